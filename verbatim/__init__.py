@@ -1,0 +1,1 @@
+"""Find the product a shopper means, in as few turns as possible."""

@@ -1,0 +1,1 @@
+"""What would the benchmark's customer say? The only place that knows its cards and messages."""
