@@ -1,0 +1,1 @@
+"""What now? The objective, the question to ask, and how many products to show."""
