@@ -1,31 +1,39 @@
-"""Read a catalog file as rows in the official schema."""
+"""Any shop's catalog, as rows in the official schema.
+
+    source -> json_files or tables -> records -> conversion -> rows with distinct ids
+
+Records that are in the official schema pass through `conversion` untouched. For the others,
+`layout` says which column holds what, `listing` reads each record, and `folding` makes one row
+of a product's listings. Every stage is a generator, and reports to the same `Log`.
+"""
 
 from __future__ import annotations
 
-import gzip
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from verbatim.catalog import limits
+from verbatim.catalog.conversion import official_rows
+from verbatim.catalog.folding import repeated_id
+from verbatim.catalog.json_files import is_json, json_records
+from verbatim.catalog.names import FIELDS
+from verbatim.catalog.records import Record, parse, serialise
+from verbatim.catalog.report import BadRow, Log, Report, quoted
+from verbatim.catalog.source import peek, text_blocks
+from verbatim.catalog.tables import table_records
+from verbatim.errors import VerbatimError
 
-@dataclass
-class Report:
-    """What was understood of a file. It is complete once the rows have been read."""
-
-    format: str = ""
-    columns: dict[str, str] = field(default_factory=dict)
-    products: int = 0
-    unpublished: int = 0
-    skipped: int = 0
-    problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+__all__ = ["Catalog", "Report", "checked_rows"]
 
 
 class Catalog:
-    """A catalog file. Iterating streams each product's row, and that row as UTF-8 JSON."""
+    """A catalog file. Iterating streams each product's row, and that row as UTF-8 JSON.
+
+    `columns` names the file's column for any of `FIELDS`. A bad row raises `VerbatimError`,
+    or with `skip_bad_rows` is counted in `report`, which each iteration writes anew.
+    """
 
     def __init__(
         self,
@@ -35,19 +43,77 @@ class Catalog:
         skip_bad_rows: bool = False,
     ) -> None:
         self._path = Path(path)
+        self._columns = dict(columns or {})
+        self._skip_bad_rows = skip_bad_rows
         self.report = Report()
+        for field, column in self._columns.items():
+            if field not in FIELDS:
+                raise VerbatimError(f"no field {quoted(field)}; the fields are {', '.join(FIELDS)}")
+            if not isinstance(column, str):
+                raise VerbatimError(f"the column for {field} must be a name, not {quoted(column)}")
 
     def __iter__(self) -> Iterator[tuple[dict[str, Any], bytes]]:
-        self.report = Report("JSON Lines")
-        with gzip.open(self._path) if self._path.suffix == ".gz" else self._path.open("rb") as file:
-            for line in file:
-                if not line.isspace():
-                    self.report.products += 1
-                    yield json.loads(line), line.rstrip()
+        log = Log(str(self._path), skip_bad_rows=self._skip_bad_rows)
+        self.report = report = log.report
+        ids = _Ids("line")
+        for line, row, text in official_rows(self._records(log), self._columns, log):
+            if report.products >= limits.ROWS:
+                raise log.error(limits.TOO_MANY_ROWS, line)
+            try:
+                ids.claim(row, line)
+            except BadRow as cause:
+                log.reject(cause, line)
+            else:
+                report.products += 1
+                yield row, text
+        if not report.products:
+            raise log.error(_why_empty(report))
+
+    def _records(self, log: Log) -> Iterator[Record]:
+        head, blocks = peek(text_blocks(self._path, log))
+        if is_json(head):
+            return json_records(head, blocks, log)
+        return table_records(blocks, self._columns.values(), log)
 
 
 def checked_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[tuple[dict[str, Any], bytes]]:
-    """Check rows given in memory, and pair each with its JSON."""
-    for row in rows:
-        stored = json.dumps(dict(row)).encode()
-        yield json.loads(stored), stored
+    """Check rows given in memory as a file's are checked, and pair a copy of each with its JSON."""
+    ids = _Ids("row")
+    for position, given in enumerate(rows, 1):
+        try:
+            if position > limits.ROWS:
+                raise BadRow(limits.TOO_MANY_ROWS)
+            if not isinstance(given, Mapping):
+                raise BadRow(f"a row must be a mapping, not {type(given).__name__}")
+            text = serialise(given)
+            row = parse(text)  # So tuples become lists, just as when a saved index is reopened.
+            ids.claim(row, position)
+        except BadRow as cause:
+            raise VerbatimError(f"row {position}: {cause}") from None
+        yield row, text
+
+
+class _Ids:
+    """The ids met so far, each with the line or position of its row."""
+
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
+        self._places: dict[str, int] = {}
+
+    def claim(self, row: Mapping[str, Any], place: int) -> None:
+        given = row.get("parent_asin")
+        if type(given) not in (str, int) and given is not None:
+            raise BadRow(f"the id {quoted(given)} is neither text nor a whole number")
+        if given is None or not (product_id := str(given).strip()):
+            raise BadRow("the row has no id (parent_asin)")
+        if product_id in self._places:
+            raise BadRow(repeated_id(product_id, f"{self._unit} {self._places[product_id]}"))
+        self._places[product_id] = place
+
+
+def _why_empty(report: Report) -> str:
+    if report.problems:
+        return f"no products: {report.skipped:,} bad rows, the first being {report.problems[0]}"
+    if report.unpublished:
+        return f"no products: all {report.unpublished:,} are unpublished"
+    return "no products"

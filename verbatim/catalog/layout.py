@@ -1,0 +1,133 @@
+"""Which column holds what, in one file."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from verbatim.catalog import limits, names
+from verbatim.catalog.platforms import platform_of
+from verbatim.catalog.report import BadRow, Log, quoted
+from verbatim.catalog.values import is_blank
+
+# Some platforms use "Type" for how a product is sold, and others for what it is.
+_WAYS_OF_SELLING = (
+    "simple", "variable", "variation", "variant", "configurable", "grouped", "external",
+    "virtual", "downloadable", "bundle",
+)  # fmt: skip
+_SIGNS_OF_A_ROW_PER_VARIANT = ("handle", "urlhandle", "variantid", "variantsku")
+_DETAILS_OF_ANY_PLATFORM = ("agegroup", "condition", "fabric", "fit", "pattern", "style")
+_COLUMNS_LISTED = 12
+
+
+class Layout:
+    """The columns of each field, best first, worked out from the first records."""
+
+    def __init__(
+        self, sample: Sequence[Mapping[str, Any]], chosen: Mapping[str, str], log: Log
+    ) -> None:
+        columns = list(dict.fromkeys(column for record in sample for column in record))
+        if len(columns) > limits.COLUMNS:
+            raise log.error(limits.TOO_MANY_COLUMNS)
+        self.platform = platform_of(columns)
+        self.fields: defaultdict[str, list[str]] = defaultdict(list)
+        self.details: dict[str, str] = {}
+        """The label of each column that becomes a detail."""
+        self.options: dict[str, dict[str, str]] = {}
+        """For each option number, the columns of its `name` and its `value` or `values`."""
+
+        self._log = log
+        self._chosen = {field: self._find(field, name, columns) for field, name in chosen.items()}
+        self._seen = {column for column in columns if _tells_how_sold(column, sample)}
+        for field, column in self._chosen.items():
+            self.fields[field].append(column)
+        self.learn(columns)
+
+        has_variant_rows = any(names.key_of(c) in _SIGNS_OF_A_ROW_PER_VARIANT for c in columns)
+        self.ids_repeat = has_variant_rows and log.report.format in ("CSV", "TSV")
+        """Whether a product's variants are further rows with its id."""
+        self._settle_title(columns)
+        self._settle_id(sample)
+
+    def learn(self, columns: Iterable[str]) -> None:
+        """Place the columns not met before: any JSON record may bring new keys."""
+        for column in columns:
+            if column not in self._seen:
+                if len(self._seen) >= limits.COLUMNS:
+                    raise BadRow(limits.TOO_MANY_COLUMNS)
+                self._seen.add(column)
+                self._place(column)
+
+    def summary(self) -> dict[str, str]:
+        """The columns that each field is read from."""
+        sources = {field: self.fields[field] for field in names.FIELDS}
+        sources["details"] = [*sources["details"], *self.details]
+        sources["options"] = [column for pair in self.options.values() for column in pair.values()]
+        return {field: ", ".join(columns) for field, columns in sources.items() if columns}
+
+    def _place(self, column: str) -> None:
+        field = names.field_of(column)
+        is_taken = column in self._chosen.values()
+        # A column chosen as the id may well be the title too; any other choice moves it.
+        if is_taken and column != self._chosen.get("id"):
+            return
+        if field and field not in self._chosen:
+            self.fields[field].append(column)
+            self.fields[field].sort(key=lambda name: names.ranked_field_of(name)[1])
+        elif option := names.option_of(column):
+            number, part = option
+            self.options.setdefault(number, {})[part] = column
+        elif not field and not is_taken and self._is_descriptive(column):
+            self.details[column] = names.label_of(column)
+
+    def _is_descriptive(self, column: str) -> bool:
+        if self.platform.fixed_columns and "metafields" not in column:
+            return names.key_of(column) in _DETAILS_OF_ANY_PLATFORM
+        is_about_an_option = names.key_of(column).startswith(("variation", "option"))
+        return not is_about_an_option and not names.is_bookkeeping(column)
+
+    def _find(self, field: str, name: str, columns: list[str]) -> str:
+        if name in columns:
+            return name
+        alike = [column for column in columns if names.key_of(column) == names.key_of(name)]
+        if len(alike) != 1:
+            cause = f"no column {quoted(name)} to read {field} from"
+            raise self._log.error(f"{cause}; the columns are {_listed(alike or columns)}")
+        return alike[0]
+
+    def _settle_title(self, columns: list[str]) -> None:
+        if self.fields["title"]:
+            return
+        if not (self.fields["description"] and self.fields["id"]):
+            raise self._log.error(
+                f"no title column among {_listed(columns)}; name it with --column title=NAME"
+            )
+        self.fields["title"].append(self.fields["description"].pop(0))
+        self._log.note("there is no title column, so descriptions serve as titles")
+
+    def _settle_id(self, sample: Sequence[Mapping[str, Any]]) -> None:
+        ids = self.fields["id"]
+        if self.ids_repeat:
+            # Variants share the handle, whereas an id or a SKU beside it may be their own.
+            ids[:] = [column for column in ids if names.key_of(column).endswith("handle")] or ids
+            del ids[1:]
+        elif "id" not in self._chosen and (self.platform.optional_ids or not ids):
+            urls = [c for c in self.fields["url"] if not any(is_blank(r.get(c)) for r in sample)]
+            ids.append((urls or self.fields["title"])[0])
+            self._log.note(
+                f"{quoted(ids[-1])} serves as the id of products that have none; "
+                "name another column with --column id=NAME"
+            )
+
+
+def _tells_how_sold(column: str, sample: Sequence[Mapping[str, Any]]) -> bool:
+    if names.field_of(column) != "categories":
+        return False
+    kinds = [str(record[column]).lower() for record in sample if record.get(column)]
+    return sum(kind.split(",")[0] in _WAYS_OF_SELLING for kind in kinds) * 2 > len(kinds)
+
+
+def _listed(columns: Sequence[str]) -> str:
+    more = ", ..." if len(columns) > _COLUMNS_LISTED else ""
+    return ", ".join(map(quoted, columns[:_COLUMNS_LISTED])) + more

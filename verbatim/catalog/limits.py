@@ -1,0 +1,17 @@
+"""Bounds on a catalog, far above real use, so that a runaway file is refused early."""
+
+ROW_BYTES = 4 << 20
+NESTING = 64
+ROWS = 5_000_000
+COLUMNS = 5_000
+
+GZIP_RATIO = 200
+"""Real catalogs shrink 3 to 30 times; a bomb shrinks up to 1,000 times."""
+
+GZIP_GRACE_BYTES = 16 << 20
+"""How much may unpack at a higher ratio than that."""
+
+ROW_TOO_LARGE = f"the row is larger than the limit of {ROW_BYTES >> 20} MiB"
+TOO_DEEP = f"the row is nested deeper than the limit of {NESTING} levels"
+TOO_MANY_ROWS = f"more rows than the limit of {ROWS:,}"
+TOO_MANY_COLUMNS = f"more columns than the limit of {COLUMNS:,}"

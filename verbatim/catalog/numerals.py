@@ -1,0 +1,107 @@
+"""Prices, ratings and counts, as people in any country write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from verbatim.catalog.report import BadRow, Log, quoted
+from verbatim.catalog.tables import SEMICOLON_NOTE
+from verbatim.catalog.values import texts
+
+_LARGEST = 1e15
+_NUMERAL = re.compile(
+    r"(?:\d+(?:(?:[.,]|[\s'’](?=\d{3}(?!\d)))\d+)*|(?<![\w.])[.,]\d+)(?:[eE][+-]?\d+)?"
+)
+_SPACING = re.compile(r"[\s'’]")
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_WELL_FORMED = {
+    # Groups of two are India's: 1,23,456.
+    ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+)(?:\.\d+)?(?:[eE][+-]?\d+)?"),
+    ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?(?:[eE][+-]?\d+)?"),
+}
+_NEGATIVE = re.compile(r"^[^\d\s]*[-−] ?[^\w\s]?\d|^[A-Z]{3} [-−]\d|^\(.*\)$|\d[-−]$")
+_OTHER_SCALE = re.compile(r"\d ?(?:[%¢]|[kKp]\b)")
+_RANGE_MARK = re.compile(r"[-–—~]|\bto\b")
+
+
+class PriceReader:
+    """Reads one file's prices. Whether `1.299` is large or small is told by the others."""
+
+    def __init__(self, sample: Iterable[object], log: Log) -> None:
+        self._log = log
+        self._decimal_marks = {
+            mark
+            for value in sample
+            if isinstance(value, str)
+            for numeral in _numerals(value)
+            if (mark := _evident_decimal_mark(numeral))
+        }
+
+    def amounts(self, value: object) -> list[float]:
+        """The price, or both ends of a range; nothing for words such as "on request"."""
+        if isinstance(value, list):
+            return [amount for item in value for amount in self.amounts(item)]
+        if isinstance(value, float):
+            value = f"{value:f}"  # With six decimals, its point can't pass for a thousands mark.
+        text = " ".join(texts(value))
+        numerals = _numerals(text)
+        is_range = len(numerals) == 2 and _RANGE_MARK.search(_NUMERAL.split(text)[1])
+        if (len(numerals) > 1 and not is_range) or _OTHER_SCALE.search(text):
+            raise BadRow(f"the price {quoted(text)} is not one amount or a range")
+        if numerals and _NEGATIVE.search(text):
+            raise BadRow(f"the price {quoted(text)} is negative")
+        if text and not numerals:
+            self._log.note("prices with no number in them are read as unknown")
+        return [_number(numeral, self._decimal_mark(numeral), "price") for numeral in numerals]
+
+    def _decimal_mark(self, numeral: str) -> str:
+        if not _EITHER_WAY.fullmatch(numeral):
+            if (mark := _evident_decimal_mark(numeral)) == ",":
+                self._log.note("prices have decimal commas")
+            return mark or "."
+        if len(self._decimal_marks) == 1:
+            return next(iter(self._decimal_marks))
+        # Spreadsheets switch to semicolons exactly where the comma is the decimal mark.
+        if "," in numeral and not (self._decimal_marks or SEMICOLON_NOTE in self._log.report.notes):
+            self._log.note("a comma before three digits of a price is read as a thousands mark")
+            return "."
+        whole = re.sub(r"\D", "", numeral)
+        raise BadRow(
+            f"the price {quoted(numeral)} is ambiguous: its mark could be for thousands or for "
+            f"decimals; write {whole}, or give it two decimals"
+        )
+
+
+def rating_in(text: str) -> float | None:
+    """The first number in a text such as `4,5` or `4.5 out of 5 stars`."""
+    numerals = _numerals(text)
+    return _number(numerals[0].replace(",", "."), ".", "rating") if numerals else None
+
+
+def count_in(text: str) -> int | None:
+    """The number that opens a text such as `1,234 ratings` or `1.2k`."""
+    if not re.match(r"\(?\d", text):
+        return None
+    numeral = _numerals(text)[0]
+    # Counts are whole, so a mark before three digits can only be for thousands.
+    digits = re.sub(r"\D", "", numeral) if _EITHER_WAY.fullmatch(numeral) else numeral
+    count = _number(digits, _evident_decimal_mark(digits) or ".", "rating count")
+    return round(count * 1000 if re.search(r"\d ?[kK]\b", text) else count)
+
+
+def _numerals(text: str) -> list[str]:
+    return [_SPACING.sub("", numeral) for numeral in _NUMERAL.findall(text)]
+
+
+def _evident_decimal_mark(numeral: str) -> str | None:
+    marks = [mark for mark, form in _WELL_FORMED.items() if form.fullmatch(numeral)]
+    return marks[0] if len(marks) == 1 else None
+
+
+def _number(numeral: str, decimal_mark: str, name: str) -> float:
+    if _WELL_FORMED[decimal_mark].fullmatch(numeral):
+        number = float(numeral.replace("," if decimal_mark == "." else ".", "").replace(",", "."))
+        if number < _LARGEST:
+            return number
+    raise BadRow(f"can't read {quoted(numeral)} as a {name}")

@@ -1,0 +1,62 @@
+"""What was understood of a file, and what went wrong where."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from verbatim.errors import VerbatimError
+
+_PROBLEMS_KEPT = 10
+_QUOTED_LENGTH = 60
+
+
+@dataclass
+class Report:
+    """What was understood of a file. It is complete once the rows have been read."""
+
+    format: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    """The column that each field was read from; several are joined with commas."""
+    products: int = 0
+    unpublished: int = 0
+    skipped: int = 0
+    problems: list[str] = field(default_factory=list)
+    """Why the first few skipped rows were skipped."""
+    notes: list[str] = field(default_factory=list)
+    """The encoding, the delimiter and anything that was assumed."""
+
+
+class BadRow(Exception):
+    """One row can't be used. Whoever catches this knows where the row is."""
+
+
+class Log:
+    """Where every stage of one reading sends its notes and its complaints."""
+
+    def __init__(self, file_name: str, *, skip_bad_rows: bool) -> None:
+        self.report = Report()
+        self._file_name = file_name if file_name.isprintable() else repr(file_name)
+        self._skip_bad_rows = skip_bad_rows
+
+    def note(self, text: str) -> None:
+        if text not in self.report.notes:
+            self.report.notes.append(text)
+
+    def error(self, cause: object, line: int | None = None) -> VerbatimError:
+        """The error to raise when reading can't go on."""
+        place = self._file_name if line is None else f"{self._file_name}:{line}"
+        return VerbatimError(f"{place}: {cause}")
+
+    def reject(self, cause: object, line: int) -> None:
+        """Raise for a bad row, or count it if the caller asked to skip them."""
+        if not self._skip_bad_rows:
+            raise self.error(cause, line) from None
+        self.report.skipped += 1
+        if len(self.report.problems) < _PROBLEMS_KEPT:
+            self.report.problems.append(str(self.error(cause, line)))
+
+
+def quoted(value: object) -> str:
+    """A value from the file, short and on one line, for a message."""
+    text = str(value)
+    return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")
