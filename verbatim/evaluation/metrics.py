@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from verbatim.evaluation.loop import TURN_LIMIT, Outcome
 from verbatim.policy.objective import CONTEST
 
 _PLACES = 6
+_MEASURED = ("sample_count", "hit_rate_at_10", "mrr", "mttc")
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -24,6 +25,20 @@ class Summary(NamedTuple):
     mttc: float
     efficiency: float
     recommended_technical_score: float
+
+    @classmethod
+    def of(cls, sample_count: int, hit_rate_at_10: float, mrr: float, mttc: float) -> Summary:
+        """Score three means as the benchmark does, rounding them first."""
+        hit_rate, mrr, mttc = (round(mean, _PLACES) for mean in (hit_rate_at_10, mrr, mttc))
+        efficiency = (TURN_LIMIT + 1 - mttc) / TURN_LIMIT
+        score = (
+            CONTEST.hit_weight * hit_rate
+            + CONTEST.rank_weight * mrr
+            + CONTEST.speed_weight * efficiency
+        )
+        return cls(
+            sample_count, hit_rate, mrr, mttc, round(efficiency, _PLACES), round(score, _PLACES)
+        )
 
 
 class Interval(NamedTuple):
@@ -44,20 +59,20 @@ class Latency(NamedTuple):
     p99: float
     maximum: float
 
+    @classmethod
+    def of(cls, milliseconds: Iterable[float]) -> Latency:
+        """Nearest-rank percentiles."""
+        times = sorted(milliseconds)
+        return cls(*(times[math.ceil(len(times) * rank / 100) - 1] for rank in (50, 95, 99, 100)))
+
 
 def summarise(outcomes: Sequence[Outcome]) -> Summary:
-    """Score sessions as the benchmark does: from means that are already rounded."""
-    hit_rate = round(fmean(outcome.rank is not None for outcome in outcomes), _PLACES)
-    mrr = round(fmean(map(_reciprocal_rank, outcomes)), _PLACES)
-    mttc = round(fmean(outcome.hit_turn or TURN_LIMIT + 1 for outcome in outcomes), _PLACES)
-    efficiency = (TURN_LIMIT + 1 - mttc) / TURN_LIMIT
-    score = (
-        CONTEST.hit_weight * hit_rate
-        + CONTEST.rank_weight * mrr
-        + CONTEST.speed_weight * efficiency
-    )
-    return Summary(
-        len(outcomes), hit_rate, mrr, mttc, round(efficiency, _PLACES), round(score, _PLACES)
+    """The benchmark's figures. A miss has no reciprocal rank, and takes one turn too many."""
+    return Summary.of(
+        len(outcomes),
+        fmean(outcome.rank is not None for outcome in outcomes),
+        fmean(map(_reciprocal_rank, outcomes)),
+        fmean(outcome.hit_turn or TURN_LIMIT + 1 for outcome in outcomes),
     )
 
 
@@ -87,6 +102,12 @@ def results(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     }
 
 
+def summaries(results_file: Mapping[str, Any]) -> dict[str, Summary]:
+    """Each scenario of a results file, scored, and then all of them as `overall`."""
+    groups = {**results_file["scenario_metrics"], "overall": results_file}
+    return {name: Summary.of(*(group[key] for key in _MEASURED)) for name, group in groups.items()}
+
+
 def mean_interval(values: Sequence[float]) -> Interval:
     """The mean of `values`, with the normal approximation to its 95% interval."""
     margin = _Z_95 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
@@ -110,14 +131,13 @@ def paired_interval(outcomes: Sequence[Outcome], others: Sequence[Outcome]) -> I
 
 
 def milliseconds(outcomes: Sequence[Outcome]) -> list[float]:
-    """How long each turn took, quickest first."""
-    return sorted(1000 * turn.seconds for outcome in outcomes for turn in outcome.turns)
+    """How long each turn took."""
+    return [1000 * turn.seconds for outcome in outcomes for turn in outcome.turns]
 
 
 def latency(outcomes: Sequence[Outcome]) -> Latency:
-    """Nearest-rank percentiles over every turn, first visits included."""
-    times = milliseconds(outcomes)
-    return Latency(*(times[math.ceil(len(times) * rank / 100) - 1] for rank in (50, 95, 99, 100)))
+    """Percentiles over every turn, first visits included."""
+    return Latency.of(milliseconds(outcomes))
 
 
 def _reciprocal_rank(outcome: Outcome) -> float:
@@ -125,7 +145,7 @@ def _reciprocal_rank(outcome: Outcome) -> float:
 
 
 def _scenario_results(summary: Summary) -> dict[str, float]:
-    return {key: getattr(summary, key) for key in ("sample_count", "hit_rate_at_10", "mrr", "mttc")}
+    return {key: getattr(summary, key) for key in _MEASURED}
 
 
 def _session_results(outcome: Outcome) -> dict[str, Any]:

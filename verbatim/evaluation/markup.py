@@ -1,0 +1,21 @@
+"""HTML in which every string is text unless it was built here."""
+
+from __future__ import annotations
+
+from html import escape
+
+
+class Html(str):
+    """Markup that is safe to embed as it stands."""
+
+    __slots__ = ()
+
+
+def tag(name: str, *children: str, **attributes: str) -> Html:
+    """An element. `name` may carry classes, as in `td.figure`."""
+    element, *classes = name.split(".")
+    if classes:
+        attributes["class"] = " ".join(classes)
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    content = "".join(child if isinstance(child, Html) else escape(child) for child in children)
+    return Html(f"<{element}{written}>{content}</{element}>")
