@@ -1,0 +1,81 @@
+"""Cards against the evaluator's own output, and the fast word search against the plain regex."""
+
+import gzip
+import json
+import re
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from tests.evaluation.stubs import DATA, read_lines
+from verbatim.script.card import (
+    COLORS,
+    MATERIALS,
+    attribute_of,
+    card_of,
+    category_of,
+    earliest_word,
+)
+
+
+def derived(row):
+    card = card_of(row)
+    return {
+        "parent_asin": str(row["parent_asin"]),
+        "category": category_of(row),
+        "hard": list(card.hard),
+        "soft": list(card.soft),
+        "attributes": [attribute_of(line) for line in card.lines],
+    }
+
+
+def test_the_odd_rows_get_the_evaluators_cards():
+    rows = read_lines(DATA / "odd-rows.jsonl")
+    assert [derived(row) for row in rows] == read_lines(DATA / "odd-cards.jsonl")
+
+
+def test_all_fifty_thousand_rows_get_the_evaluators_cards(shared):
+    with (
+        gzip.open(shared / "catalogs" / "apparel-50k.jsonl.gz") as rows,
+        gzip.open(shared / "conformance" / "apparel-50k-cards.jsonl.gz") as cards,
+    ):
+        agreed = 0
+        for row, card in zip(rows, cards, strict=True):
+            assert derived(json.loads(row)) == json.loads(card)
+            agreed += 1
+    assert agreed == 50_000
+
+
+@pytest.mark.parametrize(
+    ("line", "attribute"),
+    [
+        ("Cotton, under 20", "budget"),
+        ("Wear it under a coat", "feature"),
+        ("Black leather", "material"),
+        ("Vintage inspired", "color"),
+        ("color: brown", "color"),
+        ("Wide fit", "size"),
+        ("Department: womens", "style"),
+        ("Patchwork", "use_case"),
+    ],
+)
+def test_a_line_takes_the_first_attribute_that_any_substring_suggests(line, attribute):
+    assert attribute_of(line) == attribute
+
+
+# Letters that `re` and `str.lower` fold differently, and marks that are nearly word characters.
+TRICKY = ["İ", "ı", "ſ", "\u212a", "ß", "é", "\u0301", "²", "½", "_", "-", "1", "s", "\n"]
+WORDS = [*MATERIALS, *COLORS, "SILK", "Red", "ſilk", "sil\u212a", "pİnk", "whıte"]
+texts = st.lists(st.sampled_from([*WORDS, *TRICKY, *" " * 20]) | st.text(max_size=2), max_size=12)
+
+
+@pytest.mark.parametrize("words", [MATERIALS, COLORS], ids=["materials", "colors"])
+@settings(max_examples=300)
+@given(text=texts.map("".join))
+@example(text="redblack black")
+@example(text="woolcotton silk_ wool")
+@example(text="İİİİ red wool")
+def test_earliest_word_agrees_with_the_case_blind_regex(words, text):
+    match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
+    assert earliest_word(words, text, text.lower()) == (match[1].lower() if match else None)
