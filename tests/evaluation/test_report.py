@@ -48,7 +48,7 @@ def test_text_from_anywhere_stays_text_and_nothing_is_loaded():
 
 def test_each_turn_shows_the_agents_reasoning():
     page = report(Explaining(reply("BOOT", ask="size")), [Record("a", "buying", "BOOT")])
-    for text in (f"understood{MARKUP}", "1,234", "size, expected to gain 2.50 bits", "1. Sure."):
+    for text in (f"understood{MARKUP}", "1,234", "size, expected to gain 2.50 bits", "1: Sure."):
         assert text in page.text
 
 

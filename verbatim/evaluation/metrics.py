@@ -47,8 +47,12 @@ class Interval(NamedTuple):
     mean: float
     margin: float | None
 
+    def written(self) -> tuple[str, str]:
+        """The mean and the margin as text."""
+        return f"{self.mean:.4f}", "" if self.margin is None else f"± {self.margin:.4f}"
+
     def __str__(self) -> str:
-        return f"{self.mean:.4f}" + ("" if self.margin is None else f" ± {self.margin:.4f}")
+        return " ".join(self.written()).rstrip()
 
 
 class Latency(NamedTuple):

@@ -10,7 +10,7 @@ from verbatim.evaluation import charts
 from verbatim.evaluation.customers import Products
 from verbatim.evaluation.loop import Outcome, Turn
 from verbatim.evaluation.markup import Html, tag
-from verbatim.evaluation.metrics import by_scenario, latency, summarise
+from verbatim.evaluation.metrics import Interval, by_scenario, latency, summarise
 from verbatim.evaluation.run import Comparison, Run, reasoning, title_of, verdict
 
 _HEAD = Html(
@@ -45,12 +45,11 @@ def render_report(run: Run, index: Products) -> str:
 def _headline(run: Run) -> Html:
     comparison, times = run.comparisons()[run.first_level], latency(run.outcomes)
     tiles = [
-        (name, f"{mean:.4f}", "" if margin is None else f"± {margin:.4f}")
-        for name, (mean, margin) in zip(
-            ("score", "starter baseline", "lead, paired"), comparison, strict=True
-        )
+        ("score", *comparison.score.written()),
+        ("starter baseline", *comparison.baseline.written()),
+        ("lead, paired", *comparison.lead.written()),
+        ("median turn", f"{times.median:.2f} ms", f"p99 {times.p99:.2f} ms"),
     ]
-    tiles.append(("median turn", f"{times.median:.2f} ms", f"p99 {times.p99:.2f} ms"))
     return tag(
         "div.tiles",
         *(
@@ -98,14 +97,19 @@ def _scores(run: Run) -> Html:
 def _score_row(scenario: str, outcomes: Sequence[Outcome], baseline: Sequence[Outcome]) -> Html:
     summary, comparison = summarise(outcomes), Comparison.of(outcomes, baseline)
     figures = (
-        str(comparison.score),
-        str(comparison.baseline),
+        _interval(comparison.score),
+        _interval(comparison.baseline),
         f"{summary.hit_rate_at_10:.3f}",
         f"{summary.mrr:.3f}",
         f"{summary.mttc:.2f}",
         f"{summary.sample_count:,}",
     )
     return tag("tr", tag("th", scenario, scope="row"), *(tag("td", figure) for figure in figures))
+
+
+def _interval(interval: Interval) -> Html:
+    mean, margin = interval.written()
+    return tag("span", mean, " ", tag("span.quiet", margin))
 
 
 def _distributions(run: Run) -> Html:

@@ -88,7 +88,7 @@ def reasoning(turn: Turn) -> dict[str, str]:
         worth = f", expected to gain {gain:.2f} bits" if isinstance(gain, (int, float)) else ""
         lines["asks"] = turn.ask_attribute + worth
     if "width" in account:
-        lines["width"] = f"{account['width']}. {account.get('why', '')}".strip()
+        lines["width"] = f"{account['width']}: {account.get('why', 'no reason given')}"
     if turn.error:
         lines["error"] = turn.error
     return lines
