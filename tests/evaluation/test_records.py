@@ -31,14 +31,14 @@ def test_a_bad_record_is_named_by_file_and_line(tmp_path, record, complaint):
     path = write_lines(tmp_path / "sessions.jsonl", [GOOD, record])
     with pytest.raises(VerbatimError) as raised:
         read_records(path, SHOP)
-    assert str(raised.value).startswith(f"{path}, line 2: {complaint}")
+    assert str(raised.value).startswith(f"{path}:2: {complaint}")
 
 
 @pytest.mark.parametrize(
     ("name", "content", "complaint"),
     [
-        ("a.jsonl", b'\n\n{"sample_id": ', "line 3: not valid JSON"),
-        ("a.jsonl", b'"caf\xe9"', "line 1: not UTF-8"),
+        ("a.jsonl", b'\n\n{"sample_id": ', ":3: not valid JSON"),
+        ("a.jsonl", b'"caf\xe9"', ":1: not UTF-8"),
         ("a.jsonl", b"\n", "no sessions"),
         ("a.jsonl.gz", b"plain text", "Not a gzipped file"),
         ("a.jsonl.gz", gzip.compress(json.dumps(GOOD).encode())[:-12], "ended before"),

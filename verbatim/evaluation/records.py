@@ -72,7 +72,7 @@ def read_records(path: str | os.PathLike[str], index: Container[str]) -> list[Re
             if record.sample_id in records:
                 raise VerbatimError(f"the sample_id {record.sample_id!r} is repeated")
         except VerbatimError as error:
-            raise VerbatimError(f"{path}, line {number}: {error}") from None
+            raise VerbatimError(f"{path}:{number}: {error}") from None
         records[record.sample_id] = record
     if not records:
         raise VerbatimError(f"{path}: no sessions in this file")
