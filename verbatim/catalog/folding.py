@@ -135,8 +135,8 @@ def _pairs(listing: Listing) -> Iterator[tuple[str, str]]:
 def _shared_title(variants: Sequence[Listing]) -> str:
     """The words that all titles have: "Tee - Red" and "Tee - Blue" are a "Tee"."""
     titles = [variant.title.split() for variant in variants if variant.title]
-    if not titles:
-        return ""
+    if all(title == titles[0] for title in titles):
+        return " ".join(titles[0]) if titles else ""
     common = set(titles[0]).intersection(*titles)
     shared = " ".join(word for word in titles[0] if word in common).strip(_TITLE_PUNCTUATION)
     return shared or " ".join(titles[0])

@@ -18,7 +18,8 @@ _WRAPPER_KEYS = (
     "products", "items", "data", "results", "records", "rows", "listings", "catalog",
     "catalogue", "entries", "resources", "edges", "nodes", "hits", "docs",
 )  # fmt: skip
-_JSON_START = re.compile(rb'\s*(?:\{|\[\s*(?:[\[\]{"\d]|\Z))')
+# Comments are no part of JSON, but the error for one should say so, and not speak of tables.
+_JSON_START = re.compile(rb'\s*(?:(?:#|//|```)[^\n]*\n\s*)*(?:\{|\[\s*(?:[\[\]{"\d]|\Z))')
 # In one document, an object on a line of its own is followed by a comma or a closing bracket.
 _OBJECT_LINE = re.compile(rb"^[ \t]*(\{.*\})[ \t\r]*$(?!\s*[,\]}])", re.MULTILINE)
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
@@ -50,8 +51,8 @@ def _is_json_lines(head: bytes) -> bool:
     if head.lstrip().startswith(b"["):
         return False
     for match in _OBJECT_LINE.finditer(head):
-        if match.end() == len(head) and re.match(rb"\s*\{\s*\n", head):
-            break  # An indented document, of which the head happens to end on an object.
+        if head[: match.start()].rstrip().endswith((b",", b"[", b":")):
+            continue  # Part of a document, of which the head happens to end here.
         try:
             return not _is_wrapper(parse(match[1]))
         except BadRow:

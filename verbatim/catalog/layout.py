@@ -45,7 +45,7 @@ class Layout:
         self.learn(columns)
 
         has_variant_rows = any(names.key_of(c) in _SIGNS_OF_A_ROW_PER_VARIANT for c in columns)
-        self.ids_repeat = has_variant_rows and log.report.format in ("CSV", "TSV")
+        self.ids_repeat = has_variant_rows and log.report.delimiter is not None
         """Whether a product's variants are further rows with its id."""
         self._settle_title(columns)
         self._settle_id(sample)

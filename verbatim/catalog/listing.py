@@ -13,7 +13,15 @@ from verbatim.catalog.layout import Layout
 from verbatim.catalog.markup import plain, prose_of
 from verbatim.catalog.numerals import PriceReader, count_in, rating_in
 from verbatim.catalog.report import Log
-from verbatim.catalog.values import choices, is_blank, named_parts, one_choice, structured, texts
+from verbatim.catalog.values import (
+    choices,
+    code,
+    is_blank,
+    named_parts,
+    one_choice,
+    structured,
+    texts,
+)
 
 _DETAIL_FIELDS = ("color", "size", "department", "material", "tags")
 _LISTS_OF_CHOICES = ("Color", "Size", "Department", "Tags")
@@ -64,12 +72,14 @@ class ListingReader:
 
     def read(self, line: int, record: Mapping[str, Any], *, is_variant: bool = False) -> Listing:
         cells = _Cells(_flattened(record, self._chosen), self.layout)
-        parent = cells.text("parent")
+        parent = code(cells.text("parent"))
         listing = Listing(
             line=line,
-            ids=cells.texts("id"),
+            ids=list(map(code, cells.texts("id"))),
             parent="" if parent == "0" else parent,
-            published=not any(text.lower() in _UNPUBLISHED for text in cells.texts("published")),
+            published=not any(
+                code(text.lower()) in _UNPUBLISHED for text in cells.texts("published")
+            ),
             title=plain(cells.text("title")),
             brand=plain(cells.text("brand")),
             prices=self._price_range(cells),

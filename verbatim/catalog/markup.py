@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -47,9 +48,9 @@ def prose_of(text: str) -> Prose:
 
 def plain(text: str) -> str:
     """The text on one line, with no markup."""
-    if "<" in text or "&" in text:
+    if "<" in text or "&lt;" in text:
         return " ".join(block for block, _ in _blocks(text) if block)
-    return " ".join(text.split())
+    return _tidy(text)
 
 
 def _blocks(text: str) -> Iterator[tuple[str, bool]]:
@@ -86,7 +87,7 @@ def _lines(block: str, in_item: bool) -> Iterator[tuple[str, bool]]:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_unescaped(text).split())
+    return unicodedata.normalize("NFC", " ".join(_unescaped(text).split()))
 
 
 def _unescaped(text: str) -> str:

@@ -77,7 +77,7 @@ _BOOKKEEPING_WORDS = frozenset(
         vat price prices cost margin discount currency image images img photo photos thumbnail
         video videos url link links seo meta adwords ads custom date created updated modified
         timestamp published featured count num review reviews rating ratings internal notes
-        identifier destination""",
+        remarks comments identifier destination""",
     )
 )
 # "Price (INR)", "Google Shopping / Gender", "g:price", "node.title"
@@ -92,6 +92,8 @@ _VALUE_SUFFIX = re.compile(
     r"|(?<=price)[\W_]*(?:in )?(?:usd|eur|gbp|inr|cad|aud|nzd|chf|jpy|cny|sek|nok|dkk|pln|brl)$",
     re.IGNORECASE,
 )
+# Headers in one case have no word boundaries to go by: "numimages", "STOCKLEVEL".
+_BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|count$|images?$|url$")
 _OPTION = re.compile(r"(?:option|attribute|variation)(?:(\d+)(name|values?)?|(name|values?)(\d+))")
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _LONGEST_NAME = 200
@@ -100,8 +102,8 @@ _LONGEST_NAME = 200
 @lru_cache(maxsize=4096)
 def key_of(column: str) -> str:
     """A column's name without its case, spacing, accents or qualifiers."""
-    bare = _QUALIFIERS.sub("", column[:_LONGEST_NAME].strip())
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare).casefold()))
+    bare = _QUALIFIERS.sub("", unicodedata.normalize("NFKD", column[:_LONGEST_NAME]).strip())
+    return "".join(filter(str.isalnum, bare.casefold()))
 
 
 def field_of(column: str) -> str | None:
@@ -123,14 +125,17 @@ def ranked_field_of(column: str) -> tuple[str | None, int]:
 
 def option_of(column: str) -> tuple[str, str] | None:
     """For "Option1 Name" and its like: the number, and `name`, `value` or `values`."""
-    match = _OPTION.fullmatch(key_of(column.replace("(s)", "s")))
+    match = _OPTION.fullmatch(key_of(column.lower().replace("(s)", "s")))
     return (match[1] or match[4], match[2] or match[3] or "value") if match else None
 
 
+@lru_cache(maxsize=4096)
 def is_bookkeeping(column: str) -> bool:
     """Is this column about running the shop, and not about the product?"""
-    words = [word.lower() for word in _WORD.findall(_QUALIFIERS.sub("", column))]
-    return not words or not _BOOKKEEPING_WORDS.isdisjoint(words) or column.startswith(("_", "@"))
+    words = [word.lower() for word in _WORD.findall(_QUALIFIERS.sub("", column[:_LONGEST_NAME]))]
+    if not words or column.startswith(("_", "@")):
+        return True
+    return bool(_BOOKKEEPING_WORDS.intersection(words) or _BOOKKEEPING_COMPOUND.search(words[0]))
 
 
 def label_of(column: str) -> str:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from verbatim.catalog.report import BadRow, Log, quoted
-from verbatim.catalog.tables import SEMICOLON_NOTE
 from verbatim.catalog.values import texts
 
 _LARGEST = 1e15
@@ -22,7 +22,7 @@ _WELL_FORMED = {
 }
 _NEGATIVE = re.compile(r"^[^\d\s]*[-−] ?[^\w\s]?\d|^[A-Z]{3} [-−]\d|^\(.*\)$|\d[-−]$")
 _OTHER_SCALE = re.compile(r"\d ?(?:[%¢]|[kKp]\b)")
-_RANGE_MARK = re.compile(r"[-–—~]|\bto\b")
+_RANGE = re.compile(r"\d\D{0,6}(?:[-–—~]|\bto\b)\D{0,6}\d")
 
 
 class PriceReader:
@@ -46,7 +46,7 @@ class PriceReader:
             value = f"{value:f}"  # With six decimals, its point can't pass for a thousands mark.
         text = " ".join(texts(value))
         numerals = _numerals(text)
-        is_range = len(numerals) == 2 and _RANGE_MARK.search(_NUMERAL.split(text)[1])
+        is_range = len(numerals) == 2 and _RANGE.search(text)
         if (len(numerals) > 1 and not is_range) or _OTHER_SCALE.search(text):
             raise BadRow(f"the price {quoted(text)} is not one amount or a range")
         if numerals and _NEGATIVE.search(text):
@@ -63,7 +63,7 @@ class PriceReader:
         if len(self._decimal_marks) == 1:
             return next(iter(self._decimal_marks))
         # Spreadsheets switch to semicolons exactly where the comma is the decimal mark.
-        if "," in numeral and not (self._decimal_marks or SEMICOLON_NOTE in self._log.report.notes):
+        if "," in numeral and not (self._decimal_marks or self._log.report.delimiter == ";"):
             self._log.note("a comma before three digits of a price is read as a thousands mark")
             return "."
         whole = re.sub(r"\D", "", numeral)
@@ -91,7 +91,8 @@ def count_in(text: str) -> int | None:
 
 
 def _numerals(text: str) -> list[str]:
-    return [_SPACING.sub("", numeral) for numeral in _NUMERAL.findall(text)]
+    narrow = unicodedata.normalize("NFKC", text)  # Full-width digits and marks.
+    return [_SPACING.sub("", numeral) for numeral in _NUMERAL.findall(narrow)]
 
 
 def _evident_decimal_mark(numeral: str) -> str | None:

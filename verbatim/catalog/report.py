@@ -17,6 +17,8 @@ class Report:
     format: str = ""
     columns: dict[str, str] = field(default_factory=dict)
     """The column that each field was read from; several are joined with commas."""
+    delimiter: str | None = None
+    """None unless the file is a table."""
     products: int = 0
     unpublished: int = 0
     skipped: int = 0

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from verbatim.catalog import limits
 from verbatim.catalog.names import field_of, key_of
@@ -17,13 +17,12 @@ from verbatim.catalog.records import Record
 from verbatim.catalog.report import BadRow, Log, quoted
 from verbatim.catalog.source import NOT_TEXT, numbered_lines, with_line_feeds
 
-SEMICOLON_NOTE = "delimiter: semicolon"
-
 _DELIMITERS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}
 _LINES_SEARCHED_FOR_HEADER = 30
 _EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\w])"?\1*', re.IGNORECASE)
 _UP_TO_CLOSING_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
+_TOTAL = re.compile(r"(?:Grand |GRAND |Sub-?)?(?:Totals?|TOTALS?|(?<=.)total|Summe):?")
 _UNIQUE_FIELDS = ("id", "title", "price")
 
 _Lines = Iterator[tuple[int, str]]
@@ -44,6 +43,7 @@ def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> 
         return
     top += islice(lines, _LINES_SEARCHED_FOR_HEADER)
     delimiter, start = _find_header(top, named)
+    log.report.delimiter = delimiter
     log.report.format = "TSV" if delimiter == "\t" else "CSV"
     log.note(f"delimiter: {_DELIMITERS.get(delimiter, delimiter)}")
     if start:
@@ -52,18 +52,36 @@ def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> 
     rows = _rows(chain(top[start:], lines), delimiter, log)
     line, header = next(rows, (0, []))
     columns = _column_names(header, line, log)
+    first_width = 0
     for line, cells in rows:
+        first_width = first_width or len(cells)
         if cells == header:  # Exports pasted one under another.
             continue
-        if any(cells[len(columns) :]) or len(cells) == 1 < len(columns) - 1:
+        if _is_total(cells):
+            log.note("rows of totals are left out")
+        elif _fits(cells, len(columns), first_width):
+            yield line, dict(zip(columns, chain(cells, repeat("")), strict=False)), b""
+        else:
             cause = f"the header has {len(columns)} cells and this row has {len(cells)}"
             log.reject(f"{cause}; is a quote or a delimiter missing?", line)
-        else:
-            yield line, dict(zip(columns, chain(cells, [""] * len(columns)), strict=False)), b""
+
+
+def _fits(cells: list[str], width: int, first_width: int) -> bool:
+    """Exports drop empty cells at a row's end, or end every row with a delimiter."""
+    if len(cells) > width:
+        return len(cells) == first_width and not any(cells[width:])
+    return len(cells) > 1 or width <= 2
+
+
+def _is_total(cells: list[str]) -> bool:
+    label, *figures = filter(None, cells)
+    if all(cells) or not _TOTAL.fullmatch(label):
+        return False
+    return all(any(map(str.isdigit, figure)) for figure in figures)
 
 
 def _find_header(top: list[tuple[int, str]], named: Collection[str]) -> tuple[str, int]:
-    """The delimiter and the line that together name the most fields; failing that, most cells."""
+    """The delimiter and the line that together name the most fields; then, most cells."""
     declared = _EXCEL_DELIMITER_LINE.fullmatch(top[0][1].strip(" "))
     named_keys = set(map(key_of, named))
 
@@ -74,9 +92,7 @@ def _find_header(top: list[tuple[int, str]], named: Collection[str]) -> tuple[st
         except (BadRow, _OpenQuote):
             cells = []
         fields = {cell if key_of(cell) in named_keys else field_of(cell) for cell in cells} - {None}
-        # One known word proves little: a title line or a product may be called "Product".
-        known = len(fields) if len(fields) > 1 else 0
-        return known, sum(map(bool, cells)) if not known else 0, -start
+        return len(fields), sum(map(bool, cells)), -start
 
     starts = range(1 if declared and len(top) > 1 else 0, len(top))
     delimiters = [declared[1]] if declared else _DELIMITERS

@@ -10,11 +10,14 @@ from typing import Any
 from verbatim.catalog.markup import plain
 from verbatim.catalog.records import is_too_deep
 
-_BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "#n/a", "nan", "null", "\\n", "[]", "{}"))
+_BLANKS = frozenset((
+    "", "-", "--", "–", "—", "n/a", "nan", "null", "\\n", "[]", "{}",
+    "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
+))  # fmt: skip
 _NAME_KEYS = ("name", "key", "label")
 _VALUE_KEYS = ("values", "options", "value", "option")
 _MAIN_KEYS = ("hi_res", "large", "src", "url", "name", "title", "label", "amount", "value")
-_PYTHON_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\b(None|True|False)\b""")
+_PYTHON_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'?|"((?:[^"\\]|\\.)*)"?|\b(None|True|False)\b""")
 _JSON_SPELLING = {
     "None": "null", "True": "true", "False": "false", "\\'": "'", '"': '\\"', "\\x": "\\u00",
 }  # fmt: skip
@@ -22,7 +25,7 @@ _JSON_SPELLING = {
 
 def is_blank(value: object) -> bool:
     if isinstance(value, str):
-        return len(value) < 8 and value.strip().lower() in _BLANKS
+        return value.strip().lower() in _BLANKS
     return value is None or value == [] or value == {}
 
 
@@ -43,9 +46,12 @@ def texts(value: object) -> list[str]:
         return next((found for key in _MAIN_KEYS if (found := texts(value.get(key)))), [])
     if isinstance(value, list):
         return [text for item in value for text in texts(item)]
-    if isinstance(value, float) and value.is_integer():  # Data frames write the id 7 as 7.0.
-        value = int(value)
     return [] if is_blank(value) or not (text := str(value).strip()) else [text]
+
+
+def code(text: str) -> str:
+    """An id or a flag as it was before a data frame made `7.0` of `7`."""
+    return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
 
 
 def choices(value: object) -> list[str]:

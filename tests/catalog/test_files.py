@@ -1,0 +1,101 @@
+"""Packing, encodings and limits."""
+
+import gzip
+import json
+import tracemalloc
+
+import pytest
+
+from verbatim.catalog import limits
+from verbatim.catalog.reading import Catalog
+from verbatim.errors import VerbatimError
+
+TABLE = b"id,title\n1,Hat\n"
+
+
+def nested(depth):
+    return '{"parent_asin": "A", "details": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no products"),
+        (b"id,title\n", "no products"),
+        (b"id,title,status\n1,Hat,draft\n", "all 1 are unpublished"),
+        (b"PK\x03\x04....", "Excel workbook"),
+        (b"<?xml version='1.0'?><rss/>", "XML"),
+        (b"SQLite format 3\0", "not text"),
+        (gzip.compress(TABLE, mtime=0)[:-4], "cut short"),
+        (gzip.compress(TABLE, mtime=0)[:-8] + b"12345678", "damaged"),
+        (TABLE.decode().encode("utf-16")[:-1], "not valid UTF-16"),
+    ],
+)
+def test_what_is_no_catalog_is_refused(shop, content, cause):
+    assert cause in shop.refusal(content, skip_bad_rows=True)
+
+
+def test_a_missing_file_is_refused(tmp_path):
+    with pytest.raises(VerbatimError, match=r"gone\.csv: can't read the file: No such file"):
+        list(Catalog(tmp_path / "gone.csv"))
+
+
+def test_gzip_members_are_read_in_a_row(shop):
+    assert shop.ids(gzip.compress(TABLE) + gzip.compress(b"2,Cap\n") + bytes(9)) == ["1", "2"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(shop, encoding):
+    filler = "".join(f"{number},{'x' * 50_000}\n" for number in range(20))
+    assert shop.read(f"id,title\n{filler}z,Café\n".encode(encoding))[-1]["title"] == "Café"
+
+
+def test_a_damaged_byte_costs_its_row_and_not_the_encoding(shop):
+    content = "id,title\n1,Café\n2,Th".encode() + b"\xe9\n"
+    assert shop.refusal(content).startswith("3: the row has bytes that don't fit")
+    assert shop.one(content, skip_bad_rows=True)["title"] == "Café"
+
+
+@pytest.mark.parametrize("filler", [b"x", b"\n", b"1,Hat\n"])
+def test_a_gzip_bomb_is_refused_in_bounded_memory(shop, filler):
+    bomb = gzip.compress(TABLE) + gzip.compress(filler * (1 << 20)) * 1000
+    tracemalloc.start()
+    try:
+        assert "unpacks to more than" in shop.refusal(bomb, skip_bad_rows=True)
+        assert tracemalloc.get_traced_memory()[1] < 2 * limits.GZIP_GRACE_BYTES
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("form", "filler"),
+    [
+        ('{"parent_asin": "A"}\n{"title": "%s"}', "x"),
+        ('[\n{"title": "%s"}]', "x"),
+        ('[\n{"title": "%s"}]', "xxx"),
+        ("id,title\n1,%s", "x"),
+        ('id,title\n1,"%s"', "x" * 999 + "\n"),
+    ],
+    ids=["lines", "array", "array past the buffer", "table", "table cell of many lines"],
+)
+def test_a_huge_row_is_refused(shop, form, filler):
+    count = limits.ROW_BYTES // (len(filler) if "\n" in filler else 1) + 1
+    assert shop.refusal(form % (filler * count)).startswith(f"2: {limits.ROW_TOO_LARGE}")
+
+
+def test_a_document_on_one_line_may_be_larger_than_a_row(shop):
+    rows = [{"parent_asin": str(number), "title": "é" * 100_000} for number in range(100)]
+    assert shop.read(json.dumps({"products": rows}, ensure_ascii=False)) == rows
+
+
+@pytest.mark.parametrize("depth", [limits.NESTING + 1, 100_000])
+def test_deep_nesting_is_refused(shop, depth):
+    assert shop.ids(nested(limits.NESTING)) == ["A"]
+    assert shop.refusal(nested(depth)) == f"1: {limits.TOO_DEEP}"
+
+
+def test_rows_and_columns_are_counted(shop, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 1)
+    assert shop.refusal(TABLE + b"2,Cap\n").startswith("3: more rows")
+    assert shop.refusal('{"parent_asin": 1}\n{"parent_asin": 2}').startswith("2: more rows")
+    assert shop.refusal("id,title" + ",x" * limits.COLUMNS).startswith("1: more columns")
