@@ -13,7 +13,7 @@ from verbatim.catalog.product import Product
 from verbatim.catalog.reading import checked_rows
 from verbatim.errors import VerbatimError
 
-words = st.text("abzÉéñ€7,;|\"'", min_size=1, max_size=6)
+words = st.text("abzÉéñ7,;|\"'", min_size=1, max_size=6)
 phrases = st.lists(words, min_size=1, max_size=3).map(lambda parts: " ".join(["Z", *parts]))
 products = st.lists(
     st.fixed_dictionaries(

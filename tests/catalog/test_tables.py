@@ -19,7 +19,7 @@ def prices(shop, *written):
 
 def test_columns_are_matched_by_name_and_the_descriptive_rest_are_details(shop):
     row = shop.one(
-        "Item No.,PRODUCT_NAME,Price (EUR),Gender,sleeve_length,Stock Qty,numimages,SEO Title,Ad\n"
+        "Item #,PRODUCT_NAME,Price (EUR),Gender,sleeve_length,Stock Qty,numimages,SEO Title,Ad\n"
         "7.0,Tee,9.50,Men,Long,3,2,Buy it,https://example.com/a\n"
     )
     assert (row["parent_asin"], row["title"], row["price"]) == ("7", "Tee", 9.5)
@@ -31,6 +31,11 @@ def test_the_caller_chooses_columns(shop):
     text = "Stock list\nNr,Ware,name,price,Netto\n1,Hat,Ann,12,10\n"
     row = shop.one(text, columns={"id": "nr", "title": "Ware", "price": "NETTO", "brand": "name"})
     assert (row["parent_asin"], row["title"], row["price"], row["store"]) == ("1", "Hat", 10, "Ann")
+
+
+def test_a_chosen_parent_folds_rows_that_have_no_ids(shop):
+    row = shop.one("Style,Name,Size\nA,Tee,S\nA,Tee,M\n", columns={"parent": "Style"})
+    assert (row["parent_asin"], row["details"]) == ("A", {"Size": "S, M"})
 
 
 def test_a_wrong_choice_says_what_there_is(shop):

@@ -108,11 +108,12 @@ class Layout:
 
     def _settle_id(self, sample: Sequence[Mapping[str, Any]]) -> None:
         ids = self.fields["id"]
+        has_ids = ids or self.fields["parent"]
         if self.ids_repeat:
             # Variants share the handle, whereas an id or a SKU beside it may be their own.
             ids[:] = [column for column in ids if names.key_of(column).endswith("handle")] or ids
             del ids[1:]
-        elif "id" not in self._chosen and (self.platform.optional_ids or not ids):
+        elif "id" not in self._chosen and (self.platform.optional_ids or not has_ids):
             urls = [c for c in self.fields["url"] if not any(is_blank(r.get(c)) for r in sample)]
             ids.append((urls or self.fields["title"])[0])
             self._log.note(

@@ -11,8 +11,8 @@ _NAMES = {
     "id": """parentasin id productid itemid listingid handle urlhandle sku productsku itemsku
         skuid skucode sellersku asin productcode itemcode articlecode stockcode itemnumber itemno
         articlenumber articleno articleid productnumber productno partnumber styleid stylecode
-        stylenumber uniqid uniqueid uuid uid pid objectid code reference ref artikelnummer artnr
-        referencia codigo gtin ean upc isbn""",
+        stylenumber uniqid uniqueid uuid uid pid objectid code skunumber idnumber reference ref
+        artikelnummer artnr referencia codigo gtin ean upc isbn""",
     "parent": """parent parentid parentsku parentproductid itemgroupid groupid productgroupid
         variantof""",
     "title": """title producttitle productname name itemname itemtitle listingtitle displayname
@@ -76,7 +76,7 @@ _BOOKKEEPING_WORDS = frozenset(
         sold sales weight weights grams shipping delivery fulfillment package packaging tax taxable
         vat price prices cost margin discount currency image images img photo photos thumbnail
         video videos url link links seo meta adwords ads custom date created updated modified
-        timestamp published featured count num review reviews rating ratings internal notes
+        timestamp published featured views num review reviews rating ratings internal notes
         remarks comments identifier destination""",
     )
 )
@@ -93,7 +93,7 @@ _VALUE_SUFFIX = re.compile(
     re.IGNORECASE,
 )
 # Headers in one case have no word boundaries to go by: "numimages", "STOCKLEVEL".
-_BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|count$|images?$|url$")
+_BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|.count$|images?$|url$")
 _OPTION = re.compile(r"(?:option|attribute|variation)(?:(\d+)(name|values?)?|(name|values?)(\d+))")
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _LONGEST_NAME = 200
@@ -102,8 +102,9 @@ _LONGEST_NAME = 200
 @lru_cache(maxsize=4096)
 def key_of(column: str) -> str:
     """A column's name without its case, spacing, accents or qualifiers."""
-    bare = _QUALIFIERS.sub("", unicodedata.normalize("NFKD", column[:_LONGEST_NAME]).strip())
-    return "".join(filter(str.isalnum, bare.casefold()))
+    name = unicodedata.normalize("NFKD", column[:_LONGEST_NAME]).casefold().strip()
+    spelled_out = name.replace("(s)", "s").replace("#", "number")
+    return "".join(filter(str.isalnum, _QUALIFIERS.sub("", spelled_out)))
 
 
 def field_of(column: str) -> str | None:
@@ -125,7 +126,7 @@ def ranked_field_of(column: str) -> tuple[str | None, int]:
 
 def option_of(column: str) -> tuple[str, str] | None:
     """For "Option1 Name" and its like: the number, and `name`, `value` or `values`."""
-    match = _OPTION.fullmatch(key_of(column.lower().replace("(s)", "s")))
+    match = _OPTION.fullmatch(key_of(column))
     return (match[1] or match[4], match[2] or match[3] or "value") if match else None
 
 
