@@ -1,0 +1,78 @@
+"""The options by which every command chooses and reads a catalog."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from verbatim import Index
+from verbatim.catalog.demo import demo_rows
+from verbatim.cli.terminal import progress
+from verbatim.errors import VerbatimError
+
+
+def add_catalog_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that `open_index` reads."""
+    group = parser.add_argument_group("catalog")
+    group.add_argument(
+        "--catalog",
+        type=Path,
+        metavar="FILE",
+        help="a catalog in any supported format, or a saved index (default: the built-in demo)",
+    )
+    group.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="FIELD=NAME",
+        help="read FIELD from the column called NAME (repeatable)",
+    )
+    group.add_argument(
+        "--skip-bad-rows", action="store_true", help="leave out broken rows instead of stopping"
+    )
+    group.add_argument(
+        "--vocabulary",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="add your own words to the built-in vocabulary (repeatable)",
+    )
+
+
+def open_index(arguments: argparse.Namespace) -> Index:
+    """The index of the chosen catalog."""
+    if arguments.catalog is None:
+        if arguments.column:
+            raise VerbatimError("--column needs --catalog")
+        with progress("generating the demo catalog"):
+            return Index(demo_rows(), vocabulary=arguments.vocabulary)
+    with progress(f"reading {arguments.catalog}"):
+        return Index.open(
+            arguments.catalog,
+            columns=dict(arguments.column) or None,
+            skip_bad_rows=arguments.skip_bad_rows,
+            vocabulary=arguments.vocabulary,
+        )
+
+
+def describe_catalog(arguments: argparse.Namespace, index: Index) -> str:
+    """The chosen catalog in a few words, which never let the demo pass for real data."""
+    if arguments.catalog is None:
+        return f"the built-in demo, {len(index):,} generated products (not the official catalog)"
+    return f"{arguments.catalog}, {len(index):,} products"
+
+
+def positive(text: str) -> int:
+    """An option's value that must be a count."""
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number of 1 or more, not {text!r}")
+    return int(text)
+
+
+def _column(text: str) -> tuple[str, str]:
+    field, _, name = text.partition("=")
+    if not field or not name:
+        raise argparse.ArgumentTypeError(f"expected FIELD=NAME, not {text!r}")
+    return field, name
