@@ -3,6 +3,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from verbatim import Index
+
+DATA = Path(__file__).with_name("data")
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,3 +25,9 @@ def shared():
     if not (folder / "protocol.md").exists():
         pytest.skip("needs the reference data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def shop():
+    """A small, tidy shop of seven product types."""
+    return Index.open(DATA / "small-shop.jsonl")

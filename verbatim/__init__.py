@@ -1,1 +1,32 @@
-"""Find the product a shopper means, in as few turns as possible."""
+"""Find the product a shopper means, in as few turns as possible.
+
+The names exported here are the public API. Everything else is private.
+"""
+
+from verbatim.agent import Agent
+from verbatim.catalog.product import Product
+from verbatim.config import Config
+from verbatim.dialogue.reply import Evidence, Match, Reply
+from verbatim.errors import VerbatimError
+from verbatim.index.index import Index
+from verbatim.language.wish import Wish
+from verbatim.policy.decision import Question
+from verbatim.policy.learner import QuestionLearner
+from verbatim.policy.objective import Objective
+from verbatim.session import Session
+
+__all__ = [
+    "Agent",
+    "Config",
+    "Evidence",
+    "Index",
+    "Match",
+    "Objective",
+    "Product",
+    "Question",
+    "QuestionLearner",
+    "Reply",
+    "Session",
+    "VerbatimError",
+    "Wish",
+]

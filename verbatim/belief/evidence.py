@@ -1,0 +1,64 @@
+"""All the signals that one turn's wishes give."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from verbatim.belief import typed
+from verbatim.belief.lexical import Lexical
+from verbatim.belief.signals import Signal, Tier
+from verbatim.index.index import Index
+from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+from verbatim.script.card import SLOTS
+
+_WORDLESS = (QUOTE, SHELF, "budget", "size", "wearer")
+_NAMED_APART = ("category", "color", "material", "brand", WORD)
+_LONG_QUOTE = 4
+
+
+def signals(
+    wishes: Sequence[Wish], earlier: Sequence[Wish], index: Index, without: frozenset[str]
+) -> Iterator[Signal]:
+    """The evidence in `wishes`, which were said in one turn, beyond that in `earlier`."""
+    worded = [wish for wish in wishes if wish.attribute not in _WORDLESS]
+    counted = {
+        key
+        for wish in earlier
+        if wish.wanted and wish.attribute not in _WORDLESS
+        for key in (" ".join(wish.terms), *wish.terms)
+    }
+    lexical = Lexical(index, without, counted)
+    # The words of one message overlap in what they tell, so each counts for less among many.
+    crowding = ("crowding", math.log(max(len(worded), 1)))
+    vague = [("vague", 1)] * all(w.attribute != "category" for w in (*earlier, *wishes))
+    for wish in worded:
+        kind = wish.attribute if wish.attribute in _NAMED_APART else "trait"
+        factors = ((kind, 1), ("emphasis", -math.log(wish.weight)), crowding, *vague)
+        yield from lexical.signals(wish, factors)
+
+    if "facets" not in without:
+        for choice in typed.choices([w for w in wishes if w.attribute not in (QUOTE, SHELF, WORD)]):
+            yield from typed.signals(choice, index)
+
+    slot = sum(wish.attribute == QUOTE for wish in earlier)
+    for wish in wishes:
+        if wish.attribute == SHELF:
+            yield Signal([Tier(index.quotes.shelf(wish.value), "shelf")])
+        elif wish.attribute == QUOTE:
+            yield _quote(wish, index, slot, opening=not earlier)
+            slot += 1
+
+
+def _quote(wish: Wish, index: Index, slot: int, opening: bool) -> Signal:
+    """A whole card line, which counts for more in the slot where the customer should be by now."""
+    slots = index.quotes.slots(" ".join(wish.terms))
+    anywhere = slots[0] | slots[1] | slots[2] | slots[3]
+    rarity = math.log((len(index) + 1) / (anywhere.bit_count() + 0.5))
+    tiers = [Tier(anywhere, "quote")]
+    if slot < SLOTS:
+        tiers.append(Tier(slots[slot], "quote_in_turn"))
+    if opening:
+        tiers.append(Tier(slots[-1], "quote_of_last"))
+    length = math.log(min(len(wish.terms), 2 * _LONG_QUOTE))
+    return Signal(tiers, (("quote_rarity", math.log(rarity + 1)), ("quote_length", length)))

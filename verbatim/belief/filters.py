@@ -1,0 +1,81 @@
+"""What a storefront may show: rows that are relevant, and break no firm wish."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from verbatim.belief import typed
+from verbatim.belief.lexical import alternatives
+from verbatim.belief.signals import Signal, Tier
+from verbatim.index import bitset
+from verbatim.index.index import Index
+from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+
+
+class Filter(NamedTuple):
+    wishes: Sequence[Wish]
+    passing: int
+    certain: int
+    """The rows known to meet the wishes, if they should outrank the rest; else 0."""
+
+
+def filters(wishes: Sequence[Wish], index: Index) -> list[Filter]:
+    everything = bitset.everything(len(index))
+    found = []
+    for choice in typed.choices([w for w in wishes if w.firm and not _is_type(w)]):
+        meeting, breaking = typed.joint_verdict(choice, index)
+        found.append(Filter(choice, everything ^ breaking, meeting if choice[0].wanted else 0))
+    if types := [wish for wish in wishes if _is_type(wish)]:
+        found.append(Filter(types, typed.type_rows(types, index), 0))
+    elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
+        found.append(Filter(topics, _touching(topics, index), 0))
+    return found
+
+
+def passing(found: Sequence[Filter], among: int) -> int:
+    for each in found:
+        among &= each.passing
+    return among
+
+
+def certainties(found: Sequence[Filter]) -> list[Signal]:
+    """Signals that put rows known to meet a firm wish above those where it is unknown."""
+    return [Signal([Tier(each.certain, "certain")]) for each in found if each.certain]
+
+
+def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
+    """When no row passes, the wishes to relax: one that nothing meets, or that frees the most."""
+    for each in reversed(found):
+        if not each.passing & among:
+            return each.wishes
+
+    def freed(at: int) -> tuple[bool, bool, int]:
+        rows = passing([*found[:at], *found[at + 1 :]], among).bit_count()
+        return rows > 0, found[at].wishes[0].firm, rows
+
+    return found[max(range(len(found)), key=freed)].wishes if found else ()
+
+
+def _is_type(wish: Wish) -> bool:
+    return wish.attribute == "category" and wish.wanted
+
+
+def _is_topic(wish: Wish, index: Index) -> bool:
+    problem = not index.vocabulary.problems.isdisjoint(wish.terms)
+    return wish.attribute not in (QUOTE, "budget", "size", "wearer") and (wish.wanted or problem)
+
+
+def _touching(wishes: Sequence[Wish], index: Index) -> int:
+    """The rows that match any of the wishes at all, chatter aside if there is anything else."""
+    chatter = index.vocabulary.chatter
+    telling = [w for w in wishes if w.attribute != WORD or " ".join(w.terms) not in chatter]
+    rows = 0
+    for wish in telling or wishes:
+        if wish.attribute == SHELF:
+            rows |= index.quotes.shelf(wish.value)
+            continue
+        rows |= index.facets.having(wish.attribute, wish.value)
+        for terms in (wish.terms, *(terms for _, terms in alternatives(wish, index))):
+            rows |= index.words.phrase(terms).rows
+    return rows

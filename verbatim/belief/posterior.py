@@ -1,0 +1,94 @@
+"""A probability for every row: the likeliest one by one, and the rest in bands."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from verbatim.belief.signals import STEP
+from verbatim.index import bitset
+
+_FINE_BITS = 3
+_BAND = STEP * (1 << _FINE_BITS)
+_NEGLIGIBLE = 0.005
+_DEEPEST = -600.0
+
+
+class Band(NamedTuple):
+    """Rows that share one probability."""
+
+    rows: int
+    size: int
+    probability: float
+
+
+class Posterior(NamedTuple):
+    """`rows` are the likeliest, best first. With `bands`, their probabilities sum to 1."""
+
+    rows: Sequence[int]
+    probabilities: Sequence[float]
+    bands: Sequence[Band] = ()
+
+    @classmethod
+    def of(cls, rows: Sequence[int], weights: Sequence[float], bands: Sequence[Band]) -> Posterior:
+        """Normalise weights."""
+        total = sum(weights) + sum(band.size * band.probability for band in bands)
+        bands = [Band(members, size, weight / total) for members, size, weight in bands]
+        return cls(rows, [weight / total for weight in weights], bands)
+
+    @classmethod
+    def from_planes(cls, planes: bitset.Planes, among: int, head: int) -> Posterior:
+        """The softmax of scores in steps. Beyond the `head` best, scores are taken to a nat."""
+        rows: list[int] = []
+        weights: list[float] = []
+        bands: list[Band] = []
+        left, total, top = among.bit_count(), 0.0, None
+        for level, members in bitset.descending(planes[_FINE_BITS:], among):
+            top = level if top is None else top
+            floor = math.exp(max((level - top) * _BAND, _DEEPEST))
+            if len(rows) >= head and left * floor < total * _NEGLIGIBLE:
+                members = among
+            among ^= members
+            weight = floor * math.exp((_BAND - STEP) / 2)
+            if len(rows) < head:
+                for steps, equals in bitset.descending(planes[:_FINE_BITS], members):
+                    best = list(islice(bitset.highest_first(equals), head - len(rows)))
+                    exact = floor * math.exp(steps * STEP)
+                    rows += best
+                    weights += [exact] * len(best)
+                    left, total = left - len(best), total + exact * len(best)
+                    members ^= equals >> best[-1] << best[-1]
+                    if len(rows) == head:
+                        weight = min(weight, exact)
+                        break
+            if members:
+                size = members.bit_count()
+                bands.append(Band(members, size, weight))
+                left, total = left - size, total + size * weight
+            if not left:
+                break
+        return cls.of(rows, weights, bands)
+
+    def reweighted(self, nats: Sequence[float]) -> Posterior:
+        """Add evidence about the first few rows, which share out the probability they had."""
+        count, most = len(nats), max(nats)
+        before = self.probabilities[:count]
+        after = [p * math.exp(max(n - most, -50.0)) for p, n in zip(before, nats, strict=True)]
+        scale = sum(before) / sum(after)
+        weights = [*(weight * scale for weight in after), *self.probabilities[count:]]
+        order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
+        return Posterior([self.rows[at] for at in order], [weights[at] for at in order], self.bands)
+
+    def items(self) -> Iterator[tuple[int, float]]:
+        """Every row that has any probability, with that probability."""
+        yield from zip(self.rows, self.probabilities, strict=True)
+        for band in self.bands:
+            yield from ((row, band.probability) for row in bitset.highest_first(band.rows))
+
+    @property
+    def entropy(self) -> float:
+        """In bits."""
+        groups = [(1, p) for p in self.probabilities] + [band[1:] for band in self.bands]
+        return -sum(size * p * math.log2(p) for size, p in groups if p)

@@ -1,0 +1,60 @@
+"""How likely each row is before the shopper has said anything."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+
+from verbatim.belief.signals import STEP
+from verbatim.index import bitset
+from verbatim.index.index import Index
+from verbatim.lazy import lazy
+
+PriorSetting = str | Mapping[str, float]
+
+# Shoppers buy in proportion to ratings, but the long tail must be found too. This power
+# gives the best expected score on both kinds of target at once.
+POPULARITY_POWER = 0.7
+_UNRATED = 0.5
+_UNLISTED_SHARE = 0.1
+
+
+class Prior:
+    """A positive weight for each row."""
+
+    def __init__(self, index: Index, setting: PriorSetting, power: float) -> None:
+        # Holding the setting keeps its `id`, under which this prior is remembered, from reuse.
+        self._setting = setting
+        self._provenance = index.provenance
+        self._power = power
+
+    @classmethod
+    def of(cls, index: Index, setting: PriorSetting, power: float = POPULARITY_POWER) -> Prior:
+        key = (setting, power) if isinstance(setting, str) else id(setting)
+        return index.priors.get(key, lambda: cls(index, setting, power))
+
+    @property
+    def follows_row_order(self) -> bool:
+        """Whether a higher row never has a lower weight."""
+        return isinstance(self._setting, str)
+
+    @lazy
+    def weights(self) -> Sequence[float]:
+        setting, counts = self._setting, self._provenance.rating_counts
+        if isinstance(setting, str):
+            power = self._power if setting == "popularity" else 0.0
+            by_count = {count: (count or _UNRATED) ** power for count in set(counts)}
+            return list(map(by_count.__getitem__, counts))
+        positive = [weight for weight in setting.values() if weight > 0]
+        most = max(positive)
+        least = max(min(positive) / most * _UNLISTED_SHARE, 1e-100)
+        return [max(setting.get(id_, 0.0) / most, least) for id_ in self._provenance.ids]
+
+    @lazy
+    def planes(self) -> list[int]:
+        """The logarithms of the weights in steps, as far down as a byte reaches."""
+        distinct = set(self.weights)
+        least = max(min(distinct), max(distinct) * math.exp(-255 * STEP))
+        steps = {w: max(round(math.log(w / least) / STEP), 0) for w in distinct}
+        values = bytes(map(steps.__getitem__, self.weights))
+        return bitset.planes_of(values, max(steps.values()).bit_length())

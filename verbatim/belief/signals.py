@@ -1,0 +1,57 @@
+"""Evidence as sets of rows, each with the log-likelihood ratio that it earns them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+STEP = 1 / 8
+"""Log-likelihoods are rounded to multiples of this many nats."""
+
+Factors = Sequence[tuple[str, float]]
+"""Fitted weights by name, each with the power that it is raised to."""
+
+
+class Tier(NamedTuple):
+    """A way of matching, which is worth `size` times the fitted weight that it names."""
+
+    rows: int
+    weight: str
+    size: float = 1.0
+
+
+class Signal(NamedTuple):
+    """One piece of evidence. A row earns the best of its tiers, times all of the factors."""
+
+    tiers: Sequence[Tier]
+    factors: Factors = ()
+    sign: int = 1
+
+    def worths(self, weights: Mapping[str, float]) -> list[float]:
+        """How many nats each tier is worth."""
+        shared = 1.0
+        for name, power in self.factors:
+            shared *= weights[name] ** power
+        return [shared * weights[name] * size for _, name, size in self.tiers]
+
+    def planes(self, weights: Mapping[str, float], everything: int) -> list[int]:
+        """Each row's earnings in steps. A penalty is paid as a reward to all the other rows."""
+        steps = [round(worth / STEP) for worth in self.worths(weights)]
+        order = sorted(range(len(steps)), key=steps.__getitem__, reverse=True)
+        ladder = [(steps[at], self.tiers[at].rows) for at in order if steps[at]]
+        if not ladder:
+            return []
+        top = ladder[0][0]
+        if self.sign < 0:
+            ladder = [(top - step, rows) for step, rows in (*ladder, (0, everything))]
+        # The rows in a tier or a better one form nested sets, so a plane flips for exactly
+        # those rows wherever its bit differs between one rung and the next.
+        planes = [0] * top.bit_length()
+        reached = 0
+        for (step, rows), (below, _) in zip(ladder, [*ladder[1:], (0, 0)], strict=True):
+            reached = reached | rows if reached else rows
+            flips = step ^ below
+            for bit in range(flips.bit_length()):
+                if flips >> bit & 1:
+                    planes[bit] = planes[bit] ^ reached if planes[bit] else reached
+        return planes

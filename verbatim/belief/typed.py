@@ -1,0 +1,110 @@
+"""What is known to meet a wish, and what is known to break it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from verbatim.belief.signals import Signal, Tier
+from verbatim.index import bitset
+from verbatim.index.facts import TRAITS
+from verbatim.index.index import Index
+from verbatim.index.words import HEAD
+from verbatim.language.wish import WORD, Wish
+from verbatim.text.normaliser import ABSENT
+from verbatim.text.vocabulary import Concept
+
+# Ratios to a rough figure within which a price is close, and beyond which it is far off.
+_CLOSE, _FAR = 1.2, 1.6
+# People set a cap a little above what they expect to pay.
+_NEAR_CAP = 0.6
+_WEIGHED_APART = ("category", "color", "material", "brand", "wearer", "size", "budget")
+
+
+class Verdict(NamedTuple):
+    """The rows known to meet a wish and those known to break it. The rest are unknown."""
+
+    meeting: int
+    breaking: int
+
+
+def verdict(wish: Wish, index: Index) -> Verdict:
+    facets, attribute = index.facets, wish.attribute
+    if attribute == "budget":
+        spread = _FAR if wish.low == wish.high else 1.0
+        high = math.inf if wish.high is None else wish.high * spread
+        meeting = facets.within((wish.low or 0.0) / spread, high)
+        return Verdict(meeting, facets.priced ^ meeting)
+    denying = index.words.posting(ABSENT + wish.terms[0]).rows if len(wish.terms) == 1 else 0
+    stating = 0 if attribute in (WORD, *TRAITS) else facets.stating(attribute, wish.value)
+    having = facets.having(attribute, wish.value)
+    if not having and attribute not in ("size", "wearer"):
+        having = index.words.phrase(wish.terms).levels[HEAD]
+    if wish.wanted:
+        return Verdict(having, bitset.without(stating | denying, having))
+    varying = facets.having(attribute, wish.value) ^ facets.always(attribute, wish.value)
+    breaking = bitset.without(having, varying if attribute != "wearer" else 0)
+    if attribute in (WORD, *TRAITS):
+        problem = attribute == WORD and not index.vocabulary.problems.isdisjoint(wish.terms)
+        breaking = 0 if problem else bitset.without(breaking, denying)
+    return Verdict(bitset.without(stating | denying, breaking), breaking)
+
+
+def joint_verdict(wishes: Sequence[Wish], index: Index) -> Verdict:
+    """For wishes of one attribute said together, any one of which will do."""
+    verdicts = [verdict(wish, index) for wish in wishes]
+    meeting, breaking = verdicts[0]
+    for other in verdicts[1:]:
+        meeting, breaking = meeting | other.meeting, breaking & other.breaking
+    return Verdict(meeting, breaking)
+
+
+def choices(wishes: Sequence[Wish]) -> list[list[Wish]]:
+    """Group wishes so that each group is one demand: "red or blue" is one, "no red" another."""
+    groups: dict[object, list[Wish]] = {}
+    for number, wish in enumerate(wishes):
+        either = wish.wanted and wish.attribute not in (WORD, "budget", *TRAITS)
+        groups.setdefault((wish.attribute, wish.turn) if either else number, []).append(wish)
+    return list(groups.values())
+
+
+def type_rows(wishes: Sequence[Wish], index: Index) -> int:
+    """The rows that could be one of the product types wished for."""
+    rows = 0
+    for wish in wishes:
+        named = index.words.phrase(wish.terms)
+        untyped = bitset.without(named.rows, index.facets.stating("category", ""))
+        rows |= verdict(wish, index).meeting | untyped
+        # Hiking boots are also any boots that speak of hiking.
+        for kind in index.vocabulary.lineage(Concept("category", wish.value))[1:]:
+            if index.vocabulary.concepts.meanings.get(wish.terms[-1]) == kind:
+                rows |= index.facets.having(*kind)
+            else:
+                rows |= index.facets.having(*kind) & named.rows
+    return rows
+
+
+def signals(choice: Sequence[Wish], index: Index) -> Iterator[Signal]:
+    wish = choice[0]
+    meeting, breaking = joint_verdict(choice, index)
+    name = wish.attribute if wish.attribute in _WEIGHED_APART else "trait"
+    factors = (("emphasis", -math.log(wish.weight)),)
+    if not wish.wanted:
+        yield Signal([Tier(breaking, "refused" if wish.firm else "denied")], sign=-1)
+        return
+    tiers = [Tier(meeting, f"{name}_met")]
+    if name == "budget" and wish.high is not None and wish.low in (None, wish.high):
+        near = (
+            (wish.high * _NEAR_CAP, wish.high)
+            if wish.low is None
+            else (wish.low / _CLOSE, wish.low * _CLOSE)
+        )
+        tiers.append(Tier(index.facets.within(*near), "budget_near"))
+    if name == "category":
+        tiers += [Tier(index.facets.filed(w.value) & meeting, "category_filed") for w in choice]
+        lineages = (index.vocabulary.lineage(Concept("category", w.value)) for w in choice)
+        tiers += [Tier(index.facets.having(*k), "category_akin") for ks in lineages for k in ks[1:]]
+    yield Signal(tiers, factors)
+    if name not in ("category", "brand"):
+        yield Signal([Tier(breaking, f"{name}_broken")], factors, sign=-1)

@@ -1,0 +1,128 @@
+"""How a message changes the state of a conversation."""
+
+from __future__ import annotations
+
+from verbatim.belief import replay
+from verbatim.config import Config
+from verbatim.dialogue.state import State
+from verbatim.index.index import Index
+from verbatim.language.ledger import Ledger
+from verbatim.language.reading import Context, Reading
+from verbatim.language.understand import understand
+from verbatim.language.wish import QUOTE
+from verbatim.policy.decision import Question
+from verbatim.policy.questions import Asked
+
+_LAST_OVERRIDE_TURN = 4
+_WORTH_REMEMBERING = 32
+
+
+def hear_exactly(state: State, message: str, index: Index, config: Config) -> State | None:
+    """The state after a scripted message, if some row fits it and all before it."""
+    before = state.replay
+    if before is None and (
+        state.turn or not config.objective.is_contest or "provenance" in config.without
+    ):
+        return None
+    asked = state.question.attribute if state.question else None
+    script = (*state.script, (asked, message))
+    if before is None or len(before.untold) >= _WORTH_REMEMBERING:
+        key = ("replay", script)
+        after = index.decisions.get(
+            key, lambda: replay.advance(index.provenance, before, asked, message)
+        )
+    else:
+        after = replay.advance(index.provenance, before, asked, message)
+    if after is None:
+        return None
+    passed = (
+        state.passed
+        if before is None or before.override_pending
+        else state.passed.union(state.page)
+    )
+    if len(after.untold) <= len(passed) and passed.issuperset(after.untold):
+        return None
+    return state._replace(turn=state.turn + 1, script=script, replay=after, passed=passed)
+
+
+def in_words(state: State, index: Index, config: Config) -> State:
+    """The same state, with any scripted messages read into the ledger."""
+    if not state.script:
+        return state
+    read = State()
+    for asked, message in state.script:
+        read = read._replace(question=Question(asked) if asked else None)
+        context = context_of(read, index, config)
+        read = take_in(read, understand(message, context), context)
+    return state._replace(
+        script=(),
+        replay=None,
+        ledger=read.ledger,
+        history=read.history,
+        override_pending=read.override_pending,
+    )
+
+
+def context_of(state: State, index: Index, config: Config) -> Context:
+    """What the reader of the next message needs to know."""
+    question = state.question or Question("")
+    return Context(
+        index,
+        state.ledger,
+        turn=state.turn + 1,
+        asked=question.attribute or None,
+        options=question.options,
+        one_product=config.objective.is_contest,
+        price_shown=index.facets.price(state.page[0]) if state.page else None,
+        without=frozenset(config.without),
+    )
+
+
+def take_in(state: State, reading: Reading, context: Context) -> State:
+    """The state after a reading, whether of a message or of a host's structured wish."""
+    ledger = reading.apply(context)
+    changed = reading.changes_mind or _gave_something_up(state.ledger, ledger, context)
+    passed, rejected = state.passed, state.rejected
+    if reading.turns_down_page or (context.one_product and not state.override_pending):
+        passed = passed.union(state.page)
+    if changed or _repeats_a_quote(reading, state.ledger):
+        passed = frozenset(
+            state.page if reading.turns_down_page and not context.one_product else ()
+        )
+    if (place := reading.turns_down_place) is not None:
+        rejected = rejected.union(
+            context.index.provenance.ids[row] for row in state.page[place:][:1]
+        )
+
+    history = state.history
+    if context.asked and not changed and not reading.turns_down_page:
+        answers, shrugs = history.get(context.asked, Asked())
+        silent = ledger.wishes == state.ledger.wishes
+        history = {**history, context.asked: Asked(answers + (not silent), (shrugs + 1) * silent)}
+    if changed and ledger.wanted("category") != state.ledger.wanted("category"):
+        history = {}
+    pending = state.override_pending and not changed and context.turn < _LAST_OVERRIDE_TURN
+    return state._replace(
+        turn=context.turn,
+        ledger=ledger,
+        history=history,
+        override_pending=pending or reading.may_change_mind,
+        passed=passed,
+        rejected=rejected,
+    )
+
+
+def _gave_something_up(before: Ledger, after: Ledger, context: Context) -> bool:
+    """Whether a wish has gone, other than by being narrowed or said more firmly."""
+    if after.wishes[: len(before.wishes)] == before.wishes:
+        return False
+    lineage = context.index.vocabulary.lineage
+    standing: set[object] = {(wish.topic, wish.wanted) for wish in after.wishes}
+    standing.update((k, True) for w in after.wanted("category") for k in lineage(w.concept))
+    return any((wish.topic, wish.wanted) not in standing for wish in before.wishes)
+
+
+def _repeats_a_quote(reading: Reading, before: Ledger) -> bool:
+    """A customer who quotes the catalog says a line again only to override."""
+    quotes = [wish.topic for wish in reading.wishes if wish.attribute == QUOTE]
+    return before.quoting and len(quotes) == 1 and any(w.topic == quotes[0] for w in before.wishes)

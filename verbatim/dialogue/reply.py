@@ -1,0 +1,67 @@
+"""What a session answers."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from verbatim.language.wish import Wish
+from verbatim.policy.decision import Question
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How a product stands to one wish.
+
+    `status` is `met`, `unknown` or `missed`. `words` are those of the product's `field` that
+    decided it, and both are empty when the listing says nothing either way.
+    """
+
+    attribute: str
+    wish: str
+    status: str
+    field: str = ""
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    """A product, and how likely it is to be the one that the shopper means."""
+
+    id: str
+    title: str
+    price: float | None
+    probability: float
+    evidence: tuple[Evidence, ...]
+    brand: str = ""
+    url: str | None = None
+    image: str | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`matches` are best first. When nothing fits, `relax` holds the wishes in the way."""
+
+    message: str
+    question: Question | None
+    matches: tuple[Match, ...]
+    relax: tuple[Wish, ...] = ()
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply as plain JSON values."""
+        question = self.question
+        return {
+            "message": self.message,
+            "question": question and {**vars(question), "options": list(question.options)},
+            "matches": [
+                {**vars(match), "evidence": list(map(asdict, match.evidence))}
+                for match in self.matches
+            ],
+            "relax": [wish.to_dict() for wish in self.relax],
+            "usage": {
+                "prompt_tokens": self.prompt_tokens,
+                "completion_tokens": self.completion_tokens,
+            },
+        }

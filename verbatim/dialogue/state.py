@@ -1,0 +1,39 @@
+"""Everything that a conversation remembers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from verbatim.belief.replay import Replay
+from verbatim.language.ledger import Ledger
+from verbatim.policy.decision import Question
+from verbatim.policy.questions import Asked
+
+Exchange = tuple[str | None, str]
+"""The attribute that was asked about, and the message that followed."""
+
+
+class State(NamedTuple):
+    """An immutable value, so a step that fails leaves the conversation as it was.
+
+    While some row fits every message exactly, `replay` holds those rows, and the messages wait
+    in `script`. They are read into the ledger only if it is needed.
+    """
+
+    turn: int = 0
+    script: tuple[Exchange, ...] = ()
+    replay: Replay | None = None
+    ledger: Ledger = Ledger()
+    history: Mapping[str, Asked] = MappingProxyType({})
+    override_pending: bool = False
+    question: Question | None = None
+    entropy: float = 0.0
+    page: tuple[int, ...] = ()
+    passed: frozenset[int] = frozenset()
+    """Rows ruled out by having been shown, until the shopper changes their mind."""
+    rejected: frozenset[str] = frozenset()
+    unavailable: frozenset[str] = frozenset()
+    leanings: Mapping[str, float] = MappingProxyType({})
+    """Remembered tastes, as `attribute=value` or a bare phrase, each with a strength up to 1."""

@@ -1,0 +1,79 @@
+"""One whole turn: hear the message, then decide."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from verbatim.config import Config
+from verbatim.dialogue.deciding import decide
+from verbatim.dialogue.hearing import context_of, hear_exactly, in_words, take_in
+from verbatim.dialogue.state import State
+from verbatim.errors import VerbatimError
+from verbatim.index.index import Index
+from verbatim.language.understand import understand
+from verbatim.policy.decision import Decision
+
+
+class Turn(NamedTuple):
+    state: State
+    decision: Decision
+    usage: tuple[int, int] = (0, 0)
+    """The prompt and completion tokens that the caller's rewriter reported."""
+
+
+def take_turn(
+    state: State,
+    message: str,
+    index: Index,
+    config: Config,
+    number: int | None = None,
+    limit: int | None = None,
+) -> Turn:
+    """`number` and `limit` are the turn and list limit, where the caller keeps count."""
+    if not isinstance(message, str):
+        raise VerbatimError(f"a message must be text, not {type(message).__name__}")
+    if len(message) > config.max_message_length:
+        raise VerbatimError(
+            f"the message has {len(message):,} characters; "
+            f"the limit is {config.max_message_length:,}"
+        )
+    if exact := hear_exactly(state, message, index, config):
+        return answer(exact, index, config, number, limit)
+    state = in_words(state, index, config)
+    context = context_of(state, index, config)
+    reading = understand(message, context)
+    answered = None if reading.changes_mind else context.asked
+    return answer(take_in(state, reading, context), index, config, number, limit, answered)
+
+
+def answer(
+    state: State,
+    index: Index,
+    config: Config,
+    number: int | None = None,
+    limit: int | None = None,
+    answered: str | None = None,
+) -> Turn:
+    """Decide what to show and ask. `answered` is the question that led to this state, if any."""
+    most = config.objective.list_limit
+    decision = decide(state, index, config, number or state.turn or 1, min(limit or most, most))
+    if config.learner and answered and state.entropy and decision.rows:
+        config.learner.observe(answered, state.entropy - decision.entropy)
+    page, question = tuple(decision.rows), decision.question
+    return Turn(state._replace(page=page, question=question, entropy=decision.entropy), decision)
+
+
+def checked_leanings(leanings: object) -> dict[str, float]:
+    if not isinstance(leanings, Mapping):
+        raise VerbatimError(f"leanings must be a mapping, not {type(leanings).__name__}")
+    for leaning, strength in leanings.items():
+        if (
+            not isinstance(leaning, str)
+            or type(strength) not in (int, float)
+            or not 0 <= strength <= 1
+        ):
+            raise VerbatimError(
+                f"a leaning is text with a strength from 0 to 1, not {leaning!r}: {strength!r}"
+            )
+    return dict(leanings)

@@ -1,0 +1,1 @@
+"""Which rows hold this? Provenance, words, facets and vectors, in memory or in a saved file."""

@@ -1,0 +1,93 @@
+"""Sets of rows, and numbers per row, as big integers.
+
+A set of rows is an `int` whose bit `r` stands for row `r`, so one `&` intersects two sets at C
+speed. A number per row is a list of such sets, its *planes*: plane `p` holds the rows whose
+number has bit `p`. Adding two of these is schoolbook binary addition, all rows at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+Planes = Sequence[int]
+
+_DIGIT_OF_BIT = [bytes(ord("0") + (value >> bit & 1) for value in range(256)) for bit in range(8)]
+
+
+def everything(size: int) -> int:
+    return (1 << size) - 1
+
+
+def from_rows(rows: Iterable[int], size: int) -> int:
+    buffer = bytearray((size + 7) // 8)
+    for row in rows:
+        buffer[row >> 3] |= 1 << (row & 7)
+    return int.from_bytes(buffer, "little")
+
+
+def to_bytes(rows: int, size: int) -> bytes:
+    return rows.to_bytes((size + 7) // 8, "little")
+
+
+def without(rows: int, others: int) -> int:
+    # Quicker than `rows & ~others`, which makes a negative number.
+    return rows ^ (rows & others)
+
+
+def highest_first(rows: int) -> Iterator[int]:
+    """The rows of a set, counting down."""
+    while rows:
+        row = rows.bit_length() - 1
+        yield row
+        rows ^= 1 << row
+
+
+def planes_of(values: bytes | bytearray, bits: int = 8) -> list[int]:
+    """The planes of one small number per row."""
+    backwards = values[::-1]
+    return [int(backwards.translate(_DIGIT_OF_BIT[bit]) or b"0", 2) for bit in range(bits)]
+
+
+def add(first: Planes, second: Planes) -> list[int]:
+    """Each row's sum."""
+    total = []
+    carry = 0
+    for a, b in zip_longest(first, second, fillvalue=0):
+        if b:
+            either = a ^ b
+            total.append(either ^ carry if carry else either)
+            carry = (a & b) | (either & carry) if carry else a & b
+        elif carry:
+            total.append(a ^ carry)
+            carry &= a
+        else:
+            total.append(a)
+    return [*total, carry] if carry else total
+
+
+def at_least(planes: Planes, value: int, among: int) -> int:
+    """The rows of `among` whose number is `value` or more."""
+    if value >> len(planes):
+        return 0
+    above, equal = 0, among
+    for bit in reversed(range(len(planes))):
+        if value >> bit & 1:
+            equal &= planes[bit]
+        else:
+            above |= equal & planes[bit]
+    return above | equal
+
+
+def descending(planes: Planes, among: int) -> Iterator[tuple[int, int]]:
+    """Each number that the rows of `among` have, greatest first, with the rows that have it."""
+    pending = [(len(planes), 0, among)] if among else []
+    while pending:
+        bit, value, rows = pending.pop()
+        while bit:
+            bit -= 1
+            if high := rows & planes[bit]:
+                if high != rows:
+                    pending.append((bit, value, rows ^ high))
+                value, rows = value | 1 << bit, high
+        yield value, rows

@@ -1,0 +1,154 @@
+"""What a product is known to be: read from its fields, variants and title, never from prose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from verbatim.index.listing import Listing
+from verbatim.text.normaliser import ListingReader
+from verbatim.text.phrases import Phrases
+from verbatim.text.tokens import words
+from verbatim.text.vocabulary import Concept, Vocabulary
+
+TRAITS = ("style", "feature", "use_case")
+"""Attributes of which a product has many values, so that having one rules out no other."""
+
+WEARERS = {
+    "kids": ("boys", "girls"),
+    "adults": ("men", "women"),
+    "unisex": ("men", "women"),
+}
+_CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
+_COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+)?)")
+_TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]+)\s*(?:[,)]|$)", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{1,3}(\.5)?")
+_RANGE = re.compile(r"(\d{1,2})(?:\.5)? ?(?:-|to) ?(\d{1,2})")
+_PLAIN_LABEL = re.compile(r"(?!(?:yes|no|true|false|n/?a|none)$)[^\W\d][^\d]{1,24}", re.IGNORECASE)
+
+
+class Facts(NamedTuple):
+    stated: list[Concept]
+    """The values as the listing gives them, which a question can offer."""
+    implied: list[Concept]
+    """Values that it also has but that would make poor options."""
+    optional: list[Concept]
+    """Values that some variants have and others don't."""
+    filed: list[Concept]
+    """The product types that its category path names."""
+
+
+class FactFinder:
+    def __init__(self, vocabulary: Vocabulary, reader: ListingReader) -> None:
+        self._vocabulary = vocabulary
+        self._terms = reader.terms
+        listed = {
+            " ".join(reader.terms(name)): concept
+            for concept, names in vocabulary.names.items()
+            for name in names
+        }
+        self._concepts = Phrases(listed)
+        self._traits = {key: c for key, c in listed.items() if c.attribute in TRAITS}
+        self._path_facts = lru_cache(maxsize=4096)(self._read_path)
+        self._detail_facts = lru_cache(maxsize=4096)(self._read_detail)
+        self._materials = lru_cache(maxsize=4096)(self._read_materials)
+
+    def find(self, listing: Listing) -> Facts:
+        product = listing.product
+        filed, wearers = self._path_facts(listing.path)
+        stated: list[Concept] = []
+        optional: list[Concept] = []
+        for attribute, name, value in listing.details:
+            if attribute != "none" and (attribute or len(value) < 200):
+                values, varying = self._detail_facts(attribute, name, value)
+                stated += values
+                optional += varying
+        stated += self._scan(_without(listing.title, listing.brand))
+        if "ize" in product.title and (size := _TITLE_SIZE.search(product.title)):
+            stated += self._detail_facts("size", "size", size[1])[0]
+        # A composition such as "80% wool" is a field in all but name.
+        for share in _COMPOSITION.findall(" | ".join((*product.features, product.description))):
+            stated += self._materials(share)
+        stated += filter(None, map(self._traits.get, (*listing.bullets, *listing.bullet_pairs)))
+        if product.brand.strip():
+            stated.append(Concept("brand", product.brand.strip()))
+
+        implied = [*filed]
+        named = {*wearers, *(c.name for c in stated if c.attribute == "wearer")}
+        stated = [c for c in stated if c.attribute != "wearer"]
+        stated += [Concept("wearer", wearer) for wearer in sorted(_wearers(named))]
+        if listing.path:
+            implied += [c for c in stated if c.attribute == "category"]
+            stated = [c for c in stated if c.attribute != "category"]
+            stated.append(Concept("category", product.categories[-1].strip()))
+        return Facts(list(dict.fromkeys(stated)), implied, optional, filed)
+
+    def _scan(self, terms: Sequence[str]) -> list[Concept]:
+        return [concept for _, _, concept in self._concepts.scan(terms)]
+
+    def _read_materials(self, text: str) -> list[Concept]:
+        return [c for c in self._scan(self._terms(text)) if c.attribute == "material"]
+
+    def _read_path(self, path: Iterable[Sequence[str]]) -> tuple[list[Concept], list[str]]:
+        levels = [self._scan(terms) for terms in path]
+        types = [[c for c in level if c.attribute == "category"] for level in levels]
+        wearers = [c.name for level in levels for c in level if c.attribute == "wearer"]
+        return next(filter(None, reversed(types)), []), wearers
+
+    def _read_detail(
+        self, attribute: str | None, name: str, value: str
+    ) -> tuple[list[Concept], list[Concept]]:
+        if attribute == "tags":
+            found = self._scan(self._terms(value))
+            return [c for c in found if c.attribute in (*TRAITS, "wearer")], []
+        attribute = attribute or " ".join(words(name))
+        variants = [list(self._values(attribute, part.strip())) for part in value.split(",")]
+        values = [concept for variant in variants for concept in variant]
+        # A list of materials is a blend, whereas a list of colours or sizes is a choice.
+        if attribute in ("material", "wearer", *TRAITS):
+            return values, []
+        lineage = self._vocabulary.lineage
+        kinds = [{kind for concept in variant for kind in lineage(concept)} for variant in variants]
+        return values, sorted(set.union(*kinds) - set.intersection(*kinds))
+
+    def _values(self, attribute: str, text: str) -> Iterator[Concept]:
+        if attribute == "size":
+            yield from (Concept("size", size) for size in sizes_in(text, self._vocabulary))
+            return
+        kin = TRAITS if attribute in TRAITS else (attribute,)
+        found = [c for c in self._scan(self._terms(text)) if c.attribute in kin]
+        yield from found
+        if not found and attribute not in ("", "wearer", "budget") and _PLAIN_LABEL.fullmatch(text):
+            yield Concept(attribute, text if attribute == "brand" else text.lower())
+
+
+def sizes_in(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The sizes that one variant's label covers: "Large", "S/M", "8.5 M US" or "9-11"."""
+    parts = words(text)
+    if span := _RANGE.fullmatch(text):
+        halves = range(2 * int(span[1]), 2 * int(span[2]) + 1)
+        return [f"{half / 2:g}" for half in halves]
+    if parts and _NUMBER.fullmatch(parts[0]):
+        return [] if {"inch", "in", "mm", "cm", "pack", "count", "x"} & set(parts) else parts[:1]
+    terms = list(map(vocabulary.normaliser.term, parts))
+    lettered = [size for _, _, size in vocabulary.sizes.scan(terms)]
+    return lettered or [part for part in parts if _NUMBER.fullmatch(part)][:1]
+
+
+def _wearers(named: set[str]) -> set[str]:
+    """Who a product suits, given everyone that it names. The more exact name wins."""
+    if "unisex" in named and named & _CHILDREN:
+        named = named - {"unisex"} | {"boys", "girls"}
+    if "baby" in named and named.isdisjoint(WEARERS["kids"]):
+        named = named | {"kids"}
+    for group in ("kids", "adults"):
+        if not named.isdisjoint(WEARERS[group]):
+            named = named - {group}
+    return {wearer for name in named for wearer in WEARERS.get(name, (name,))}
+
+
+def _without(title: list[str], brand: list[str]) -> list[str]:
+    """The title after its brand, since a "Black Owl" bag needn't be black."""
+    return title[len(brand) :] if title[: len(brand)] == brand else title

@@ -1,0 +1,169 @@
+"""The index: a catalog's rows, and everything derived from them."""
+
+from __future__ import annotations
+
+import json
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from verbatim.catalog.product import Product, Row
+from verbatim.catalog.reading import Catalog, checked_rows
+from verbatim.errors import VerbatimError
+from verbatim.index.facets import Facets, FacetsBuilder
+from verbatim.index.facts import FactFinder
+from verbatim.index.listing import Lister
+from verbatim.index.memo import Memo
+from verbatim.index.provenance import Provenance, build_provenance
+from verbatim.index.quotes import Quotes, build_quotes
+from verbatim.index.table import Table
+from verbatim.index.words import Words, WordsBuilder
+from verbatim.lazy import compute_all
+from verbatim.script.card import SLOTS
+from verbatim.text.vocabulary import Vocabulary
+
+T = TypeVar("T")
+FilePath = str | os.PathLike[str]
+
+
+class Source(NamedTuple):
+    """A product whose card holds a phrase, and the slot (0 to 3) that it stands in."""
+
+    id: str
+    slot: int
+
+
+class Index:
+    """An immutable, searchable catalog that any number of threads and sessions can share.
+
+    Provenance is built at once. The parts that free text needs are built on first use, or by
+    `warm`. `vocabulary` names files that extend the built-in one.
+    """
+
+    def __init__(self, rows: Iterable[Row], *, vocabulary: Iterable[FilePath] = ()) -> None:
+        self._build(checked_rows(rows), Vocabulary.load(vocabulary), "the rows")
+
+    @classmethod
+    def open(
+        cls,
+        path: FilePath,
+        *,
+        columns: Mapping[str, str] | None = None,
+        skip_bad_rows: bool = False,
+        vocabulary: Iterable[FilePath] = (),
+    ) -> Index:
+        """Read a catalog in any supported format, or open a saved index."""
+        index = cls.__new__(cls)
+        catalog = Catalog(path, columns=columns, skip_bad_rows=skip_bad_rows)
+        index._build(catalog, Vocabulary.load(vocabulary), os.fspath(path))
+        return index
+
+    def __len__(self) -> int:
+        return len(self.provenance.ids)
+
+    def __contains__(self, product_id: object) -> bool:
+        return isinstance(product_id, str) and product_id in self.provenance.rows_by_id
+
+    def sources(self, phrase: str) -> list[Source]:
+        """Who could have said this? The products whose card holds `phrase`, most rated first."""
+        places = sorted(self.provenance.places(phrase), key=lambda place: -(place // SLOTS))
+        return [Source(self.provenance.ids[place // SLOTS], place % SLOTS) for place in places]
+
+    def row(self, product_id: str) -> dict[str, Any]:
+        """A product's row in the official schema."""
+        if product_id not in self:
+            raise VerbatimError(f"no product has the id {product_id!r}")
+        row: dict[str, Any] = json.loads(self._rows[self.provenance.rows_by_id[product_id]])
+        return row
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Every row, least rated first, whatever order they came in."""
+        return map(json.loads, self._rows)
+
+    def product(self, product_id: str) -> Product:
+        """A product's fields, tidied for display."""
+        return Product.from_row(self.row(product_id))
+
+    def warm(self) -> None:
+        """Build every part now, so that no turn has to."""
+        for part in (self.vocabulary, self.provenance, self.words, self.facets, self.quotes):
+            compute_all(part)
+
+    # The members below serve the rest of the package, and are not public.
+
+    def product_at(self, row: int) -> Product:
+        return Product.from_row(json.loads(self._rows[row]))
+
+    @property
+    def words(self) -> Words:
+        return self._part("words", lambda: Words(self._text(), len(self), self.vocabulary))
+
+    @property
+    def facets(self) -> Facets:
+        return self._part("facets", lambda: Facets(self._text(), len(self), self.vocabulary))
+
+    @property
+    def quotes(self) -> Quotes:
+        return self._part("quotes", self._open_quotes)
+
+    def _build(self, rows: Iterable[tuple[Row, bytes]], vocabulary: Vocabulary, name: str) -> None:
+        stored, table = build_provenance(rows)
+        if not stored:
+            raise VerbatimError(f"{name}: there are no products to index")
+        self._start(stored, {"provenance": table}, vocabulary)
+
+    def _start(
+        self, rows: Sequence[bytes], tables: dict[str, Table], vocabulary: Vocabulary
+    ) -> None:
+        self._rows = rows
+        self._tables = tables
+        self._parts: dict[str, Any] = {}
+        self._lock = threading.RLock()
+        self.vocabulary = vocabulary
+        self.provenance = Provenance(tables["provenance"])
+        self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
+        _INDEXES.add(self)
+
+    def _part(self, name: str, make: Callable[[], T]) -> T:
+        part: T | None = self._parts.get(name)
+        if part is None:
+            with self._lock:
+                part = self._parts.get(name) or self._parts.setdefault(name, make())
+        return part
+
+    def _open_quotes(self) -> Quotes:
+        normaliser = self.vocabulary.normaliser
+        if "quotes" not in self._tables:
+            self._tables["quotes"] = build_quotes(self.provenance, normaliser)
+        return Quotes(self._tables["quotes"], self.provenance, normaliser)
+
+    def _text(self) -> Table:
+        """The table behind both words and facets, which one pass over the rows builds."""
+        if "text" not in self._tables:
+            lister = Lister(self.vocabulary)
+            finder = FactFinder(self.vocabulary, lister.reader)
+            words = WordsBuilder(len(self), self.vocabulary)
+            facets = FacetsBuilder(len(self), self.vocabulary)
+            for row, product in enumerate(map(Product.from_row, self.rows())):
+                listing = lister.read(product)
+                words.add(row, listing)
+                facets.add(row, finder.find(listing), product.price, product.highest_price)
+            spellings = lister.reader.spellings()
+            lister.reader.clear()
+            self._tables["text"] = dict((*words.finish(spellings), *facets.finish()))
+        return self._tables["text"]
+
+
+_INDEXES: weakref.WeakSet[Index] = weakref.WeakSet()
+
+
+def _renew_locks() -> None:
+    """A forked child has no thread to release a lock that was held, so it starts afresh."""
+    for index in _INDEXES:
+        index._lock = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_locks)

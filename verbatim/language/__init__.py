@@ -1,0 +1,1 @@
+"""What did they say? A scripted message, else quoted runs, else free text; and the ledger."""

@@ -1,0 +1,131 @@
+"""Which numbers in a message are money, and what they say about the price."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
+from verbatim.text.vocabulary import Vocabulary
+
+_SIGNS = frozenset("$€£₹¥")
+_NEGATORS = frozenset(
+    {"no", "not", "never", "nothing", "dont", "cant", "cannot", "wont", "without"}
+)
+_BOUNDS = {"cap": "floor", "floor": "cap"}
+_JOINERS = ("to", "-", "–", "or", "and")
+_REACH = 8
+
+
+class Budget(NamedTuple):
+    """Tokens `start` to `end` bound the price. A rough figure has `low` equal to `high`."""
+
+    start: int
+    end: int
+    low: float | None
+    high: float | None
+
+
+class BudgetFinder:
+    def __init__(self, sentence: Sentence, vocabulary: Vocabulary, asked: str | None) -> None:
+        self._sentence = sentence
+        self._vocabulary = vocabulary
+        self._asked = asked
+        self._roles: list[str | None] = [None] * (len(sentence) + 2)
+        for start, end, role in vocabulary.amounts.scan(sentence.words):
+            self._roles[start:end] = [role] * (end - start)
+        for at, word in enumerate(sentence.words):
+            if word in _SIGNS or word in ("<", ">"):
+                self._roles[at] = {"<": "cap", ">": "floor"}.get(word, "currency")
+        self._content = sum(map(self._is_content, range(len(sentence))))
+
+    def find(self, numbers: list[Number]) -> Iterator[Budget]:
+        reached = 0
+        for first, following in zip(numbers, [*numbers[1:], None], strict=True):
+            if first.start >= reached:
+                last = following if following and self._is_range(first, following) else first
+                budget = self._budget(first, last, reached)
+                reached = budget.end if budget else last.end
+                if budget:
+                    yield budget
+
+    def _is_range(self, first: Number, second: Number) -> bool:
+        gap = range(first.end, min(second.start, first.end + _REACH))
+        words = [self._sentence.words[at] for at in gap if self._roles[at] != "currency"]
+        joined = bool(words) and words[0] in _JOINERS and words[1:] in ([], ["a"])
+        return joined and first.value < second.value
+
+    def _budget(self, first: Number, last: Number, earliest: int) -> Budget | None:
+        roles, sentence = self._roles, self._sentence
+        start = first.start - (roles[first.start - 1] == "currency" and first.start > earliest)
+        end = last.end + (roles[last.end] == "currency" and not self._is_number(last.end + 1))
+        before = [at for at in sentence.around(start - 1, -1, _REACH) if at >= earliest]
+        after = list(sentence.around(end, 1, _REACH))
+        if not after and roles[end + 1] == "cap" and sentence.word(end + 2) in CLAUSE_MARKS:
+            after = [end + 1]
+        lead, trail = self._cue(before), self._cue(after, trailing=True)
+        cues = [roles[at] for at in (*lead, *trail)]
+        bound = next((role for role in cues if role in _BOUNDS), None)
+        nearby = {roles[at] for at in (*before, *after)}
+        if "currency" not in roles[start:end] and not self._is_money(end, bound, nearby):
+            return None
+
+        start, end = min(lead, default=start), max(trail, default=end - 1) + 1
+        if bound and lead and (negator := self._negator(start, earliest)) is not None:
+            start, bound = negator, _BOUNDS[bound]
+        if bound is None and first is last and "money" in nearby and "rough" not in cues:
+            bound = "cap"
+        if bound is None:
+            return Budget(start, end, first.value, last.value)
+        low, high = (None, last.value) if bound == "cap" else (first.value, None)
+        return Budget(start, end, low, high)
+
+    def _cue(self, positions: list[int], trailing: bool = False) -> list[int]:
+        """The cue words that only function words and chatter part from the amount."""
+        found = []
+        for at in positions:
+            role = self._roles[at]
+            if role in ("cap", "floor", "rough"):
+                found.append(at)
+            elif trailing and (role == "currency" or self._is_number(at)):
+                return []  # The cue belongs to the next amount.
+            elif self._is_content(at) or self._is_number(at) or (found and not trailing):
+                break
+        return found
+
+    def _negator(self, start: int, earliest: int) -> int | None:
+        for at in self._sentence.around(start - 1, -1, min(_REACH, start - earliest)):
+            if self._sentence.words[at] in _NEGATORS:
+                return at
+            if self._is_content(at):
+                break
+        return None
+
+    def _is_money(self, end: int, bound: str | None, nearby: set[str | None]) -> bool:
+        """Whether an amount with no currency is a price rather than a measurement or a count."""
+        word, following = self._sentence.word(end), self._sentence.word(end + 1)
+        if word == "pounds":
+            return "measure" not in nearby and bool(bound or "money" in nearby or not self._content)
+        counted = word.endswith("s") and self._is_content(end)
+        inches = word == "in" and (following in CLAUSE_MARKS or self._roles[end + 1] == "unit")
+        if self._roles[end] == "unit" or word in '"%/' or counted or inches:
+            return False
+        if self._asked == "budget" or ("money" in nearby and not self._is_content(end)):
+            return True
+        if "measure" in nearby or self._asked == "size":
+            return False
+        return bound is not None or not self._content
+
+    def _is_number(self, at: int) -> bool:
+        return at < len(self._sentence) and self._sentence.terms[at][0].isdigit()
+
+    def _is_content(self, at: int) -> bool:
+        word, vocabulary = self._sentence.word(at), self._vocabulary
+        return (
+            word.isalpha()
+            and self._roles[at] is None
+            and not self._is_number(at)
+            and word not in vocabulary.function_words
+            and word not in ("hundred", "thousand", "pounds", *_NEGATORS)
+            and self._sentence.terms[at] not in vocabulary.chatter
+        )

@@ -1,0 +1,100 @@
+"""A message as tokens: spelling repaired, stemmed, and with its numbers read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from verbatim.index.index import Index
+from verbatim.text.spelling import repair
+from verbatim.text.tokens import is_word, tokens
+
+CLAUSE_MARKS = frozenset(".,;:!?()\n-—–")
+_MAGNITUDES = {"hundred": 100, "thousand": 1000, "grand": 1000}
+_LONGEST_NUMBER = 15
+
+
+class Number(NamedTuple):
+    start: int
+    end: int
+    value: float
+
+
+class Sentence:
+    """`words` and `terms` run in step, and marks stand in both as they are."""
+
+    def __init__(self, text: str, index: Index, *, repair_typos: bool) -> None:
+        term = index.vocabulary.normaliser.term
+        self.words = tokens(text)
+        if repair_typos:
+            repaired = {word: _repaired(word, index) for word in set(self.words)}
+            self.words = [repaired[word] for word in self.words]
+        self.terms = list(map(term, self.words))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, at: int) -> str:
+        """The word at a position, or a full stop beyond either end."""
+        return self.words[at] if 0 <= at < len(self.words) else "."
+
+    def around(self, start: int, step: int, limit: int) -> Iterator[int]:
+        """Up to `limit` positions from `start`, in one direction and within the clause."""
+        for at in range(start, start + step * limit, step):
+            if self.word(at) in CLAUSE_MARKS:
+                return
+            yield at
+
+    def numbers(self) -> list[Number]:
+        """Every number, in digits or in words such as "a hundred and fifty"."""
+        found: list[Number] = []
+        for at, term in enumerate(self.terms):
+            starts = term[0].isdigit() or self.words[at] in ("one", "hundred", "thousand")
+            if starts and (not found or at >= found[-1].end) and (number := self._number(at)):
+                found.append(number)
+        return found
+
+    def _number(self, start: int) -> Number | None:
+        word = self.words[start]
+        value = 1.0 if word in _MAGNITUDES else self._digits(start)
+        if value is None:
+            return None
+        end = start if word in _MAGNITUDES else start + 1
+        if word.isalpha():
+            value, end = self._with_units(value, end)
+        while (magnitude := _MAGNITUDES.get(self.word(end), 0)) > value:
+            value, end = value * magnitude, end + 1
+            at = end + (self.word(end) == "and")
+            if self.word(at).isalpha() and (rest := self._digits(at)):
+                rest, end = self._with_units(rest, at + 1)
+                if self.word(end) == "hundred":
+                    rest, end = rest * 100, end + 1
+                value += rest
+        if self.words[end : end + 3] == ["and", "a", "half"]:
+            value, end = value + 0.5, end + 3
+        return None if self.words[start:end] == ["one"] else Number(start, end, value)
+
+    def _with_units(self, tens: float, end: int) -> tuple[float, int]:
+        """Carry "twenty" on into "twenty five"."""
+        units = self._digits(end) if tens >= 20 and self.word(end).isalpha() else None
+        return (tens + units, end + 1) if units and units < 10 else (tens, end)
+
+    def _digits(self, at: int) -> float | None:
+        term = "1" if self.words[at] == "one" else self.terms[at]
+        plain = term.isascii() and len(term) <= _LONGEST_NUMBER
+        return float(term) if plain and term.replace(".", "", 1).isdigit() else None
+
+
+def _repaired(word: str, index: Index) -> str:
+    vocabulary, words = index.vocabulary, index.words
+    if not is_word(word) or word in words.lexicon:
+        return word
+    term = vocabulary.normaliser.term
+    if words.count(term(word)) or vocabulary.knows(word) or index.quotes.holds(term(word)):
+        return word
+
+    def frequency(guess: str) -> float:
+        everyday = guess in vocabulary.function_words or term(guess) in vocabulary.chatter
+        return words.count(term(guess)) + 1 + everyday * len(index) / 100
+
+    return repair(word, words.lexicon, frequency)

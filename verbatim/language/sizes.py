@@ -1,0 +1,76 @@
+"""Which words and numbers in a message are the shopper's size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from verbatim.index.index import Index
+from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
+
+_SIZE = ("size", "sizes", "sized", "sz")
+_SKIPPED = ("a", "an", "is", "of", "us", "uk", "eu", ":", "mens", "womens", "usually")
+_WEARING = ("wear", "wears", "im", "am", "hes", "shes", "in", "takes")
+_ADJECTIVES = ("small", "medium", "large")
+_LARGEST_NUMBERED_SIZE = 70
+_SHARE_THAT_COMES_IN_SIZES = 0.02
+
+
+def find_sizes(
+    sentence: Sentence, numbers: list[Number], index: Index, asked: str | None
+) -> Iterator[tuple[int, int, str]]:
+    """The start, end and label of each size."""
+    found = [(n.start, n.end, f"{n.value:g}") for n in numbers if _may_be_size(sentence, n, index)]
+    found += index.vocabulary.sizes.scan(sentence.terms)
+    previous_end = -2
+    for start, end, label in sorted(found):
+        listed = start == previous_end + 1 and sentence.word(start - 1) in ("or", "/")
+        announced = listed or _is_announced(sentence, start, end)
+        if start >= previous_end and (announced or _is_size(sentence, start, end, index, asked)):
+            previous_end = end
+            yield start, end, label
+
+
+def _may_be_size(sentence: Sentence, number: Number, index: Index) -> bool:
+    following = sentence.word(number.end)
+    role = index.vocabulary.amounts.meanings.get(following.removesuffix("s"))
+    measured = role in ("unit", "currency") and following not in ("wide", "long", "tall", "m")
+    return number.value <= _LARGEST_NUMBERED_SIZE and not measured and following not in '"%'
+
+
+def _is_announced(sentence: Sentence, start: int, end: int) -> bool:
+    """As in "size 9", "9 in size", "I wear a medium" or "in an eleven"."""
+    at = start - 1
+    while sentence.word(at) in _SKIPPED and start - at < 4:
+        at -= 1
+    if sentence.word(at) in _SIZE or sentence.word(end + (sentence.word(end) == "in")) in _SIZE:
+        return True
+    article = sentence.word(at + 1) in ("a", "an")
+    return sentence.word(at) in _WEARING and article and not _describes(sentence, end)
+
+
+def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str | None) -> bool:
+    word = sentence.words[start]
+    if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
+        return asked == "size" and not _describes(sentence, end)
+    alone = sentence.word(start - 1) in CLAUSE_MARKS and sentence.word(end) in CLAUSE_MARKS
+    closing = not _describes(sentence, end)
+    if alone or (closing and (asked == "size" or sentence.word(start - 1) == "in")):
+        return True
+    if end - start > 1 or "x" in word:
+        return True
+    if word not in _ADJECTIVES:
+        return False
+    # "A medium shirt" is a size and "a small clutch" is not, as the catalog can tell.
+    for at in sentence.around(end, 1, 4):
+        _, concept = index.vocabulary.concepts.at(sentence.terms, at) or (0, None)
+        if concept and concept.attribute == "category":
+            rows = index.facets.having(*concept)
+            sized = rows & index.facets.stating("size", "M")
+            return sized.bit_count() > rows.bit_count() * _SHARE_THAT_COMES_IN_SIZES
+    return closing and sentence.word(start - 1) in ("a", "it", "that", "them", "actually")
+
+
+def _describes(sentence: Sentence, end: int) -> bool:
+    """Whether a noun may follow, so that the word before it is just an adjective or a count."""
+    closers = ("or", "and", "but", "in", "for", "please", "instead", "i", "wide", "us", "/")
+    return sentence.word(end) not in CLAUSE_MARKS and sentence.word(end) not in closers

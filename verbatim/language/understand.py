@@ -1,0 +1,79 @@
+"""From a message to a reading: by template if one fits, then quoted runs, then free text."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from verbatim.language.free_text import read_free_text
+from verbatim.language.quoting import find_quotes
+from verbatim.language.reading import Context, Reading
+from verbatim.language.sentence import Sentence
+from verbatim.language.structured import wish_for
+from verbatim.language.wish import SHELF, Wish
+from verbatim.script.messages import Act, recognise
+from verbatim.text.tokens import words
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_PLACES = {name: place for place, name in enumerate(_ORDINALS)}
+_PLACES |= {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": -1, "former": 0, "latter": -1}
+_PLACE = "|".join(_PLACES)
+_PICK = re.compile(
+    r"(?P<no>\b(?:not|dont like|dont want) )?"
+    rf"(?:\bthe (?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and|$))"
+    rf"|^(?P<bare>{_PLACE})(?: one\b| option\b|$)"
+    r"|\b(?:option|number) (?P<digit>[1-5])\b)"
+)
+
+
+def understand(message: str, context: Context) -> Reading:
+    utterance = next(iter(recognise(message, context.index.provenance.categories)), None)
+    if utterance is None:
+        return _read_choice(message, context) or _read_words(message, context)
+    if utterance.act in (Act.EXHAUSTED, Act.SHRUG, Act.NUDGE):
+        return Reading(shrugs=True)
+    reading = _read_words(f"{utterance.category}. {utterance.text}", context, utterance.category)
+    if utterance.category:
+        reading.wishes.insert(0, Wish(SHELF, utterance.category, turn=context.turn))
+    if context.one_product:
+        # Every line of a card is true of the target, whatever words like "instead" it holds.
+        reading = Reading([replace(wish, revision=0) for wish in reading.wishes])
+    elif utterance.act is Act.OVERRIDE and not context.ledger.quoting:
+        reading.wishes = [replace(wish, revision=1) for wish in reading.wishes]
+    reading.changes_mind |= utterance.act is Act.OVERRIDE
+    reading.may_change_mind = utterance.act is Act.PREFER
+    return reading
+
+
+def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
+    sentence = Sentence(text, context.index, repair_typos="spelling" not in context.without)
+    quotation = find_quotes(sentence, context, bool(shelf))
+    reading = read_free_text(sentence, context, quotation.positions)
+    refused = {t for w in (*reading.wishes, *reading.withdrawn) if not w.wanted for t in w.terms}
+    quotes = [wish for wish in quotation.wishes if refused.isdisjoint(wish.terms)]
+    if reading.wishes or (quotes and quotation.positions) or not context.ledger.wishes:
+        reading.wishes[:0] = quotes
+    return reading
+
+
+def _read_choice(message: str, context: Context) -> Reading | None:
+    """An option of the open question, picked by its name or by its place; or a product refused."""
+    said = " ".join(words(message))
+    if context.asked is None and "the " not in said:
+        return None
+    option = next((o for o in context.options if " ".join(words(o)) == said), None)
+    rest = ""
+    if option is None and not context.one_product and (pick := _PICK.search(said)):
+        place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"] or pick["bare"]]
+        rest = f"{said[: pick.start()]}. {said[pick.end() :]}"
+        if pick["no"]:
+            return replace(_read_words(rest, context), turns_down_place=place, shrugs=False)
+        option = (
+            context.options[place] if place < len(context.options) and context.options else None
+        )
+    if option is None or context.asked is None:
+        return None
+    reading = _read_words(rest, context)
+    reading.wishes.insert(0, wish_for(context.asked, option, context))
+    reading.shrugs = False
+    return reading

@@ -1,0 +1,74 @@
+"""One thing that the shopper wants, or doesn't."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from verbatim.text.vocabulary import Concept, Vocabulary
+
+WORD = "word"
+"""The attribute of a word or phrase that belongs to no other."""
+QUOTE = "quote"
+"""The attribute of a whole card line, said as a listing has it."""
+SHELF = "shelf"
+"""The attribute of a category, named as the scripted customer names it."""
+_WORDLESS = (SHELF, "budget", "size", "wearer")
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """An entry of the ledger.
+
+    `said` holds the shopper's own words for `value`. `revision` is 0, or else counts the changes
+    of mind that its message had announced by then. `low` and `high` bound a budget, and are equal
+    for a rough figure.
+    """
+
+    attribute: str
+    value: str
+    wanted: bool = True
+    firm: bool = False
+    turn: int = 0
+    weight: float = 1.0
+    said: str = ""
+    revision: int = 0
+    low: float | None = None
+    high: float | None = None
+    terms: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def topic(self) -> tuple[str, str | tuple[str, ...]]:
+        """What the wish is about, whichever way it was spelt and whether or not it is wanted."""
+        return self.attribute, self.terms if self.attribute in (WORD, QUOTE) else self.value
+
+    @property
+    def concept(self) -> Concept:
+        return Concept(self.attribute, self.value)
+
+    @property
+    def label(self) -> str:
+        """The wish in a few words, for a person to read."""
+        text = f"size {self.value}" if self.attribute == "size" else self.value
+        text = f"for {text}" if self.attribute == "wearer" else text
+        return text if self.wanted else f"no {text}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The wish as plain JSON values."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+
+    def with_terms(self, vocabulary: Vocabulary) -> Wish:
+        """The wish with the terms under which listings are searched for it."""
+        if self.attribute in _WORDLESS:
+            return self
+        is_number = self.attribute == WORD and self.value.replace(".", "", 1).isdigit()
+        text = self.value if is_number else self.said or self.value
+        return replace(self, terms=tuple(vocabulary.normaliser.terms(text)) or (text,))
+
+
+def budget_label(low: float | None, high: float | None) -> str:
+    """A budget in words. It has no currency sign, since prices are in the catalog's own."""
+    first, second = (f"{bound or 0:.2f}".removesuffix(".00") for bound in (low, high))
+    if low is None or high is None:
+        return f"under {second}" if low is None else f"over {first}"
+    return f"around {first}" if low == high else f"{first} to {second}"

@@ -1,0 +1,49 @@
+"""A light English stemmer: inflections go, most derivations stay."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+_VOWELS = frozenset("aeiouy")
+_SHORTEST_STEM = 3
+
+
+def stem(word: str, whole: Container[str] = ()) -> str:
+    """Strip a word's endings, unless it is one of `whole`, whose endings change the meaning."""
+    if word in whole or len(word) <= _SHORTEST_STEM or not word.isalpha():
+        return word
+    word = _singular(word)
+    if word in whole:
+        return word
+    for ending, shortest in (("ing", 3), ("ed", 3), ("y", 5)):
+        base = word.removesuffix(ending)
+        if base != word and len(base) >= shortest and not _VOWELS.isdisjoint(base):
+            if not (ending == "ed" and base.endswith("e")):
+                word = _undoubled(base)
+            break
+    # "lace" and "laced" must meet, but "cape" is not "cap": only longer words lose the "e".
+    return word[:-1] if word.endswith("e") and not _is_short(word[:-1]) else word
+
+
+def _singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith("ie") and len(word) > 4:
+        return word[:-2] + "y"
+    if word.endswith(("sses", "ches", "shes", "xes")):
+        return word[:-2]
+    return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+
+
+def _undoubled(base: str) -> str:
+    """Undo the spelling change that an ending causes: "padd" is "pad", and "hik" is "hike"."""
+    if base[-1] == base[-2] and base[-1] not in "sfz" and len(base) > _SHORTEST_STEM:
+        return base if base[-1] == "l" and len(base) < 7 else base[:-1]
+    return base + "e" if _is_short(base) else base
+
+
+def _is_short(base: str) -> bool:
+    """One syllable that ends in one vowel and one consonant, where a silent "e" matters."""
+    if len(base) < _SHORTEST_STEM:
+        return True
+    return base[-1] not in "aeiouwxy" and base[-2] in _VOWELS and _VOWELS.isdisjoint(base[:-2])

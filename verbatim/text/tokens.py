@@ -1,0 +1,41 @@
+"""From text to words, regardless of case, accents and apostrophes."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_UNITS = (
+    "mm|cm|in|inch|inches|ft|oz|ml|lbs?|kg|pcs?|pk|packs?|pairs?|pieces?|mmhg|ct|ish|usd|rs|bucks"
+)
+_WORD = rf"\d+(?:\.\d+)?(?=(?:{_UNITS})\b)|\d+\.\d+|[^\W_]+"
+_WORDS = re.compile(_WORD)
+# A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
+_TOKENS = re.compile(rf"{_WORD}|(?<=\d)-(?=[$€£₹]?\d)|(?<=\s)-+(?=\s)|[.,;:!?()\n$€£₹¥%\"<>/—–]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=(?:\d\d,)?\d{3}(?!\d))")
+_SILENT = re.compile("[\u0300-\u036f'’‘`ʼ\u00ad\u200b-\u200d\ufeff]")
+_SYMBOLS = re.compile("[™®©´]")
+
+
+def fold(text: str) -> str:
+    """Lower-case `text`, and drop its accents, apostrophes and thousands marks."""
+    if text.isascii():
+        text = text.lower().replace("'", "").replace("`", "")
+    else:
+        text = _SYMBOLS.sub("", text)
+        text = _SILENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _THOUSANDS.sub("", text) if "," in text else text
+
+
+def words(text: str) -> list[str]:
+    """The words and numbers of `text`."""
+    return _WORDS.findall(fold(text))
+
+
+def tokens(text: str) -> list[str]:
+    """The same as `words`, with the marks between them that shape a sentence."""
+    return _TOKENS.findall(fold(text))
+
+
+def is_word(token: str) -> bool:
+    return token[0].isalnum()
