@@ -1,7 +1,7 @@
 """Reword the customer at rising severity, without changing what the customer means.
 
-The frames and synonyms in `data/` are model-written and share nothing with the agent's
-vocabulary, so that a score under stress measures wording that the agent wasn't given.
+The frames and synonyms in `data/` are model-written without sight of the agent's vocabulary,
+so that a score under stress measures wording that the agent wasn't built around.
 """
 
 from __future__ import annotations
