@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import json
 import os
-import threading
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from verbatim.catalog.product import Product, Row
 from verbatim.catalog.reading import Catalog, checked_rows
 from verbatim.errors import VerbatimError
+from verbatim.index.embeddings import Embeddings
+from verbatim.index.encoder import Encoder
 from verbatim.index.facets import Facets, FacetsBuilder
 from verbatim.index.facts import FactFinder
 from verbatim.index.listing import Lister
+from verbatim.index.locks import Lock
 from verbatim.index.memo import Memo
+from verbatim.index.progress import Progress
 from verbatim.index.provenance import Provenance, build_provenance
 from verbatim.index.quotes import Quotes, build_quotes
 from verbatim.index.table import Table
+from verbatim.index.vectors import Vectors
 from verbatim.index.words import Words, WordsBuilder
 from verbatim.lazy import compute_all
 from verbatim.script.card import SLOTS
@@ -91,7 +95,17 @@ class Index:
         for part in (self.vocabulary, self.provenance, self.words, self.facets, self.quotes):
             compute_all(part)
 
+    def embed(self, encoder: Encoder, name: str, progress: Progress | None = None) -> None:
+        """Give each product a vector from `encoder`, kept under `name`, unless it has one."""
+        compute_all(self.embeddings.embed(encoder, name, progress))
+
     # The members below serve the rest of the package, and are not public.
+
+    def vectors(
+        self, encoder: Encoder, name: str | None, progress: Progress | None = None
+    ) -> Vectors:
+        """The vectors under `name`; with None, the only ones there are. Embeds if need be."""
+        return self.embeddings.vectors(encoder, name, progress)
 
     def product_at(self, row: int) -> Product:
         return Product.from_row(json.loads(self._rows[row]))
@@ -120,16 +134,16 @@ class Index:
         self._rows = rows
         self._tables = tables
         self._parts: dict[str, Any] = {}
-        self._lock = threading.RLock()
+        self._lock = Lock()
         self.vocabulary = vocabulary
         self.provenance = Provenance(tables["provenance"])
         self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
-        _INDEXES.add(self)
+        self.embeddings = Embeddings(partial(_summaries, rows), len(rows), {})
 
     def _part(self, name: str, make: Callable[[], T]) -> T:
         part: T | None = self._parts.get(name)
         if part is None:
-            with self._lock:
+            with self._lock.held:
                 part = self._parts.get(name) or self._parts.setdefault(name, make())
         return part
 
@@ -156,14 +170,5 @@ class Index:
         return self._tables["text"]
 
 
-_INDEXES: weakref.WeakSet[Index] = weakref.WeakSet()
-
-
-def _renew_locks() -> None:
-    """A forked child has no thread to release a lock that was held, so it starts afresh."""
-    for index in _INDEXES:
-        index._lock = threading.RLock()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_locks)
+def _summaries(rows: Sequence[bytes]) -> Iterator[str]:
+    return (Product.from_row(json.loads(row)).summary for row in rows)
