@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from verbatim.catalog.product import Product
 from verbatim.errors import VerbatimError
 from verbatim.index.encoder import Encoder, Pass, Probe, text_key
 from verbatim.index.locks import Lock
@@ -44,13 +46,10 @@ class _Attempt:
 
 
 class Embeddings:
-    """`texts` gives the text of each of `size` rows; `saved` is what came from a file."""
+    """The vectors of `rows`, starting with those that a file has `saved`."""
 
-    def __init__(
-        self, texts: Callable[[], Iterator[str]], size: int, saved: Mapping[str, Embedding]
-    ) -> None:
-        self._texts = texts
-        self._size = size
+    def __init__(self, rows: Sequence[bytes], saved: Mapping[str, Embedding]) -> None:
+        self._rows = rows
         self._any_saved = bool(saved)
         self._attempts: dict[str, _Attempt] = {}
         self._lock = Lock()
@@ -86,18 +85,23 @@ class Embeddings:
         return self._checked(encoder, name)
 
     def inherit(self, older: Embeddings) -> dict[str, int]:
-        """Take over another index's vectors for every text that is the same.
+        """Take over a saved index's vectors for every text that is the same.
 
         Returns how many rows are left to `embed`, under each name for which there are any.
         """
         if not older.by_name:
             return {}
+        self._any_saved = True
         old_keys, keys = (list(map(text_key, side._texts())) for side in (older, self))
         return {
             name: missing
             for name, embedding in older.by_name.items()
-            if (missing := self._inherit(name, embedding, old_keys, keys))
+            if name not in self.by_name
+            and (missing := self._inherit(name, embedding, old_keys, keys))
         }
+
+    def _texts(self) -> Iterator[str]:
+        return (Product.from_row(json.loads(row)).summary for row in self._rows)
 
     def _inherit(
         self, name: str, older: Embedding, old_keys: Sequence[bytes], keys: Sequence[bytes]
@@ -123,7 +127,7 @@ class Embeddings:
         self, attempt: _Attempt, encoder: Encoder, name: str, progress: Progress | None
     ) -> None:
         try:
-            probe, vectors = attempt.work.run(encoder, self._texts(), self._size, progress)
+            probe, vectors = attempt.work.run(encoder, self._texts(), len(self._rows), progress)
         except ModelFault as fault:
             attempt.fault, attempt.retry_at = str(fault), time.monotonic() + _SECONDS_BEFORE_RETRY
             raise

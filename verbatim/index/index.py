@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
+import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from verbatim.catalog.product import Product, Row
-from verbatim.catalog.reading import Catalog, checked_rows
+from verbatim.catalog.reading import Catalog, Report, checked_rows
 from verbatim.errors import VerbatimError
+from verbatim.index.blocks import is_database
 from verbatim.index.embeddings import Embeddings
 from verbatim.index.encoder import Encoder
 from verbatim.index.facets import Facets, FacetsBuilder
@@ -18,11 +21,13 @@ from verbatim.index.facts import FactFinder
 from verbatim.index.listing import Lister
 from verbatim.index.locks import Lock
 from verbatim.index.memo import Memo
-from verbatim.index.progress import Progress
+from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Provenance, build_provenance
 from verbatim.index.quotes import Quotes, build_quotes
+from verbatim.index.storage import SavedIndex, save_index
 from verbatim.index.table import Table
 from verbatim.index.vectors import Vectors
+from verbatim.index.versions import catalog_fingerprint
 from verbatim.index.words import Words, WordsBuilder
 from verbatim.lazy import compute_all
 from verbatim.script.card import SLOTS
@@ -30,6 +35,8 @@ from verbatim.text.vocabulary import Vocabulary
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
+
+_log = logging.getLogger("verbatim")
 
 
 class Source(NamedTuple):
@@ -43,8 +50,12 @@ class Index:
     """An immutable, searchable catalog that any number of threads and sessions can share.
 
     Provenance is built at once. The parts that free text needs are built on first use, or by
-    `warm`. `vocabulary` names files that extend the built-in one.
+    `warm`. `vocabulary` names files that extend the built-in one. A `progress` callback is given a
+    stage's name, the steps done, and the steps in all or None.
     """
+
+    origin: Report | SavedIndex | None = None
+    """Not public: what was understood of the catalog file, or the saved index that was opened."""
 
     def __init__(self, rows: Iterable[Row], *, vocabulary: Iterable[FilePath] = ()) -> None:
         self._build(checked_rows(rows), Vocabulary.load(vocabulary), "the rows")
@@ -57,11 +68,23 @@ class Index:
         columns: Mapping[str, str] | None = None,
         skip_bad_rows: bool = False,
         vocabulary: Iterable[FilePath] = (),
+        progress: Progress | None = None,
     ) -> Index:
-        """Read a catalog in any supported format, or open a saved index."""
+        """Read a catalog in any supported format, or open a saved index.
+
+        A saved index brings its own additions to the vocabulary, unless others are given.
+        """
+        path = _as_path(path, "; rows in memory go to Index(rows)")
         index = cls.__new__(cls)
-        catalog = Catalog(path, columns=columns, skip_bad_rows=skip_bad_rows)
-        index._build(catalog, Vocabulary.load(vocabulary), os.fspath(path))
+        if is_database(path):
+            if columns:
+                raise VerbatimError(f"{path}: a saved index has no columns to map")
+            index._open_saved(path, Vocabulary.load(vocabulary), progress)
+        else:
+            catalog = Catalog(path, columns=columns, skip_bad_rows=skip_bad_rows)
+            rows = reported(catalog, progress, "reading")
+            index._build(rows, Vocabulary.load(vocabulary), str(path))
+            index.origin = catalog.report
         return index
 
     def __len__(self) -> int:
@@ -90,10 +113,21 @@ class Index:
         """A product's fields, tidied for display."""
         return Product.from_row(self.row(product_id))
 
-    def warm(self) -> None:
+    def warm(self, progress: Progress | None = None) -> None:
         """Build every part now, so that no turn has to."""
+        with self._lock.held:
+            self._text(progress)
         for part in (self.vocabulary, self.provenance, self.words, self.facets, self.quotes):
             compute_all(part)
+        for embedding in self.embeddings.by_name.values():
+            compute_all(embedding.vectors)
+
+    def save(self, path: FilePath, progress: Progress | None = None) -> None:
+        """Write one file that `open` reads at once. It replaces any other in one step."""
+        path = _as_path(path)
+        self.warm(progress)
+        embeddings = self.embeddings.by_name
+        save_index(path, self._rows, self._tables, self.vocabulary, embeddings, progress)
 
     def embed(self, encoder: Encoder, name: str, progress: Progress | None = None) -> None:
         """Give each product a vector from `encoder`, kept under `name`, unless it has one."""
@@ -106,6 +140,9 @@ class Index:
     ) -> Vectors:
         """The vectors under `name`; with None, the only ones there are. Embeds if need be."""
         return self.embeddings.vectors(encoder, name, progress)
+
+    def fingerprint(self) -> str:
+        return catalog_fingerprint(self._rows)
 
     def product_at(self, row: int) -> Product:
         return Product.from_row(json.loads(self._rows[row]))
@@ -121,6 +158,25 @@ class Index:
     @property
     def quotes(self) -> Quotes:
         return self._part("quotes", self._open_quotes)
+
+    def _open_saved(self, path: Path, vocabulary: Vocabulary, progress: Progress | None) -> None:
+        self.origin = saved = SavedIndex(path)
+        if saved.extras and not vocabulary.extras:
+            vocabulary = Vocabulary(saved.extras)
+        if saved.is_current(vocabulary):
+            self._start(saved.rows, saved.tables(), vocabulary)
+            self.embeddings = saved.embeddings
+            return
+        _log.warning(
+            "%s was saved by another version of verbatim or with another vocabulary, so it is "
+            "being indexed again in memory. To refresh the file: verbatim index %s -o %s --force%s",
+            path,
+            *[shlex.quote(str(path))] * 2,
+            "" if list(vocabulary.extras) == saved.extras else " --vocabulary FILE",
+        )
+        rows = reported(saved.rows, progress, "reading", len(saved.rows))
+        self._build(((json.loads(row), row) for row in rows), vocabulary, str(path))
+        self.embeddings.inherit(saved.embeddings)
 
     def _build(self, rows: Iterable[tuple[Row, bytes]], vocabulary: Vocabulary, name: str) -> None:
         stored, table = build_provenance(rows)
@@ -138,7 +194,7 @@ class Index:
         self.vocabulary = vocabulary
         self.provenance = Provenance(tables["provenance"])
         self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
-        self.embeddings = Embeddings(partial(_summaries, rows), len(rows), {})
+        self.embeddings = Embeddings(rows, {})
 
     def _part(self, name: str, make: Callable[[], T]) -> T:
         part: T | None = self._parts.get(name)
@@ -153,14 +209,15 @@ class Index:
             self._tables["quotes"] = build_quotes(self.provenance, normaliser)
         return Quotes(self._tables["quotes"], self.provenance, normaliser)
 
-    def _text(self) -> Table:
+    def _text(self, progress: Progress | None = None) -> Table:
         """The table behind both words and facets, which one pass over the rows builds."""
         if "text" not in self._tables:
             lister = Lister(self.vocabulary)
             finder = FactFinder(self.vocabulary, lister.reader)
             words = WordsBuilder(len(self), self.vocabulary)
             facets = FacetsBuilder(len(self), self.vocabulary)
-            for row, product in enumerate(map(Product.from_row, self.rows())):
+            rows = reported(self.rows(), progress, "indexing", len(self))
+            for row, product in enumerate(map(Product.from_row, rows)):
                 listing = lister.read(product)
                 words.add(row, listing)
                 facets.add(row, finder.find(listing), product.price, product.highest_price)
@@ -170,5 +227,10 @@ class Index:
         return self._tables["text"]
 
 
-def _summaries(rows: Sequence[bytes]) -> Iterator[str]:
-    return (Product.from_row(json.loads(row)).summary for row in rows)
+def _as_path(given: object, hint: str = "") -> Path:
+    name = os.fspath(given) if isinstance(given, os.PathLike) else given
+    if not isinstance(name, str):
+        raise VerbatimError(f"expected a file's path, not {type(name).__name__}{hint}")
+    if not name or "\0" in name:
+        raise VerbatimError(f"{name!r} is not a file's path")
+    return Path(name)

@@ -1,0 +1,63 @@
+"""A `Table` as blocks: a directory of its keys' hashes in ascending order, then an entry for each.
+
+Most of the keys that a message looks up are absent, and the directory says so without a read.
+"""
+
+from __future__ import annotations
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+
+from verbatim.index.table import Table, pack, unpack
+from verbatim.lazy import lazy
+
+_END_OF_KEY = b"\xff"  # UTF-8 has no such byte.
+
+
+class SavedTable(Mapping[str, bytes]):
+    """Reads what `table_blocks` wrote."""
+
+    def __init__(self, blocks: Sequence[bytes]) -> None:
+        self._blocks = blocks
+
+    def __len__(self) -> int:
+        return len(self._blocks) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        return (self._entry(at)[0].decode(errors="surrogatepass") for at in range(len(self)))
+
+    def __getitem__(self, key: str) -> bytes:
+        wanted = _encoded(key)
+        hashes, wanted_hash = self._hashes, zlib.crc32(wanted)
+        at = bisect_left(hashes, wanted_hash)
+        while at < len(hashes) and hashes[at] == wanted_hash:
+            found, value = self._entry(at)
+            if found == wanted:
+                return value
+            at += 1
+        raise KeyError(key)
+
+    @lazy
+    def _hashes(self) -> Sequence[int]:
+        return unpack(self._blocks[0])
+
+    def _entry(self, at: int) -> tuple[bytes, bytes]:
+        key, _, value = self._blocks[1 + at].partition(_END_OF_KEY)
+        return key, value
+
+
+def table_blocks(table: Table) -> Iterator[bytes]:
+    """One block more than the table has keys."""
+    keys = sorted(table, key=_hash)
+    yield pack(map(_hash, keys))
+    for key in keys:
+        yield _encoded(key) + _END_OF_KEY + table[key]
+
+
+def _hash(key: str) -> int:
+    return zlib.crc32(_encoded(key))
+
+
+def _encoded(key: str) -> bytes:
+    return key.encode(errors="surrogatepass")

@@ -1,0 +1,154 @@
+"""The saved index: what goes in which blocks. `docs/saved-index.md` gives the format.
+
+Rows, vectors and a user's vocabulary are the file's lasting content. The derived tables are a
+cache, which only the code that wrote them will read.
+"""
+
+from __future__ import annotations
+
+import json
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, overload
+
+from verbatim.index.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile, write_blocks
+from verbatim.index.embeddings import Embedding, Embeddings
+from verbatim.index.encoder import Probe
+from verbatim.index.progress import Progress, reported
+from verbatim.index.saved_table import SavedTable, table_blocks
+from verbatim.index.table import Table
+from verbatim.index.vectors import Vectors
+from verbatim.index.versions import catalog_fingerprint, derived_version
+from verbatim.text.vocabulary import Vocabulary
+
+_VECTOR_BLOCK_BYTES = 1 << 18
+
+
+class SavedIndex:
+    """A saved index. Opening it reads only the manifest."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = BlockFile(path)
+        self._manifest = manifest = json.loads(self._file.manifest)
+        self.fingerprint: str = manifest["fingerprint"]
+        self.extras: list[str] = manifest["vocabulary"]
+        self.rows: Sequence[bytes] = _Run(self._file, ROWS, 0, manifest["rows"])
+        vectors = {entry["name"]: self._embedding(entry) for entry in manifest["vectors"]}
+        self.embeddings = Embeddings(self.rows, vectors)
+
+    def is_current(self, vocabulary: Vocabulary) -> bool:
+        """Whether this code, with this vocabulary, would derive the tables that the file has."""
+        return bool(self._manifest["derived"]["version"] == derived_version(vocabulary))
+
+    def tables(self) -> dict[str, Table]:
+        """The derived tables, which mean nothing unless they are current."""
+        runs = self._manifest["derived"]["tables"].items()
+        return {name: SavedTable(_Run(self._file, DERIVED, *run)) for name, run in runs}
+
+    def verify(self, progress: Progress | None = None) -> None:
+        """Read every block, so as to raise `DamagedIndex` now if it ever would be."""
+        runs = [
+            self.rows,
+            *(_Run(self._file, VECTORS, *entry["blocks"]) for entry in self._manifest["vectors"]),
+            _Run(self._file, DERIVED, 0, self._manifest["derived"]["blocks"]),
+        ]
+        for _ in reported(chain(*runs), progress, "checking", sum(map(len, runs))):
+            pass
+
+    def _embedding(self, entry: Mapping[str, Any]) -> Embedding:
+        probe = Probe(entry["probe"], bytes.fromhex(entry["probe_code"]), entry["dimensions"])
+        blocks = _Run(self._file, VECTORS, *entry["blocks"])
+        return Embedding(probe, partial(_joined, blocks, probe.dimensions))
+
+
+def save_index(
+    path: Path,
+    rows: Sequence[bytes],
+    tables: Mapping[str, Table],
+    vocabulary: Vocabulary,
+    embeddings: Mapping[str, Embedding],
+    progress: Progress | None,
+) -> None:
+    vectors, derived = _Section(VECTORS), _Section(DERIVED)
+    manifest = {
+        "id": uuid.uuid4().hex,  # So that no block of another file passes this one's checksums.
+        "fingerprint": catalog_fingerprint(rows),
+        "rows": len(rows),
+        "vocabulary": vocabulary.extras,
+        "vectors": [_add_vectors(vectors, *named) for named in embeddings.items()],
+        "derived": _add_tables(derived, tables, vocabulary),
+    }
+    row_blocks = (Block(ROWS, number, row) for number, row in enumerate(rows))
+    blocks = chain(row_blocks, vectors.blocks(), derived.blocks())
+    total = len(rows) + vectors.length + derived.length
+    write_blocks(path, json.dumps(manifest).encode(), reported(blocks, progress, "writing", total))
+
+
+class _Run(Sequence[bytes]):
+    """Consecutive blocks of one section, each read when it is asked for."""
+
+    def __init__(self, file: BlockFile, section: str, first: int, count: int) -> None:
+        self._read = partial(file.read, section)
+        self._numbers = range(first, first + count)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return map(self._read, self._numbers)
+
+    @overload
+    def __getitem__(self, at: int) -> bytes: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> list[bytes]: ...
+
+    def __getitem__(self, at: int | slice) -> bytes | list[bytes]:
+        if isinstance(at, slice):
+            return list(map(self._read, self._numbers[at]))
+        return self._read(self._numbers[at])
+
+
+class _Section:
+    """The runs of blocks that are to be written to one section."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._runs: list[Iterable[bytes]] = []
+        self.length = 0
+
+    def add(self, run: Iterable[bytes], count: int) -> tuple[int, int]:
+        """Returns the run's first number and its count."""
+        self._runs.append(run)
+        self.length += count
+        return self.length - count, count
+
+    def blocks(self) -> Iterator[Block]:
+        return (Block(self._name, number, data) for number, data in enumerate(chain(*self._runs)))
+
+
+def _add_vectors(section: _Section, name: str, embedding: Embedding) -> dict[str, Any]:
+    codes, probe = embedding.vectors.codes, embedding.probe
+    starts = range(0, len(codes), _VECTOR_BLOCK_BYTES)
+    pieces = (codes[start : start + _VECTOR_BLOCK_BYTES] for start in starts)
+    return {
+        "name": name,
+        "dimensions": probe.dimensions,
+        "probe": probe.text,
+        "probe_code": probe.code.hex(),
+        "blocks": section.add(pieces, len(starts)),
+    }
+
+
+def _add_tables(
+    section: _Section, tables: Mapping[str, Table], vocabulary: Vocabulary
+) -> dict[str, Any]:
+    runs = {name: section.add(table_blocks(t), len(t) + 1) for name, t in tables.items()}
+    return {"version": derived_version(vocabulary), "blocks": section.length, "tables": runs}
+
+
+def _joined(blocks: Iterable[bytes], dimensions: int) -> Vectors:
+    return Vectors(b"".join(blocks), dimensions)
