@@ -18,7 +18,12 @@ from verbatim.cli.terminal import warn
 from verbatim.errors import VerbatimError
 
 COMMANDS = {
+    "chat": "look for a product in a conversation at the terminal",
+    "mcp": "serve a catalog to a language model, as MCP tools over stdio",
+    "profile": "show or erase what is remembered of a shopper",
     "run": "play benchmark sessions against an agent, and print its score",
+    "index": "save a catalog as an index that opens at once, or bring one up to date",
+    "inspect": "show what was understood of a catalog or a saved index",
 }
 
 _FAILED, _MISUSED = 1, 2

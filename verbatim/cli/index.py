@@ -1,0 +1,130 @@
+"""`verbatim index`: bring a saved index up to date with its catalog."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from verbatim import Index
+from verbatim.catalog.report import Report
+from verbatim.cli.callables import load_callable
+from verbatim.cli.inspect import add_catalog_argument
+from verbatim.cli.options import describe_catalog, open_index
+from verbatim.cli.output import check_outputs
+from verbatim.cli.terminal import progress, safe, warn
+from verbatim.errors import VerbatimError
+from verbatim.index.blocks import DamagedIndex, is_saved_index
+from verbatim.index.encoder import Encoder, Probe
+from verbatim.index.progress import Progress
+from verbatim.index.storage import SavedIndex
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_catalog_argument(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="the saved index to write"
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="start afresh and replace FILE, whatever it holds"
+    )
+    parser.add_argument(
+        "--encoder",
+        action="append",
+        default=[],
+        metavar="MODULE:CALLABLE",
+        help="store each product's vector from this function of a list of texts (repeatable)",
+    )
+    parser.add_argument(
+        "--encoder-name",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="the name to store each encoder's vectors under (default: MODULE:CALLABLE)",
+    )
+
+
+def execute(arguments: argparse.Namespace) -> None:
+    output: Path = arguments.output
+    _check_output(arguments)
+    encoders = _encoders(arguments)
+    index = open_index(arguments)
+    _warn_of_skipped_rows(index)
+    older = None if arguments.force else _inherit(index, output, encoders)
+    with _showing(output) as report:
+        for name, encoder in encoders.items():
+            index.embed(encoder, name, report)
+        unchanged = older is not None and _is_up_to_date(older, index, report)
+        if not unchanged:
+            older = None  # Windows can't replace a file that is open.
+            index.save(output, report)
+    outcome = "is up to date with" if unchanged else "now holds"
+    print(safe(f"{output} {outcome} {describe_catalog(arguments, index)}"))
+
+
+def _check_output(arguments: argparse.Namespace) -> None:
+    output: Path = arguments.output
+    catalog = arguments.catalog and Path(arguments.catalog)
+    # A saved index has all its rows, so it loses nothing by being written over itself.
+    in_place = arguments.force and catalog and is_saved_index(catalog)
+    check_outputs([output], [None if in_place else catalog, *arguments.vocabulary])
+    if arguments.force or not output.is_file() or not output.stat().st_size:
+        return
+    if not is_saved_index(output):
+        raise VerbatimError(f"{output} is not a saved index; --force replaces it all the same")
+    if catalog is None:
+        raise VerbatimError(f"name the catalog of {output}; --force replaces it with the demo")
+
+
+def _encoders(arguments: argparse.Namespace) -> dict[str, Encoder]:
+    names = arguments.encoder_name or arguments.encoder
+    if not len(names) == len(set(names)) == len(arguments.encoder):
+        raise VerbatimError("each --encoder needs one --encoder-name of its own, or none has any")
+    with progress("loading the encoder"):
+        return dict(zip(names, map(load_callable, arguments.encoder), strict=True))
+
+
+def _warn_of_skipped_rows(index: Index) -> None:
+    if isinstance(report := index.origin, Report) and report.skipped:
+        warn(f"bad rows skipped: {report.skipped:,}, the first being {report.problems[0]}")
+
+
+def _inherit(index: Index, output: Path, encoders: dict[str, Encoder]) -> SavedIndex | None:
+    """The index now at `output`, if any. Its vectors took long to make, so `index` keeps them."""
+    if not is_saved_index(output):
+        return None
+    try:
+        older = SavedIndex(output)
+        unfinished = index.embeddings.inherit(older.embeddings)
+    except DamagedIndex:
+        warn(f"{output} is damaged, and will be replaced without any vectors that it held")
+        return None
+    except VerbatimError as error:
+        raise VerbatimError(f"{error} with --force") from None
+    for name, rows in unfinished.items():
+        if name not in encoders:
+            raise VerbatimError(
+                f"{output} has vectors named {name!r}, but none for {rows:,} new or reworded "
+                "products; give that --encoder under that name, or --force to drop them"
+            )
+    return older
+
+
+def _is_up_to_date(older: SavedIndex, index: Index, report: Progress) -> bool:
+    def probes(side: SavedIndex | Index) -> dict[str, Probe]:
+        return {name: embedding.probe for name, embedding in side.embeddings.by_name.items()}
+
+    if not older.is_current(index.vocabulary) or older.fingerprint != index.fingerprint():
+        return False
+    try:
+        older.verify(report)
+    except DamagedIndex:
+        return False
+    return probes(older) == probes(index)
+
+
+@contextmanager
+def _showing(output: Path) -> Iterator[Progress]:
+    with progress(str(output)) as update:
+        yield lambda stage, done, total: update(f"{stage} {done / (total or 1):.0%}")
