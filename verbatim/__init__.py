@@ -13,6 +13,7 @@ from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective
+from verbatim.profiles import ProfileStore
 from verbatim.session import Session
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Match",
     "Objective",
     "Product",
+    "ProfileStore",
     "Question",
     "QuestionLearner",
     "Reply",

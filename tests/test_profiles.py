@@ -1,0 +1,220 @@
+"""Remembering a shopper's tastes, and what they are then allowed to do."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.conftest import DATA
+from verbatim import Config, Index, ProfileStore, Session, VerbatimError, Wish
+
+DAY = 24 * 3600
+START = 1_750_000_000.0
+NAVY, WOOL = Wish("color", "navy"), Wish("material", "wool")
+
+WRITER = """
+import sys
+from verbatim import ProfileStore, Wish
+
+path, name = sys.argv[1:]
+for number in range(8):
+    ProfileStore(path).remember("ana", [Wish("brand", f"{name} {number}")])
+"""
+
+
+class Clock:
+    now = START
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "profiles.db"
+
+
+@pytest.fixture
+def store(path, clock):
+    return ProfileStore(path, clock=clock)
+
+
+@pytest.fixture(scope="module")
+def twins():
+    """Jackets that differ only in color and material."""
+    return Index(
+        {
+            "parent_asin": f"{color} {material}",
+            "title": f"{color} {material} jacket",
+            "categories": ["Jackets"],
+            "details": {"Color": color, "Material": material},
+        }
+        for color in ("navy", "red", "green")
+        for material in ("wool", "nylon")
+    )
+
+
+def wishes_in(index, *messages):
+    session = Session(index)
+    for message in messages:
+        session.say(message)
+    return session.wishes
+
+
+def alter(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute(statement)
+
+
+def test_only_lasting_tastes_are_kept(store, shop):
+    store.remember("ana", wishes_in(shop, "a warm navy Marlo jacket for hiking, size M, under 200"))
+    assert {name.lower() for name in store.leanings("ana")} == {
+        "color=navy",
+        "brand=marlo",
+        "size=m",
+    }
+    assert store.leanings("ben") == {}
+
+
+def test_an_exclusion_cancels_a_liking_however_it_is_capitalised(store):
+    store.remember("ana", [NAVY, Wish("brand", "CAFÉ LUNE")])
+    store.remember("ana", [Wish("brand", "Café Lune", wanted=False)])
+    assert list(store.leanings("ana")) == ["color=navy"]
+
+
+def test_a_taste_fades_to_nothing_over_45_days(store, clock):
+    store.remember("ana", [NAVY])
+    fresh = store.leanings("ana")["color=navy"]
+    clock.now = START + 15 * DAY
+    assert store.leanings("ana") == {"color=navy": pytest.approx(fresh * 2 / 3)}
+    clock.now = START + 45 * DAY
+    assert store.leanings("ana") == {}
+    clock.now = START - 100 * DAY
+    assert store.leanings("ana") == {"color=navy": fresh}
+
+
+def test_remembering_a_conversation_twice_changes_nothing(store, clock):
+    store.remember("ana", [NAVY, WOOL])
+    once = store.tastes("ana")
+    clock.now += 60
+    store.remember("ana", [NAVY, WOOL])
+    clock.now = START
+    assert store.tastes("ana") == once
+
+
+def test_a_taste_grows_with_each_visit_but_never_past_1(store, clock):
+    strengths = []
+    for _ in range(8):
+        store.remember("ana", [NAVY])
+        strengths.append(store.leanings("ana")["color=navy"])
+        clock.now += DAY
+    assert strengths == sorted(set(strengths))
+    assert strengths[0] > 0 and strengths[-1] <= 1
+
+
+@pytest.mark.parametrize("color", ["navy", "red", "green"])
+def test_a_leaning_breaks_ties(store, twins, color):
+    store.remember("ana", wishes_in(twins, f"a {color} jacket"))
+    reply = Session(twins, Config(variety=0), leanings=store.leanings("ana")).say("a jacket")
+    assert {match.id for match in reply.matches[:2]} == {f"{color} wool", f"{color} nylon"}
+
+
+@pytest.mark.parametrize("said", ["red", "nylon"])
+def test_the_strongest_leanings_never_outweigh_what_is_said_now(store, clock, twins, said):
+    for _ in range(8):
+        clock.now += DAY
+        store.remember("ana", [NAVY, WOOL])
+    session = Session(twins, leanings=store.leanings("ana"))
+    session.say(f"a jacket, maybe {said}")
+    chances = session.posterior()
+    as_said = [chance for id_, chance in chances.items() if said in id_]
+    others = [chance for id_, chance in chances.items() if said not in id_]
+    assert min(as_said) > max(others, default=0)
+
+
+def test_a_forgotten_shopper_leaves_no_bytes_behind(store, path):
+    for turn in range(3):  # Enough rows, interleaved, to split pages.
+        for shopper in ("anastasia", "ben"):
+            store.remember(shopper, [Wish("brand", f"{shopper}ware {turn} {n}") for n in range(90)])
+    others = store.tastes("ben")
+    assert store.forget("anastasia") is True
+    assert store.forget("anastasia") is False
+    assert list(path.parent.iterdir()) == [path]
+    assert b"anastasia" not in path.read_bytes()
+    assert store.tastes("ben") == others
+
+
+def test_any_write_clears_faded_tastes_from_the_file(store, path, clock):
+    store.remember("anastasia", [NAVY])
+    clock.now += 45 * DAY
+    store.remember("ben", [WOOL])
+    assert b"anastasia" not in path.read_bytes()
+
+
+def test_threads_and_processes_that_race_to_create_and_write_lose_nothing(path):
+    def write(name):
+        for number in range(8):
+            ProfileStore(path).remember("ana", [Wish("brand", f"{name} {number}")])
+
+    def write_in_a_process(name):
+        command = [sys.executable, "-c", WRITER, path, name]
+        subprocess.run(command, cwd=DATA.parents[1], check=True)
+
+    with ThreadPoolExecutor(6) as pool:
+        jobs = [pool.submit(write_in_a_process, name) for name in "ab"]
+        jobs += [pool.submit(write, name) for name in "cdef"]
+    for job in jobs:
+        job.result()
+    expected = {f"brand={name} {number}" for name in "abcdef" for number in range(8)}
+    assert set(ProfileStore(path).leanings("ana")) == expected
+
+
+def test_a_version_1_file_can_be_read_and_written(path, clock):
+    shutil.copy(DATA / "profiles-v1.db", path)
+    store = ProfileStore(path, clock=clock)
+    assert store.tastes("ana") == [("color", "navy", 0.6, START), ("material", "wool", 0.6, START)]
+    store.remember("zoë", [NAVY])
+    assert set(store.leanings("zoë")) == {"brand=café lune", "color=navy"}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda path: path.write_text("id,title\n" * 100), "not a database"),
+        (lambda path: path.write_text("x"), "not a"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4200]), "malformed"),
+        (lambda path: alter(path, "PRAGMA application_id = 0"), "not a profile store"),
+        (lambda path: alter(path, "PRAGMA user_version = 2"), "has version 2"),
+        (lambda path: alter(path, "UPDATE tastes SET strength = 'very'"), "damaged"),
+        (lambda path: alter(path, "DROP TABLE tastes"), "no such table"),
+    ],
+)
+def test_a_foreign_damaged_or_newer_file_is_refused_and_left_alone(store, path, spoil, complaint):
+    store.remember("ana", [NAVY])
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(VerbatimError, match=rf"profiles\.db.*{complaint}"):
+        store.remember("ana", [WOOL])
+    assert path.read_bytes() == before
+
+
+def test_bad_arguments_are_clear_errors(store, tmp_path):
+    for bad_path in (None, "a\0b", tmp_path, tmp_path / "missing" / "profiles.db"):
+        with pytest.raises(VerbatimError, match="profile store"):
+            ProfileStore(bad_path)
+    for name in (None, 7, " ", "\ud800"):
+        with pytest.raises(VerbatimError, match="name"):
+            store.leanings(name)
+    for wishes in (None, "navy", [NAVY, "wool"]):
+        with pytest.raises(VerbatimError, match="wishes"):
+            store.remember("ana", wishes)
+    assert store.tastes("ana") == []

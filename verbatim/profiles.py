@@ -1,0 +1,189 @@
+"""Shoppers' lasting tastes, kept in a SQLite file from one conversation to the next."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from verbatim.errors import VerbatimError
+from verbatim.language.wish import Wish
+
+FORMAT_VERSION = 1
+LASTING = ("color", "material", "brand", "style", "size")
+"""The attributes that say something about the shopper, and not only about one purchase."""
+
+_LIFETIME = 45 * 24 * 3600
+_ONE_VISIT = 3600
+_GAIN = 0.6  # The share of the way to full strength that one mention goes.
+_SECONDS_TO_WAIT_FOR_LOCK = 30
+_APPLICATION_ID = int.from_bytes(b"VBTM", "big")
+_CREATION = (
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    """CREATE TABLE tastes (
+        shopper TEXT NOT NULL,
+        attribute TEXT NOT NULL,
+        value TEXT NOT NULL,
+        strength REAL NOT NULL,
+        said_at REAL NOT NULL,
+        PRIMARY KEY (shopper, attribute, value)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX tastes_by_age ON tastes (said_at)",
+)
+
+
+class Taste(NamedTuple):
+    """A liking, its strength from 0 to 1, and the clock's time when it was last voiced."""
+
+    attribute: str
+    value: str
+    strength: float
+    said_at: float
+
+
+class ProfileStore:
+    """A file of shoppers' tastes, which is created if need be. Threads and processes can share it.
+
+    `clock` gives the time in seconds since the epoch. No connection outlives a call, so there
+    is nothing to close, and a store survives a fork.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str], *, clock: Callable[[], float] = time.time
+    ) -> None:
+        if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+            raise VerbatimError(f"a profile store needs a file's path, not {path!r}")
+        if not callable(clock):
+            raise VerbatimError(f"clock must be a callable, not {clock!r}")
+        self.path = Path(path).absolute()
+        self._clock = clock
+        with self._connection():
+            pass  # A wrong file is better refused now than after a conversation.
+
+    def remember(self, shopper: str, wishes: Iterable[Wish]) -> None:
+        """Keep the lasting tastes among `session.wishes`. An exclusion cancels a liking.
+
+        A taste counts once an hour at most, so it does no harm to call this twice.
+        """
+        _check_name(shopper)
+        lasting = [wish for wish in _checked_wishes(wishes) if wish.attribute in LASTING]
+        with self._connection() as database:
+            database.execute("BEGIN IMMEDIATE")
+            now = self._clock()
+            database.execute("DELETE FROM tastes WHERE said_at <= ?", (now - _LIFETIME,))
+            tastes = _after_hearing(lasting, self._stored(database, shopper), now)
+            database.execute("DELETE FROM tastes WHERE shopper = ?", (shopper,))
+            rows = [(shopper, *taste) for taste in tastes]
+            database.executemany("INSERT INTO tastes VALUES (?, ?, ?, ?, ?)", rows)
+            database.execute("COMMIT")
+
+    def tastes(self, shopper: str) -> list[Taste]:
+        """A shopper's record as it stands now, strongest first."""
+        _check_name(shopper)
+        with self._connection() as database:
+            stored = self._stored(database, shopper)
+        now = self._clock()
+        faded = [taste._replace(strength=_strength_at(now, taste)) for taste in stored]
+        return sorted((t for t in faded if t.strength), key=lambda t: (-t.strength, t))
+
+    def leanings(self, shopper: str) -> dict[str, float]:
+        """A shopper's tastes in the form that `Session(index, leanings=...)` takes."""
+        return {f"{t.attribute}={t.value}": t.strength for t in self.tastes(shopper)}
+
+    def forget(self, shopper: str) -> bool:
+        """Erase a shopper from the file, and say whether they were in it."""
+        _check_name(shopper)
+        with self._connection() as database:
+            erased = database.execute("DELETE FROM tastes WHERE shopper = ?", (shopper,)).rowcount
+            # Page splits leave old copies of rows behind, which only a rebuild clears.
+            database.execute("VACUUM")
+        return erased > 0
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        """The checked file. A transaction that is left open is rolled back."""
+        try:
+            with closing(
+                sqlite3.connect(self.path, _SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
+            ) as database:
+                database.execute("PRAGMA secure_delete = ON")
+                self._create_if_empty(database)
+                self._check_format(database)
+                yield database
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise VerbatimError(f"{self.path}: cannot use it as a profile store: {error}") from None
+
+    def _create_if_empty(self, database: sqlite3.Connection) -> None:
+        if self.path.stat().st_size:
+            return
+        database.execute("BEGIN IMMEDIATE")
+        if not self.path.stat().st_size:  # Another writer may have got the lock first.
+            for statement in _CREATION:
+                database.execute(statement)
+        database.execute("COMMIT")
+
+    def _check_format(self, database: sqlite3.Connection) -> None:
+        if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+            raise VerbatimError(f"{self.path}: this is not a profile store")
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version != FORMAT_VERSION:
+            raise VerbatimError(
+                f"{self.path}: the profile store has version {version}; "
+                f"this release reads version {FORMAT_VERSION}"
+            )
+
+    def _stored(self, database: sqlite3.Connection, shopper: str) -> list[Taste]:
+        """A shopper's tastes, each as strong as it was when last voiced."""
+        query = "SELECT attribute, value, strength, said_at FROM tastes WHERE shopper = ?"
+        tastes = list(map(Taste._make, database.execute(query, (shopper,))))
+        if not all(map(_is_sound, tastes)):
+            raise VerbatimError(f"{self.path}: the record of {shopper!r} is damaged")
+        return tastes
+
+
+def _after_hearing(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
+    tastes = {(taste.attribute, taste.value.casefold()): taste for taste in before}
+    for wish in wishes:
+        value = _storable(wish.value)
+        topic = wish.attribute, value.casefold()
+        old = tastes.get(topic)
+        if not wish.wanted:
+            tastes.pop(topic, None)
+        elif old is None or now - old.said_at >= _ONE_VISIT:
+            strength = _strength_at(now, old) if old else 0.0
+            strength += (1 - strength) * _GAIN * min(wish.weight, 1)
+            tastes[topic] = Taste(wish.attribute, value, strength, now)
+    return list(tastes.values())
+
+
+def _strength_at(now: float, taste: Taste) -> float:
+    age = max(now - taste.said_at, 0)  # Writers' clocks may disagree.
+    return taste.strength * max(1 - age / _LIFETIME, 0)
+
+
+def _is_sound(taste: Taste) -> bool:
+    """SQLite keeps no checksums, and lets any column hold any type."""
+    return tuple(map(type, taste)) == (str, str, float, float) and 0 <= taste.strength <= 1
+
+
+def _storable(text: str) -> str:
+    """`text` without lone surrogates, which UTF-8 can't hold."""
+    return text.encode(errors="replace").decode()
+
+
+def _check_name(shopper: object) -> None:
+    if not isinstance(shopper, str) or not shopper.strip() or _storable(shopper) != shopper:
+        raise VerbatimError(f"a shopper's name must be readable text, not {shopper!r}")
+
+
+def _checked_wishes(wishes: Iterable[Wish]) -> list[Wish]:
+    listed = list(wishes) if isinstance(wishes, Iterable) else [wishes]
+    for wish in listed:
+        if not isinstance(wish, Wish):
+            raise VerbatimError(f"wishes must come from session.wishes, not {type(wish).__name__}")
+    return listed
