@@ -1,0 +1,161 @@
+"""The MCP server on the wire: its protocol, its transport and its process."""
+
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import DATA
+from verbatim import VerbatimError
+from verbatim.mcp.protocol import HANDSHAKE_VERSIONS, Server, Tool
+from verbatim.mcp.schema import record
+from verbatim.mcp.transport import MAX_LINE_BYTES, serve
+
+VERSION = "io.modelcontextprotocol/protocolVersion"
+META = {VERSION: "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
+
+
+def request(method, id=1, **params):
+    return {"jsonrpc": "2.0", "id": id, "method": method, "params": params}
+
+
+def hello(version="2025-11-25"):
+    return request("initialize", id=0, protocolVersion=version)
+
+
+def echo(text):
+    if text == "refuse":
+        raise VerbatimError("refused")
+    return {"text": 1 / 0 if text == "crash" else text}
+
+
+def call_echo(text):
+    return request("tools/call", name="echo", arguments={"text": text}, _meta=META)
+
+
+def encoded(messages):
+    lines = (each if isinstance(each, bytes) else json.dumps(each).encode() for each in messages)
+    return b"\n".join(lines)
+
+
+def exchange(*messages, report=pytest.fail):
+    tool = Tool({"name": "echo", "inputSchema": record({"text": {"type": "string"}})}, echo)
+    sink = io.BytesIO()
+    serve(Server([tool], "Echoes.", report).respond, io.BytesIO(encoded(messages)), sink)
+    return [json.loads(line.decode()) for line in sink.getvalue().splitlines()]
+
+
+def run_server(catalog, *messages):
+    done = subprocess.run(
+        [sys.executable, "-m", "verbatim", "mcp", "--catalog", catalog, "--page", "2"],
+        input=encoded(messages),
+        capture_output=True,
+        cwd=DATA.parents[1],
+    )
+    return done, [json.loads(line)["result"] for line in done.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("offered", [*HANDSHAKE_VERSIONS, "1999-01-01", None, []])
+def test_the_handshake_agrees_on_a_version(offered):
+    greeting, listing = exchange(hello(offered), request("tools/list"))
+    expected = offered if offered in HANDSHAKE_VERSIONS else "2025-11-25"
+    assert (greeting["id"], greeting["result"]["protocolVersion"]) == (0, expected)
+    assert "tools" in greeting["result"]["capabilities"]
+    assert list(listing["result"]) == ["tools"]
+
+
+def test_the_stateless_style_needs_no_handshake():
+    discover, listing = (request(name, _meta=META) for name in ("server/discover", "tools/list"))
+    results = [response["result"] for response in exchange(discover, listing, call_echo("hi"))]
+    assert results[0]["supportedVersions"] == ["2026-07-28"]
+    assert [result["resultType"] for result in results] == ["complete"] * 3
+    assert [{"ttlMs", "cacheScope"} <= set(result) for result in results] == [True, True, False]
+    assert results[2]["structuredContent"] == json.loads(results[2]["content"][0]["text"])
+
+
+def test_an_unknown_version_is_told_the_supported_ones():
+    (response,) = exchange(request("server/discover", _meta={**META, VERSION: "2099-01-01"}))
+    assert response["error"]["code"] == -32022
+    assert response["error"]["data"] == {"supported": ["2026-07-28"], "requested": "2099-01-01"}
+
+
+BAD_LINES = {
+    "not JSON": (b"{nope", -32700),
+    "not UTF-8": (b'"\xff"', -32700),
+    "NaN": (b'{"id": NaN}', -32700),
+    "nested too deep": (b"[" * 200_000, -32700),
+    "too long": (b"7" * (3 * MAX_LINE_BYTES), -32600),
+    "not an object": (b"null", -32600),
+    "a batch": ([request("ping")], -32600),
+    "no method": ({"jsonrpc": "2.0", "id": 1}, -32600),
+    "no version": ({"id": 1, "method": "ping"}, -32600),
+    "a boolean id": (request("ping", id=True), -32600),
+    "an infinite id": (b'{"jsonrpc": "2.0", "id": 1e999, "method": "ping"}', -32600),
+    "unknown method": (request("resources/list"), -32601),
+    "params in a list": ({**request("ping"), "params": []}, -32602),
+    "no handshake or _meta": (request("tools/list"), -32602),
+    "half of _meta": (request("tools/list", _meta={VERSION: "2026-07-28"}), -32602),
+    "unknown tool": (request("tools/call", name=["echo"], _meta=META), -32602),
+}
+
+
+@pytest.mark.parametrize("case", BAD_LINES)
+def test_a_bad_line_gets_one_error_and_the_server_goes_on(case):
+    line, code = BAD_LINES[case]
+    error, pong = exchange(line, request("ping", id="next"))
+    assert error["error"]["code"] == code
+    assert pong == {"jsonrpc": "2.0", "id": "next", "result": {}}
+
+
+def test_a_line_may_be_exactly_as_long_as_the_limit():
+    ping = json.dumps(request("ping")).encode()
+    responses = exchange(ping.ljust(MAX_LINE_BYTES), ping.ljust(MAX_LINE_BYTES + 1), ping)
+    assert ["result" in response for response in responses] == [True, False, True]
+
+
+def test_notifications_responses_and_blank_lines_get_no_answer():
+    notification = {"jsonrpc": "2.0", "method": "notifications/unheard-of"}
+    assert exchange(notification, b" \r", {"jsonrpc": "2.0", "id": 1, "result": {}}) == []
+
+
+def test_the_one_revision_with_batches_gets_them():
+    notification = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+    batch = [request("ping", id=1), notification, request("ping", id=2)]
+    _, responses = exchange(hello("2025-03-26"), batch, [notification])
+    assert [response["id"] for response in responses] == [1, 2]
+
+
+def test_a_refusal_is_a_result_and_a_crash_is_a_reported_error():
+    faults = []
+    calls = map(call_echo, ("refuse", 7, "crash", "fine"))
+    refused, mistyped, crashed, fine = exchange(*calls, report=faults.append)
+    assert refused["result"]["isError"] and mistyped["result"]["isError"]
+    assert crashed["error"]["code"] == -32603
+    assert list(map(type, faults)) == [ZeroDivisionError]
+    assert fine["result"]["structuredContent"] == {"text": "fine"}
+
+
+def test_odd_characters_pass_but_lone_surrogates_do_not():
+    (response,) = exchange(call_echo("é\n\u2028🧥\ud800"))
+    assert response["result"]["structuredContent"] == {"text": "é\n\u2028🧥?"}
+
+
+def test_the_process_writes_only_responses_and_exits_at_the_end_of_input():
+    say = request("tools/call", name="say", arguments={"message": "boots"})
+    done, (_, page) = run_server(DATA / "small-shop.jsonl", hello(), say)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert len(page["structuredContent"]["matches"]) == 2
+
+
+def test_an_unreadable_catalog_is_a_tool_error_and_a_missing_one_is_fatal(tmp_path):
+    catalog = tmp_path / "empty.jsonl"
+    done, results = run_server(catalog, hello())
+    assert (done.returncode, results) == (1, [])
+
+    catalog.touch()
+    say = request("tools/call", name="say", arguments={"message": "boots"})
+    done, (_, refusal) = run_server(catalog, hello(), say)
+    assert refusal["isError"] and "empty.jsonl" in refusal["content"][0]["text"]
+    assert b"empty.jsonl" in done.stderr

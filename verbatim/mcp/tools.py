@@ -1,0 +1,104 @@
+"""What each tool does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
+from itertools import islice
+from operator import and_
+from typing import Any
+
+from verbatim import Config, Index, Reply, Session, VerbatimError
+from verbatim.index import bitset
+from verbatim.mcp import definitions, results
+from verbatim.mcp.conversations import Conversations
+from verbatim.mcp.jsonrpc import Json
+from verbatim.mcp.protocol import Tool
+
+_MOST_TRACED = 5
+
+
+class Shop:
+    """The tools over one catalog. `index` is called for it only when a tool needs it."""
+
+    def __init__(self, index: Callable[[], Index], config: Config) -> None:
+        self._index = index
+        self._config = config
+        self._conversations = Conversations(config.max_sessions)
+
+    def tools(self) -> list[Tool]:
+        return [
+            Tool(definitions.SAY, self.say),
+            Tool(definitions.UPDATE_WISHES, self.update_wishes),
+            Tool(definitions.GET_PRODUCT, self.get_product),
+            Tool(definitions.TRACE_PHRASE, self.trace_phrase),
+        ]
+
+    def say(self, message: str, conversation: str | None = None) -> Json:
+        session = self._resume(conversation)
+        return self._keep(conversation, session, session.say(message))
+
+    def update_wishes(self, conversation: str | None = None, **changes: Any) -> Json:
+        session, reply = self._resume(conversation), None
+        for place, apply in _steps(session, changes):
+            try:
+                reply = apply()
+            except VerbatimError as error:
+                raise VerbatimError(f"{place}: {error}. Nothing was changed.") from None
+        return self._keep(conversation, session, reply or session.reply())
+
+    def get_product(self, id: str, conversation: str | None = None) -> Json:
+        page = self._conversations.get(conversation).page if conversation else ()
+        evidence = next((match.evidence for match in page if match.id == id), ())
+        return results.listing(self._index().product(id), evidence)
+
+    def trace_phrase(self, phrase: str) -> Json:
+        index = self._index()
+        sources = index.sources(phrase.strip())
+        mentions = _rows_mentioning(phrase, index, besides=(source.id for source in sources))
+        most_rated = islice(bitset.highest_first(mentions), _MOST_TRACED)
+        return {
+            "source_count": len(sources),
+            "sources": [
+                {**results.headline(index.product(id_)), "slot": slot}
+                for id_, slot in sources[:_MOST_TRACED]
+            ],
+            "mention_count": mentions.bit_count(),
+            "mentions": [results.headline(index.product_at(row)) for row in most_rated],
+        }
+
+    def _resume(self, conversation: str | None) -> Session:
+        if not conversation:
+            return Session(self._index(), self._config)
+        state = self._conversations.get(conversation).state
+        return Session.from_dict(self._index(), state, self._config)
+
+    def _keep(self, conversation: str | None, session: Session, reply: Reply) -> Json:
+        conversation = self._conversations.keep(conversation, session.to_dict(), reply.matches)
+        return results.page(conversation, reply, session.wishes)
+
+
+def _steps(session: Session, changes: Json) -> Iterator[tuple[str, Callable[[], Reply]]]:
+    """Each change, after its place in the arguments."""
+    if "answer" in changes and changes.get("no_preference"):
+        raise VerbatimError("give answer or no_preference, not both")
+    # An answer goes first, since any other change may put a new question in place of the old.
+    if "answer" in changes or changes.get("no_preference"):
+        yield "answer", partial(session.answer, changes.get("answer"))
+    for name in ("retract", "want", "exclude"):
+        for at, wish in enumerate(changes.get(name, ())):
+            yield f"{name}[{at}]", partial(getattr(session, name), **wish)
+    for at, product_id in enumerate(changes.get("reject", ())):
+        yield f"reject[{at}]", partial(session.reject, product_id)
+    for name in ("leave_out", "bring_back"):
+        # A session keeps even the ids that it doesn't know, and would grow without bound.
+        if known := [id_ for id_ in changes.get(name, ()) if id_ in session.index]:
+            yield name, partial(getattr(session, name), known)
+
+
+def _rows_mentioning(phrase: str, index: Index, besides: Iterable[str]) -> int:
+    """The rows that hold every word of a phrase, in any order."""
+    holders = [index.words.posting(term).rows for term in index.vocabulary.listed(phrase)]
+    rows = reduce(and_, holders) if holders else 0
+    known = bitset.from_rows((index.provenance.rows_by_id[id_] for id_ in besides), len(index))
+    return bitset.without(rows, known)
