@@ -13,8 +13,8 @@ from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
 from verbatim.script.card import SLOTS
 
 _WORDLESS = (QUOTE, SHELF, "budget", "size", "wearer")
-_NAMED_APART = ("category", "color", "material", "brand", WORD)
-_LONG_QUOTE = 4
+_NAMED_APART = ("category", "color", "material", "brand")
+_LONG_QUOTE = 8
 
 
 def signals(
@@ -28,13 +28,12 @@ def signals(
         if wish.wanted and wish.attribute not in _WORDLESS
         for key in (" ".join(wish.terms), *wish.terms)
     }
-    lexical = Lexical(index, without, counted)
+    lexical = Lexical(index, without, counted, opening=not earlier)
     # The words of one message overlap in what they tell, so each counts for less among many.
     crowding = ("crowding", math.log(max(len(worded), 1)))
-    vague = [("vague", 1)] * all(w.attribute != "category" for w in (*earlier, *wishes))
     for wish in worded:
         kind = wish.attribute if wish.attribute in _NAMED_APART else "trait"
-        factors = ((kind, 1), ("emphasis", -math.log(wish.weight)), crowding, *vague)
+        factors = [crowding] if wish.attribute == WORD else [crowding, (kind, 1)]
         yield from lexical.signals(wish, factors)
 
     if "facets" not in without:
@@ -44,13 +43,19 @@ def signals(
     slot = sum(wish.attribute == QUOTE for wish in earlier)
     for wish in wishes:
         if wish.attribute == SHELF:
-            yield Signal([Tier(index.quotes.shelf(wish.value), "shelf")])
+            whole, partial = shelf_rows(wish, index)
+            yield Signal([Tier(whole, "shelf"), Tier(partial, "shelf_in_part")])
         elif wish.attribute == QUOTE:
-            yield _quote(wish, index, slot, opening=not earlier)
+            yield _quote(wish, index, slot)
             slot += 1
 
 
-def _quote(wish: Wish, index: Index, slot: int, opening: bool) -> Signal:
+def shelf_rows(wish: Wish, index: Index) -> tuple[int, int]:
+    """The rows of the category that was named, and of those that it may be short for."""
+    return index.quotes.shelf(index.vocabulary.normaliser.key(wish.value))
+
+
+def _quote(wish: Wish, index: Index, slot: int) -> Signal:
     """A whole card line, which counts for more in the slot where the customer should be by now."""
     slots = index.quotes.slots(" ".join(wish.terms))
     anywhere = slots[0] | slots[1] | slots[2] | slots[3]
@@ -58,7 +63,6 @@ def _quote(wish: Wish, index: Index, slot: int, opening: bool) -> Signal:
     tiers = [Tier(anywhere, "quote")]
     if slot < SLOTS:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
-    if opening:
-        tiers.append(Tier(slots[-1], "quote_of_last"))
-    length = math.log(min(len(wish.terms), 2 * _LONG_QUOTE))
-    return Signal(tiers, (("quote_rarity", math.log(rarity + 1)), ("quote_length", length)))
+    traits = {"quote_rarity": rarity + 1, "quote_length": min(len(wish.terms), _LONG_QUOTE)}
+    factors = [(name, math.log(value)) for name, value in traits.items()]
+    return Signal(tiers, [*factors, *[("quote_loose", 1)] * (wish.weight < 1)])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.belief import typed
+from verbatim.belief.evidence import shelf_rows
 from verbatim.belief.lexical import alternatives
 from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
@@ -73,7 +74,7 @@ def _touching(wishes: Sequence[Wish], index: Index) -> int:
     rows = 0
     for wish in telling or wishes:
         if wish.attribute == SHELF:
-            rows |= index.quotes.shelf(wish.value)
+            rows |= shelf_rows(wish, index)[0]
             continue
         rows |= index.facets.having(wish.attribute, wish.value)
         for terms in (wish.terms, *(terms for _, terms in alternatives(wish, index))):

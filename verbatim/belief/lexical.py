@@ -8,55 +8,62 @@ from collections.abc import Iterator
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.index import Index
-from verbatim.index.postings import Posting
+from verbatim.index.postings import NOWHERE, Posting
 from verbatim.index.words import HEAD
 from verbatim.language.wish import WORD, Wish
 from verbatim.text.normaliser import ABSENT
-from verbatim.text.vocabulary import Concept
+from verbatim.text.vocabulary import COUNT_UNITS, Concept
 
 _WORD_LEVELS = ("body_1", "body_2", "body_3", "head", "head_and_body")
-_LINE_LEVELS = ("line_1", "line_2", "line_3", "line_4", "line_5")
+# What each level of a term's weight in a card line, or in a category's name, is worth.
+_SHARES = (0.5, 0.7, 0.8, 0.9, 1.0)
 _MOST_ALTERNATIVES = 6
 
 
 class Lexical:
     """Turns wishes into signals. A word earns its rarity once, however often it is said."""
 
-    def __init__(self, index: Index, without: frozenset[str], counted: set[str]) -> None:
+    def __init__(
+        self, index: Index, without: frozenset[str], counted: set[str], opening: bool
+    ) -> None:
+        self._opening = opening
         self._index = index
         self._vocabulary = index.vocabulary
         self._without = without
         self._counted = counted
 
     def signals(self, wish: Wish, factors: Factors) -> Iterator[Signal]:
-        key = " ".join(wish.terms)
         problem = not self._vocabulary.problems.isdisjoint(wish.terms)
         if wish.wanted or problem:
-            yield from self._wanted(
-                wish, key, factors if wish.wanted else (*factors, ("problem", 1))
-            )
+            for signal in self._wanted(wish, " ".join(wish.terms), factors):
+                yield Signal(signal.tiers, signal.factors, wish.weight)
         if not wish.wanted:
-            yield from self._unwanted(wish, problem, factors)
+            yield from self._unwanted(wish, problem)
 
     def _wanted(self, wish: Wish, key: str, factors: Factors) -> Iterator[Signal]:
         content = [
             term
-            for word, term in zip(wish.said.split(), wish.terms, strict=False)
+            for word, term in zip(
+                (wish.value if wish.is_quantity else wish.said).split(), wish.terms, strict=False
+            )
             if word not in self._vocabulary.function_words
         ]
         is_phrase = len(wish.terms) > 1
         if key not in self._counted:
             self._counted.add(key)
             posting = self._index.words.phrase(
-                self._vocabulary.listed(wish.said) if is_phrase else wish.terms
+                self._vocabulary.listed(wish.said)
+                if is_phrase and not wish.is_quantity
+                else wish.terms
             )
             tiers = self._tiers(posting) + self._alternatives(wish, key)
             kind = "phrase" if is_phrase else "chatter" if key in self._vocabulary.chatter else ""
-            kind = "number" if key.isdigit() else kind
+            kind = "quantity" if wish.is_quantity else kind
             yield from self._signal(tiers, posting, (*factors, (kind, 1)) if kind else factors)
             if not is_phrase:
                 yield from self._lines(key, factors)
-        if is_phrase and (wish.attribute != WORD or key in self._vocabulary.concepts.meanings):
+        named = wish.attribute != WORD or key in self._vocabulary.concepts.meanings
+        if is_phrase and (named or wish.is_quantity):
             for term in content:
                 if term not in self._counted:
                     self._counted.add(term)
@@ -64,7 +71,7 @@ class Lexical:
                     yield from self._signal(self._tiers(posting), posting, (*factors, ("part", 1)))
                     yield from self._lines(term, factors)
 
-    def _unwanted(self, wish: Wish, problem: bool, factors: Factors) -> Iterator[Signal]:
+    def _unwanted(self, wish: Wish, problem: bool) -> Iterator[Signal]:
         if "words" in self._without or not wish.terms:
             return
         words = self._index.words
@@ -73,7 +80,7 @@ class Lexical:
             yield Signal([Tier(denying, "denied_too", self._rarity(denying))])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
             named = bitset.without(words.phrase(wish.terms).levels[HEAD], denying)
-            yield Signal([Tier(named, "refused_word" if wish.firm else "denied_word")], sign=-1)
+            yield Signal([Tier(named, "refused_word")], scale=-1)
 
     def _signal(self, tiers: list[Tier], posting: Posting, factors: Factors) -> Iterator[Signal]:
         if tiers and "words" not in self._without:
@@ -82,15 +89,18 @@ class Lexical:
             yield Signal(tiers, (*factors, ("titled", math.log(titled * 4))))
 
     def _lines(self, term: str, factors: Factors) -> Iterator[Signal]:
-        if "lines" not in self._without:
-            posting = self._index.quotes.posting(term)
+        if "lines" in self._without:
+            return
+        quotes = self._index.quotes
+        factors = (*factors, *[("chatter", 1)] * (term in self._vocabulary.chatter))
+        for posting, name in (
+            (quotes.posting(term), "line"),
+            (quotes.shelf_posting(term) if self._opening else NOWHERE, "shelf_word"),
+        ):
             if posting.rows:
                 rarity = self._rarity(posting.rows)
-                tiers = [
-                    Tier(r, n, rarity) for r, n in zip(posting.levels, _LINE_LEVELS, strict=True)
-                ]
-                chatter = [("chatter", 1)] * (term in self._vocabulary.chatter)
-                yield Signal(tiers, (*factors, *chatter))
+                levels = zip(posting.levels, _SHARES, strict=True)
+                yield Signal([Tier(rows, name, rarity * share) for rows, share in levels], factors)
 
     def _tiers(self, posting: Posting) -> list[Tier]:
         if not posting.rows:
@@ -123,7 +133,11 @@ def alternatives(wish: Wish, index: Index) -> list[tuple[str, tuple[str, ...]]]:
     """The terms of each other phrase that would meet a wish, as a "synonym" or as "related"."""
     vocabulary, key = index.vocabulary, " ".join(wish.terms)
     concept = vocabulary.concepts.meanings.get(key, Concept(wish.attribute, wish.value))
-    found = []
+    found: list[tuple[str, tuple[str, ...]]] = []
+    counts = [vocabulary.normaliser.term(unit) for unit in COUNT_UNITS]
+    if wish.is_quantity and wish.terms[-1] in counts:
+        number = wish.terms[0]
+        found += [("synonym", run) for run in (("of", number), *((number, u) for u in counts))]
     for kind, phrases in (
         ("synonym", vocabulary.names.get(concept, ())),
         ("related", vocabulary.related.meanings.get(key, ())),

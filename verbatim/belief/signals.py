@@ -25,11 +25,12 @@ class Signal(NamedTuple):
 
     tiers: Sequence[Tier]
     factors: Factors = ()
-    sign: int = 1
+    scale: float = 1.0
+    """Negative for evidence against the rows."""
 
     def worths(self, weights: Mapping[str, float]) -> list[float]:
         """How many nats each tier is worth."""
-        shared = 1.0
+        shared = abs(self.scale)
         for name, power in self.factors:
             shared *= weights[name] ** power
         return [shared * weights[name] * size for _, name, size in self.tiers]
@@ -42,7 +43,7 @@ class Signal(NamedTuple):
         if not ladder:
             return []
         top = ladder[0][0]
-        if self.sign < 0:
+        if self.scale < 0:
             ladder = [(top - step, rows) for step, rows in (*ladder, (0, everything))]
         # The rows in a tier or a better one form nested sets, so a plane flips for exactly
         # those rows wherever its bit differs between one rung and the next.

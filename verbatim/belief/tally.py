@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from verbatim.belief import evidence
 from verbatim.belief.prior import Prior, PriorSetting
 from verbatim.belief.signals import Signal
-from verbatim.belief.weights import OWN_WORDS, QUOTING
+from verbatim.belief.weights import WEIGHTS
 from verbatim.index import bitset
 from verbatim.index.index import Index
 from verbatim.language.ledger import Ledger
 from verbatim.language.wish import Wish
-
-
-def weights_for(ledger: Ledger) -> Mapping[str, float]:
-    return QUOTING if ledger.quoting else OWN_WORDS
 
 
 def turns(ledger: Ledger) -> Iterator[tuple[tuple[Wish, ...], tuple[Wish, ...]]]:
@@ -29,29 +26,29 @@ def turns(ledger: Ledger) -> Iterator[tuple[tuple[Wish, ...], tuple[Wish, ...]]]
 
 
 def tally(
-    index: Index, ledger: Ledger, prior: PriorSetting, without: frozenset[str]
+    index: Index, ledger: Ledger, voice: str, prior: PriorSetting, without: frozenset[str]
 ) -> bitset.Planes:
     """Each row's log prior plus log-likelihood, in steps. Earlier turns' sums are remembered."""
-    weights = weights_for(ledger)
+    weights = WEIGHTS[voice]
+
+    def extend(
+        planes: bitset.Planes, wishes: Sequence[Wish], earlier: Sequence[Wish]
+    ) -> tuple[object, bitset.Planes]:
+        signals = evidence.signals(wishes, earlier, index, without)
+        return object(), add_signals(planes, signals, weights, len(index))
+
+    # Each sum comes with a token that stands for all that went into it.
     start = Prior.of(index, prior, weights["popularity"])
+    token: object = start
     planes: bitset.Planes = start.planes
-    chain: object = start
     for wishes, earlier in turns(ledger):
-
-        def total(
-            planes: bitset.Planes = planes,
-            wishes: tuple[Wish, ...] = wishes,
-            earlier: tuple[Wish, ...] = earlier,
-        ) -> tuple[object, bitset.Planes]:
-            signals = evidence.signals(wishes, earlier, index, without)
-            return object(), add_signals(planes, list(signals), weights, len(index))
-
-        chain, planes = index.tallies.get((chain, ledger.quoting, without, wishes), total)
+        key = (token, voice, without, wishes)
+        token, planes = index.tallies.get(key, partial(extend, planes, wishes, earlier))
     return planes
 
 
 def add_signals(
-    planes: bitset.Planes, signals: Sequence[Signal], weights: Mapping[str, float], size: int
+    planes: bitset.Planes, signals: Iterable[Signal], weights: Mapping[str, float], size: int
 ) -> bitset.Planes:
     everything = bitset.everything(size)
     total: bitset.Planes = []

@@ -89,22 +89,22 @@ def signals(choice: Sequence[Wish], index: Index) -> Iterator[Signal]:
     wish = choice[0]
     meeting, breaking = joint_verdict(choice, index)
     name = wish.attribute if wish.attribute in _WEIGHED_APART else "trait"
-    factors = (("emphasis", -math.log(wish.weight)),)
     if not wish.wanted:
-        yield Signal([Tier(breaking, "refused" if wish.firm else "denied")], sign=-1)
+        yield Signal([Tier(breaking, "firm_broken" if wish.firm else "denied")], scale=-1)
         return
     tiers = [Tier(meeting, f"{name}_met")]
-    if name == "budget" and wish.high is not None and wish.low in (None, wish.high):
-        near = (
-            (wish.high * _NEAR_CAP, wish.high)
-            if wish.low is None
-            else (wish.low / _CLOSE, wish.low * _CLOSE)
+    if name == "budget" and wish.high is not None and wish.low is None:
+        tiers.append(Tier(index.facets.within(wish.high * _NEAR_CAP, wish.high), "near_cap"))
+    elif name == "budget" and wish.high is not None and wish.low == wish.high:
+        tiers.append(
+            Tier(index.facets.within(wish.high / _CLOSE, wish.high * _CLOSE), "near_price")
         )
-        tiers.append(Tier(index.facets.within(*near), "budget_near"))
     if name == "category":
         tiers += [Tier(index.facets.filed(w.value) & meeting, "category_filed") for w in choice]
         lineages = (index.vocabulary.lineage(Concept("category", w.value)) for w in choice)
         tiers += [Tier(index.facets.having(*k), "category_akin") for ks in lineages for k in ks[1:]]
-    yield Signal(tiers, factors)
-    if name not in ("category", "brand"):
-        yield Signal([Tier(breaking, f"{name}_broken")], factors, sign=-1)
+    yield Signal(tiers, scale=wish.weight)
+    if wish.firm:
+        yield Signal([Tier(breaking, "firm_broken")], scale=-1)
+    elif name not in ("category", "brand"):
+        yield Signal([Tier(breaking, "soft_broken")], scale=-wish.weight)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from verbatim.belief import filters, leanings
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.prior import Prior
-from verbatim.belief.tally import add_signals, tally, weights_for
+from verbatim.belief.signals import Signal, Tier
+from verbatim.belief.tally import add_signals, tally
+from verbatim.belief.weights import WEIGHTS, voice_of
 from verbatim.config import Config
 from verbatim.dialogue.state import State
 from verbatim.index import bitset
@@ -49,7 +51,8 @@ def believe(state: State, index: Index, config: Config) -> Belief:
         return Belief(Posterior.of(rows, [prior.weights[row] for row in rows], ()))
 
     ledger, size, without = state.ledger, len(index), frozenset(config.without)
-    planes = tally(index, ledger, config.prior, without)
+    voice = voice_of(ledger, config.objective.is_contest)
+    planes = tally(index, ledger, voice, config.prior, without)
     signals = leanings.signals(state.leanings, ledger, index)
     among = available = _available(state, index)
     if state.passed:
@@ -58,6 +61,8 @@ def believe(state: State, index: Index, config: Config) -> Belief:
     obstacle: tuple[Wish, ...] = ()
     if config.objective.is_contest:
         among = among or available or bitset.everything(size)
+        if doubted := state.doubted - state.passed:
+            signals.append(Signal([Tier(bitset.from_rows(doubted, size), "doubted")], scale=-1))
     else:
         found = filters.filters(ledger.wishes, index)
         signals += filters.certainties(found)
@@ -66,7 +71,7 @@ def believe(state: State, index: Index, config: Config) -> Belief:
             obstacle = tuple(filters.obstacle(found, available))
         among = filters.passing(found, among)
     if signals:
-        planes = add_signals(planes, signals, weights_for(ledger), size)
+        planes = add_signals(planes, signals, WEIGHTS[voice], size)
     head = max(_ROWS_WEIGHED, 2 * config.objective.list_limit)
     return Belief(Posterior.from_planes(planes, among, head), relevant, obstacle)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
+from verbatim.belief.evidence import shelf_rows
 from verbatim.belief.lexical import alternatives
 from verbatim.catalog.product import Product
 from verbatim.dialogue.reply import Evidence
@@ -52,7 +53,7 @@ class Explainer:
 
     def _verdict(self, wish: Wish) -> typed.Verdict:
         if wish.attribute == SHELF:
-            return typed.Verdict(self._index.quotes.shelf(wish.value), 0)
+            return typed.Verdict(shelf_rows(wish, self._index)[0], 0)
         if wish.attribute == QUOTE:
             return typed.Verdict(0, 0)
         meeting, breaking = typed.verdict(wish, self._index)

@@ -12,8 +12,8 @@ from verbatim.language.understand import understand
 from verbatim.language.wish import QUOTE
 from verbatim.policy.decision import Question
 from verbatim.policy.questions import Asked
+from verbatim.script.messages import OVERRIDE_TURNS
 
-_LAST_OVERRIDE_TURN = 4
 _WORTH_REMEMBERING = 32
 
 
@@ -82,13 +82,18 @@ def take_in(state: State, reading: Reading, context: Context) -> State:
     """The state after a reading, whether of a message or of a host's structured wish."""
     ledger = reading.apply(context)
     changed = reading.changes_mind or _gave_something_up(state.ledger, ledger, context)
-    passed, rejected = state.passed, state.rejected
-    if reading.turns_down_page or (context.one_product and not state.override_pending):
-        passed = passed.union(state.page)
+    silent = not any(wish.wanted or wish.firm for wish in reading.wishes)
+    passed, doubted, rejected = state.passed, state.doubted.difference(state.page), state.rejected
     if changed or _repeats_a_quote(reading, state.ledger):
-        passed = frozenset(
-            state.page if reading.turns_down_page and not context.one_product else ()
-        )
+        passed = doubted = frozenset()
+    elif context.one_product and not state.override_pending:
+        passed = passed.union(state.page)
+        if silent:
+            passed -= doubted
+        elif context.turn in OVERRIDE_TURNS:
+            doubted = passed
+    if reading.turns_down_page and not context.one_product:
+        passed = passed.union(state.page)
     if (place := reading.turns_down_place) is not None:
         rejected = rejected.union(
             context.index.provenance.ids[row] for row in state.page[place:][:1]
@@ -97,17 +102,17 @@ def take_in(state: State, reading: Reading, context: Context) -> State:
     history = state.history
     if context.asked and not changed and not reading.turns_down_page:
         answers, shrugs = history.get(context.asked, Asked())
-        silent = ledger.wishes == state.ledger.wishes
         history = {**history, context.asked: Asked(answers + (not silent), (shrugs + 1) * silent)}
     if changed and ledger.wanted("category") != state.ledger.wanted("category"):
         history = {}
-    pending = state.override_pending and not changed and context.turn < _LAST_OVERRIDE_TURN
+    pending = state.override_pending and not changed and context.turn < max(OVERRIDE_TURNS)
     return state._replace(
         turn=context.turn,
         ledger=ledger,
         history=history,
         override_pending=pending or reading.may_change_mind,
         passed=passed,
+        doubted=doubted,
         rejected=rejected,
     )
 

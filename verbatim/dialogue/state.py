@@ -33,6 +33,8 @@ class State(NamedTuple):
     page: tuple[int, ...] = ()
     passed: frozenset[int] = frozenset()
     """Rows ruled out by having been shown, until the shopper changes their mind."""
+    doubted: frozenset[int] = frozenset()
+    """Rows passed over before a message that may have been a change of mind, unannounced."""
     rejected: frozenset[str] = frozenset()
     unavailable: frozenset[str] = frozenset()
     leanings: Mapping[str, float] = MappingProxyType({})

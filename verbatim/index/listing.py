@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, pairwise
+from itertools import product as every_pair
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product
 from verbatim.text.normaliser import ListingReader
-from verbatim.text.vocabulary import Vocabulary
+from verbatim.text.vocabulary import LARGEST_QUANTITY, Vocabulary
 
 # "Clothing, Shoes & Jewelry" says nothing about whether a product is a shoe.
 _DEPARTMENT_STORE = re.compile(r"\b(clothing|apparel)\b.*[,&]", re.IGNORECASE)
@@ -39,7 +40,9 @@ class Lister:
         self.reader = ListingReader(vocabulary.normaliser)
         phrases = chain(*vocabulary.names.values(), *vocabulary.related.meanings.values())
         pairs = (pair for phrase in set(phrases) for pair in pairwise(self.reader.terms(phrase)))
-        self._pairs = {pair: " ".join(pair) for pair in pairs}
+        measures = every_pair(map(str, range(1, LARGEST_QUANTITY + 1)), vocabulary.units)
+        counts = every_pair(["of"], map(str, range(2, LARGEST_QUANTITY + 1)))
+        self._pairs = {pair: " ".join(pair) for pair in chain(pairs, measures, counts)}
         key = vocabulary.normaliser.key
         self._attribute = lru_cache(maxsize=1024)(lambda name: vocabulary.fields.get(key(name)))
         self._path = lru_cache(maxsize=4096)(self._read_path)

@@ -30,3 +30,6 @@ class Memo:
                 self._older, self._newer = self._newer, {}
             self._newer[key] = value
         return value
+
+    def clear(self) -> None:
+        self._older, self._newer = {}, {}

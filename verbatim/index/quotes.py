@@ -7,17 +7,18 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from verbatim.index import bitset, postings
-from verbatim.index.postings import LEVEL_BITS, Posting, PostingsBuilder
+from verbatim.index.postings import LEVEL_BITS, LEVELS, Posting, PostingsBuilder
 from verbatim.index.provenance import Provenance
 from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
-from verbatim.lazy import lazy
 from verbatim.script.card import SLOTS
 from verbatim.text.normaliser import Normaliser
-from verbatim.text.phrases import Phrases
 
 _RUN, _START, _TERM = "run:", "start:", "term:"
+_SHELF, _SHELF_TERM = "shelf:", "shelf-term:"
+_LONGEST_SHELF = 12
 # A term's share of its line's TF-IDF vector at which each higher level begins.
 _COSINE_STEPS = (0.15, 0.25, 0.4, 0.7)
 
@@ -29,6 +30,8 @@ class Quotes:
         self._normaliser = normaliser
         self._size = len(provenance.ids)
         self.posting = lru_cache(maxsize=128)(self._posting)
+        self.shelf_posting = lru_cache(maxsize=64)(self._shelf_posting)
+        self.shelf = lru_cache(maxsize=64)(self._shelf)
         self.slots = lru_cache(maxsize=64)(self._slots)
 
     def runs(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -45,23 +48,27 @@ class Quotes:
     def holds(self, term: str) -> bool:
         return _TERM + term in self._table
 
-    def emits(self, key: str) -> bool:
-        return _RUN + key in self._table
+    def shelves(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """The start and end of each run of terms that names a category, perhaps with gaps."""
+        for start in range(len(terms)):
+            for end in range(start + 2, min(start + _LONGEST_SHELF, len(terms)) + 1):
+                if _SHELF_TERM + terms[end - 1] not in self._table:
+                    break
+                if _SHELF + " ".join(terms[start:end]) in self._table:
+                    yield start, end
 
-    @lazy
-    def shelves(self) -> Phrases[list[str]]:
-        """Categories as the scripted customer names them, by their terms."""
-        names = unpack_texts(self._table["categories"])
-        shelves: dict[str, list[str]] = defaultdict(list)
-        for key, name in zip(unpack_texts(self._table["shelves"]), names, strict=True):
-            shelves[key].append(name)
-        return Phrases(dict(shelves))
+    def _shelf(self, key: str) -> tuple[int, int]:
+        """The rows whose category has just these terms, and those whose category has a few more."""
+        whole: list[int] = []
+        partial: list[int] = []
+        for name in unpack_texts(self._table.get(_SHELF + key, b"[]")):
+            rows = whole if self._normaliser.key(name) == key else partial
+            rows += self._provenance.category(name)
+        return bitset.from_rows(whole, self._size), bitset.from_rows(partial, self._size)
 
-    def shelf(self, name: str) -> int:
-        """The rows of every category that reads like `name`."""
-        names = self.shelves.meanings.get(self._normaliser.key(name), ())
-        rows = (row for name in names for row in self._provenance.category(name))
-        return bitset.from_rows(rows, self._size)
+    def _shelf_posting(self, term: str) -> Posting:
+        """The rows whose category holds a term; the shorter its name, the higher the level."""
+        return postings.decode(self._table.get(_SHELF_TERM + term), self._size)
 
     def _posting(self, term: str) -> Posting:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
@@ -76,8 +83,7 @@ class Quotes:
 
 
 def build_quotes(provenance: Provenance, normaliser: Normaliser) -> Table:
-    names = sorted(provenance.categories)
-    table = {"categories": pack_texts(names), "shelves": pack_texts(map(normaliser.key, names))}
+    table = dict(_shelf_entries(provenance, normaliser))
     lengths: dict[str, set[int]] = defaultdict(set)
     frequency: Counter[str] = Counter()
     keys = {}
@@ -110,3 +116,19 @@ def build_quotes(provenance: Provenance, normaliser: Normaliser) -> Table:
             builder.entries[term].append(row << LEVEL_BITS | level)
     table.update(builder.encoded(_TERM))
     return table
+
+
+def _shelf_entries(provenance: Provenance, normaliser: Normaliser) -> Iterator[tuple[str, bytes]]:
+    names: dict[str, set[str]] = defaultdict(set)
+    builder = PostingsBuilder(len(provenance.ids))
+    for name in provenance.categories:
+        terms = normaliser.terms(name)
+        gaps = min(len(terms) // 3, 2) if len(terms) <= _LONGEST_SHELF else 0
+        for kept in range(len(terms) - gaps, len(terms) + 1):
+            for run in combinations(terms, kept):
+                names[" ".join(run)].add(name)
+        level = max(LEVELS + 1 - len(set(terms)), 1)
+        for term in set(terms):
+            builder.entries[term].extend(r << LEVEL_BITS | level for r in provenance.category(name))
+    yield from ((_SHELF + key, pack_texts(sorted(each))) for key, each in names.items())
+    yield from builder.encoded(_SHELF_TERM)

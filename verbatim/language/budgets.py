@@ -10,11 +10,26 @@ from verbatim.text.vocabulary import Vocabulary
 
 _SIGNS = frozenset("$€£₹¥")
 _NEGATORS = frozenset(
-    {"no", "not", "never", "nothing", "dont", "cant", "cannot", "wont", "without"}
+    {
+        "no",
+        "not",
+        "never",
+        "nothing",
+        "dont",
+        "cant",
+        "cannot",
+        "wont",
+        "without",
+        "refuse",
+        "hate",
+        "avoid",
+        "rather",
+    }
 )
 _BOUNDS = {"cap": "floor", "floor": "cap"}
 _JOINERS = ("to", "-", "–", "or", "and")
 _REACH = 8
+_LEAST_OFFHAND = 8
 
 
 class Budget(NamedTuple):
@@ -31,13 +46,13 @@ class BudgetFinder:
         self._sentence = sentence
         self._vocabulary = vocabulary
         self._asked = asked
-        self._roles: list[str | None] = [None] * (len(sentence) + 2)
+        self._roles: list[str | None] = [None] * (len(sentence) + 3)
         for start, end, role in vocabulary.amounts.scan(sentence.words):
             self._roles[start:end] = [role] * (end - start)
         for at, word in enumerate(sentence.words):
             if word in _SIGNS or word in ("<", ">"):
                 self._roles[at] = {"<": "cap", ">": "floor"}.get(word, "currency")
-        self._content = sum(map(self._is_content, range(len(sentence))))
+        self._measures = "measure" in self._roles or "unit" in self._roles
 
     def find(self, numbers: list[Number]) -> Iterator[Budget]:
         reached = 0
@@ -61,13 +76,18 @@ class BudgetFinder:
         end = last.end + (roles[last.end] == "currency" and not self._is_number(last.end + 1))
         before = [at for at in sentence.around(start - 1, -1, _REACH) if at >= earliest]
         after = list(sentence.around(end, 1, _REACH))
-        if not after and roles[end + 1] == "cap" and sentence.word(end + 2) in CLAUSE_MARKS:
-            after = [end + 1]
+        tag = end + len(after) + 1
+        if sentence.word(tag - 1) == "," and roles[tag] == "cap":
+            after += [tag] * (sentence.word(tag + 1) in CLAUSE_MARKS)
         lead, trail = self._cue(before), self._cue(after, trailing=True)
         cues = [roles[at] for at in (*lead, *trail)]
         bound = next((role for role in cues if role in _BOUNDS), None)
         nearby = {roles[at] for at in (*before, *after)}
-        if "currency" not in roles[start:end] and not self._is_money(end, bound, nearby):
+        alone = not any(map(self._is_content, (*before, *after))) and "unit" not in nearby
+        # With no currency, limit or word for money, "20-25" or "about 40" must stand by itself.
+        offhand = alone and (bool(cues) or first is not last) and last.value >= _LEAST_OFFHAND
+        offhand = offhand and not self._measures
+        if "currency" not in roles[start:end] and not self._is_money(end, bound, nearby, offhand):
             return None
 
         start, end = min(lead, default=start), max(trail, default=end - 1) + 1
@@ -75,6 +95,9 @@ class BudgetFinder:
             start, bound = negator, _BOUNDS[bound]
         if bound is None and first is last and "money" in nearby and "rough" not in cues:
             bound = "cap"
+        if bound is None and "rough" in cues:
+            middle = (first.value + last.value) / 2
+            return Budget(start, end, middle, middle)
         if bound is None:
             return Budget(start, end, first.value, last.value)
         low, high = (None, last.value) if bound == "cap" else (first.value, None)
@@ -101,20 +124,22 @@ class BudgetFinder:
                 break
         return None
 
-    def _is_money(self, end: int, bound: str | None, nearby: set[str | None]) -> bool:
+    def _is_money(
+        self, end: int, bound: str | None, nearby: set[str | None], offhand: bool
+    ) -> bool:
         """Whether an amount with no currency is a price rather than a measurement or a count."""
         word, following = self._sentence.word(end), self._sentence.word(end + 1)
         if word == "pounds":
-            return "measure" not in nearby and bool(bound or "money" in nearby or not self._content)
+            return "measure" not in nearby and bound != "floor" and bool(bound or "money" in nearby)
         counted = word.endswith("s") and self._is_content(end)
         inches = word == "in" and (following in CLAUSE_MARKS or self._roles[end + 1] == "unit")
-        if self._roles[end] == "unit" or word in '"%/' or counted or inches:
+        if self._roles[end] == "unit" or word in ('"', "%", "/", "of") or counted or inches:
             return False
         if self._asked == "budget" or ("money" in nearby and not self._is_content(end)):
             return True
         if "measure" in nearby or self._asked == "size":
             return False
-        return bound is not None or not self._content
+        return bound is not None or offhand
 
     def _is_number(self, at: int) -> bool:
         return at < len(self._sentence) and self._sentence.terms[at][0].isdigit()
@@ -126,6 +151,7 @@ class BudgetFinder:
             and self._roles[at] is None
             and not self._is_number(at)
             and word not in vocabulary.function_words
+            and word not in vocabulary.cues.meanings
             and word not in ("hundred", "thousand", "pounds", *_NEGATORS)
             and self._sentence.terms[at] not in vocabulary.chatter
         )

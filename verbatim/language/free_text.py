@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from verbatim.language import roles
 from verbatim.language.reading import Context, Reading
 from verbatim.language.sentence import Sentence
 from verbatim.language.spans import CUE, GLUE, Span, clauses
-from verbatim.language.stances import DENY, REJECT, WAIVE, WANT, WITHDRAW, Stanced, take_stances
+from verbatim.language.stances import (
+    DENY,
+    INSIST,
+    REJECT,
+    VETO,
+    WAIVE,
+    WANT,
+    WITHDRAW,
+    Stanced,
+    take_stances,
+)
 from verbatim.language.wish import WORD, Wish, budget_label
 
 _ALWAYS_FIRM = ("budget", "size", "wearer")
@@ -19,11 +30,20 @@ _DESIRES = frozenset({"want", "insist", "hedge"})
 _PEOPLE = frozenset({"i", "im", "ive", "id", "he", "hes", "she", "shes", "we", "my", "his", "her"})
 _ATTRIBUTE_NAMES = ("color", "size", "brand", "budget", "price", "material", "style", "feature")
 _MOST_REVISIONS = 4
-_ASIDE = 0.6
+_ASIDE = 0.35
+_IN_PASSING = 0.5
 
 
 def read_free_text(sentence: Sentence, context: Context, quoted: set[int]) -> Reading:
     return _Reader(sentence, context, quoted).read()
+
+
+class _Type(NamedTuple):
+    """A product type, from this message's `revision` or, if that is -1, from an earlier message."""
+
+    name: str
+    revision: int
+    certain: bool
 
 
 class _Reader:
@@ -36,7 +56,9 @@ class _Reader:
         self._cues = {span.value for clause in spans for span in clause if span.kind == CUE}
         self._reading = Reading(turns_down_page="others" in self._cues)
         self._revision = 0
-        self._types = [(wish.value, -1) for wish in context.ledger.wanted("category")]
+        self._types = [
+            _Type(w.value, -1, w.weight > _IN_PASSING) for w in context.ledger.wanted("category")
+        ]
         self._forgotten: list[Wish] = []
         self._said_before = {w.topic for w in context.ledger.wishes if w.wanted}
 
@@ -56,10 +78,17 @@ class _Reader:
                 kept = [w for w in reading.wishes[previous:] if w.attribute == "category"]
                 reading.wishes[previous:] = kept
             wishes = self._read_clause(clause, cues)
+            if wishes and self._is_complaint(clause, wishes[0]):
+                wishes[0] = replace(wishes[0], wanted=False)
             if wishes and not (shrugging and self._is_small_talk(clause, cues, wishes)):
                 previous = len(reading.wishes)
                 reading.wishes += wishes
         self._settle()
+        if reading.wishes:
+            guesses = (
+                self._make(WORD, guess, firm=False) for guess in self._sentence.second_guesses
+            )
+            reading.wishes += [guess.with_terms(self._vocabulary) for guess in guesses]
         return reading
 
     def _read_clause(self, clause: list[Stanced], cues: set[str]) -> list[Wish]:
@@ -71,7 +100,7 @@ class _Reader:
                 continue
             wish = self._person(span) if span.kind in (WORD, GLUE) else None
             if wish is None and span.kind != GLUE and span.value not in ("free", "non"):
-                wish = self._wish(spans, at, stance, cues, weight)
+                wish = self._wish(spans, at, stance, "hedge" in cues, weight)
             if wish and stance in (WITHDRAW, WAIVE):
                 self._reading.withdrawn.append(wish)
                 self._forgotten += [wish] * (stance == WITHDRAW)
@@ -82,53 +111,71 @@ class _Reader:
             wishes.append(self._make("budget", budget_label(None, cap), firm=True, high=cap))
         return wishes + self._needs(clause, weight)
 
-    def _wish(self, spans: list[Span], at: int, stance: str, cues: set[str], weight: float) -> Wish:
-        span = spans[at]
+    def _wish(
+        self, spans: list[Span], at: int, stance: str, hedged: bool, weight: float
+    ) -> Wish | None:
+        span, wanted = spans[at], stance in (WANT, INSIST)
         said = " ".join(self._sentence.words[span.start : span.end])
-        terms = tuple(self._sentence.terms[span.start : span.end])
         attribute, value = span.kind, span.value
-        if attribute == "category" and stance == WANT and not self._is_product(spans, at):
+        if attribute == "category" and wanted:
+            certainty = self._type_certainty(spans, at)
+            attribute, value, weight = (
+                (attribute, value, certainty) if certainty else (WORD, said, weight)
+            )
+        elif attribute == "wearer" and not roles.is_wearer(spans, at, self._sentence):
             attribute, value = WORD, said
-        elif attribute == WORD and value.replace(".", "", 1).isdigit():
-            terms = (value,)
-        elif attribute in _ALWAYS_FIRM:
-            terms = ()
-        trivial = attribute == WORD and terms[0] in self._vocabulary.chatter
-        if stance == WANT or attribute == "budget":
-            rough = attribute == "budget" and span.low == span.high
-            firm = attribute in _ALWAYS_FIRM or ("insist" in cues and attribute != WORD)
-            wanted, firm = True, firm and not rough and "hedge" not in cues
+        rough = attribute == "budget" and span.low == span.high
+        wanted = wanted or attribute == "budget"
+        if wanted:
+            firm = attribute in _ALWAYS_FIRM or (stance == INSIST and attribute != WORD)
         else:
-            wanted, firm = False, stance == REJECT and not trivial and "hedge" not in cues
-        return Wish(
-            attribute, value, wanted, firm, self._context.turn, weight, said,
-            self._revision, span.low, span.high, terms,
-        )  # fmt: skip
+            firm = stance in (REJECT, VETO)
+        wish = Wish(
+            attribute, value, wanted, firm and not rough and not hedged, self._context.turn,
+            weight, said, self._revision, span.low, span.high,
+        ).with_terms(self._vocabulary)  # fmt: skip
+        if wanted or wish.topic in self._said_before:
+            return wish
+        # "My old shirts won't do" and "I can't think" refuse nothing that is for sale.
+        idle = attribute == WORD and wish.terms[0] in self._vocabulary.chatter
+        idle = idle and wish.terms[0] not in self._vocabulary.problems
+        in_passing = stance in (DENY, VETO) and attribute in ("category", "wearer")
+        return None if idle or in_passing else wish
 
     def _make(self, attribute: str, value: str, *, firm: bool, high: float | None = None) -> Wish:
         turn = self._context.turn
         return Wish(attribute, value, firm=firm, turn=turn, revision=self._revision, high=high)
 
-    def _is_product(self, spans: list[Span], at: int) -> bool:
-        """Whether a product type is the thing being shopped for, and if so note it."""
+    def _type_certainty(self, spans: list[Span], at: int) -> float:
+        """How surely a product type is the thing being shopped for; 0 if it is just a word."""
         span, context = spans[at], self._context
         if roles.is_mention(spans, at):
-            return False
-        if self._types:
-            known, revision = self._types[-1]
-            listed = revision >= 0 and any(s.value in ("or", "/") for s in spans[:at][-4:])
-            revised = self._revision > max(revision, 0) or context.asked == "category"
-            if not (listed or revised or roles.is_akin(span.value, known, context)):
+            return 0.0
+        certain = roles.heads(spans, at) or context.asked == "category"
+        if self._types and not roles.is_akin(span.value, self._types[-1].name, context):
+            known = self._types[-1]
+            listed = known.revision >= 0 and any(s.value in ("or", "/") for s in spans[:at][-4:])
+            revised = self._revision > max(known.revision, 0) or context.asked == "category"
+            if certain and not known.certain:
+                wishes = self._reading.wishes
+                wishes[:] = [
+                    w for w in wishes if (w.attribute, w.value) != ("category", known.name)
+                ]
+            elif not listed and not (revised and certain):
                 terms = self._sentence.terms[span.start : span.end]
-                if revision >= 0 or context.one_product or roles.is_part(terms, known, context):
-                    return False
-        self._types.append((span.value, self._revision))
-        return True
+                settled = known.revision >= 0 or context.one_product or not certain
+                if settled or roles.is_part(terms, known.name, context):
+                    return 0.0
+        self._types.append(_Type(span.value, self._revision, certain))
+        return 1.0 if certain else _IN_PASSING
 
     def _person(self, span: Span) -> Wish | None:
         """Who the product is for, if this word says."""
         wearer = self._vocabulary.relatives.get(self._sentence.terms[span.start])
         if wearer is None or not roles.is_recipient(self._sentence, span.start):
+            return None
+        context = self._context
+        if context.one_product and context.ledger.wanted("wearer") and not self._revision:
             return None
         if span.kind == GLUE:
             # In "for her birthday" the pronoun only points back at someone.
@@ -154,7 +201,7 @@ class _Reader:
 
     def _needs(self, clause: list[Stanced], weight: float) -> list[Wish]:
         """Turns of phrase that the vocabulary can put in a listing's words, such as "step into"."""
-        kept = [(span, stance) for span, stance in clause if stance in (WANT, DENY, REJECT)]
+        kept = [(span, stance) for span, stance in clause if stance not in (WITHDRAW, WAIVE)]
         every = [(at, stance) for span, stance in kept for at in range(span.start, span.end)]
         function_words = self._vocabulary.function_words
         content = [item for item in every if self._sentence.words[item[0]] not in function_words]
@@ -167,7 +214,7 @@ class _Reader:
                     said = " ".join(self._sentence.words[at] for at, _ in run[start:end])
                     need = replace(
                         self._make(WORD, said, firm=False),
-                        wanted=run[start][1] == WANT,
+                        wanted=run[start][1] in (WANT, INSIST),
                         weight=weight,
                         said=said,
                         terms=tuple(terms[start:end]),
@@ -187,14 +234,26 @@ class _Reader:
         content = sum(span.kind not in (CUE, GLUE) or span.value in _PEOPLE for span in spans)
         return round(1 - _ASIDE * asides / max(content, 1), 2)
 
+    def _is_complaint(self, clause: list[Stanced], subject: Wish) -> bool:
+        """Whether a sentence explains a choice by its rival: "Cotton, please. Wool makes me itch"."""
+        kinds = [span.kind for span, _ in clause]
+        if subject.attribute != "material" or kinds[:3] != [GLUE, "material", WORD]:
+            return False
+        chosen = any(w.wanted and w.attribute == "material" for w in self._reading.wishes)
+        verb = clause[2].span.value.endswith("s") and len(clause) > 3
+        return chosen and verb and clause[0].span.value == "." and not self._revision
+
     def _is_small_talk(self, clause: list[Stanced], cues: set[str], wishes: list[Wish]) -> bool:
         """Whether a clause that comes with a shrug is just more of the shrug."""
         if any(w.attribute in _DEFINITE for w in wishes) or not cues.isdisjoint(_DESIRES):
             return False
-        personal = any(span.value in _PEOPLE for span, _ in clause)
-        typed = any(wish.attribute != WORD for wish in wishes)
-        asked = self._context.asked is not None
-        return (not cues.isdisjoint(_SHRUGS) and not typed) or (asked and personal)
+        if not cues.isdisjoint(_SHRUGS):
+            return self._context.asked is not None or all(w.attribute == WORD for w in wishes)
+        # "No idea, something with dinosaurs" does add a wish.
+        whole_sentence = not roles.heads([span for span, _ in clause], len(clause))
+        return self._context.asked is not None and (
+            whole_sentence or not any(map(self._tells, wishes))
+        )
 
     def _settle(self) -> None:
         """Draw the conclusions that need the whole message."""

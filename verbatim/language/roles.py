@@ -11,15 +11,41 @@ _ARTICLES = ("a", "an", "some", "the")
 _OWNERS = ("my", "his", "her", "their", "our", "your")
 _PREPOSITIONS = (
     "with", "w", "under", "over", "for", "on", "in", "into", "from", "than", "to", "at", "inside",
+    "against", "like", "off", "about",
 )  # fmt: skip
 _PAIRING = ("match", "matches", "hold", "holds", "fit", "fits", "carry", "has", "have")
+_SENTENCE_WORDS = frozenset(
+    [
+        "i",
+        "im",
+        "ive",
+        "he",
+        "hes",
+        "she",
+        "shes",
+        "we",
+        "they",
+        "it",
+        "its",
+        "is",
+        "are",
+        "was",
+        "were",
+        "has",
+        "have",
+        "had",
+        "will",
+        "would",
+    ]
+)
+_POSSESSIVES = ("mens", "womens", "ladies", "childrens", "unisex")
 _GIVING = ("for", "get", "buy", "getting", "buying")
 _SHARE_THAT_MAKES_A_PART = 0.08
 
 
 def is_mention(clause: list[Span], at: int) -> bool:
     """Whether a product type is an accessory to the wish: "to go with my jeans", "ring box"."""
-    if at + 1 < len(clause) and clause[at + 1].kind == "category":
+    if any(span.kind == "category" or span.value == "of" for span in clause[at + 1 : at + 2]):
         return True
     article = False
     for span in reversed(clause[max(at - 5, 0) : at]):
@@ -34,6 +60,25 @@ def is_mention(clause: list[Span], at: int) -> bool:
                 break
             article = True
     return False
+
+
+def heads(clause: list[Span], at: int) -> bool:
+    """Whether a noun is what its clause asks for, or is all that the clause says."""
+    if any(span.kind == CUE and span.value in ("want", "change") for span in clause[:at]):
+        return True
+    return not any(span.kind == GLUE and span.value in _SENTENCE_WORDS for span in clause[: at + 3])
+
+
+def is_wearer(clause: list[Span], at: int, sentence: Sentence) -> bool:
+    """Whether "boys" or "baby" says who a product is for, unlike in "all the boys have one"."""
+    start = clause[at].start
+    if is_recipient(sentence, start) or sentence.words[start] in _POSSESSIVES:
+        return True
+    if sentence.word(start - 1) in ("the", *_OWNERS, "as", "to"):
+        return False
+    introduced = any(sentence.words[i] in ("im", "am") for i in sentence.around(start - 1, -1, 4))
+    qualifies = any(span.kind == "category" for span in clause[at + 1 : at + 5])
+    return introduced or qualifies or (heads(clause, at) and len(clause) <= 5)
 
 
 def is_akin(product_type: str, other: str, context: Context) -> bool:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from verbatim.index.index import Index
 from verbatim.text.spelling import repair
-from verbatim.text.tokens import is_word, tokens
+from verbatim.text.tokens import tokens
 
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–")
 _MAGNITUDES = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _LONGEST_NUMBER = 15
+_EVERYDAY_SHARE = 0.01
+_RARER_BY = 500
 
 
 class Number(NamedTuple):
@@ -26,8 +28,10 @@ class Sentence:
     def __init__(self, text: str, index: Index, *, repair_typos: bool) -> None:
         term = index.vocabulary.normaliser.term
         self.words = tokens(text)
+        self.second_guesses: list[str] = []
+        """Common words one slip from a word that was left alone because a few listings use it."""
         if repair_typos:
-            repaired = {word: _repaired(word, index) for word in set(self.words)}
+            repaired = {word: self._repaired(word, index) for word in dict.fromkeys(self.words)}
             self.words = [repaired[word] for word in self.words]
         self.terms = list(map(term, self.words))
 
@@ -84,17 +88,22 @@ class Sentence:
         plain = term.isascii() and len(term) <= _LONGEST_NUMBER
         return float(term) if plain and term.replace(".", "", 1).isdigit() else None
 
+    def _repaired(self, word: str, index: Index) -> str:
+        vocabulary, words = index.vocabulary, index.words
+        if not word.isalpha() or vocabulary.knows(word):
+            return word
+        term = vocabulary.normaliser.term
 
-def _repaired(word: str, index: Index) -> str:
-    vocabulary, words = index.vocabulary, index.words
-    if not is_word(word) or word in words.lexicon:
-        return word
-    term = vocabulary.normaliser.term
-    if words.count(term(word)) or vocabulary.knows(word) or index.quotes.holds(term(word)):
-        return word
+        def frequency(guess: str) -> float:
+            everyday = guess in vocabulary.function_words or term(guess) in vocabulary.chatter
+            return words.count(term(guess)) + 1 + everyday * len(index) * _EVERYDAY_SHARE
 
-    def frequency(guess: str) -> float:
-        everyday = guess in vocabulary.function_words or term(guess) in vocabulary.chatter
-        return words.count(term(guess)) + 1 + everyday * len(index) / 100
-
-    return repair(word, words.lexicon, frequency)
+        listed = words.count(term(word)) or index.quotes.holds(term(word))
+        if listed * _RARER_BY > len(index):
+            return word
+        guess = repair(word, words.lexicon, frequency)
+        if guess == word and word.endswith("s"):
+            guess = repair(word[:-1], words.lexicon, frequency) + "s"
+        if listed and guess != word and words.count(term(guess)) > listed * _RARER_BY / 10:
+            self.second_guesses.append(guess)
+        return word if listed else guess

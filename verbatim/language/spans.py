@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from verbatim.index.index import Index
+from verbatim.index.words import HEAD
 from verbatim.language.budgets import BudgetFinder
-from verbatim.language.sentence import CLAUSE_MARKS, Sentence
+from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
 from verbatim.language.sizes import find_sizes
 from verbatim.language.wish import WORD, budget_label
 from verbatim.text.tokens import is_word
+from verbatim.text.vocabulary import LARGEST_QUANTITY
 
 CUE, GLUE = "cue", "glue"
 _CLAUSE_CUES = ("pause", "want")
+_BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
 _SHARE_THAT_MAKES_A_BRAND = 0.4
 
 
@@ -48,7 +51,7 @@ def _spans(sentence: Sentence, index: Index, asked: str | None, quoted: set[int]
         span = _longest(sentence, at, index, asked, at not in quoted)
         amount = amounts.get(at)
         # A budget or size outranks a cue that runs into it, but not a longer name: "3 pack".
-        if amount and (amount.end >= span.end or span.kind == CUE):
+        if amount and (amount.end >= span.end or span.kind in (CUE, "brand")):
             span = amount
         elif span.kind == CUE and any(i in amounts for i in range(at + 1, span.end)):
             span = Span(at, at + 1, GLUE, sentence.words[at])
@@ -58,7 +61,7 @@ def _spans(sentence: Sentence, index: Index, asked: str | None, quoted: set[int]
 
 def _amounts(sentence: Sentence, index: Index, asked: str | None) -> dict[int, Span]:
     numbers = sentence.numbers()
-    spans = {n.start: Span(n.start, n.end, WORD, f"{n.value:.15g}") for n in numbers}
+    spans = {span.start: span for span in (_quantity(sentence, n, index) for n in numbers)}
     sizes = {s: Span(s, e, "size", v) for s, e, v in find_sizes(sentence, numbers, index, asked)}
     spans.update(sizes)
     if prices := [number for number in numbers if number.start not in sizes]:
@@ -67,12 +70,25 @@ def _amounts(sentence: Sentence, index: Index, asked: str | None) -> dict[int, S
     return spans
 
 
+def _quantity(sentence: Sentence, number: Number, index: Index) -> Span:
+    """A number with its unit, if it has one. "A pack of six" is a "6 pack"."""
+    start, end, value = number.start, number.end, f"{number.value:.15g}"
+    if number.value.is_integer() and 0 < number.value <= LARGEST_QUANTITY:
+        if end < len(sentence) and sentence.terms[end] in index.vocabulary.units:
+            return Span(start, end + 1, WORD, f"{value} {sentence.words[end]}")
+        if sentence.word(start - 1) == "of" and sentence.word(start - 2) in _BUNDLES:
+            return Span(start - 2, end, WORD, f"{value} pack")
+    return Span(start, end, WORD, value)
+
+
 def _longest(sentence: Sentence, at: int, index: Index, asked: str | None, cues: bool) -> Span:
     """The longest reading from a position. Among equals: a cue, a concept, a brand, a word."""
     vocabulary, word = index.vocabulary, sentence.words[at]
     if not is_word(word):
         return Span(at, at + 1, GLUE, word)
     best = Span(at, at, WORD, word)
+    if word == "now" and sentence.word(at + 1) in CLAUSE_MARKS and sentence.word(at - 1) != "for":
+        return Span(at, at + 1, CUE, "change")
     if cues and (cue := vocabulary.cues.at(sentence.words, at)):
         best = Span(at, cue[0], CUE, cue[1])
     if (concept := vocabulary.concepts.at(sentence.terms, at)) and concept[0] > best.end:
@@ -94,10 +110,21 @@ def _is_brand(
         return False
     if asked == "brand" or sentence.word(start - 1) in ("brand", "by"):
         return True
-    everyday = all(
-        word in vocabulary.function_words or term in vocabulary.chatter or term.isdigit()
+    plain = [
+        term
         for word, term in zip(sentence.words[start:end], terms, strict=True)
-    )
-    if everyday:
+        if not (word in vocabulary.function_words or word in vocabulary.cues.meanings)
+        and not (term in vocabulary.chatter or len(term) < 2 or term.isdigit())
+    ]
+    if not plain:
         return False
-    return len(terms) > 1 or rows >= index.words.count(terms[0]) * _SHARE_THAT_MAKES_A_BRAND
+    # Two telling words in a row are no accident. One is a brand if it seldom means anything else.
+    in_titles = index.words.phrase(plain[:1]).levels[HEAD].bit_count()
+    return len(plain) > 1 or (
+        rows >= in_titles * _SHARE_THAT_MAKES_A_BRAND
+        and (
+            len(terms) > 1
+            or not vocabulary.knows(sentence.words[start])
+            or sentence.word(start - 1) == "from"
+        )
+    )

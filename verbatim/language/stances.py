@@ -10,13 +10,35 @@ from verbatim.language.spans import CUE, GLUE, Span
 from verbatim.language.wish import WORD
 from verbatim.text.vocabulary import Vocabulary
 
-WANT, REJECT, DENY, WITHDRAW, WAIVE = "want", "reject", "deny", "withdraw", "waive"
+WANT, INSIST, REJECT, DENY = "want", "insist", "reject", "deny"
+VETO, WITHDRAW, WAIVE = "veto", "withdraw", "waive"
 _OPENERS = {
     "reject": REJECT, "swap": REJECT, "deny": DENY, "withdraw": WITHDRAW, "waive": WAIVE,
 }  # fmt: skip
-_BACKWARD = {"veto": REJECT, "withdraw": WITHDRAW, "waive": WAIVE}
+_BACKWARD = {"veto": VETO, "insist": INSIST, "withdraw": WITHDRAW, "waive": WAIVE}
 _JOINERS = ("or", "nor", "/")
-_CLOSERS = ("and", "for", "with", "in", "to", "on", "that", "when", "if", "as", "i", "it")
+_CLOSERS = (
+    "and",
+    "for",
+    "with",
+    "in",
+    "to",
+    "on",
+    "that",
+    "when",
+    "if",
+    "as",
+    "i",
+    "it",
+    "my",
+    "his",
+    "her",
+    "at",
+    "after",
+    "through",
+    "by",
+    "from",
+)
 _MOST_WORDS_IN_SCOPE = 3
 _LONGEST_LIST = 8
 
@@ -48,21 +70,23 @@ def _forward(
     clause: list[Span], stance: str, sentence: Sentence, vocabulary: Vocabulary
 ) -> list[str]:
     stances = []
-    words = 0
+    words, passed = 0, False
     ended: Stanced | None = None
     for at, span in enumerate(clause):
         following = clause[at + 1] if at + 1 < len(clause) else None
         taken = WANT
         if span.kind == CUE and span.value in _OPENERS:
             # "Nothing too bright" is a denial within a refusal, not two refusals.
-            stance, words = _OPENERS[span.value], 0
+            stance, words, passed = _OPENERS[span.value], 0, False
         elif span.kind == CUE:
-            stance = stance if span.value == "insist" else WANT
+            insists = INSIST if stance == WANT else stance
+            stance = insists if span.value == "insist" else WANT
         elif span.kind == GLUE:
             alike = ended and following and following.kind == ended.span.kind != WORD
+            alike = alike or (ended and ended.stance == INSIST)
             if ended and (span.value in _JOINERS or (span.value == "and" and alike)):
-                stance, words = ended.stance, 0
-            elif words and stance != DENY and span.value in _CLOSERS:
+                stance, words, passed = ended.stance, 0, False
+            elif passed and stance != DENY and span.value in _CLOSERS:
                 stance = WANT
         elif sentence.words[span.start] == "non" and span.kind == WORD:
             stance, words = REJECT, _MOST_WORDS_IN_SCOPE - 1
@@ -71,6 +95,7 @@ def _forward(
         elif stance != WANT:
             # In "no plain shirts" it is plainness that is refused.
             taken = WANT if words and span.kind == "category" else stance
+            passed = True
             words += span.kind != WORD or sentence.terms[span.start] not in vocabulary.chatter
             if span.kind != WORD or words >= _MOST_WORDS_IN_SCOPE:
                 stance = WANT

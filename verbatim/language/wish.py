@@ -47,6 +47,11 @@ class Wish:
         return Concept(self.attribute, self.value)
 
     @property
+    def is_quantity(self) -> bool:
+        """Whether it is a number, perhaps with a unit, which `value` gives in digits."""
+        return self.attribute == WORD and self.value[:1].isdigit()
+
+    @property
     def label(self) -> str:
         """The wish in a few words, for a person to read."""
         text = f"size {self.value}" if self.attribute == "size" else self.value
@@ -61,8 +66,7 @@ class Wish:
         """The wish with the terms under which listings are searched for it."""
         if self.attribute in _WORDLESS:
             return self
-        is_number = self.attribute == WORD and self.value.replace(".", "", 1).isdigit()
-        text = self.value if is_number else self.said or self.value
+        text = self.value if self.is_quantity else self.said or self.value
         return replace(self, terms=tuple(vocabulary.normaliser.terms(text)) or (text,))
 
 

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 LINES_PER_ANSWER = 2
+OVERRIDE_TURNS = (3, 4)
 SEPARATOR = "; "
 
 

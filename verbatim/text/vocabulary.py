@@ -19,6 +19,11 @@ from verbatim.text.normaliser import ListingReader, Normaliser
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import words
 
+LARGEST_QUANTITY = 100
+COUNT_UNITS = ("pack", "pair", "piece")
+UNITS = (*COUNT_UNITS, "inch", "mm", "cm", "oz", "gauge", "month", "button", "pocket", "layer")
+"""A small number and one of these make a phrase, as "6 pack" and "18 inch" do."""
+
 CONCEPT_SECTIONS = ("use_case", "feature", "style", "material", "color", "category", "wearer")
 _WORD_SECTIONS = ("whole", "function", "chatter", "known", "problems")
 _ARROW_SECTIONS = ("related", "cues", "amounts", "fields", "relatives", "sizes")
@@ -77,6 +82,10 @@ class Vocabulary:
     def spelt(self) -> frozenset[str]:
         """Every word that the vocabulary holds anywhere, so is known to be no typo."""
         return frozenset(words(" ".join(map(" ".join, self._sections.values()))))
+
+    @lazy
+    def units(self) -> frozenset[str]:
+        return frozenset(map(self.normaliser.term, UNITS))
 
     @lazy
     def cues(self) -> Phrases[str]:

@@ -1,0 +1,50 @@
+"""The reference data beside the checkout, and how it is split between fitting and testing."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from verbatim import Agent, Config, Index
+from verbatim.evaluation.loop import Outcome, play
+from verbatim.evaluation.records import Record, read_records
+from verbatim.evaluation.stress import LEVELS
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
+STAND_IN = SHARED / "catalogs" / "apparel-50k.jsonl.gz"
+REAL = SHARED / "catalogs" / "apparel-real.jsonl.gz"
+FRESH = ROOT / "bench" / "data" / "fresh-shoppers.jsonl"
+
+TUNING_SHOPPERS = slice(300)
+HELD_OUT_SHOPPERS = slice(300, None)
+TESTING_SESSIONS = slice(1000)
+TUNING_SESSIONS = slice(1000, None)
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    made = argparse.ArgumentParser(description=description)
+    made.add_argument("--catalog", type=Path, default=STAND_IN, help="the stand-in, or its index")
+    return made
+
+
+def open_index(path: Path) -> Index:
+    if not SHARED.is_dir():
+        sys.exit(f"this benchmark needs the reference data in {SHARED}")
+    return Index.open(path)
+
+
+def sessions(name: str, index: Index) -> list[Record]:
+    folder = "shoppers" if name == "own-words" else "sessions"
+    return read_records(SHARED / folder / f"{name}.jsonl", index)
+
+
+def play_all(
+    index: Index, records: list[Record], level: str = "clean", **settings: object
+) -> list[Outcome]:
+    agent = Agent(index, Config.contest(**settings))
+    outcomes = [play(agent, record, index, LEVELS[level]) for record in records]
+    if errors := [error for outcome in outcomes for error in outcome.errors]:
+        sys.exit(f"the agent failed {len(errors)} times, first with {errors[0]}")
+    return outcomes
