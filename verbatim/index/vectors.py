@@ -1,17 +1,19 @@
 """Which rows point the same way? Cosine search over one encoder's vectors.
 
 A row's *code* is its vector at a byte a dimension. A search has two steps. First each dimension
-votes for the rows on the query's side of its median, with more votes where the query is
+votes for the rows on the query's side of its mean, with more votes where the query is
 stronger; a dimension is one bitset, so all rows are counted at once. Then only the rows with the
-most votes get their cosines worked out. Both steps count in integers, so every version of
-Python gives the same answer.
+most votes get their cosines worked out. All sums are exact, so every version of Python gives
+the same answer.
 """
 
 from __future__ import annotations
 
 import math
 import struct
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -29,9 +31,9 @@ _LANE_MIDDLE = 1 << 8 * _LANE_BYTES - 1
 _TOTAL_WEIGHT = _LANE_MIDDLE >> 8  # So that no sum of weighted bytes overflows its lane.
 
 _SAMPLE_ROWS = 1024
-_SHORTLIST_LEAST, _SHORTLIST_PER_RESULT = 300, 10
-_VOTE_STEPS = (0.35, 0.75, 1.5)
-"""The strength, against the average, at which a dimension gets one, two and four votes."""
+_SHORTLIST_LEAST, _SHORTLIST_PER_RESULT = 500, 10
+_TYPICAL_VOTES = 3
+"""What a dimension of typical pull gets, before its votes are rounded down to a power of two."""
 
 
 class ModelFault(VerbatimError):
@@ -50,9 +52,11 @@ class Query(NamedTuple):
 
 
 class _Axis(NamedTuple):
+    """One dimension: its mean, the rows above that, and how far they lie from the other rows."""
+
+    mean: float
     above: int
-    """The rows above the dimension's median."""
-    spread: int
+    gap: float
 
 
 class Vectors:
@@ -110,28 +114,29 @@ class Vectors:
         return list(islice(rows, length))
 
     def _votes(self, query: Query) -> bitset.Planes:
-        pulls = [w * axis.spread for w, axis in zip(query.weights, self._axes, strict=True)]
-        average = sum(map(abs, pulls)) / len(pulls)
+        # What the query shares with the average row tells little about which row is nearest.
+        pulls = [
+            (weight * query.step - axis.mean) * axis.gap
+            for weight, axis in zip(query.weights, self._axes, strict=True)
+        ]
+        typical = math.sqrt(math.fsum(pull * pull for pull in pulls) / len(pulls)) or 1.0
         everything = bitset.everything(self._size)
-        ballots: list[list[int]] = [[] for _ in _VOTE_STEPS]
+        ballots: dict[int, list[int]] = defaultdict(list)
         for pull, axis in zip(pulls, self._axes, strict=True):
-            if steps := sum(abs(pull) > step * average for step in _VOTE_STEPS):
-                ballots[steps - 1].append(axis.above if pull > 0 else axis.above ^ everything)
-        return _count(ballots)
+            if votes := int(abs(pull) / typical * _TYPICAL_VOTES):
+                rows = axis.above if pull > 0 else axis.above ^ everything
+                ballots[votes.bit_length() - 1].append(rows)
+        return _count([ballots[power] for power in range(max(ballots, default=0) + 1)])
 
     @lazy
     def _axes(self) -> list[_Axis]:
-        axes = []
-        for offset in range(_SCALE.size, self._width):
-            column = self.codes[offset :: self._width]
-            sample = sorted(column[:: self._size // _SAMPLE_ROWS or 1])
-            half = len(sample) // 2
-            # In a sparse dimension, the median may be the greatest value too.
-            median = min(sample[half], sample[-1] - 1)
-            is_above = column.translate(bytes(median + 1).ljust(256, b"\1"))
-            spread = sum(sample[len(sample) - half :]) - sum(sample[:half])
-            axes.append(_Axis(bitset.planes_of(is_above, 1)[0], spread))
-        return axes
+        # Each code has a scale of its own, but rows must be compared on one.
+        scales = [_SCALE.unpack_from(self.codes, row * self._width)[0] for row in range(self._size)]
+        common = max(scales) or 1.0
+        levels = bytearray()
+        for row, scale in enumerate(scales):
+            levels += self.code(row)[_SCALE.size :].translate(_shrunk(round(scale / common * 255)))
+        return [_axis(levels[at :: self.dimensions], common) for at in range(self.dimensions)]
 
 
 def direction_of(vector: Any) -> list[float]:
@@ -159,6 +164,22 @@ def code_of(direction: Sequence[float]) -> bytes:
 
 def code_width(dimensions: int) -> int:
     return _SCALE.size + dimensions
+
+
+@cache
+def _shrunk(parts: int) -> bytes:
+    """A table that takes each byte of a code to `parts` 255ths of its distance from zero."""
+    return bytes(_ZERO + round((byte - _ZERO) * parts / 255) for byte in range(256))
+
+
+def _axis(column: bytearray, scale: float) -> _Axis:
+    sample = column[:: len(column) // _SAMPLE_ROWS or 1]
+    mean = sum(sample) / len(sample)
+    # In a sparse dimension, the few rows that differ may all be outside the sample.
+    high = [byte for byte in sample if byte > mean] or [max(column)]
+    low = [byte for byte in sample if byte <= mean]
+    [above] = bitset.planes_of(column.translate(bytes(int(mean) + 1).ljust(256, b"\1")), 1)
+    return _Axis((mean - _ZERO) * scale, above, sum(high) / len(high) - sum(low) / len(low))
 
 
 def _count(ballots: Sequence[Sequence[int]]) -> list[int]:
