@@ -81,6 +81,8 @@ def _encoders(arguments: argparse.Namespace) -> dict[str, Encoder]:
     names = arguments.encoder_name or arguments.encoder
     if not len(names) == len(set(names)) == len(arguments.encoder):
         raise VerbatimError("each --encoder needs one --encoder-name of its own, or none has any")
+    if not names:
+        return {}
     with progress("loading the encoder"):
         return dict(zip(names, map(load_callable, arguments.encoder), strict=True))
 
