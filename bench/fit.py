@@ -167,8 +167,8 @@ def collect(stand_in: Index, real: Index, without: frozenset[str]) -> dict[str, 
         (real, [record for record in shoppers if record.target in real], "clean", 1.0),
         (stand_in, reference.sessions("reworded", stand_in), "clean", 1.0),
         (stand_in, popular[:100] + uniform[:20], "frames", 1.0),
-        (stand_in, popular[100:350] + uniform[20:60], "damaged", 1.0),
-        (stand_in, popular[350:450], "garbled", 0.5),
+        (stand_in, popular[100:400] + uniform[20:60], "damaged", 1.0),
+        (stand_in, popular[400:500], "garbled", 0.5),
     ]
     config, dice = Config.contest(without=without), np.random.default_rng(0)
     choices = {voice: Choices(sorted(table)) for voice, table in weights.FITTED.items()}

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
 from verbatim.belief.lexical import Lexical
-from verbatim.belief.signals import Signal, Tier
+from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index.index import Index
-from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+from verbatim.language.wish import LOOSE, QUOTE, SHELF, SURE, WORD, Wish
 from verbatim.script.card import SLOTS
 
 _WORDLESS = (QUOTE, SHELF, "budget", "size", "wearer")
@@ -31,23 +31,38 @@ def signals(
     lexical = Lexical(index, without, counted, opening=not earlier)
     # The words of one message overlap in what they tell, so each counts for less among many.
     crowding = ("crowding", math.log(max(len(worded), 1)))
+    # Where a message quotes the catalog, the quote accounts for its own words, and the rest are
+    # mostly the sentence around it.
+    quotes = [wish for wish in wishes if wish.attribute in (QUOTE, SHELF) and wish.weight > LOOSE]
+    key = index.vocabulary.normaliser.key
+    echoed = {term for quote in quotes for term in quote.terms or key(quote.value).split()}
+    framed = any(quote.attribute == QUOTE for quote in quotes)
+
+    def setting(wish: Wish) -> Factors:
+        if wish.terms and echoed.issuperset(wish.terms):
+            return [("echo", 1)]
+        return [("beside_quote", 1)] * framed
+
     for wish in worded:
         kind = wish.attribute if wish.attribute in _NAMED_APART else "trait"
-        factors = [crowding] if wish.attribute == WORD else [crowding, (kind, 1)]
+        factors = [crowding, *setting(wish), *[(kind, 1)] * (wish.attribute != WORD)]
         yield from lexical.signals(wish, factors)
 
     if "facets" not in without:
         for choice in typed.choices([w for w in wishes if w.attribute not in (QUOTE, SHELF, WORD)]):
-            yield from typed.signals(choice, index)
+            yield from typed.signals(choice, index, setting(choice[0]))
 
-    slot = sum(wish.attribute == QUOTE for wish in earlier)
+    slot = sum(wish.attribute == QUOTE and wish.weight > LOOSE for wish in earlier)
     for wish in wishes:
         if wish.attribute == SHELF:
             whole, partial = shelf_rows(wish, index)
-            yield Signal([Tier(whole, "shelf"), Tier(partial, "shelf_in_part")])
+            yield Signal(
+                [Tier(whole, "shelf"), Tier(partial, "shelf_in_part")],
+                [("shelf_plain", 1)] * (wish.weight < SURE),
+            )
         elif wish.attribute == QUOTE:
             yield _quote(wish, index, slot)
-            slot += 1
+            slot += wish.weight > LOOSE
 
 
 def shelf_rows(wish: Wish, index: Index) -> tuple[int, int]:
@@ -65,4 +80,4 @@ def _quote(wish: Wish, index: Index, slot: int) -> Signal:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
     traits = {"quote_rarity": rarity + 1, "quote_length": min(len(wish.terms), _LONG_QUOTE)}
     factors = [(name, math.log(value)) for name, value in traits.items()]
-    return Signal(tiers, [*factors, *[("quote_loose", 1)] * (wish.weight < 1)])
+    return Signal(tiers, [*factors, *[("quote_loose", 1)] * (wish.weight <= LOOSE)])

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verbatim.belief.signals import Signal, Tier
+from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.facts import TRAITS
 from verbatim.index.index import Index
@@ -85,7 +85,7 @@ def type_rows(wishes: Sequence[Wish], index: Index) -> int:
     return rows
 
 
-def signals(choice: Sequence[Wish], index: Index) -> Iterator[Signal]:
+def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[Signal]:
     wish = choice[0]
     meeting, breaking = joint_verdict(choice, index)
     name = wish.attribute if wish.attribute in _WEIGHED_APART else "trait"
@@ -103,8 +103,8 @@ def signals(choice: Sequence[Wish], index: Index) -> Iterator[Signal]:
         tiers += [Tier(index.facets.filed(w.value) & meeting, "category_filed") for w in choice]
         lineages = (index.vocabulary.lineage(Concept("category", w.value)) for w in choice)
         tiers += [Tier(index.facets.having(*k), "category_akin") for ks in lineages for k in ks[1:]]
-    yield Signal(tiers, scale=wish.weight)
+    yield Signal(tiers, factors, scale=wish.weight)
     if wish.firm:
         yield Signal([Tier(breaking, "firm_broken")], scale=-1)
     elif name not in ("category", "brand"):
-        yield Signal([Tier(breaking, "soft_broken")], scale=-wish.weight)
+        yield Signal([Tier(breaking, "soft_broken")], factors, scale=-wish.weight)

@@ -9,7 +9,7 @@ from verbatim.index.index import Index
 from verbatim.language.ledger import Ledger
 from verbatim.language.reading import Context, Reading
 from verbatim.language.understand import understand
-from verbatim.language.wish import QUOTE
+from verbatim.language.wish import LOOSE, QUOTE, WORD
 from verbatim.policy.decision import Question
 from verbatim.policy.questions import Asked
 from verbatim.script.messages import OVERRIDE_TURNS
@@ -84,7 +84,7 @@ def take_in(state: State, reading: Reading, context: Context) -> State:
     changed = reading.changes_mind or _gave_something_up(state.ledger, ledger, context)
     silent = not any(wish.wanted or wish.firm for wish in reading.wishes)
     passed, doubted, rejected = state.passed, state.doubted.difference(state.page), state.rejected
-    if changed or _repeats_a_quote(reading, state.ledger):
+    if changed or _only_restates(reading, context):
         passed = doubted = frozenset()
     elif context.one_product and not state.override_pending:
         passed = passed.union(state.page)
@@ -124,10 +124,19 @@ def _gave_something_up(before: Ledger, after: Ledger, context: Context) -> bool:
     lineage = context.index.vocabulary.lineage
     standing: set[object] = {(wish.topic, wish.wanted) for wish in after.wishes}
     standing.update((k, True) for w in after.wanted("category") for k in lineage(w.concept))
-    return any((wish.topic, wish.wanted) not in standing for wish in before.wishes)
+    return any(
+        (wish.topic, wish.wanted) not in standing
+        for wish in before.wishes
+        if wish.attribute != QUOTE
+    )
 
 
-def _repeats_a_quote(reading: Reading, before: Ledger) -> bool:
-    """A customer who quotes the catalog says a line again only to override."""
-    quotes = [wish.topic for wish in reading.wishes if wish.attribute == QUOTE]
-    return before.quoting and len(quotes) == 1 and any(w.topic == quotes[0] for w in before.wishes)
+def _only_restates(reading: Reading, context: Context) -> bool:
+    """Whether a contest's customer says one old thing again, which is how an override sounds."""
+    if not context.one_product or context.turn not in OVERRIDE_TURNS:
+        return False
+    before = {wish.topic for wish in context.ledger.wishes}
+    quotes = [w for w in reading.wishes if w.attribute == QUOTE and w.weight > LOOSE]
+    typed = [w for w in reading.wishes if w.attribute not in (QUOTE, WORD)]
+    named = quotes or typed
+    return len(named) == 1 and named[0].attribute != "category" and named[0].topic in before

@@ -48,6 +48,10 @@ class Quotes:
     def holds(self, term: str) -> bool:
         return _TERM + term in self._table
 
+    def count(self, key: str) -> int:
+        """How many times the catalog's cards hold a line with these terms."""
+        return len(self._table.get(_RUN + key, b"")) // 4
+
     def shelves(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
         """The start and end of each run of terms that names a category, perhaps with gaps."""
         for start in range(len(terms)):

@@ -235,7 +235,7 @@ class _Reader:
         return round(1 - _ASIDE * asides / max(content, 1), 2)
 
     def _is_complaint(self, clause: list[Stanced], subject: Wish) -> bool:
-        """Whether a sentence explains a choice by its rival: "Cotton, please. Wool makes me itch"."""
+        """Whether a sentence names a rival to blame it: "Cotton. Wool makes me itch"."""
         kinds = [span.kind for span, _ in clause]
         if subject.attribute != "material" or kinds[:3] != [GLUE, "material", WORD]:
             return False

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+from verbatim.language.wish import QUOTE, SHELF, SURE, WORD, Wish
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 _DEMOTION = 0.7
@@ -45,7 +45,13 @@ class Ledger(NamedTuple):
     @property
     def quoting(self) -> bool:
         """Whether the shopper talks in the catalog's words rather than their own."""
-        return any(wish.attribute == SHELF for wish in self.wishes)
+        clues = 0
+        for wish in self.wishes:
+            if wish.attribute == SHELF:
+                clues += 2 if wish.weight == SURE else 1
+            elif wish.attribute == QUOTE:
+                clues += wish.weight == SURE
+        return clues >= 2
 
     @property
     def browsing(self) -> bool:
@@ -72,7 +78,7 @@ class _Breath:
         for wish in self.wishes:
             if wish.wanted:
                 self._wanted.setdefault(wish.attribute, []).append(wish)
-            elif wish.attribute == WORD:
+            if not wish.wanted and wish.attribute == WORD:
                 self._refused.update(wish.terms)
         self._kinds = {k for w in self.wishes if w.wanted for k in self._lineage(w)}
 
@@ -94,7 +100,7 @@ class _Breath:
         if not old.wanted:
             return (old.attribute, old.value) in self._kinds
         if old.attribute in (QUOTE, SHELF):
-            return False
+            return old.weight < SURE and not self._refused.isdisjoint(old.terms)
         if old.attribute != "category" and not self._refused.isdisjoint(old.terms):
             return self._revises or self._refused.issuperset(old.terms)
         rivals = self._wanted.get(old.attribute, ()) if old.attribute != WORD else ()

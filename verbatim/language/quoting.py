@@ -1,83 +1,99 @@
-"""Reading a customer who quotes the catalog, in the script's sentences or in any others."""
+"""The n-gram fallback: finding a category and whole card lines in any sentence."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from verbatim.language.reading import Context
 from verbatim.language.sentence import Sentence
-from verbatim.language.wish import QUOTE, SHELF, Wish
+from verbatim.language.wish import LOOSE, PLAIN, QUOTE, SHELF, SURE, Wish
 from verbatim.text.tokens import is_word
 
-# Below this, a run may be the shopper's own words by chance, and its "no" may be theirs too.
-_SURELY_QUOTED = 4
-_SHORTEST_IN_OWN_WORDS = 3
-_LOOSE_QUOTE = 0.5
+# From this length a run is no accident, and a "no" inside it is the listing's, not the shopper's.
+_LONG = 4
+_SHORTEST_IN_A_STOREFRONT = 3
+_SHARE_THAT_MAKES_A_STOCK_LINE = 0.005
 
 
-class Quotation(NamedTuple):
-    wishes: list[Wish]
-    positions: set[int]
-    """The tokens that are the listing's words, so hold no cue of the shopper's."""
+class Quotation:
+    """`wishes` are what a sentence quotes. `positions` are the tokens that surely are quoted."""
 
+    def __init__(self, sentence: Sentence, context: Context, shelf: str = "") -> None:
+        self._sentence = sentence
+        self._context = context
+        self._vocabulary = context.index.vocabulary
+        self._places = [at for at, word in enumerate(sentence.words) if is_word(word)]
+        self._terms = [sentence.terms[at] for at in self._places]
+        self.wishes: list[Wish] = []
+        self.positions: set[int] = set()
+        if shelf:
+            self._take_shelf(shelf, 0, len(self._vocabulary.normaliser.terms(shelf)), SURE)
+        elif context.one_product and not context.ledger.wishes:
+            self._find_shelf()
+        if "provenance" not in context.without:
+            self._find_lines(bool(shelf) or context.one_product or context.ledger.quoting)
 
-def find_quotes(sentence: Sentence, context: Context, shelf_named: bool) -> Quotation:
-    """The category, and every maximal run of words that some row could have emitted."""
-    places = [at for at, word in enumerate(sentence.words) if is_word(word)]
-    terms = [sentence.terms[at] for at in places]
-    quoting = shelf_named or context.ledger.quoting
-    wishes, positions = [], set[int]()
+    def _find_shelf(self) -> None:
+        if runs := list(self._context.index.quotes.shelves(self._terms)):
+            start, end = max(runs, key=lambda run: run[1] - run[0])
+            weight = PLAIN if self._is_plain(self._terms[start:end]) else SURE
+            self._take_shelf(self._said(start, end), start, end, weight)
 
-    if context.one_product and not context.ledger.wishes and not quoting:
-        runs = context.index.quotes.shelves(terms)
-        named = [(start, end) for start, end in runs if not _is_plain(terms[start:end], context)]
-        if named:
-            start, end = max(named, key=lambda run: run[1] - run[0])
-            name = " ".join(sentence.words[at] for at in places[start:end])
-            wishes.append(Wish(SHELF, name, turn=context.turn))
-            positions.update(places[start:end])
-            quoting, terms[start:end] = True, ["."] * (end - start)
+    def _take_shelf(self, name: str, start: int, end: int, weight: float) -> None:
+        self.wishes.append(Wish(SHELF, name, turn=self._context.turn, weight=weight))
+        if weight == SURE:
+            self.positions.update(self._places[start:end])
+            self._terms[start:end] = ["."] * (end - start)
 
-    if "provenance" in context.without:
-        return Quotation(wishes, positions)
-    vocabulary = context.index.vocabulary
-    runs = [
-        (start, end)
-        for start, end in context.index.quotes.runs(terms)
-        if (quoting or end - start >= _SHORTEST_IN_OWN_WORDS)
-        and not vocabulary.function_words.issuperset(sentence.words[at] for at in places[start:end])
-    ]
-    quoted = {at for start, end in runs for at in places[start:end]}
+    def _is_plain(self, terms: list[str]) -> bool:
+        """Whether a category's name is what anyone would call the thing, as "running shoes" is.
 
-    def is_loose_end(at: int) -> bool:
-        """Whether a run stops short of a telling word, so may be part of some longer line."""
-        word = sentence.word(at)
-        if not is_word(word) or at in quoted or at in positions:
+        The catalog's own order is parent then child, as in "Shoes Athletic" or "Socks Crew Socks".
+        """
+        concepts = list(self._vocabulary.concepts.scan(terms))
+        types = [end for _, end, concept in concepts if concept.attribute == "category"]
+        if len(concepts) == 1 and concepts[0][:2] == (0, len(terms)):
+            return True
+        if not types:
+            people = sum(end - start for start, end, c in concepts if c.attribute == "wearer")
+            return people == len(terms) or not self._vocabulary.function_words.isdisjoint(terms)
+        whole, _ = self._context.index.quotes.shelf(" ".join(terms))
+        return types == [len(terms)] and (not whole or concepts[0][2].attribute == "wearer")
+
+    def _find_lines(self, of_any_length: bool) -> None:
+        """Every maximal run of words that some row could have emitted."""
+        places = self._places
+        runs = [
+            (start, end)
+            for start, end in self._context.index.quotes.runs(self._terms)
+            if (of_any_length or end - start >= _SHORTEST_IN_A_STOREFRONT)
+            and any(map(self._tells, places[start:end]))
+        ]
+        quoted = self.positions.union(at for start, end in runs for at in places[start:end])
+        for start, end in runs:
+            said, terms = self._said(start, end), tuple(self._terms[start:end])
+            beside = (places[start] - 1, places[end - 1] + 1)
+            if len(terms) < 2 * _LONG and any(
+                self._tells(at) and at not in quoted for at in beside
+            ):
+                weight = LOOSE
+            else:
+                weight = SURE if self._is_listing_talk(terms) else PLAIN
+            turn = self._context.turn
+            self.wishes.append(Wish(QUOTE, said, turn=turn, weight=weight, said=said, terms=terms))
+            if len(terms) >= _LONG:
+                self.positions.update(places[start:end])
+
+    def _is_listing_talk(self, terms: tuple[str, ...]) -> bool:
+        """Whether a line is long, or is a seller's stock phrase and no name of anything."""
+        key, index = " ".join(terms), self._context.index
+        if len(terms) > _LONG or key in self._vocabulary.concepts.meanings:
+            return len(terms) > _LONG
+        return index.quotes.count(key) > max(len(index) * _SHARE_THAT_MAKES_A_STOCK_LINE, 100)
+
+    def _tells(self, at: int) -> bool:
+        word = self._sentence.word(at)
+        if not is_word(word) or word in self._vocabulary.function_words:
             return False
-        return (
-            word not in vocabulary.function_words and sentence.terms[at] not in vocabulary.chatter
-        )
+        return self._sentence.terms[at] not in self._vocabulary.chatter
 
-    for start, end in runs:
-        text = " ".join(sentence.words[at] for at in places[start:end])
-        loose = is_loose_end(places[start] - 1) or is_loose_end(places[end - 1] + 1)
-        weight, run = _LOOSE_QUOTE if loose else 1.0, tuple(terms[start:end])
-        wishes.append(Wish(QUOTE, text, turn=context.turn, weight=weight, said=text, terms=run))
-    positions.update(at for s, e in runs if e - s >= _SURELY_QUOTED for at in places[s:e])
-    return Quotation(wishes, positions)
-
-
-def _is_plain(terms: list[str], context: Context) -> bool:
-    """Whether a category's name is just what anyone would call the thing, as "running shoes" is.
-
-    The catalog's own order is parent then child, as in "Shoes Athletic" or "Socks Crew Socks".
-    """
-    concepts = list(context.index.vocabulary.concepts.scan(terms))
-    types = [end for _, end, concept in concepts if concept.attribute == "category"]
-    whole, _ = context.index.quotes.shelf(" ".join(terms))
-    if len(concepts) == 1 and concepts[0][:2] == (0, len(terms)):
-        return True
-    if not types:
-        people = sum(end - start for start, end, c in concepts if c.attribute == "wearer")
-        return people == len(terms) or not context.index.vocabulary.function_words.isdisjoint(terms)
-    return types == [len(terms)] and (not whole or concepts[0][2].attribute == "wearer")
+    def _said(self, start: int, end: int) -> str:
+        return " ".join(self._sentence.words[at] for at in self._places[start:end])

@@ -14,30 +14,10 @@ _PREPOSITIONS = (
     "against", "like", "off", "about",
 )  # fmt: skip
 _PAIRING = ("match", "matches", "hold", "holds", "fit", "fits", "carry", "has", "have")
-_SENTENCE_WORDS = frozenset(
-    [
-        "i",
-        "im",
-        "ive",
-        "he",
-        "hes",
-        "she",
-        "shes",
-        "we",
-        "they",
-        "it",
-        "its",
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "have",
-        "had",
-        "will",
-        "would",
-    ]
-)
+_SENTENCE_WORDS = frozenset({
+    "i", "im", "ive", "he", "hes", "she", "shes", "we", "they", "it", "its",
+    "is", "are", "was", "were", "has", "have", "had", "will", "would",
+})  # fmt: skip
 _POSSESSIVES = ("mens", "womens", "ladies", "childrens", "unisex")
 _GIVING = ("for", "get", "buy", "getting", "buying")
 _SHARE_THAT_MAKES_A_PART = 0.08

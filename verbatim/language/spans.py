@@ -16,6 +16,7 @@ from verbatim.text.vocabulary import LARGEST_QUANTITY
 
 CUE, GLUE = "cue", "glue"
 _CLAUSE_CUES = ("pause", "want")
+_NEGATIONS = ("reject", "deny")
 _BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
 _SHARE_THAT_MAKES_A_BRAND = 0.4
 
@@ -40,6 +41,9 @@ def clauses(
         breaks = span.value in (_CLAUSE_CUES if span.kind == CUE else CLAUSE_MARKS)
         if breaks and span.kind in (CUE, GLUE) and found[-1]:
             found.append([])
+        if span.kind == CUE and span.value == "regard":
+            negated = any(s.kind == CUE and s.value in _NEGATIONS for s in found[-1][-8:])
+            span = span._replace(value="shrug") if negated else span
         found[-1].append(span)
     return found
 

@@ -6,11 +6,11 @@ import re
 from dataclasses import replace
 
 from verbatim.language.free_text import read_free_text
-from verbatim.language.quoting import find_quotes
+from verbatim.language.quoting import Quotation
 from verbatim.language.reading import Context, Reading
 from verbatim.language.sentence import Sentence
 from verbatim.language.structured import wish_for
-from verbatim.language.wish import SHELF, Wish
+from verbatim.language.wish import SURE
 from verbatim.script.messages import Act, recognise
 from verbatim.text.tokens import words
 
@@ -33,8 +33,6 @@ def understand(message: str, context: Context) -> Reading:
     if utterance.act in (Act.EXHAUSTED, Act.SHRUG, Act.NUDGE):
         return Reading(shrugs=True)
     reading = _read_words(f"{utterance.category}. {utterance.text}", context, utterance.category)
-    if utterance.category:
-        reading.wishes.insert(0, Wish(SHELF, utterance.category, turn=context.turn))
     if context.one_product:
         # Every line of a card is true of the target, whatever words like "instead" it holds.
         reading = Reading([replace(wish, revision=0) for wish in reading.wishes])
@@ -47,12 +45,12 @@ def understand(message: str, context: Context) -> Reading:
 
 def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
     sentence = Sentence(text, context.index, repair_typos="spelling" not in context.without)
-    quotation = find_quotes(sentence, context, bool(shelf))
+    quotation = Quotation(sentence, context, shelf)
     reading = read_free_text(sentence, context, quotation.positions)
     refused = {t for w in (*reading.wishes, *reading.withdrawn) if not w.wanted for t in w.terms}
     quotes = [wish for wish in quotation.wishes if refused.isdisjoint(wish.terms)]
-    if reading.wishes or (quotes and quotation.positions) or not context.ledger.wishes:
-        reading.wishes[:0] = quotes
+    if reading.wishes or any(quote.weight == SURE for quote in quotes):
+        reading.wishes[:0], reading.shrugs = quotes, False
     return reading
 
 

@@ -13,6 +13,9 @@ QUOTE = "quote"
 """The attribute of a whole card line, said as a listing has it."""
 SHELF = "shelf"
 """The attribute of a category, named as the scripted customer names it."""
+SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
+"""The weights of a quote or shelf: no one would say it by chance, or anyone might, or it is
+only part of what was said."""
 _WORDLESS = (SHELF, "budget", "size", "wearer")
 
 
