@@ -1,0 +1,51 @@
+"""Arithmetic on all rows at once equals arithmetic row by row."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.planes import as_planes, as_rows, as_set, numbers_of
+from verbatim.index import bitset
+
+numbers = st.integers(0, 7) | st.integers(0, 5000)
+columns = st.lists(st.tuples(numbers, st.booleans()), max_size=70)
+sets = st.sets(st.integers(0, 99))
+
+
+def split(column):
+    return [n for n, _ in column], {row for row, (_, kept) in enumerate(column) if kept}
+
+
+@given(sets, sets)
+def test_sets_of_rows_behave_as_sets(first, second):
+    rows = bitset.from_rows(first, 100)
+    assert as_set(rows) == first
+    assert list(bitset.highest_first(rows)) == sorted(first, reverse=True)
+    assert as_set(bitset.without(rows, as_rows(second))) == first - second
+    assert int.from_bytes(bitset.to_bytes(rows, 100), "little") == rows
+
+
+@given(st.binary(max_size=70), st.integers(0, 8))
+def test_planes_hold_the_low_bits_of_each_rows_number(values, bits):
+    assert numbers_of(bitset.planes_of(values, bits), len(values)) == [v % 2**bits for v in values]
+
+
+@given(st.lists(st.tuples(numbers, numbers), max_size=70))
+def test_adding_planes_adds_each_rows_numbers(pairs):
+    total = bitset.add(as_planes([a for a, _ in pairs]), as_planes([b for _, b in pairs]))
+    assert numbers_of(total, len(pairs)) == [a + b for a, b in pairs]
+
+
+@given(columns, numbers)
+def test_at_least_compares_each_rows_number(column, least):
+    values, among = split(column)
+    for bound in (least, *values[:3]):
+        found = bitset.at_least(as_planes(values), bound, as_rows(among))
+        assert as_set(found) == {row for row in among if values[row] >= bound}
+
+
+@given(columns)
+def test_descending_sorts_and_groups_the_rows(column):
+    values, among = split(column)
+    distinct = sorted({values[row] for row in among}, reverse=True)
+    expected = [(n, as_rows(row for row in among if values[row] == n)) for n in distinct]
+    assert list(bitset.descending(as_planes(values), as_rows(among))) == expected

@@ -1,0 +1,89 @@
+"""The belief depends on the wishes that stand, and not on the road to them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.dialogues import after, ledger
+from verbatim import Session
+
+WISHES = [
+    ("category", "boots"), ("category", "shoes"), ("category", "jacket"), ("color", "black"),
+    ("color", "navy"), ("color", "blue"), ("material", "leather"), ("size", "9"), ("size", "M"),
+    ("wearer", "men"), ("wearer", "women"), ("brand", "Marlo"), ("feature", "waterproof"),
+]  # fmt: skip
+steps = st.tuples(st.sampled_from(["want", "want", "exclude"]), st.sampled_from(WISHES))
+
+
+def told(shop, history):
+    session = Session(shop)
+    for method, wish in history:
+        getattr(session, method)(*wish)
+    return session
+
+
+@settings(max_examples=80)
+@given(history=st.lists(steps, min_size=1, max_size=5), data=st.data())
+def test_retracting_a_wish_gives_the_belief_of_never_hearing_it(shop, history, data):
+    _, wish = data.draw(st.sampled_from(history))
+    session = told(shop, history)
+    session.retract(*wish)
+    unheard = told(shop, [step for step in history if step[1] != wish])
+    assert list(ledger(session)) == list(ledger(unheard))
+    assert session.posterior() == unheard.posterior()
+
+
+def test_a_wish_that_added_nothing_at_the_time_stands_once_the_narrower_one_is_retracted(shop):
+    session = told(shop, [("want", ("category", "boots")), ("want", ("category", "shoes"))])
+    session.retract("category", "boots")
+    assert list(ledger(session)) == list(ledger(after(shop, "shoes")))
+
+
+@settings(max_examples=40)
+@given(
+    others=st.lists(st.sampled_from(["for hiking", "for men", "waterproof"]), unique=True),
+    place=st.integers(0, 3),
+    withdrawal=st.sampled_from(
+        [
+            ("I'd like it in black", "never mind the colour"),
+            ("not red", "forget the colour"),
+            ("under $70", "forget the budget"),
+            ("it must be wool", "forget the wool"),
+            ("size M", "the size doesn't matter anymore"),
+            ("from Marlo", "never mind the brand"),
+        ]
+    ),
+)
+def test_withdrawing_in_words_gives_the_belief_of_never_hearing_it(shop, others, place, withdrawal):
+    wish, never_mind = withdrawal
+    session = after(shop, "a jacket", *others[:place], wish, *others[place:])
+    unheard = after(shop, "a jacket", *others)
+    assert session.posterior() != unheard.posterior()
+    session.say(never_mind)
+    assert session.posterior() == unheard.posterior()
+
+
+def test_withdrawing_a_replacement_brings_back_what_it_replaced(shop):
+    session = after(shop, "a black jacket", "make that white", "forget that")
+    assert session.posterior() == after(shop, "a black jacket").posterior()
+
+
+@pytest.mark.parametrize("word", ["waterproof", "black", "wool", "hiking", "shell", "Marlo"])
+def test_a_word_repeated_is_not_new_evidence(shop, word):
+    once = after(shop, f"a {word} jacket").posterior()
+    assert after(shop, f"a {word} {word} {word} jacket").posterior() == once
+    assert after(shop, f"a {word} jacket", word, word).posterior() == once
+    assert after(shop, *[f"a {word} jacket"] * 3).posterior() == once
+
+
+def test_another_spelling_of_a_word_is_not_new_evidence(shop):
+    once = after(shop, "a gray jacket for hiking").posterior()
+    assert after(shop, "a gray jacket for hiking", "grey jackets for hikes").posterior() == once
+
+
+def test_a_wish_records_when_and_how_it_was_said(shop):
+    wishes = ledger(after(shop, "a grey jacket", "no wool"))
+    gray, wool = wishes["gray"], wishes["no wool"]
+    assert (gray.attribute, gray.said, gray.wanted, gray.firm) == ("color", "grey", True, False)
+    assert (wool.attribute, wool.value, wool.wanted, wool.firm) == ("material", "wool", False, True)
+    assert (gray.turn, wool.turn) == (1, 2)

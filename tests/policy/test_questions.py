@@ -1,0 +1,135 @@
+import math
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.dialogues import after, ids, product, scripted
+from tests.strategies import games
+from verbatim import Config, Index, Session
+from verbatim.policy.information import entropy, gain_of_choices
+from verbatim.policy.scripted import best_question
+from verbatim.script.card import ATTRIBUTES
+
+
+def bits(weights):
+    return -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights)
+
+
+def gain_by_rendering(index, weights, scenario, attribute):
+    """The entropy of the second message, found by letting each row's customer write it."""
+    answers = Counter()
+    for id, weight in weights.items():
+        customer = scripted(index, id, scenario)
+        customer.opening()
+        answers[customer.reply(2, attribute)] += weight
+    return bits(answers.values())
+
+
+forbidden = st.sampled_from([(), ("other",), ("other", "feature")])
+
+
+@given(games(), forbidden)
+def test_the_best_question_equals_rendering_every_reply(game, never_ask):
+    index = Index(game[0])
+    weights = {id: row + 1 for row, id in enumerate(index.provenance.ids)}
+    cards = Counter()
+    for row, weight in enumerate(weights.values()):
+        cards[index.provenance.card(row)] += weight
+    allowed = [attribute for attribute in ATTRIBUTES if attribute not in never_ask]
+    gains = {a: gain_by_rendering(index, weights, "browsing", a) for a in allowed}
+    attribute, gain = best_question(cards, never_ask)
+    assert gain == pytest.approx(gains[attribute], abs=1e-9)
+    assert gain == pytest.approx(max(gains.values()), abs=1e-9)
+
+
+@settings(max_examples=40)
+@given(games(), forbidden, st.sampled_from(["buying", "browsing"]))
+def test_a_session_asks_what_best_splits_the_rows_it_did_not_show(game, never_ask, scenario):
+    rows, target, _ = game
+    index = Index(rows)
+    session = Session(index, Config.contest(never_ask=never_ask))
+    reply = session.say(scripted(index, target, scenario).opening())
+    rest = {id: p for id, p in session.posterior().items() if id not in ids(reply)}
+    allowed = [attribute for attribute in ATTRIBUTES if attribute not in never_ask]
+    gains = {a: gain_by_rendering(index, rest, scenario, a) for a in allowed}
+    assert gains[reply.question.attribute] == pytest.approx(max(gains.values()), abs=1e-9)
+
+
+@given(st.lists(st.floats(1e-6, 1e6), min_size=1, max_size=8))
+def test_entropy_equals_its_definition(weights):
+    assert entropy(weights) == pytest.approx(bits(weights), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("choices", "gain"),
+    [
+        (["a", "b", "c", "d"], 2),
+        (["a", "a", "b", "b"], 1),
+        (["a", "b", "", ""], 0.5),
+        (["ab", "ab", "ab", "ab"], 0),
+        (["", "", "", ""], 0),
+    ],
+)
+def test_an_answer_tells_less_when_rows_share_it_lack_it_or_have_several(choices, gain):
+    assert gain_of_choices([0.25] * 4, choices)[0] == pytest.approx(gain)
+
+
+def shelf(title, name, values, each=4):
+    return Index(
+        product(f"{value}-{number}", title, **{name: value})
+        for value in values
+        for number in range(each)
+    )
+
+
+def test_a_storefront_offers_the_values_in_which_its_products_differ():
+    index = shelf("Black Boots", "material", ["leather", "canvas", "mesh"])
+    question = Session(index).say("boots").question
+    assert question.attribute == "material"
+    assert set(question.options) == {"leather", "canvas", "mesh"}
+
+
+def test_a_catalogs_own_detail_can_be_asked_about_and_answered():
+    session = Session(shelf("Gift Card", "delivery", ["email", "post"]))
+    assert session.say("a gift card").question.attribute == "delivery"
+    assert set(ids(session.say("post"))[:4]) == {f"post-{number}" for number in range(4)}
+
+
+def test_there_is_no_question_when_none_would_help():
+    assert Session(shelf("Boots", "material", ["leather"])).say("boots").question is None
+
+
+def test_the_open_question_is_the_last_resort_for_more_than_a_page():
+    session = Session(shelf("Boots", "material", ["leather"], each=30))
+    assert session.say("boots").question.attribute == "other"
+
+
+def test_a_storefront_runs_out_of_questions_rather_than_repeat_one_that_was_shrugged_off(shop):
+    session, asked = Session(shop), []
+    reply = session.say("a jacket")
+    while reply.question and len(asked) < 30:
+        asked.append(reply.question.attribute)
+        reply = session.say("no preference")
+    assert len(asked) == len(set(asked)) > 2
+
+
+def test_what_has_been_said_is_not_asked(shop):
+    session = Session(shop)
+    reply = session.say("a black wool jacket for men in size M")
+    while reply.question:
+        assert reply.question.attribute not in ("category", "color", "material", "wearer", "size")
+        reply = session.answer(None)
+
+
+def test_a_first_shrug_does_not_end_a_contests_open_question_but_a_second_does(shop):
+    session = after(shop, "a jacket", config=Config.contest(never_ask=ATTRIBUTES[:-1]))
+    assert session.say("no idea").question.attribute == "other"
+    assert session.say("no idea").question is None
+
+
+@pytest.mark.parametrize("make", [Config, Config.contest])
+def test_a_forbidden_question_is_not_asked(shop, make):
+    usual = Session(shop, make()).say("a jacket").question.attribute
+    assert Session(shop, make(never_ask={usual})).say("a jacket").question.attribute != usual

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+
+from tests.strategies import any_text
+from verbatim.text.phrases import Phrases
+from verbatim.text.tokens import is_word, tokens, words
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("size M, not red, 8.5", "size m not red 8.5"),
+        ("Café LUNE", "cafe lune"),
+        ("men’s and women's", "mens and womens"),
+        ("$1,200.50", "1200.50"),
+        ("sizes 8,9,10", "sizes 8 9 10"),
+        ("38mm 2XL", "38 mm 2xl"),
+        ("ＢＯＯＴＳ", "boots"),
+        ("Gore-Tex® water\u00adproof", "gore tex waterproof"),
+        ("?! ...", ""),
+    ],
+)
+def test_words_ignore_case_accents_and_marks_but_keep_sizes_and_numbers(text, expected):
+    assert words(text) == expected.split()
+
+
+def test_a_hyphen_is_a_mark_between_numbers_and_a_space_inside_a_word():
+    assert tokens("slip-on, $20-30") == ["slip", "on", ",", "$", "20", "-", "30"]
+
+
+@given(any_text)
+def test_tokens_are_the_words_with_marks_between_them(text):
+    assert [token for token in tokens(text) if is_word(token)] == words(text)
+
+
+def test_phrases_are_found_longest_first_and_never_overlap():
+    phrases = Phrases({"rose": "flower", "rose gold": "metal", "gold ring": "jewel"})
+    said = words("a rose gold ring with a rose")
+    assert list(phrases.scan(said)) == [(1, 3, "metal"), (6, 7, "flower")]
