@@ -56,7 +56,7 @@ class Agent:
         limit = min(top_k, _MOST_RECOMMENDATIONS)
         taken = take_turn(state, user_message, self.index, self.config, turn, limit)
         self._remember(session_id, taken)
-        _, decision, (prompt_tokens, completion_tokens) = taken
+        decision, (prompt_tokens, completion_tokens) = taken.decision, taken.usage
         ids, asked = self.index.provenance.ids, decision.question and decision.question.attribute
         return {
             "message": contest_message(decision),
@@ -72,7 +72,7 @@ class Agent:
         """Why the session's last reply was what it was, as plain JSON values."""
         if session_id not in self._sessions:
             raise VerbatimError(f"there is no session {session_id!r}")
-        state, decision, _ = self._sessions[session_id]
+        state, decision, *_ = self._sessions[session_id]
         if state.script:
             understood = [f"exactly: {message}" for _, message in state.script[-1:]]
         else:
@@ -103,6 +103,6 @@ def _why(state: State, decision: Decision, config: Config) -> str:
         return "An override is coming, and nothing counts until it has."
     if len(decision.rows) > 1:
         return "No answer can separate these, and showing them one a turn would cost more."
-    if decision.candidates == 1:
+    if decision.candidates == 1 and state.replay:
         return "One product is left."
     return "Second place now would cost more than waiting for it to come first."

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from verbatim.belief.typed import choices
 from verbatim.config import Config
 from verbatim.dialogue import saving, wording
 from verbatim.dialogue.deciding import believe
@@ -17,7 +18,7 @@ from verbatim.dialogue.turns import Turn, answer, checked_leanings, take_turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
 from verbatim.language.reading import Context, Reading
-from verbatim.language.structured import Value, attribute_named, wish_for
+from verbatim.language.structured import Value, attribute_named, wishes_for
 from verbatim.language.wish import QUOTE, WORD, Wish
 
 
@@ -77,22 +78,28 @@ class Session:
     def want(
         self, attribute: str, value: Value, *, firm: bool | None = None, instead: bool = False
     ) -> Reply:
-        """Add a wish. With `instead` it replaces the attribute's earlier ones."""
+        """Add a wish, or a list of alternatives. `instead` replaces the attribute's others."""
+        if not isinstance(firm, bool | None) or not isinstance(instead, bool):
+            raise VerbatimError(
+                f"firm and instead must be True or False, not {firm!r}, {instead!r}"
+            )
         context = self._context()
-        wish = wish_for(attribute_named(attribute, context), value, context)
-        wish = replace(wish, firm=wish.firm if firm is None else bool(firm))
-        replaced = {wish.attribute} if instead and wish.attribute != "category" else set()
-        return self._read(Reading([wish], withdrawn_attributes=replaced), context)
+        attribute = attribute_named(attribute, context)
+        wishes = wishes_for(attribute, value, context)
+        wishes = [wish if firm is None else replace(wish, firm=firm) for wish in wishes]
+        replaced = {attribute} if instead and attribute != "category" else set()
+        return self._read(Reading(wishes, withdrawn_attributes=replaced), context)
 
     def exclude(self, attribute: str, value: Value) -> Reply:
-        """Rule out the products known to have a value."""
+        """Rule out the products known to have a value, or any of a list of values."""
         context = self._context()
-        wish = wish_for(attribute_named(attribute, context), value, context)
-        if wish.attribute == "budget":
+        attribute = attribute_named(attribute, context)
+        if attribute == "budget":
             raise VerbatimError("a budget can't be excluded; ask for the range you want instead")
-        return self._read(Reading([replace(wish, wanted=False, firm=True)]), context)
+        wishes = wishes_for(attribute, value, context)
+        return self._read(Reading([replace(w, wanted=False, firm=True) for w in wishes]), context)
 
-    def retract(self, attribute: str, value: Value | None = None) -> Reply:
+    def retract(self, attribute: str, value: Value = None) -> Reply:
         """Withdraw one wish or exclusion, or all of an attribute's, as if never said."""
         context = self._context()
         if not any(wish.attribute == attribute for wish in context.ledger.heard):
@@ -101,18 +108,20 @@ class Session:
             return self._read(Reading(withdrawn_attributes={attribute}), context)
         listed = [w for w in context.ledger.heard if (w.attribute, w.value) == (attribute, value)]
         return self._read(
-            Reading(withdrawn=listed or [wish_for(attribute, value, context)]), context
+            Reading(withdrawn=listed or wishes_for(attribute, value, context)), context
         )
 
-    def answer(self, value: Value | None) -> Reply:
-        """Answer the open question with one of its options or any value. None is a shrug."""
+    def answer(self, value: Value) -> Reply:
+        """Answer the open question with an option, a value or words. None is a shrug."""
         question = self._state.question
         if question is None:
             raise VerbatimError("there is no open question to answer")
+        if isinstance(value, str) and value not in question.options:
+            return self.say(value)
         if question.attribute == "other" and value is not None:
-            return self.say(str(value))
+            raise VerbatimError(f"the answer to an open question must be text, not {value!r}")
         context = context_of(self._in_words(), self.index, self.config)
-        wishes = [] if value is None else [wish_for(question.attribute, value, context)]
+        wishes = [] if value is None else wishes_for(question.attribute, value, context)
         return self._read(Reading(wishes), context)
 
     def reject(self, product_id: str) -> Reply:
@@ -147,7 +156,7 @@ class Session:
         return self._keep(answer(state, self.index, self.config))
 
     def _keep(self, turn: Turn) -> Reply:
-        state, decision, usage = turn
+        state, decision, usage, understood = turn
         wishes = in_words(state, self.index, self.config).ledger.wishes
         explainer = Explainer(wishes, self.index)
         matches = []
@@ -156,18 +165,24 @@ class Session:
             evidence = explainer.evidence(row, product)
             shown = product.id, product.title, product.price, probability, evidence
             matches.append(Match(*shown, product.brand, product.url, product.image))
+        relax = tuple(decision.obstacle)
         if self.config.objective.is_contest:
             message = wording.contest_message(decision)
         else:
-            message = wording.storefront_message(decision, wishes, _unmet(wishes, matches))
+            unmet = _unmet(wishes, matches)
+            message = wording.storefront_message(decision, wishes, unmet, understood)
+            relax += tuple(wish for wish in unmet if wish.firm and matches)
         self._state = state
-        return Reply(message, decision.question, tuple(matches), tuple(decision.obstacle), *usage)
+        return Reply(message, decision.question, tuple(matches), relax, *usage)
 
 
-def _unmet(wishes: Iterable[Wish], matches: Iterable[Match]) -> list[str]:
+def _unmet(wishes: Sequence[Wish], matches: Iterable[Match]) -> list[Wish]:
+    """The typed wishes that no match is known to meet, or to meet an alternative to."""
     met = {each.wish for match in matches for each in match.evidence if each.status == "met"}
-    typed = (wish for wish in wishes if wish.wanted and wish.attribute not in (WORD, QUOTE))
-    return [wish.label for wish in typed if wish.label not in met]
+    typed = [wish for wish in wishes if wish.wanted and wish.attribute not in (WORD, QUOTE)]
+    return [
+        w for choice in choices(typed) if met.isdisjoint(w.label for w in choice) for w in choice
+    ]
 
 
 def _ids(product_ids: Iterable[str]) -> frozenset[str]:

@@ -7,30 +7,36 @@ from typing import NamedTuple
 
 from verbatim.belief import typed
 from verbatim.belief.evidence import shelf_rows
-from verbatim.belief.lexical import alternatives
+from verbatim.belief.lexical import alternatives, posting_of
 from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.index import Index
-from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+from verbatim.language.wish import ALWAYS_FIRM, QUOTE, SHELF, WORD, Wish
+
+_SELDOM_STATED = 0.05
 
 
 class Filter(NamedTuple):
     wishes: Sequence[Wish]
     passing: int
-    certain: int
-    """The rows known to meet the wishes, if they should outrank the rest; else 0."""
+    verdict: typed.Verdict = typed.Verdict(0, 0)
+    """Set if the rows known to meet the wishes should outrank the rest."""
 
 
-def filters(wishes: Sequence[Wish], index: Index) -> list[Filter]:
+def filters(wishes: Sequence[Wish], index: Index, similar: int = 0) -> list[Filter]:
+    """`similar` are the rows that an encoder finds relevant, whatever words they use."""
     everything = bitset.everything(len(index))
     found = []
     for choice in typed.choices([w for w in wishes if w.firm and not _is_type(w)]):
-        meeting, breaking = typed.joint_verdict(choice, index)
-        found.append(Filter(choice, everything ^ breaking, meeting if choice[0].wanted else 0))
+        verdict = typed.joint_verdict(choice, index)
+        ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
+        found.append(Filter(choice, everything ^ verdict.breaking, ranks))
     if types := [wish for wish in wishes if _is_type(wish)]:
-        found.append(Filter(types, typed.type_rows(types, index), 0))
+        found.append(
+            Filter(types, typed.type_rows(types, index) or typed.nearest_type_rows(types, index))
+        )
     elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
-        found.append(Filter(topics, _touching(topics, index), 0))
+        found.append(Filter(topics, _touching(topics, index) | similar))
     return found
 
 
@@ -40,9 +46,18 @@ def passing(found: Sequence[Filter], among: int) -> int:
     return among
 
 
-def certainties(found: Sequence[Filter]) -> list[Signal]:
-    """Signals that put rows known to meet a firm wish above those where it is unknown."""
-    return [Signal([Tier(each.certain, "certain")]) for each in found if each.certain]
+def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
+    """Signals that put rows known to meet a firm wish above those where it is unknown.
+
+    Where hardly any listing states an attribute, as with sizes on a marketplace, the few that do
+    would bury every better match. There it is strong evidence instead.
+    """
+    signals = []
+    for meeting, breaking in (each.verdict for each in found if each.verdict.meeting):
+        stating = (meeting | breaking).bit_count()
+        rare = bool(breaking) and stating < size * _SELDOM_STATED
+        signals.append(Signal([Tier(meeting, "seldom_certain" if rare else "certain")]))
+    return signals
 
 
 def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
@@ -64,7 +79,7 @@ def _is_type(wish: Wish) -> bool:
 
 def _is_topic(wish: Wish, index: Index) -> bool:
     problem = not index.vocabulary.problems.isdisjoint(wish.terms)
-    return wish.attribute not in (QUOTE, "budget", "size", "wearer") and (wish.wanted or problem)
+    return wish.attribute not in (QUOTE, *ALWAYS_FIRM) and (wish.wanted or problem)
 
 
 def _touching(wishes: Sequence[Wish], index: Index) -> int:
@@ -77,6 +92,7 @@ def _touching(wishes: Sequence[Wish], index: Index) -> int:
             rows |= shelf_rows(wish, index)[0]
             continue
         rows |= index.facets.having(wish.attribute, wish.value)
-        for terms in (wish.terms, *(terms for _, terms in alternatives(wish, index))):
+        rows |= posting_of(wish, index).rows
+        for _, terms in alternatives(wish, index):
             rows |= index.words.phrase(terms).rows
     return rows

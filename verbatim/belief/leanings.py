@@ -8,11 +8,12 @@ from verbatim.belief.signals import Signal, Tier
 from verbatim.index.index import Index
 from verbatim.language.ledger import Ledger
 
-_MOST_HEEDED = 8
+_MOST_HEEDED = 4
+_FAINTEST = 0.25  # Any less would round to no steps at all.
 
 
 def signals(leanings: Mapping[str, float], ledger: Ledger, index: Index) -> list[Signal]:
-    """Together these are worth at most the one small weight `leaning`.
+    """Together these are worth about the one small weight `leaning`.
 
     A leaning is `attribute=value` or a bare phrase. One whose attribute the shopper has spoken
     of in this conversation counts for nothing.
@@ -24,10 +25,13 @@ def signals(leanings: Mapping[str, float], ledger: Ledger, index: Index) -> list
     for leaning in sorted(leanings, key=lambda name: (-leanings[name], name)):
         attribute, is_typed, value = leaning.partition("=")
         if not is_typed:
-            rows = index.words.phrase(index.vocabulary.listed(leaning)).rows
+            rows = index.words.all_of(index.vocabulary.listed(leaning)).rows
         else:
             rows = 0 if attribute in spoken_of else index.facets.having(attribute, value)
-        if rows and len(heeded) < _MOST_HEEDED:
+        if rows and leanings[leaning] and len(heeded) < _MOST_HEEDED:
             heeded.append((rows, leanings[leaning]))
     total = max(sum(strength for _, strength in heeded), 1.0)
-    return [Signal([Tier(rows, "leaning", strength / total)]) for rows, strength in heeded]
+    return [
+        Signal([Tier(rows, "leaning", max(strength / total, _FAINTEST))])
+        for rows, strength in heeded
+    ]

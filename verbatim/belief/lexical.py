@@ -51,11 +51,7 @@ class Lexical:
         is_phrase = len(wish.terms) > 1
         if key not in self._counted:
             self._counted.add(key)
-            posting = self._index.words.phrase(
-                self._vocabulary.listed(wish.said)
-                if is_phrase and not wish.is_quantity
-                else wish.terms
-            )
+            posting = posting_of(wish, self._index)
             tiers = self._tiers(posting) + self._alternatives(wish, key)
             kind = "phrase" if is_phrase else "chatter" if key in self._vocabulary.chatter else ""
             kind = "quantity" if wish.is_quantity else kind
@@ -79,7 +75,7 @@ class Lexical:
         if denying:
             yield Signal([Tier(denying, "denied_too", self._rarity(denying))])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
-            named = bitset.without(words.phrase(wish.terms).levels[HEAD], denying)
+            named = bitset.without(posting_of(wish, self._index).levels[HEAD], denying)
             yield Signal([Tier(named, "refused_word")], scale=-1)
 
     def _signal(self, tiers: list[Tier], posting: Posting, factors: Factors) -> Iterator[Signal]:
@@ -127,6 +123,17 @@ class Lexical:
 
     def _rarity(self, rows: int) -> float:
         return math.log((len(self._index) + 1) / (rows.bit_count() + 0.5))
+
+
+def posting_of(wish: Wish, index: Index) -> Posting:
+    """The rows that hold a wish's words: side by side if they are a name, and else anywhere."""
+    vocabulary = index.vocabulary
+    if len(wish.terms) < 2 or wish.is_quantity:
+        return index.words.phrase(wish.terms)
+    if " ".join(wish.terms) in vocabulary.concepts.meanings:
+        return index.words.phrase(vocabulary.listed(wish.said or wish.value))
+    content = [term for term in wish.terms if term not in vocabulary.function_words]
+    return index.words.all_of(content) if len(content) > 1 else index.words.phrase(wish.terms)
 
 
 def alternatives(wish: Wish, index: Index) -> list[tuple[str, tuple[str, ...]]]:

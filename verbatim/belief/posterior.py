@@ -11,7 +11,6 @@ from verbatim.belief.signals import STEP
 from verbatim.index import bitset
 
 _FINE_BITS = 3
-_BAND = STEP * (1 << _FINE_BITS)
 _NEGLIGIBLE = 0.005
 _DEEPEST = -600.0
 
@@ -34,28 +33,31 @@ class Posterior(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[int], weights: Sequence[float], bands: Sequence[Band]) -> Posterior:
         """Normalise weights."""
-        total = sum(weights) + sum(band.size * band.probability for band in bands)
+        total = math.fsum(weights) + math.fsum(band.size * band.probability for band in bands)
         bands = [Band(members, size, weight / total) for members, size, weight in bands]
         return cls(rows, [weight / total for weight in weights], bands)
 
     @classmethod
-    def from_planes(cls, planes: bitset.Planes, among: int, head: int) -> Posterior:
-        """The softmax of scores in steps. Beyond the `head` best, scores are taken to a nat."""
+    def from_planes(
+        cls, planes: bitset.Planes, among: int, head: int, step: float = STEP
+    ) -> Posterior:
+        """The softmax of scores in steps. Beyond the `head` best, scores are taken to 8 steps."""
+        band = step * (1 << _FINE_BITS)
         rows: list[int] = []
         weights: list[float] = []
         bands: list[Band] = []
         left, total, top = among.bit_count(), 0.0, None
         for level, members in bitset.descending(planes[_FINE_BITS:], among):
             top = level if top is None else top
-            floor = math.exp(max((level - top) * _BAND, _DEEPEST))
+            floor = math.exp(max((level - top) * band, _DEEPEST))
             if len(rows) >= head and left * floor < total * _NEGLIGIBLE:
                 members = among
             among ^= members
-            weight = floor * math.exp((_BAND - STEP) / 2)
+            weight = floor * math.exp((band - step) / 2)
             if len(rows) < head:
                 for steps, equals in bitset.descending(planes[:_FINE_BITS], members):
                     best = list(islice(bitset.highest_first(equals), head - len(rows)))
-                    exact = floor * math.exp(steps * STEP)
+                    exact = floor * math.exp(steps * step)
                     rows += best
                     weights += [exact] * len(best)
                     left, total = left - len(best), total + exact * len(best)
@@ -76,7 +78,7 @@ class Posterior(NamedTuple):
         count, most = len(nats), max(nats)
         before = self.probabilities[:count]
         after = [p * math.exp(max(n - most, -50.0)) for p, n in zip(before, nats, strict=True)]
-        scale = sum(before) / sum(after)
+        scale = math.fsum(before) / math.fsum(after)
         weights = [*(weight * scale for weight in after), *self.probabilities[count:]]
         order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
         return Posterior([self.rows[at] for at in order], [weights[at] for at in order], self.bands)
@@ -91,4 +93,4 @@ class Posterior(NamedTuple):
     def entropy(self) -> float:
         """In bits."""
         groups = [(1, p) for p in self.probabilities] + [band[1:] for band in self.bands]
-        return -sum(size * p * math.log2(p) for size, p in groups if p)
+        return -math.fsum(size * p * math.log2(p) for size, p in groups if p)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from verbatim.belief.lexical import posting_of
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.facts import TRAITS
@@ -13,7 +14,6 @@ from verbatim.index.index import Index
 from verbatim.index.words import HEAD
 from verbatim.language.wish import WORD, Wish
 from verbatim.text.normaliser import ABSENT
-from verbatim.text.vocabulary import Concept
 
 # Ratios to a rough figure within which a price is close, and beyond which it is far off.
 _CLOSE, _FAR = 1.2, 1.6
@@ -40,7 +40,7 @@ def verdict(wish: Wish, index: Index) -> Verdict:
     stating = 0 if attribute in (WORD, *TRAITS) else facets.stating(attribute, wish.value)
     having = facets.having(attribute, wish.value)
     if not having and attribute not in ("size", "wearer"):
-        having = index.words.phrase(wish.terms).levels[HEAD]
+        having = posting_of(wish, index).levels[HEAD]
     if wish.wanted:
         return Verdict(having, bitset.without(stating | denying, having))
     varying = facets.having(attribute, wish.value) ^ facets.always(attribute, wish.value)
@@ -73,16 +73,22 @@ def type_rows(wishes: Sequence[Wish], index: Index) -> int:
     """The rows that could be one of the product types wished for."""
     rows = 0
     for wish in wishes:
-        named = index.words.phrase(wish.terms)
+        named = posting_of(wish, index)
         untyped = bitset.without(named.rows, index.facets.stating("category", ""))
         rows |= verdict(wish, index).meeting | untyped
         # Hiking boots are also any boots that speak of hiking.
-        for kind in index.vocabulary.lineage(Concept("category", wish.value))[1:]:
+        for kind in index.vocabulary.lineage(wish.concept)[1:]:
             if index.vocabulary.concepts.meanings.get(wish.terms[-1]) == kind:
                 rows |= index.facets.having(*kind)
             else:
                 rows |= index.facets.having(*kind) & named.rows
     return rows
+
+
+def nearest_type_rows(wishes: Sequence[Wish], index: Index) -> int:
+    """The rows of the nearest broader type that has any, such as jackets for want of a coat."""
+    lineages = (index.vocabulary.lineage(wish.concept)[1:] for wish in wishes)
+    return next(filter(None, (index.facets.having(*k) for kinds in lineages for k in kinds)), 0)
 
 
 def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[Signal]:
@@ -101,7 +107,7 @@ def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[
         )
     if name == "category":
         tiers += [Tier(index.facets.filed(w.value) & meeting, "category_filed") for w in choice]
-        lineages = (index.vocabulary.lineage(Concept("category", w.value)) for w in choice)
+        lineages = (index.vocabulary.lineage(w.concept) for w in choice)
         tiers += [Tier(index.facets.having(*k), "category_akin") for ks in lineages for k in ks[1:]]
     yield Signal(tiers, factors, scale=wish.weight)
     if wish.firm:

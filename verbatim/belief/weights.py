@@ -15,6 +15,7 @@ FITTED: dict[str, dict[str, float]] = json.loads(
 _SET = {
     "doubted": 3.0,  # Few changes of mind go unannounced.
     "leaning": 0.5,  # A remembered taste only breaks ties.
+    "seldom_certain": 3.0,
     "certain": 32.0,  # No soft evidence outweighs being known to meet a firm wish.
 }
 _OWN_WORDS = _SET | {"firm_broken": 5.0}

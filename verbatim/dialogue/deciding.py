@@ -11,6 +11,7 @@ from verbatim.belief.signals import Signal, Tier
 from verbatim.belief.tally import add_signals, tally
 from verbatim.belief.weights import WEIGHTS, voice_of
 from verbatim.config import Config
+from verbatim.dialogue import models
 from verbatim.dialogue.state import State
 from verbatim.index import bitset
 from verbatim.index.index import Index
@@ -59,21 +60,27 @@ def believe(state: State, index: Index, config: Config) -> Belief:
         among = bitset.without(available, bitset.from_rows(state.passed, size))
     relevant = True
     obstacle: tuple[Wish, ...] = ()
+    meaning = models.meaning_of(ledger, index, config)
     if config.objective.is_contest:
         among = among or available or bitset.everything(size)
         if doubted := state.doubted - state.passed:
             signals.append(Signal([Tier(bitset.from_rows(doubted, size), "doubted")], scale=-1))
     else:
-        found = filters.filters(ledger.wishes, index)
-        signals += filters.certainties(found)
+        found = filters.filters(ledger.wishes, index, meaning.similar(among) if meaning else 0)
+        signals += filters.certainties(found, size)
         relevant = bool(found)
-        if not filters.passing(found, available):
-            obstacle = tuple(filters.obstacle(found, available))
+        if not filters.passing(found, bitset.everything(size)):
+            obstacle = tuple(filters.obstacle(found, bitset.everything(size)))
         among = filters.passing(found, among)
     if signals:
         planes = add_signals(planes, signals, WEIGHTS[voice], size)
     head = max(_ROWS_WEIGHED, 2 * config.objective.list_limit)
-    return Belief(Posterior.from_planes(planes, among, head), relevant, obstacle)
+    posterior = Posterior.from_planes(planes, among, head)
+    if meaning and among:
+        posterior = meaning.fused(posterior, planes, among, ledger.browsing)
+    if config.reranker and relevant:
+        posterior = models.reranked(posterior, ledger, index, config.reranker)
+    return Belief(posterior, relevant, obstacle)
 
 
 def _available(state: State, index: Index) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
 from verbatim.belief.evidence import shelf_rows
-from verbatim.belief.lexical import alternatives
+from verbatim.belief.lexical import alternatives, posting_of
 from verbatim.catalog.product import Product
 from verbatim.dialogue.reply import Evidence
 from verbatim.index.index import Index
@@ -16,6 +16,7 @@ from verbatim.text.normaliser import ABSENT, ListingReader
 from verbatim.text.tokens import words
 
 _MOST_WISHES = 40
+_KNOWN_FROM_FIELDS = ("color", "brand", "category")
 
 
 class Explainer:
@@ -26,6 +27,7 @@ class Explainer:
         self._reader = ListingReader(index.vocabulary.normaliser)
         chatter = index.vocabulary.chatter
         telling = [w for w in wishes if w.attribute != WORD or " ".join(w.terms) not in chatter]
+        self._alternatives = {c[0].attribute for c in typed.choices(telling) if len(c) > 1}
         self._wishes = [
             (wish, self._verdict(wish), self._phrases(wish)) for wish in telling[-_MOST_WISHES:]
         ]
@@ -44,12 +46,14 @@ class Explainer:
                 stated = self._index.facets.values(row).get(wish.attribute)
                 place = (wish.attribute, ", ".join(stated)) if stated else place
             status = "missed" if breaks else "met" if meets or place else "unknown"
-            if place and not (meets or breaks) and wish.attribute in ("color", "brand"):
+            if place and not (meets or breaks) and wish.attribute in _KNOWN_FROM_FIELDS:
                 status = "unknown"  # Prose such as "also comes in black" proves nothing.
             # A stray word that a listing doesn't use is not worth a line.
             if wish.attribute not in (WORD, QUOTE) or status != "unknown":
                 found.append(Evidence(wish.attribute, wish.label, status, *place or ()))
-        return tuple(found)
+        # Of "red or blue", a red product doesn't miss blue.
+        met = {each.attribute for each in found if each.status == "met"} & self._alternatives
+        return tuple(each for each in found if each.status == "met" or each.attribute not in met)
 
     def _verdict(self, wish: Wish) -> typed.Verdict:
         if wish.attribute == SHELF:
@@ -70,7 +74,10 @@ class Explainer:
         runs = [wish.terms if wish.wanted else (ABSENT + wish.terms[0],)]
         if wish.wanted or not self._index.vocabulary.problems.isdisjoint(wish.terms):
             runs += [terms for _, terms in alternatives(wish, self._index)]
-        return [(terms, self._index.words.phrase(terms).rows) for terms in runs]
+        found: list[tuple[Sequence[str], int]] = [
+            (terms, self._index.words.phrase(terms).rows) for terms in runs
+        ]
+        return [(runs[0], posting_of(wish, self._index).rows), *found[1:]] if wish.wanted else found
 
     def _may_tell(self, wish: Wish, field: _Field) -> bool:
         return field.name != "brand" or wish.attribute in ("brand", WORD)

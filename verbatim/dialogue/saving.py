@@ -105,12 +105,12 @@ def _replayed(state: State, index: Index, config: Config) -> State:
 
 
 def _wish(data: Mapping[str, Any], place: str, index: Index) -> Wish:
-    wish = Wish(**{key: data[key] for key in _WISH})
+    wish = Wish.of(index.vocabulary, **{key: data[key] for key in _WISH})
     if not 0 < wish.weight <= 1:
         raise VerbatimError(f"session state.{place}.weight must be above 0 and at most 1")
     if wish.attribute == "budget" and wish.low is None and wish.high is None:
         raise VerbatimError(f"session state.{place} is a budget with neither 'low' nor 'high'")
-    return wish.with_terms(index.vocabulary)
+    return wish
 
 
 def _check(value: Any, shape: Any, place: str) -> None:

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from verbatim.config import Config
 from verbatim.dialogue.deciding import decide
 from verbatim.dialogue.hearing import context_of, hear_exactly, in_words, take_in
+from verbatim.dialogue.models import rewrite
 from verbatim.dialogue.state import State
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
+from verbatim.language.conclusions import tells
+from verbatim.language.reading import Context, Reading
 from verbatim.language.understand import understand
+from verbatim.language.wish import WORD
 from verbatim.policy.decision import Decision
 
 
@@ -20,6 +25,7 @@ class Turn(NamedTuple):
     decision: Decision
     usage: tuple[int, int] = (0, 0)
     """The prompt and completion tokens that the caller's rewriter reported."""
+    understood: bool = True
 
 
 def take_turn(
@@ -43,8 +49,23 @@ def take_turn(
     state = in_words(state, index, config)
     context = context_of(state, index, config)
     reading = understand(message, context)
+    usage = (0, 0)
+    if config.rewriter and _is_lost(reading, message, context):
+        rewritten, usage = rewrite(config.rewriter, message, config.max_message_length)
+        second = understand(rewritten, context) if rewritten else reading
+        reading = reading if second.not_understood else second
     answered = None if reading.changes_mind else context.asked
-    return answer(take_in(state, reading, context), index, config, number, limit, answered)
+    turn = answer(take_in(state, reading, context), index, config, number, limit, answered)
+    return turn._replace(usage=usage, understood=not reading.not_understood)
+
+
+def _is_lost(reading: Reading, message: str, context: Context) -> bool:
+    """Whether a message holds no typed wish, and more words that mean nothing here than do."""
+    if any(wish.attribute != WORD for wish in reading.wishes) or not message.strip():
+        return False
+    by_words = replace(context, by_meaning=False)
+    telling = sum(tells(wish, by_words) for wish in reading.wishes)
+    return reading.not_understood or telling * 2 < len(reading.wishes)
 
 
 def answer(

@@ -20,7 +20,7 @@ _QUESTIONS = {
     "wearer": "Who is it for",
     "other": "Is there anything else that matters to you",
 }
-_MOST_WISHES_ECHOED = 6
+_MOST_WISHES_ECHOED = 8
 
 
 def contest_message(decision: Decision) -> str:
@@ -29,25 +29,38 @@ def contest_message(decision: Decision) -> str:
     return f"{lead} {ask(decision.question)}" if decision.question else lead
 
 
-def storefront_message(decision: Decision, wishes: Sequence[Wish], unmet: Sequence[str]) -> str:
-    """`unmet` names the wishes that no product on the page is known to meet."""
+def storefront_message(
+    decision: Decision, wishes: Sequence[Wish], unmet: Sequence[Wish], understood: bool
+) -> str:
+    """`unmet` are the wishes that no product on the page is known to meet."""
     count = len(decision.rows)
-    if decision.obstacle:
-        obstacle = _listed([f'"{wish.label}"' for wish in decision.obstacle], "or")
-        if len(decision.obstacle) == len(wishes) or not decision.obstacle[0].firm:
-            return f"I found nothing for {obstacle}. Could you try something else?"
-        return f"Nothing fits all of that. Could you relax {obstacle}?"
+    if obstacle := decision.obstacle:
+        if len(obstacle) == len(wishes) or not obstacle[0].firm:
+            return f"I found nothing for {_quoted(obstacle)}. Could you try something else?"
+        return f"Nothing fits all of that. Could you relax {_quoted(obstacle)}?"
     if not count and not decision.candidates:
-        return "That was everything that fits. Is there something you would change?"
+        return "Nothing else that fits is available. Is there something you would change?"
     if not count:
         lead = "I don't have anything to go on yet."
         return f"{lead} {ask(decision.question or Question('category'))}"
     lead = "Here is the one match" if count == 1 else f"Here are {count} matches"
-    typed = [wish.label for wish in wishes if wish.attribute not in (WORD, QUOTE, SHELF)]
-    sentences = [f"{lead} ({', '.join(typed[-_MOST_WISHES_ECHOED:])})." if typed else f"{lead}."]
-    if unmet:
-        doubts = _listed([f'"{label}"' for label in unmet], "or")
-        sentences.append(f"I can't confirm {doubts} for {'it' if count == 1 else 'any of them'}.")
+    # Of the plain words, a phrase only repeats its parts.
+    echoed = [
+        w.label
+        for w in wishes
+        if w.attribute not in (WORD, QUOTE, SHELF)
+        or w.is_quantity
+        or (w.attribute == WORD and len(w.terms) == 1)
+    ]
+    sentences = ["I didn't catch anything new there."] * (not understood)
+    sentences.append(
+        f"{lead}: {', '.join(echoed[-_MOST_WISHES_ECHOED:])}." if echoed else f"{lead}."
+    )
+    if firm := [wish for wish in unmet if wish.firm]:
+        sentences.append(f"None is known to fit {_quoted(firm)}, so you may want to relax that.")
+    if soft := [wish for wish in unmet if not wish.firm]:
+        them = "it" if count == 1 else "any of them"
+        sentences.append(f"I can't confirm {_quoted(soft)} for {them}.")
     if decision.question:
         sentences.append(ask(decision.question))
     return " ".join(sentences)
@@ -55,8 +68,13 @@ def storefront_message(decision: Decision, wishes: Sequence[Wish], unmet: Sequen
 
 def ask(question: Question) -> str:
     lead = _QUESTIONS.get(question.attribute, f"Which {question.attribute} would you like")
-    return f"{lead}: {_listed(question.options, 'or')}?" if question.options else f"{lead}?"
+    return f"{lead}: {_either(question.options)}?" if question.options else f"{lead}?"
 
 
-def _listed(items: Sequence[str], joiner: str) -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else items[0]
+def _quoted(wishes: Sequence[Wish]) -> str:
+    return _either([f'"{wish.label}"' for wish in wishes])
+
+
+def _either(items: Sequence[str]) -> str:
+    separator = "; " if any("," in item for item in items) else ", "
+    return f"{separator.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]

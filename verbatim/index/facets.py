@@ -167,5 +167,5 @@ class FacetsBuilder:
 def _scale(attribute: str, value: str) -> str:
     """Values on different scales don't contradict each other: a size 8 may well be an M."""
     if attribute == "size":
-        return "numbered size" if value[-1:].isdigit() else "lettered size"
+        return "numbered size" if value[:1].isdigit() and "X" not in value else "lettered size"
     return attribute

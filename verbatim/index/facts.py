@@ -25,6 +25,7 @@ _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
 _COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+)?)")
 _TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]+)\s*(?:[,)]|$)", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,3}(\.5)?")
+_CODE = re.compile(r"[2-6]t|[2-5]\d(?:a|b|c|d{1,3})|(?P<waist>\d\d?)w(?:x\d\dl)?")
 _RANGE = re.compile(r"(\d{1,2})(?:\.5)? ?(?:-|to) ?(\d{1,2})")
 _PLAIN_LABEL = re.compile(r"(?!(?:yes|no|true|false|n/?a|none)$)[^\W\d][^\d]{1,24}", re.IGNORECASE)
 
@@ -65,21 +66,24 @@ class FactFinder:
                 values, varying = self._detail_facts(attribute, name, value)
                 stated += values
                 optional += varying
-        stated += self._scan(_without(listing.title, listing.brand))
+        stated += self._title_facts(_without(listing.title, listing.brand))
+        titled = [concept for concept in stated if concept.attribute == "category"]
+        misfiled = bool(titled and filed) and not self._are_akin(titled, filed)
         if "ize" in product.title and (size := _TITLE_SIZE.search(product.title)):
             stated += self._detail_facts("size", "size", size[1])[0]
         # A composition such as "80% wool" is a field in all but name.
         for share in _COMPOSITION.findall(" | ".join((*product.features, product.description))):
             stated += self._materials(share)
         stated += filter(None, map(self._traits.get, (*listing.bullets, *listing.bullet_pairs)))
-        if product.brand.strip():
+        if any(map(str.isalpha, product.brand)):
             stated.append(Concept("brand", product.brand.strip()))
 
+        filed = [] if misfiled else filed
         implied = [*filed]
         named = {*wearers, *(c.name for c in stated if c.attribute == "wearer")}
         stated = [c for c in stated if c.attribute != "wearer"]
         stated += [Concept("wearer", wearer) for wearer in sorted(_wearers(named))]
-        if listing.path:
+        if listing.path and not misfiled:
             implied += [c for c in stated if c.attribute == "category"]
             stated = [c for c in stated if c.attribute != "category"]
             stated.append(Concept("category", product.categories[-1].strip()))
@@ -87,6 +91,21 @@ class FactFinder:
 
     def _scan(self, terms: Sequence[str]) -> list[Concept]:
         return [concept for _, _, concept in self._concepts.scan(terms)]
+
+    def _title_facts(self, terms: Sequence[str]) -> list[Concept]:
+        """The title's concepts, but for a type that only qualifies another, as in "boot socks"."""
+        found = list(self._concepts.scan(terms))
+        types = {start for start, _, concept in found if concept.attribute == "category"}
+        return [
+            concept
+            for start, end, concept in found
+            if not (start in types and end in types and len(types) == 2)
+        ]
+
+    def _are_akin(self, some: list[Concept], others: list[Concept]) -> bool:
+        lineage = self._vocabulary.lineage
+        kinds = {kind for concept in some for kind in lineage(concept)}
+        return any(kind in kinds for concept in others for kind in lineage(concept))
 
     def _read_materials(self, text: str) -> list[Concept]:
         return [c for c in self._scan(self._terms(text)) if c.attribute == "material"]
@@ -124,12 +143,20 @@ class FactFinder:
             yield Concept(attribute, text if attribute == "brand" else text.lower())
 
 
+def size_code(word: str) -> str | None:
+    """The size that a code such as "34b", "2t" or "32w" stands for."""
+    code = _CODE.fullmatch(word)
+    return code and (code["waist"] or word.upper())
+
+
 def sizes_in(text: str, vocabulary: Vocabulary) -> list[str]:
     """The sizes that one variant's label covers: "Large", "S/M", "8.5 M US" or "9-11"."""
     parts = words(text)
     if span := _RANGE.fullmatch(text):
         halves = range(2 * int(span[1]), 2 * int(span[2]) + 1)
         return [f"{half / 2:g}" for half in halves]
+    if parts and (code := size_code(parts[0])):
+        return [code]
     if parts and _NUMBER.fullmatch(parts[0]):
         return [] if {"inch", "in", "mm", "cm", "pack", "count", "x"} & set(parts) else parts[:1]
     terms = list(map(vocabulary.normaliser.term, parts))

@@ -51,6 +51,10 @@ class Words:
         keys = [" ".join(pair) for pair in pairwise(terms)] or terms
         return reduce(Posting.both, map(self.posting, keys)) if keys else NOWHERE
 
+    def all_of(self, terms: Sequence[str]) -> Posting:
+        """The rows that hold each of these terms, anywhere."""
+        return reduce(Posting.both, map(self.posting, terms)) if terms else NOWHERE
+
     @lazy
     def lexicon(self) -> frozenset[str]:
         """The spellings that a typo may be repaired to."""

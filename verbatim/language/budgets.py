@@ -9,23 +9,10 @@ from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
 from verbatim.text.vocabulary import Vocabulary
 
 _SIGNS = frozenset("$€£₹¥")
-_NEGATORS = frozenset(
-    {
-        "no",
-        "not",
-        "never",
-        "nothing",
-        "dont",
-        "cant",
-        "cannot",
-        "wont",
-        "without",
-        "refuse",
-        "hate",
-        "avoid",
-        "rather",
-    }
-)
+_NEGATORS = frozenset({
+    "no", "not", "never", "nothing", "without", "refuse", "hate", "avoid", "cant", "cannot",
+    "dont", "doesnt", "wont", "wouldnt", "shouldnt", "mustnt", "isnt", "couldnt",
+})  # fmt: skip
 _BOUNDS = {"cap": "floor", "floor": "cap"}
 _JOINERS = ("to", "-", "–", "or", "and")
 _REACH = 8
@@ -50,9 +37,10 @@ class BudgetFinder:
         for start, end, role in vocabulary.amounts.scan(sentence.words):
             self._roles[start:end] = [role] * (end - start)
         for at, word in enumerate(sentence.words):
-            if word in _SIGNS or word in ("<", ">"):
+            if word.endswith("s") and self._roles[at] is None:
+                self._roles[at] = vocabulary.amounts.meanings.get(word[:-1])
+            elif word in _SIGNS or word in ("<", ">"):
                 self._roles[at] = {"<": "cap", ">": "floor"}.get(word, "currency")
-        self._measures = "measure" in self._roles or "unit" in self._roles
 
     def find(self, numbers: list[Number]) -> Iterator[Budget]:
         reached = 0
@@ -82,33 +70,33 @@ class BudgetFinder:
         lead, trail = self._cue(before), self._cue(after, trailing=True)
         cues = [roles[at] for at in (*lead, *trail)]
         bound = next((role for role in cues if role in _BOUNDS), None)
-        nearby = {roles[at] for at in (*before, *after)}
-        alone = not any(map(self._is_content, (*before, *after))) and "unit" not in nearby
-        # With no currency, limit or word for money, "20-25" or "about 40" must stand by itself.
-        offhand = alone and (bool(cues) or first is not last) and last.value >= _LEAST_OFFHAND
-        offhand = offhand and not self._measures
-        if "currency" not in roles[start:end] and not self._is_money(end, bound, nearby, offhand):
-            return None
+        money = "money" in (roles[at] for at in (*before, *after))
+        if "currency" not in roles[start:end]:
+            alone = not any(map(self._is_content, (*before, *after)))
+            offhand = "rough" in cues or (alone and first is not last)
+            hinted = bound is not None or (offhand and last.value >= _LEAST_OFFHAND)
+            if not self._is_price(before, end, money or self._asked == "budget", hinted):
+                return None
 
         start, end = min(lead, default=start), max(trail, default=end - 1) + 1
-        if bound and lead and (negator := self._negator(start, earliest)) is not None:
-            start, bound = negator, _BOUNDS[bound]
-        if bound is None and first is last and "money" in nearby and "rough" not in cues:
+        if "excess" in cues:
             bound = "cap"
-        if bound is None and "rough" in cues:
+        elif bound and lead and (negator := self._negator(start, earliest)) is not None:
+            start, bound = negator, _BOUNDS[bound]
+        elif bound is None and "rough" in cues:
             middle = (first.value + last.value) / 2
             return Budget(start, end, middle, middle)
-        if bound is None:
-            return Budget(start, end, first.value, last.value)
-        low, high = (None, last.value) if bound == "cap" else (first.value, None)
-        return Budget(start, end, low, high)
+        elif bound is None and first is last and (money or self._asked == "budget"):
+            bound = "cap"
+        low = None if bound == "cap" else first.value
+        return Budget(start, end, low, None if bound == "floor" else last.value)
 
     def _cue(self, positions: list[int], trailing: bool = False) -> list[int]:
         """The cue words that only function words and chatter part from the amount."""
         found = []
         for at in positions:
             role = self._roles[at]
-            if role in ("cap", "floor", "rough"):
+            if role in ("cap", "floor", "rough", "excess"):
                 found.append(at)
             elif trailing and (role == "currency" or self._is_number(at)):
                 return []  # The cue belongs to the next amount.
@@ -124,22 +112,25 @@ class BudgetFinder:
                 break
         return None
 
-    def _is_money(
-        self, end: int, bound: str | None, nearby: set[str | None], offhand: bool
-    ) -> bool:
+    def _is_price(self, before: list[int], end: int, expected: bool, hinted: bool) -> bool:
         """Whether an amount with no currency is a price rather than a measurement or a count."""
         word, following = self._sentence.word(end), self._sentence.word(end + 1)
-        if word == "pounds":
-            return "measure" not in nearby and bound != "floor" and bool(bound or "money" in nearby)
-        counted = word.endswith("s") and self._is_content(end)
+        counted = word.endswith("s") and self._is_content(end) and not expected
         inches = word == "in" and (following in CLAUSE_MARKS or self._roles[end + 1] == "unit")
         if self._roles[end] == "unit" or word in ('"', "%", "/", "of") or counted or inches:
             return False
-        if self._asked == "budget" or ("money" in nearby and not self._is_content(end)):
-            return True
-        if "measure" in nearby or self._asked == "size":
+        # What the number is said of: the nearest word before it that is more than a link.
+        subjects = (
+            at
+            for at in before
+            if self._roles[at] in ("measure", "money")
+            or self._is_content(at)
+            or self._is_number(at)
+        )
+        subject = self._roles[next(subjects, -1)]
+        if subject == "measure" or (self._roles[end] == "measure" and word != "size"):
             return False
-        return bound is not None or offhand
+        return (expected and not self._is_content(end)) or (hinted and self._asked != "size")
 
     def _is_number(self, at: int) -> bool:
         return at < len(self._sentence) and self._sentence.terms[at][0].isdigit()

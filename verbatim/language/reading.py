@@ -18,6 +18,8 @@ class Context:
     options: tuple[str, ...] = ()
     one_product: bool = False
     """Whether the shopper is after one product throughout, as a contest's customer is."""
+    by_meaning: bool = False
+    """Whether an encoder can make something of words that no listing uses."""
     price_shown: float | None = None
     without: frozenset[str] = frozenset()
 
@@ -34,6 +36,7 @@ class Reading:
     turns_down_page: bool = False
     turns_down_place: int | None = None
     shrugs: bool = False
+    not_understood: bool = False
 
     def apply(self, context: Context) -> Ledger:
         """The ledger after this message."""

@@ -60,6 +60,9 @@ class Sentence:
 
     def _number(self, start: int) -> Number | None:
         word = self.words[start]
+        if word.endswith("k") and (thousands := _decimal(word[:-1])):
+            priced = self.word(start - 1) in ("under", "below", "to", "than", "around", "$", "₹")
+            return Number(start, start + 1, thousands * 1000) if priced else None
         value = 1.0 if word in _MAGNITUDES else self._digits(start)
         if value is None:
             return None
@@ -74,7 +77,11 @@ class Sentence:
                 if self.word(end) == "hundred":
                     rest, end = rest * 100, end + 1
                 value += rest
-        if self.words[end : end + 3] == ["and", "a", "half"]:
+        if self.words[end : end + 3] == ["and", "a", "half"] or self.words[end : end + 3] == [
+            "1",
+            "/",
+            "2",
+        ]:
             value, end = value + 0.5, end + 3
         return None if self.words[start:end] == ["one"] else Number(start, end, value)
 
@@ -84,9 +91,7 @@ class Sentence:
         return (tens + units, end + 1) if units and units < 10 else (tens, end)
 
     def _digits(self, at: int) -> float | None:
-        term = "1" if self.words[at] == "one" else self.terms[at]
-        plain = term.isascii() and len(term) <= _LONGEST_NUMBER
-        return float(term) if plain and term.replace(".", "", 1).isdigit() else None
+        return 1.0 if self.words[at] == "one" else _decimal(self.terms[at])
 
     def _repaired(self, word: str, index: Index) -> str:
         vocabulary, words = index.vocabulary, index.words
@@ -107,3 +112,8 @@ class Sentence:
         if listed and guess != word and words.count(term(guess)) > listed * _RARER_BY / 10:
             self.second_guesses.append(guess)
         return word if listed else guess
+
+
+def _decimal(text: str) -> float | None:
+    plain = text.isascii() and len(text) <= _LONGEST_NUMBER
+    return float(text) if plain and text.replace(".", "", 1).isdigit() else None

@@ -4,12 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from verbatim.index.facts import size_code
 from verbatim.index.index import Index
 from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
 
-_SIZE = ("size", "sizes", "sized", "sz")
-_SKIPPED = ("a", "an", "is", "of", "us", "uk", "eu", ":", "mens", "womens", "usually")
-_WEARING = ("wear", "wears", "im", "am", "hes", "shes", "in", "takes")
+_SIZE = ("size", "sizes", "sized", "sz", "waist")
+_SYSTEMS = ("mens", "womens", "uk", "eu")
+_GARMENTS = ("top", "shirt", "pants", "shorts", "dress", "skirt", "outerwear", "underwear")
+_SKIPPED = (
+    "a",
+    "an",
+    "is",
+    "of",
+    "us",
+    "uk",
+    "eu",
+    ":",
+    "mens",
+    "womens",
+    "usually",
+    "should",
+    "be",
+)
+_WEARING = ("wear", "wears", "im", "am", "hes", "shes", "in", "take", "takes", "with")
 _ADJECTIVES = ("small", "medium", "large")
 _LARGEST_NUMBERED_SIZE = 70
 _SHARE_THAT_COMES_IN_SIZES = 0.02
@@ -21,8 +38,10 @@ def find_sizes(
     """The start, end and label of each size."""
     found = [(n.start, n.end, f"{n.value:g}") for n in numbers if _may_be_size(sentence, n, index)]
     found += index.vocabulary.sizes.scan(sentence.terms)
+    codes = ((at, size_code(word)) for at, word in enumerate(sentence.words) if word[0].isdigit())
+    found += [(at, at + 1, code) for at, code in codes if code]
     previous_end = -2
-    for start, end, label in sorted(found):
+    for start, end, label in sorted(found, key=lambda size: (size[0], -size[1])):
         listed = start == previous_end + 1 and sentence.word(start - 1) in ("or", "/")
         announced = listed or _is_announced(sentence, start, end)
         if start >= previous_end and (announced or _is_size(sentence, start, end, index, asked)):
@@ -51,7 +70,9 @@ def _is_announced(sentence: Sentence, start: int, end: int) -> bool:
 def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str | None) -> bool:
     word = sentence.words[start]
     if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
-        return asked == "size" and not _describes(sentence, end)
+        system = sentence.word(start - 1) in _SYSTEMS and not sentence.word(end).endswith("k")
+        coded = word[-1] in "abcdt" and not sentence.terms[start].isdigit()
+        return system or coded or (asked == "size" and not _describes(sentence, end))
     alone = sentence.word(start - 1) in CLAUSE_MARKS and sentence.word(end) in CLAUSE_MARKS
     closing = not _describes(sentence, end)
     if alone or (closing and (asked == "size" or sentence.word(start - 1) == "in")):
@@ -61,9 +82,11 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
     if word not in _ADJECTIVES:
         return False
     # "A medium shirt" is a size and "a small clutch" is not, as the catalog can tell.
-    for at in sentence.around(end, 1, 4):
+    for at in sentence.around(end, 1, 7):
         _, concept = index.vocabulary.concepts.at(sentence.terms, at) or (0, None)
         if concept and concept.attribute == "category":
+            if any(kind.name in _GARMENTS for kind in index.vocabulary.lineage(concept)):
+                return at == end or index.vocabulary.concepts.at(sentence.terms, end) is not None
             rows = index.facets.having(*concept)
             sized = rows & index.facets.stating("size", "M")
             return sized.bit_count() > rows.bit_count() * _SHARE_THAT_COMES_IN_SIZES

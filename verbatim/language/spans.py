@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from verbatim.index.index import Index
-from verbatim.index.words import HEAD
+from verbatim.language.brands import brand_at
 from verbatim.language.budgets import BudgetFinder
+from verbatim.language.reading import Context
 from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
 from verbatim.language.sizes import find_sizes
 from verbatim.language.wish import WORD, budget_label
@@ -16,9 +16,12 @@ from verbatim.text.vocabulary import LARGEST_QUANTITY
 
 CUE, GLUE = "cue", "glue"
 _CLAUSE_CUES = ("pause", "want")
-_NEGATIONS = ("reject", "deny")
+_NEGATIONS = ("reject", "deny", "isnt")
 _BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
-_SHARE_THAT_MAKES_A_BRAND = 0.4
+# The roles of words that close a clause ("blue then", "pink too"), or make one up ("no, blue").
+_CLOSING = {"now": "change", "then": "change", "too": "also", "also": "also"}
+_CORRECTING = ("no", "sorry", "nope")
+_LARGEST_SHOE_SIZE = 16
 
 
 class Span(NamedTuple):
@@ -32,12 +35,10 @@ class Span(NamedTuple):
     high: float | None = None
 
 
-def clauses(
-    sentence: Sentence, index: Index, asked: str | None, quoted: set[int]
-) -> list[list[Span]]:
+def clauses(sentence: Sentence, context: Context, quoted: set[int]) -> list[list[Span]]:
     """The sentence's spans, clause by clause. No cue is read at the `quoted` positions."""
     found: list[list[Span]] = [[]]
-    for span in _spans(sentence, index, asked, quoted):
+    for span in _spans(sentence, context, quoted):
         breaks = span.value in (_CLAUSE_CUES if span.kind == CUE else CLAUSE_MARKS)
         if breaks and span.kind in (CUE, GLUE) and found[-1]:
             found.append([])
@@ -48,13 +49,13 @@ def clauses(
     return found
 
 
-def _spans(sentence: Sentence, index: Index, asked: str | None, quoted: set[int]) -> Iterator[Span]:
-    amounts = _amounts(sentence, index, asked)
+def _spans(sentence: Sentence, context: Context, quoted: set[int]) -> Iterator[Span]:
+    amounts = _amounts(sentence, context)
     at = 0
     while at < len(sentence):
-        span = _longest(sentence, at, index, asked, at not in quoted)
+        span = _longest(sentence, at, context, at not in quoted)
         amount = amounts.get(at)
-        # A budget or size outranks a cue that runs into it, but not a longer name: "3 pack".
+        # A budget or size outranks a cue that runs into it, but not a longer name: "2 piece set".
         if amount and (amount.end >= span.end or span.kind in (CUE, "brand")):
             span = amount
         elif span.kind == CUE and any(i in amounts for i in range(at + 1, span.end)):
@@ -63,72 +64,77 @@ def _spans(sentence: Sentence, index: Index, asked: str | None, quoted: set[int]
         at = span.end
 
 
-def _amounts(sentence: Sentence, index: Index, asked: str | None) -> dict[int, Span]:
-    numbers = sentence.numbers()
-    spans = {span.start: span for span in (_quantity(sentence, n, index) for n in numbers)}
-    sizes = {s: Span(s, e, "size", v) for s, e, v in find_sizes(sentence, numbers, index, asked)}
-    spans.update(sizes)
-    if prices := [number for number in numbers if number.start not in sizes]:
+def _amounts(sentence: Sentence, context: Context) -> dict[int, Span]:
+    numbers, index = sentence.numbers(), context.index
+    asked = _subject_of(numbers, sentence, context)
+    spans = {span.start: span for span in (_quantity(sentence, n, context) for n in numbers)}
+    sizes = list(find_sizes(sentence, numbers, index, asked))
+    spans.update((start, Span(start, end, "size", size)) for start, end, size in sizes)
+    in_sizes = {at for start, end, _ in sizes for at in range(start, end)}
+    if prices := [number for number in numbers if number.start not in in_sizes]:
         for start, end, low, high in BudgetFinder(sentence, index.vocabulary, asked).find(prices):
             spans[start] = Span(start, end, "budget", budget_label(low, high), low, high)
     return spans
 
 
-def _quantity(sentence: Sentence, number: Number, index: Index) -> Span:
+def _subject_of(numbers: list[Number], sentence: Sentence, context: Context) -> str | None:
+    """What a bare number is about: the question asked, or else what it would revise."""
+    if context.asked in ("size", "budget") or len(numbers) != 1 or not context.ledger.wishes:
+        return context.asked
+    start, end, value = numbers[0]
+    vocabulary, ledger = context.index.vocabulary, context.ledger
+    bare = sentence.word(end) in (*CLAUSE_MARKS, "then", "instead", "please")
+    for at in sentence.around(start - 1, -1, 4):
+        word = sentence.words[at]
+        idle = word in vocabulary.function_words or sentence.terms[at] in vocabulary.chatter
+        bare = bare and idle and word not in vocabulary.amounts.meanings and word != "of"
+    shod = any(("category", "shoes") in vocabulary.lineage(w.concept) for w in ledger.wishes)
+    if bare and value <= _LARGEST_SHOE_SIZE and (shod or ledger.wanted("size")):
+        return "size"
+    return "budget" if bare and ledger.wanted("budget") else context.asked
+
+
+def _quantity(sentence: Sentence, number: Number, context: Context) -> Span:
     """A number with its unit, if it has one. "A pack of six" is a "6 pack"."""
     start, end, value = number.start, number.end, f"{number.value:.15g}"
     if number.value.is_integer() and 0 < number.value <= LARGEST_QUANTITY:
-        if end < len(sentence) and sentence.terms[end] in index.vocabulary.units:
+        if end < len(sentence) and sentence.terms[end] in context.index.vocabulary.units:
             return Span(start, end + 1, WORD, f"{value} {sentence.words[end]}")
         if sentence.word(start - 1) == "of" and sentence.word(start - 2) in _BUNDLES:
             return Span(start - 2, end, WORD, f"{value} pack")
     return Span(start, end, WORD, value)
 
 
-def _longest(sentence: Sentence, at: int, index: Index, asked: str | None, cues: bool) -> Span:
+def _longest(sentence: Sentence, at: int, context: Context, cues: bool) -> Span:
     """The longest reading from a position. Among equals: a cue, a concept, a brand, a word."""
-    vocabulary, word = index.vocabulary, sentence.words[at]
+    vocabulary, word = context.index.vocabulary, sentence.words[at]
     if not is_word(word):
         return Span(at, at + 1, GLUE, word)
-    best = Span(at, at, WORD, word)
-    if word == "now" and sentence.word(at + 1) in CLAUSE_MARKS and sentence.word(at - 1) != "for":
-        return Span(at, at + 1, CUE, "change")
-    if cues and (cue := vocabulary.cues.at(sentence.words, at)):
-        best = Span(at, cue[0], CUE, cue[1])
-    if (concept := vocabulary.concepts.at(sentence.terms, at)) and concept[0] > best.end:
-        best = Span(at, concept[0], *concept[1])
-    brand = index.facets.brand_at(sentence.terms, at)
-    if brand and brand[0] > best.end and _is_brand(sentence, at, *brand, index, asked):
-        best = Span(at, brand[0], "brand", " ".join(sentence.words[at : brand[0]]))
-    if best.end > at:
-        return best
-    return Span(at, at + 1, GLUE if word in vocabulary.function_words else WORD, word)
+    end, kind, value = at, WORD, word
+    if cues and (cue := _cue_at(sentence, at, context)):
+        end, kind, value = cue[0], CUE, cue[1]
+    if (concept := vocabulary.concepts.at(sentence.terms, at)) and concept[0] > end:
+        end, (kind, value) = concept
+    if (brand := brand_at(sentence, at, context)) and brand[0] > end:
+        end, kind, value = brand[0], "brand", brand[1]
+    if end == at:
+        end, kind = at + 1, GLUE if word in vocabulary.function_words else WORD
+    return Span(at, end, kind, value)
 
 
-def _is_brand(
-    sentence: Sentence, start: int, end: int, rows: int, index: Index, asked: str | None
-) -> bool:
-    """Whether these words mean the brand here, rather than what they usually mean."""
-    vocabulary, terms = index.vocabulary, sentence.terms[start:end]
-    if all(word in vocabulary.function_words for word in sentence.words[start:end]):
-        return False
-    if asked == "brand" or sentence.word(start - 1) in ("brand", "by"):
-        return True
-    plain = [
-        term
-        for word, term in zip(sentence.words[start:end], terms, strict=True)
-        if not (word in vocabulary.function_words or word in vocabulary.cues.meanings)
-        and not (term in vocabulary.chatter or len(term) < 2 or term.isdigit())
-    ]
-    if not plain:
-        return False
-    # Two telling words in a row are no accident. One is a brand if it seldom means anything else.
-    in_titles = index.words.phrase(plain[:1]).levels[HEAD].bit_count()
-    return len(plain) > 1 or (
-        rows >= in_titles * _SHARE_THAT_MAKES_A_BRAND
-        and (
-            len(terms) > 1
-            or not vocabulary.knows(sentence.words[start])
-            or sentence.word(start - 1) == "from"
-        )
-    )
+def _cue_at(sentence: Sentence, at: int, context: Context) -> tuple[int, str] | None:
+    word, vocabulary = sentence.words[at], context.index.vocabulary
+    before, after = sentence.word(at - 1), sentence.word(at + 1)
+    if word in _CLOSING and after in CLAUSE_MARKS and before not in ("for", "right", "and"):
+        return at + 1, _CLOSING[word]
+    correcting = word in _CORRECTING and after == "," and before in CLAUSE_MARKS
+    if correcting and (at > 0 or word == "no"):
+        return at + 1, "change"
+    cue = vocabulary.cues.at(sentence.words, at)
+    if cue and cue[1] == "trade":
+        # "Change the gold to silver" is about a wish. "A pocket for change" is not.
+        following = sentence.terms[at + 1 : at + 3]
+        wished = any(w.terms and w.terms[0] in following for w in context.ledger.wishes[-50:])
+        named = not vocabulary.fields.keys().isdisjoint(following)
+        return (cue[0], "swap") if wished else (cue[0], "change") if named else None
+    return cue

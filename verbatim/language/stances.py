@@ -1,4 +1,4 @@
-"""How far a "no" or a "forget" reaches: the stance that a clause takes to each of its spans."""
+"""How far a "no" or a "must" reaches: the stance that a clause takes to each of its spans."""
 
 from __future__ import annotations
 
@@ -10,35 +10,21 @@ from verbatim.language.spans import CUE, GLUE, Span
 from verbatim.language.wish import WORD
 from verbatim.text.vocabulary import Vocabulary
 
-WANT, INSIST, REJECT, DENY = "want", "insist", "reject", "deny"
-VETO, WITHDRAW, WAIVE = "veto", "withdraw", "waive"
+WANT, INSIST = "want", "insist"
+REJECT, DENY, VETO = "reject", "deny", "veto"
+"""Refused before it is named, said not to happen, or refused after it is named."""
+WITHDRAW, WAIVE = "withdraw", "waive"
+
 _OPENERS = {
-    "reject": REJECT, "swap": REJECT, "deny": DENY, "withdraw": WITHDRAW, "waive": WAIVE,
+    "reject": REJECT, "except": REJECT, "isnt": REJECT, "swap": REJECT,
+    "deny": DENY, "withdraw": WITHDRAW, "waive": WAIVE,
 }  # fmt: skip
-_BACKWARD = {"veto": VETO, "insist": INSIST, "withdraw": WITHDRAW, "waive": WAIVE}
+_BACKWARD = {"veto": VETO, "isnt": VETO, "insist": INSIST, "withdraw": WITHDRAW, "waive": WAIVE}
 _JOINERS = ("or", "nor", "/")
-_CLOSERS = (
-    "and",
-    "for",
-    "with",
-    "in",
-    "to",
-    "on",
-    "that",
-    "when",
-    "if",
-    "as",
-    "i",
-    "it",
-    "my",
-    "his",
-    "her",
-    "at",
-    "after",
-    "through",
-    "by",
-    "from",
-)
+_CLOSERS = frozenset({
+    "and", "for", "with", "in", "to", "on", "at", "by", "from", "after", "through",
+    "that", "when", "if", "as", "i", "it", "my", "his", "her",
+})  # fmt: skip
 _MOST_WORDS_IN_SCOPE = 3
 _LONGEST_LIST = 8
 
@@ -53,70 +39,112 @@ def take_stances(
 ) -> Iterator[list[Stanced]]:
     """Each clause with a stance on every span. A refusal ends where its clause ends.
 
-    The exception is a list, as in "no wool, silk or linen".
+    The exceptions are a list, as in "no wool, silk or linen", and "red is out, and so is green".
     """
-    carried: Stanced | None = None
+    latest = Stanced(Span(0, 0, GLUE, ""), WANT)
     for number, clause in enumerate(clauses):
         following = clauses[number : number + _LONGEST_LIST]
-        opening = carried.stance if carried and _goes_on(following, carried.span.kind) else WANT
-        stances = _forward(clause, opening, sentence, vocabulary)
-        _backward(clause, stances)
+        listed = latest.stance != WANT and _goes_on(following, latest.span.kind)
+        scope = _Scope(sentence, vocabulary, latest.stance if listed else WANT, latest.stance)
+        stances = list(map(scope.take, clause, [*clause[1:], None]))
+        _look_back(clause, stances, sentence, vocabulary)
+        if _is_turned_down(following[1:2], sentence):
+            stances = [VETO if span.kind not in (CUE, GLUE) else WANT for span in clause]
         stanced = list(map(Stanced, clause, stances))
-        carried = stanced[-1] if stanced and stances[-1] != WANT else None
+        latest = next((s for s in reversed(stanced) if s.span.kind not in (CUE, GLUE)), latest)
         yield stanced
 
 
-def _forward(
-    clause: list[Span], stance: str, sentence: Sentence, vocabulary: Vocabulary
-) -> list[str]:
-    stances = []
-    words, passed = 0, False
-    ended: Stanced | None = None
-    for at, span in enumerate(clause):
-        following = clause[at + 1] if at + 1 < len(clause) else None
-        taken = WANT
-        if span.kind == CUE and span.value in _OPENERS:
-            # "Nothing too bright" is a denial within a refusal, not two refusals.
-            stance, words, passed = _OPENERS[span.value], 0, False
-        elif span.kind == CUE:
-            insists = INSIST if stance == WANT else stance
-            stance = insists if span.value == "insist" else WANT
-        elif span.kind == GLUE:
-            alike = ended and following and following.kind == ended.span.kind != WORD
-            alike = alike or (ended and ended.stance == INSIST)
-            if ended and (span.value in _JOINERS or (span.value == "and" and alike)):
-                stance, words, passed = ended.stance, 0, False
-            elif passed and stance != DENY and span.value in _CLOSERS:
-                stance = WANT
-        elif sentence.words[span.start] == "non" and span.kind == WORD:
-            stance, words = REJECT, _MOST_WORDS_IN_SCOPE - 1
-        elif sentence.word(span.end) == "free" and following and following.kind == WORD:
-            taken = WANT if sentence.terms[span.start] in vocabulary.chatter else REJECT
-        elif stance != WANT:
-            # In "no plain shirts" it is plainness that is refused.
-            taken = WANT if words and span.kind == "category" else stance
-            passed = True
-            words += span.kind != WORD or sentence.terms[span.start] not in vocabulary.chatter
-            if span.kind != WORD or words >= _MOST_WORDS_IN_SCOPE:
-                stance = WANT
-        if span.kind not in (CUE, GLUE):
-            ended = Stanced(span, taken) if taken != WANT else None
-        stances.append(taken)
-    return stances
+class _Scope:
+    """Walks a clause from left to right, carrying the stance of the latest cue."""
+
+    def __init__(self, sentence: Sentence, vocabulary: Vocabulary, stance: str, echo: str) -> None:
+        self._sentence = sentence
+        self._chatter = vocabulary.chatter
+        self._echo = echo
+        self._ended: Stanced | None = None
+        self._open(stance)
+
+    def take(self, span: Span, following: Span | None) -> str:
+        if span.kind == CUE:
+            self._heed(span.value)
+            return WANT
+        if span.kind == GLUE:
+            self._join(span.value, following)
+            return WANT
+        taken = self._cover(span, following)
+        self._ended = Stanced(span, taken) if taken != WANT else None
+        return taken
+
+    def _open(self, stance: str) -> None:
+        self._stance, self._words, self._covered = stance, 0, False
+
+    def _heed(self, role: str) -> None:
+        if role == "except" and self._stance in (REJECT, DENY) and not self._words:
+            self._open(WANT)  # Two negatives, as in "can't live without pockets".
+        elif role == "insist":
+            self._stance = INSIST if self._stance == WANT else self._stance
+        else:
+            self._open(self._echo if role == "likewise" else _OPENERS.get(role, WANT))
+
+    def _join(self, word: str, following: Span | None) -> None:
+        ended = self._ended
+        if ended and following:
+            alike = following.kind == ended.span.kind != WORD or ended.stance == INSIST
+            if word in _JOINERS or (word == "and" and alike):
+                self._open(ended.stance)
+                return
+        if word in _CLOSERS and (self._words if self._stance == DENY else self._covered):
+            self._stance = WANT
+
+    def _cover(self, span: Span, following: Span | None) -> str:
+        is_chatter = self._sentence.terms[span.start] in self._chatter
+        next_word = self._sentence.word(span.end)
+        if span.kind == WORD and span.value == "non":
+            self._stance, self._words = REJECT, _MOST_WORDS_IN_SCOPE - 1
+            return WANT
+        if next_word == "free" and following and following.kind == WORD and not is_chatter:
+            return REJECT
+        if next_word == "than":
+            self._stance = WANT  # "No bigger than" refuses nothing.
+        # In "no plain shirts" it is plainness that is refused.
+        taken = WANT if self._words and span.kind == "category" else self._stance
+        self._covered = True
+        self._words += span.kind != WORD or not is_chatter
+        if span.kind != WORD or self._words >= _MOST_WORDS_IN_SCOPE:
+            self._stance = WANT
+        return taken
 
 
-def _backward(clause: list[Span], stances: list[str]) -> None:
-    """Apply a cue that follows its object, as in "gold is out" or "the size doesn't matter"."""
+def _look_back(
+    clause: list[Span], stances: list[str], sentence: Sentence, vocabulary: Vocabulary
+) -> None:
+    """Apply a verdict that follows its object: "gold is out", "wool makes me itch"."""
+    objects = [at for at, span in enumerate(clause) if span.kind not in (CUE, GLUE)]
+    for at in objects:
+        term, rest = sentence.terms[clause[at].start], clause[at + 1 : at + 5]
+        if clause[at].kind == "material" and stances[at] == WANT and rest:
+            causes = rest[0].value.endswith("s") and all(span.kind != CUE for span in rest)
+            if causes and any(sentence.terms[span.start] in vocabulary.problems for span in rest):
+                stances[at] = VETO
+        elif term in vocabulary.chatter and clause[at].kind == WORD and stances[at] == REJECT:
+            stances[at] = DENY
     for at in reversed(range(len(clause))):
         span = clause[at]
-        if stances[at] != WANT:
+        if stances[at] not in (WANT, DENY):
             return
         if span.kind == CUE and span.value in _BACKWARD:
-            objects = [i for i in range(at) if clause[i].kind not in (CUE, GLUE)]
-            for i in objects[-2:]:
-                if i == objects[-1] or i + 1 == objects[-1]:
+            before = [i for i in objects if i < at][-2:]
+            for i in before:
+                if before[-1] - i <= 1 and stances[i] == WANT:
                     stances[i] = _BACKWARD[span.value]
             return
+
+
+def _is_turned_down(following: list[list[Span]], sentence: Sentence) -> bool:
+    """Whether a clause is a question that the next one answers with a no: "Leather? No thanks"."""
+    words = [sentence.words[span.start] for clause in following for span in clause]
+    return words[:1] == ["?"] and len(words) <= 3 and not {"no", "nope", "never"}.isdisjoint(words)
 
 
 def _goes_on(clauses: list[list[Span]], kind: str) -> bool:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 from verbatim.errors import VerbatimError
 from verbatim.index.facts import sizes_in
 from verbatim.language.budgets import BudgetFinder
 from verbatim.language.reading import Context
 from verbatim.language.sentence import Sentence
-from verbatim.language.wish import WORD, Wish, budget_label
+from verbatim.language.wish import ALWAYS_FIRM, WORD, Wish, budget_label
 from verbatim.text.tokens import words
 
 TYPED = (
     "category", "color", "material", "size", "style",
     "brand", "budget", "feature", "use_case", "wearer",
 )  # fmt: skip
-_FIRM = ("size", "wearer")
 
-Value = str | float | tuple[float | None, float | None]
+Value = str | float | Sequence[Any] | None
 
 
 def attribute_named(name: object, context: Context) -> str:
@@ -36,6 +38,16 @@ def attribute_named(name: object, context: Context) -> str:
     )
 
 
+def wishes_for(attribute: str, value: Value, context: Context) -> list[Wish]:
+    """The wishes for one value, or for alternatives given as a list or as "red or blue"."""
+    values = [value]
+    if attribute != "budget" and isinstance(value, (list, tuple)) and value:
+        values = list(value)
+    elif attribute in ("color", "material", "size") and isinstance(value, str):
+        values = list(value.split(" or "))
+    return [wish_for(attribute, each, context) for each in values]
+
+
 def wish_for(attribute: str, value: Value, context: Context) -> Wish:
     """The wish that a shopper would make by giving `value` for `attribute`."""
     if attribute == "budget":
@@ -52,12 +64,12 @@ def wish_for(attribute: str, value: Value, context: Context) -> Wish:
         name = next(iter(sizes_in(said, vocabulary)), said)
     elif concept and concept.attribute == attribute:
         name = concept.name
-    elif attribute == "wearer":
+    elif attribute == "wearer" and said not in vocabulary.relatives.values():
         if terms[-1] not in vocabulary.relatives:
             raise VerbatimError(f"unknown wearer {said!r}: use men, women, boys, girls or kids")
         name = vocabulary.relatives[terms[-1]]
-    wish = Wish(attribute, name, firm=attribute in _FIRM, turn=context.turn, said=said)
-    return wish.with_terms(vocabulary)
+    firm = attribute in ALWAYS_FIRM
+    return Wish.of(vocabulary, attribute, name, firm=firm, turn=context.turn, said=said)
 
 
 def _bounds(value: object, context: Context) -> tuple[float | None, float | None]:

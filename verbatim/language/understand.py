@@ -18,11 +18,12 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _PLACES = {name: place for place, name in enumerate(_ORDINALS)}
 _PLACES |= {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": -1, "former": 0, "latter": -1}
 _PLACE = "|".join(_PLACES)
+_REFUSING = "not|no|dont like|dont want|anything but|remove|drop"
+_ACCEPTING = "(?:ok|okay|yes|um|hmm|maybe|probably|i think|(?:ill|id|i|lets) \\w+|go|with|for)"
 _PICK = re.compile(
-    r"(?P<no>\b(?:not|dont like|dont want) )?"
-    rf"(?:\bthe (?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and|$))"
-    rf"|^(?P<bare>{_PLACE})(?: one\b| option\b|$)"
-    r"|\b(?:option|number) (?P<digit>[1-5])\b)"
+    rf"(?:\b(?P<no>{_REFUSING}) |^(?:{_ACCEPTING} ){{0,4}})"
+    rf"(?:(?:the )?(?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and|$))"
+    r"|(?:option|number) (?P<digit>[1-5])\b)"
 )
 
 
@@ -50,22 +51,20 @@ def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
     refused = {t for w in (*reading.wishes, *reading.withdrawn) if not w.wanted for t in w.terms}
     quotes = [wish for wish in quotation.wishes if refused.isdisjoint(wish.terms)]
     if reading.wishes or any(quote.weight == SURE for quote in quotes):
-        reading.wishes[:0], reading.shrugs = quotes, False
+        reading.wishes[:0], reading.not_understood = quotes, False
     return reading
 
 
 def _read_choice(message: str, context: Context) -> Reading | None:
     """An option of the open question, picked by its name or by its place; or a product refused."""
     said = " ".join(words(message))
-    if context.asked is None and "the " not in said:
-        return None
     option = next((o for o in context.options if " ".join(words(o)) == said), None)
     rest = ""
     if option is None and not context.one_product and (pick := _PICK.search(said)):
-        place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"] or pick["bare"]]
+        place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"]]
         rest = f"{said[: pick.start()]}. {said[pick.end() :]}"
         if pick["no"]:
-            return replace(_read_words(rest, context), turns_down_place=place, shrugs=False)
+            return replace(_read_words(rest, context), turns_down_place=place, not_understood=False)
         option = (
             context.options[place] if place < len(context.options) and context.options else None
         )
@@ -73,5 +72,5 @@ def _read_choice(message: str, context: Context) -> Reading | None:
         return None
     reading = _read_words(rest, context)
     reading.wishes.insert(0, wish_for(context.asked, option, context))
-    reading.shrugs = False
+    reading.not_understood = False
     return reading

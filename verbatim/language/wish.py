@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -16,7 +16,9 @@ SHELF = "shelf"
 SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
 """The weights of a quote or shelf: no one would say it by chance, or anyone might, or it is
 only part of what was said."""
-_WORDLESS = (SHELF, "budget", "size", "wearer")
+ALWAYS_FIRM = ("budget", "size", "wearer")
+
+Topic = tuple[str, str | tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,17 @@ class Wish:
     high: float | None = None
     terms: tuple[str, ...] = field(default=(), repr=False)
 
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, attribute: str, value: str, **details: Any) -> Wish:
+        """A wish with the terms under which listings are searched for it."""
+        if attribute == SHELF or attribute in ALWAYS_FIRM:
+            return cls(attribute, value, **details)
+        is_quantity = attribute == WORD and value[:1].isdigit()
+        text = value if is_quantity else details.get("said") or value
+        return cls(attribute, value, terms=vocabulary.spoken(text) or (text,), **details)
+
     @property
-    def topic(self) -> tuple[str, str | tuple[str, ...]]:
+    def topic(self) -> Topic:
         """What the wish is about, whichever way it was spelt and whether or not it is wanted."""
         return self.attribute, self.terms if self.attribute in (WORD, QUOTE) else self.value
 
@@ -64,13 +75,6 @@ class Wish:
     def to_dict(self) -> dict[str, Any]:
         """The wish as plain JSON values."""
         return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
-
-    def with_terms(self, vocabulary: Vocabulary) -> Wish:
-        """The wish with the terms under which listings are searched for it."""
-        if self.attribute in _WORDLESS:
-            return self
-        text = self.value if self.is_quantity else self.said or self.value
-        return replace(self, terms=tuple(vocabulary.normaliser.terms(text)) or (text,))
 
 
 def budget_label(low: float | None, high: float | None) -> str:

@@ -11,10 +11,10 @@ A = TypeVar("A", bound=Hashable)
 
 def entropy(weights: Collection[float]) -> float:
     """In bits, of weights that needn't sum to 1."""
-    total = sum(weights)
+    total = math.fsum(weights)
     if len(weights) < 2 or not total:
         return 0.0
-    return max(math.log2(total) - sum([w * math.log2(w) for w in weights if w]) / total, 0.0)
+    return max(math.log2(total) - math.fsum([w * math.log2(w) for w in weights if w]) / total, 0.0)
 
 
 def partition(weights: Iterable[float], answers: Iterable[A]) -> dict[A, float]:
@@ -39,5 +39,5 @@ def gain_of_choices(
             noise += weight * math.log2(len(answers))
             for answer in answers:
                 totals[answer] = totals.get(answer, 0.0) + weight / len(answers)
-    gain = sum(totals.values()) * entropy(totals.values()) - noise
-    return (max(gain / sum(weights), 0.0) if totals else 0.0), totals
+    gain = math.fsum(totals.values()) * entropy(totals.values()) - noise
+    return (max(gain / math.fsum(weights), 0.0) if totals else 0.0), totals

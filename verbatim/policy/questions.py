@@ -70,6 +70,10 @@ class Questioner:
         """A choice among a few values. Failing that the open question, if a page is too few."""
         found = {name for row in self._rows for name in self._index.facets.values(row)}
         best, best_gain = None, _WORTH_ASKING
+        if not self._ledger.wishes and self._chance("category"):
+            options, gain = self._options("category")
+            if len(options) > 1:
+                return Question("category", options), gain
         for attribute in sorted({*found, "budget"}):
             # Picking from a list is easier than thinking of an answer.
             if chance := math.sqrt(self._chance(attribute)):
@@ -101,14 +105,18 @@ class Questioner:
         """The gain of an answer in words, which also tells about rows that state no value."""
         choices = self._choices(attribute)
         gain, _ = gain_of_choices(self._weights, choices)
-        silent = sum(w for w, values in zip(self._weights, choices, strict=True) if not values)
-        return min(gain + silent / (sum(self._weights) or 1.0), most)
+        silent = math.fsum(
+            w for w, values in zip(self._weights, choices, strict=True) if not values
+        )
+        return min(gain + silent / (math.fsum(self._weights) or 1.0), most)
 
     def _options(self, attribute: str) -> tuple[tuple[str, ...], float]:
         choices = self._choices(attribute)
         _, totals = gain_of_choices(self._weights, choices)
         offered = sorted(totals, key=lambda value: (-round(totals[value], 12), value))
-        offered = offered[:_MOST_OPTIONS]
+        key = self._index.vocabulary.normaliser.key
+        spellings = {key(value): value for value in reversed(offered[: 2 * _MOST_OPTIONS])}
+        offered = [value for value in offered if spellings.get(key(value)) == value][:_MOST_OPTIONS]
         if attribute == "budget":
             offered.sort(key=lambda label: ("under" not in label, "over" in label))
         kept = [[value for value in values if value in offered] for values in choices]

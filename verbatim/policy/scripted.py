@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Container, Sequence
 
 from verbatim.belief.prior import Prior
@@ -43,7 +44,7 @@ def decide(
     # The answer only matters if the target is not among the rows shown.
     left = 0 if waiting else width
     attribute, gain = best_question(partition(weights[left:], untold[left:]), never_ask)
-    total = sum(weights)
+    total = math.fsum(weights)
     shown = [weight / total for weight in weights[:width]]
     return Decision(rows[:width], shown, _QUESTIONS.get(attribute), gain, candidates=len(rows))
 
@@ -69,11 +70,11 @@ def best_question(cards: dict[Lines, float], never_ask: Container[str]) -> tuple
         for code, answer in said.items():
             answers = by_attribute[code]
             answers[answer] = answers.get(answer, 0.0) + weight
-    total = sum(cards.values())
+    total = math.fsum(cards.values())
     for attribute, code in ATTRIBUTE_CODES.items():
         if attribute != "other" and attribute not in never_ask:
             weights = list(by_attribute[code].values())
-            gain = entropy([*weights, max(total - sum(weights), 0.0)])
+            gain = entropy([*weights, max(total - math.fsum(weights), 0.0)])
             if gain > best_gain + _TIE:
                 best, best_gain = attribute, gain
     return best, max(best_gain, 0.0)

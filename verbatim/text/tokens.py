@@ -13,6 +13,9 @@ _WORDS = re.compile(_WORD)
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
 _TOKENS = re.compile(rf"{_WORD}|(?<=\d)-(?=[$€£₹]?\d)|(?<=\s)-+(?=\s)|[.,;:!?()\n$€£₹¥%\"<>/—–]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=(?:\d\d,)?\d{3}(?!\d))")
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d ?(?:€|eur))")
+_SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
+_SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
 _SILENT = re.compile("[\u0300-\u036f'’‘`ʼ\u00ad\u200b-\u200d\ufeff]")
 _SYMBOLS = re.compile("[™®©´]")
 
@@ -22,7 +25,7 @@ def fold(text: str) -> str:
     if text.isascii():
         text = text.lower().replace("'", "").replace("`", "")
     else:
-        text = _SYMBOLS.sub("", text)
+        text = _SYMBOLS.sub("", text).replace("½", ".5")
         text = _SILENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     return _THOUSANDS.sub("", text) if "," in text else text
 
@@ -34,7 +37,8 @@ def words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[str]:
     """The same as `words`, with the marks between them that shape a sentence."""
-    return _TOKENS.findall(fold(text))
+    text = _DECIMAL_COMMA.sub(".", fold(text))
+    return _TOKENS.findall(_SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text))
 
 
 def is_word(token: str) -> bool:

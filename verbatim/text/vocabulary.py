@@ -44,6 +44,7 @@ class Vocabulary:
         self.extras = tuple(extras)
         built_in = sorted(Path(__file__).with_name("data").glob("*.txt"))
         self._texts = [*(path.read_text(encoding="utf-8") for path in built_in), *extras]
+        self.spoken = lru_cache(maxsize=4096)(self._spoken)
         self.listed = lru_cache(maxsize=4096)(self._listed)
 
     @classmethod
@@ -145,6 +146,10 @@ class Vocabulary:
             if word in self.spelt or (base != word and not self.spelt.isdisjoint(bases)):
                 return True
         return False
+
+    def _spoken(self, phrase: str) -> tuple[str, ...]:
+        """The terms of a shopper's phrase."""
+        return tuple(self.normaliser.terms(phrase))
 
     def _listed(self, phrase: str) -> tuple[str, ...]:
         """The terms under which a listing that holds `phrase` is indexed."""

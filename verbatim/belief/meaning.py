@@ -1,0 +1,57 @@
+"""The likelihood that an encoder gives: how close each row's vector is to the wishes'."""
+
+from __future__ import annotations
+
+from statistics import pstdev
+
+from verbatim.belief.posterior import Posterior
+from verbatim.belief.signals import STEP
+from verbatim.index import bitset
+from verbatim.index.vectors import Query, Vectors
+
+# Nats for each standard deviation of cosine, which puts every encoder on one scale.
+_WHEN_BUYING, _WHEN_BROWSING = 0.85, 0.95
+# Words and meaning partly tell the same story, so beside an encoder the words count for less.
+_WORDS_KEPT = 0.8
+_NEAREST = 30
+_SAMPLE = 64
+
+
+class Meaning:
+    def __init__(self, vectors: Vectors, query: Query, size: int) -> None:
+        self._vectors = vectors
+        self._query = query
+        self._size = size
+        sample = vectors.cosines(query, range(0, size, size // _SAMPLE or 1))
+        self._typical = sorted(sample)[(len(sample) - 1) // 2]
+        self._spread = max(pstdev(sample), 0.02)
+
+    def similar(self, among: int) -> int:
+        """The nearest rows of `among`, if they are any nearer than a typical row."""
+        nearest = self._vectors.nearest(self._query, _NEAREST, among)
+        close = (row for row, cosine in nearest if cosine > self._typical + self._spread / 2)
+        return bitset.from_rows(close, self._size)
+
+    def fused(
+        self, lexical: Posterior, planes: bitset.Planes, among: int, browsing: bool
+    ) -> Posterior:
+        """The posterior once the likeliest rows, and the nearest, have been paid for closeness.
+
+        The other rows are taken to be as far off as the farthest of those.
+        """
+        cosines = self.cosines(lexical, among)
+        nats = (_WHEN_BROWSING if browsing else _WHEN_BUYING) / self._spread
+        step, least = STEP * _WORDS_KEPT, min(cosines.values())
+        earned = bytearray(self._size)
+        for row, cosine in cosines.items():
+            earned[row] = min(round((cosine - least) * nats / step), 255)
+        total = bitset.add(planes, bitset.planes_of(earned))
+        return Posterior.from_planes(total, among, len(lexical.rows), step)
+
+    def cosines(self, lexical: Posterior, among: int) -> dict[int, float]:
+        """The cosines of the likeliest rows and of the nearest."""
+        cosines = dict(self._vectors.nearest(self._query, _NEAREST, among))
+        cosines.update(
+            zip(lexical.rows, self._vectors.cosines(self._query, lexical.rows), strict=True)
+        )
+        return cosines

@@ -1,0 +1,106 @@
+"""Consulting the caller's models. One that fails is logged, and the turn goes on without it."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Callable, Mapping
+from itertools import islice
+from statistics import fmean, pstdev
+from typing import Any
+
+from verbatim.belief.meaning import Meaning
+from verbatim.belief.posterior import Posterior
+from verbatim.config import Config
+from verbatim.index.encoder import encode
+from verbatim.index.index import Index
+from verbatim.index.vectors import ModelFault
+from verbatim.language.ledger import Ledger
+from verbatim.language.wish import QUOTE, SHELF, SURE
+from verbatim.text.tokens import words
+
+_log = logging.getLogger("verbatim")
+
+_RERANKED = 10
+_CONFIDENT = 0.6
+# Nats for each standard deviation of the reranker's scores, whatever their scale.
+_RERANKER_WEIGHT = 0.85
+
+
+def query_of(ledger: Ledger) -> str:
+    """What a model is asked: the shopper's words for the wishes that stand.
+
+    Refusals are left out, since models take "no wool" for a request for wool.
+    """
+    skipped = (QUOTE, SHELF, "budget")
+    wanted = (wish for wish in ledger.wishes if wish.wanted and wish.attribute not in skipped)
+    return " ".join(dict.fromkeys(w for wish in wanted for w in (wish.said or wish.value).split()))
+
+
+def meaning_of(ledger: Ledger, index: Index, config: Config) -> Meaning | None:
+    if config.encoder is None or _quotes_exactly(ledger) or not (query := query_of(ledger)):
+        return None
+    try:
+        vectors = index.vectors(config.encoder, config.encoder_name)
+        [vector] = encode(config.encoder, [query])
+        return Meaning(vectors, vectors.query(vector), len(index))
+    except ModelFault as fault:
+        _log.warning("answering without the encoder: %s", fault)
+        return None
+
+
+def reranked(
+    posterior: Posterior, ledger: Ledger, index: Index, reranker: Callable[[str, list[str]], Any]
+) -> Posterior:
+    """Let the reranker share out the top rows' probability, unless the evidence is strong."""
+    probabilities = posterior.probabilities[:_RERANKED]
+    if len(probabilities) < 2 or probabilities[0] >= _CONFIDENT or _quotes_exactly(ledger):
+        return posterior
+    if not (query := query_of(ledger)):
+        return posterior
+    texts = [index.product_at(row).summary for row in posterior.rows[:_RERANKED]]
+    try:
+        output = reranker(query, [text.encode(errors="replace").decode() for text in texts])
+        if isinstance(output, (str, bytes, Mapping)):
+            raise ModelFault(f"it returned {type(output).__name__}, not a list of scores")
+        scores = list(map(float, islice(output, len(texts) + 1)))
+        if len(scores) != len(texts) or not all(map(math.isfinite, scores)):
+            raise ModelFault(f"it did not return a finite score for each of {len(texts)} texts")
+        mean, spread = fmean(scores), pstdev(scores)
+    except Exception as error:
+        _log.warning("answering without the reranker: %r", error)
+        return posterior
+    nats = [_RERANKER_WEIGHT * (score - mean) / spread if spread else 0.0 for score in scores]
+    return posterior.reweighted(nats)
+
+
+def rewrite(
+    rewriter: Callable[[str], Any], message: str, limit: int
+) -> tuple[str | None, tuple[int, int]]:
+    """The message restated, or None, and the prompt and completion tokens reported."""
+    try:
+        output = rewriter(message)
+    except Exception as error:
+        _log.warning("answering without the rewriter: %r", error)
+        return None, (0, 0)
+    text, usage = output if isinstance(output, tuple) and len(output) == 2 else (output, {})
+    prompt, completion = (_tokens(usage, name) for name in ("prompt_tokens", "completion_tokens"))
+    if not isinstance(text, str) or len(text) > limit:
+        _log.warning("answering without the rewriter: it returned no text within the length limit")
+        text = None
+    return text, (prompt, completion)
+
+
+def _tokens(usage: object, name: str) -> int:
+    count = usage.get(name) if isinstance(usage, Mapping) else getattr(usage, name, None)
+    return count if type(count) is int and count >= 0 else 0
+
+
+def _quotes_exactly(ledger: Ledger) -> bool:
+    """Whether the customer has quoted a listing or only its category, which needs no model."""
+    if not ledger.quoting:
+        return False
+    if any(wish.attribute == QUOTE and wish.weight == SURE for wish in ledger.wishes):
+        return True
+    shelves = " ".join(wish.value for wish in ledger.wishes if wish.attribute == SHELF)
+    return set(words(shelves)).issuperset(query_of(ledger).split())

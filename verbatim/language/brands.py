@@ -1,0 +1,52 @@
+"""Whether some words are a brand's name here, rather than what they usually mean."""
+
+from __future__ import annotations
+
+from verbatim.index.words import HEAD
+from verbatim.language.reading import Context
+from verbatim.language.sentence import Sentence
+
+# Of the titles that hold a word, the share that must be the brand's: less if it is no English.
+_SHARE_OF_A_COINED_WORD, _SHARE_OF_AN_ENGLISH_WORD = 0.2, 0.6
+_ESTABLISHED = 3
+
+
+def brand_at(sentence: Sentence, start: int, context: Context) -> tuple[int, str] | None:
+    """The end and the name of a brand that begins at `start`."""
+    facets, words = context.index.facets, sentence.words
+    if (found := facets.brand_at(sentence.terms, start)) and _is_meant(
+        sentence, start, *found, context
+    ):
+        return found[0], " ".join(words[start : found[0]])
+    # People put a space in a name that has none.
+    if context.asked == "brand" or sentence.word(start - 1) in ("by", "from", "brand"):
+        joined = "".join(words[start : start + 2])
+        if joined != words[start] and facets.brand_at(
+            [context.index.vocabulary.normaliser.term(joined)], 0
+        ):
+            return start + 2, joined
+    return None
+
+
+def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Context) -> bool:
+    vocabulary, words = context.index.vocabulary, sentence.words[start:end]
+    if vocabulary.function_words.issuperset(words):
+        return False
+    if sentence.word(start - 1) == "brand" or sentence.word(end) == "brand":
+        return True
+    telling = [
+        term
+        for word, term in zip(words, sentence.terms[start:end], strict=True)
+        if word not in vocabulary.function_words and word not in vocabulary.cues.meanings
+        if term not in vocabulary.chatter and len(term) > 1 and not term.isdigit()
+    ]
+    if len(words) > 1 and rows >= _ESTABLISHED and all(w.isalpha() and len(w) > 1 for w in words):
+        return True
+    if len(telling) != 1:
+        return bool(telling)
+    if context.asked == "brand" or (sentence.word(start - 1) in ("by", "from") and rows > 1):
+        return True
+    in_titles = context.index.words.posting(telling[0]).levels[HEAD].bit_count()
+    if len(words) > 1 or not vocabulary.knows(words[0]):
+        return rows >= in_titles * _SHARE_OF_A_COINED_WORD
+    return rows >= max(in_titles * _SHARE_OF_AN_ENGLISH_WORD, _ESTABLISHED)
