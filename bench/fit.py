@@ -122,7 +122,9 @@ class Model:
         """Nats a turn, each scored by weights fitted without its session."""
         folds = [self.sessions % FOLDS == fold for fold in range(FOLDS)]
         fitted = [self.fit(start, self.importance * ~held) for held in folds]
-        losses = (self.loss(w, self.importance * held)[0] for w, held in zip(fitted, folds, strict=True))
+        losses = (
+            self.loss(w, self.importance * held)[0] for w, held in zip(fitted, folds, strict=True)
+        )
         return sum(losses) / self.importance.sum()
 
 

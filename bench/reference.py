@@ -8,6 +8,7 @@ from pathlib import Path
 
 from verbatim import Agent, Config, Index
 from verbatim.evaluation.loop import Outcome, play
+from verbatim.evaluation.metrics import Interval
 from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
 
@@ -48,3 +49,7 @@ def play_all(
     if errors := [error for outcome in outcomes for error in outcome.errors]:
         sys.exit(f"the agent failed {len(errors)} times, first with {errors[0]}")
     return outcomes
+
+
+def written(interval: Interval, sign: str = "") -> str:
+    return f"{interval.mean:{sign}.4f} ± {interval.margin or 0:.4f}"

@@ -204,7 +204,7 @@ def test_asking_for_the_reply_again_takes_no_turn(shop, config):
         ("want", ("aura", "calm")),
         ("want", (None, "red")),
         ("want", ("color", "")),
-        ("want", ("color", ["red"])),
+        ("want", ("color", [["red"]])),
         ("want", ("wearer", "zorblat")),
         ("want", ("budget", "plenty")),
         ("want", ("budget", -5)),

@@ -39,6 +39,7 @@ class Agent:
 
     def reset(self, session_id: Hashable, user_profile: Mapping[str, Any] | None = None) -> None:
         """Start a session. The profile's tags count only with `Config(use_profile=True)`."""
+        _check_id(session_id)
         start = _UNSTARTED
         if self.config.use_profile and isinstance(user_profile, Mapping):
             tags = user_profile.get("preference_tags")
@@ -50,8 +51,9 @@ class Agent:
         self, session_id: Hashable, user_message: str, turn: int, top_k: int
     ) -> dict[str, Any]:
         """Answer one message with a question and at most `top_k` products."""
-        if not (isinstance(turn, int) and isinstance(top_k, int) and turn >= 0 and top_k > 0):
+        if not (isinstance(turn, int) and isinstance(top_k, int) and turn > 0 and top_k > 0):
             raise VerbatimError(f"turn and top_k count from 1, but are {turn!r} and {top_k!r}")
+        _check_id(session_id)
         state = self._sessions.get(session_id, _UNSTARTED).state
         limit = min(top_k, _MOST_RECOMMENDATIONS)
         taken = take_turn(state, user_message, self.index, self.config, turn, limit)
@@ -91,6 +93,11 @@ class Agent:
             self._sessions.move_to_end(session_id)
             if len(self._sessions) > self.config.max_sessions:
                 self._sessions.popitem(last=False)
+
+
+def _check_id(session_id: object) -> None:
+    if not isinstance(session_id, (str, Hashable)):
+        raise VerbatimError(f"a session id must be text, not {type(session_id).__name__}")
 
 
 def _why(state: State, decision: Decision, config: Config) -> str:

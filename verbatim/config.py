@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Any
 
 from verbatim.errors import VerbatimError
@@ -71,11 +70,30 @@ class Config:
         if not any(self.prior.values()):
             raise VerbatimError("Config.prior must give some product a weight above 0")
         copied = {str(id_): float(weight) for id_, weight in self.prior.items()}
-        object.__setattr__(self, "prior", MappingProxyType(copied))
+        object.__setattr__(self, "prior", _Weights(copied))
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
             raise VerbatimError(f"Config.{name} must be {expected}, not {getattr(self, name)!r}")
+
+
+class _Weights(Mapping[str, float]):
+    """A read-only copy of the caller's prior, so that a config can be hashed and pickled."""
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        self._weights = weights
+
+    def __getitem__(self, product_id: str) -> float:
+        return self._weights[product_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __hash__(self) -> int:
+        return len(self._weights)
 
 
 def _is_weight(value: Any) -> bool:

@@ -24,7 +24,7 @@ def chat(shop, monkeypatch, capsys):
     """Pipes lines to the command, and returns its greeting and its answer to each."""
 
     def run(*lines, options=(), index=shop):
-        monkeypatch.setattr(chat_command, "open_index", lambda _: index)
+        monkeypatch.setattr(chat_command, "open_index", lambda *_: index)
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
         monkeypatch.setenv("COLUMNS", "100")
         assert main(["chat", *map(str, options)]) == 0
@@ -129,7 +129,7 @@ def test_a_terminal_gets_a_prompt_and_an_interrupt_still_remembers(shop, monkeyp
             raise KeyboardInterrupt
         return typed.pop()
 
-    monkeypatch.setattr(chat_command, "open_index", lambda _: shop)
+    monkeypatch.setattr(chat_command, "open_index", lambda *_: shop)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr("builtins.input", type_then_interrupt)

@@ -109,7 +109,7 @@ def kit(tmp_path):
 
 
 def test_without_arguments_it_plays_200_sessions_and_says_that_this_is_the_demo(run, monkeypatch):
-    monkeypatch.setattr("verbatim.cli.options.demo_rows", lambda: demo_rows(300))
+    monkeypatch.setattr("verbatim.cli.options.demo_rows", lambda _: demo_rows(300))
     out, err = run()
     assert "built-in demo, 300 generated products" in out
     assert re.search(r"^overall +200 +1\.0000 .* 0\.9\d+$", out, re.MULTILINE)

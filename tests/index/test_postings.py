@@ -4,15 +4,9 @@ from hypothesis import strategies as st
 
 from tests.planes import as_rows
 from verbatim.index import postings
-from verbatim.index.postings import LEVEL_BITS, LEVELS, NOWHERE, Posting, PostingsBuilder
+from verbatim.index.postings import LEVELS, NOWHERE, Posting
 
 levels_by_row = st.dictionaries(st.integers(0, 40), st.integers(1, LEVELS), min_size=1, max_size=20)
-
-
-def encoded(levels, size):
-    builder = PostingsBuilder(size)
-    builder.entries["key"].extend(row << LEVEL_BITS | level for row, level in levels.items())
-    return dict(builder.encoded("term:"))["term:key"]
 
 
 def plain(levels):
@@ -24,14 +18,14 @@ def plain(levels):
 @pytest.mark.parametrize("size", [41, 48, 500, 50_000], ids=["dense", "bytes", "both", "sparse"])
 @given(levels=levels_by_row)
 def test_a_posting_reads_back_as_it_was_written(size, levels):
-    data = encoded(levels, size)
+    data = postings.encode(levels, size)
     assert postings.decode(data, size) == plain(levels)
     assert postings.count(data) == len(levels)
 
 
 def test_neither_a_rare_key_nor_a_common_one_takes_much_room():
-    assert len(encoded({49_999: 5}, 50_000)) < 50
-    assert len(encoded(dict.fromkeys(range(50_000), 5), 50_000)) < 50_000 / 2
+    assert len(postings.encode({49_999: 5}, 50_000)) < 50
+    assert len(postings.encode(dict.fromkeys(range(50_000), 5), 50_000)) < 50_000 / 2
 
 
 def test_a_missing_key_is_in_no_row():

@@ -76,7 +76,7 @@ def test_odd_rows_keep_their_cards(tmp_path):
     saved = reopened(built, tmp_path)
     lines = sorted(built.provenance.lines())
     assert sorted(saved.provenance.lines()) == lines
-    assert list(map(saved.sources, lines)) == list(map(built.sources, lines))
+    assert [saved.sources(text) for text, _ in lines] == [built.sources(text) for text, _ in lines]
 
 
 @given(st.dictionaries(ANY_TEXT, st.binary(max_size=8)), ANY_TEXT)

@@ -15,7 +15,7 @@ from verbatim.script.card import (
     attribute_of,
     card_of,
     category_of,
-    earliest_word,
+    earliest_words,
 )
 
 
@@ -78,4 +78,4 @@ texts = st.lists(st.sampled_from([*WORDS, *TRICKY, *" " * 20]) | st.text(max_siz
 @example(text="İİİİ red wool")
 def test_earliest_word_agrees_with_the_case_blind_regex(words, text):
     match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
-    assert earliest_word(words, text, text.lower()) == (match[1].lower() if match else None)
+    assert earliest_words([words], text) == [match[1].lower() if match else None]

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
-from verbatim.belief.lexical import Lexical
+from verbatim.belief.lexical import Lexical, rarity
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index.index import Index
 from verbatim.language.wish import LOOSE, QUOTE, SHELF, SURE, WORD, Wish
@@ -74,10 +74,12 @@ def _quote(wish: Wish, index: Index, slot: int) -> Signal:
     """A whole card line, which counts for more in the slot where the customer should be by now."""
     slots = index.quotes.slots(" ".join(wish.terms))
     anywhere = slots[0] | slots[1] | slots[2] | slots[3]
-    rarity = math.log((len(index) + 1) / (anywhere.bit_count() + 0.5))
     tiers = [Tier(anywhere, "quote")]
     if slot < SLOTS:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
-    traits = {"quote_rarity": rarity + 1, "quote_length": min(len(wish.terms), _LONG_QUOTE)}
+    traits = {
+        "quote_rarity": rarity(anywhere.bit_count(), index) + 1,
+        "quote_length": min(len(wish.terms), _LONG_QUOTE),
+    }
     factors = [(name, math.log(value)) for name, value in traits.items()]
     return Signal(tiers, [*factors, *[("quote_loose", 1)] * (wish.weight <= LOOSE)])

@@ -14,7 +14,7 @@ from verbatim.language.wish import WORD, Wish
 from verbatim.text.normaliser import ABSENT
 from verbatim.text.vocabulary import COUNT_UNITS, Concept
 
-_WORD_LEVELS = ("body_1", "body_2", "body_3", "head", "head_and_body")
+_WORD_LEVELS = ("weak", "medium", "strong", "strong", "strongest")
 # What each level of a term's weight in a card line, or in a category's name, is worth.
 _SHARES = (0.5, 0.7, 0.8, 0.9, 1.0)
 _MOST_ALTERNATIVES = 6
@@ -52,10 +52,10 @@ class Lexical:
         if key not in self._counted:
             self._counted.add(key)
             posting = posting_of(wish, self._index)
-            tiers = self._tiers(posting) + self._alternatives(wish, key)
             kind = "phrase" if is_phrase else "chatter" if key in self._vocabulary.chatter else ""
             kind = "quantity" if wish.is_quantity else kind
-            yield from self._signal(tiers, posting, (*factors, (kind, 1)) if kind else factors)
+            own = (*factors, (kind, 1)) if kind else factors
+            yield from self._words(posting, self._alternatives(wish), own)
             if not is_phrase:
                 yield from self._lines(key, factors)
         named = wish.attribute != WORD or key in self._vocabulary.concepts.meanings
@@ -64,7 +64,7 @@ class Lexical:
                 if term not in self._counted:
                     self._counted.add(term)
                     posting = self._index.words.posting(term)
-                    yield from self._signal(self._tiers(posting), posting, (*factors, ("part", 1)))
+                    yield from self._words(posting, [], (*factors, ("part", 1)))
                     yield from self._lines(term, factors)
 
     def _unwanted(self, wish: Wish, problem: bool) -> Iterator[Signal]:
@@ -78,11 +78,20 @@ class Lexical:
             named = bitset.without(posting_of(wish, self._index).levels[HEAD], denying)
             yield Signal([Tier(named, "refused_word")], scale=-1)
 
-    def _signal(self, tiers: list[Tier], posting: Posting, factors: Factors) -> Iterator[Signal]:
-        if tiers and "words" not in self._without:
-            # Words that sellers put in titles are the ones that tell products apart.
-            titled = (posting.levels[HEAD].bit_count() + 1) / (posting.rows.bit_count() + 4)
-            yield Signal(tiers, (*factors, ("titled", math.log(titled * 4))))
+    def _words(self, posting: Posting, others: list[Tier], factors: Factors) -> Iterator[Signal]:
+        if "words" in self._without or not (posting.rows or others):
+            return
+        holders, heads = posting.rows.bit_count(), posting.levels[HEAD].bit_count()
+        in_body = rarity(holders, self._index)
+        in_head = (in_body + rarity(heads, self._index)) / 2
+        tiers = [
+            Tier(rows, _WORD_LEVELS[level], in_body if level < HEAD else in_head)
+            for level, rows in enumerate(posting.levels)
+            if rows
+        ]
+        # Words that sellers put in titles are the ones that tell products apart.
+        titled = math.log(4 * (heads + 1) / (holders + 4))
+        yield Signal(tiers + others, (*factors, ("titled", titled)))
 
     def _lines(self, term: str, factors: Factors) -> Iterator[Signal]:
         if "lines" in self._without:
@@ -94,21 +103,11 @@ class Lexical:
             (quotes.shelf_posting(term) if self._opening else NOWHERE, "shelf_word"),
         ):
             if posting.rows:
-                rarity = self._rarity(posting.rows)
+                size = self._rarity(posting.rows)
                 levels = zip(posting.levels, _SHARES, strict=True)
-                yield Signal([Tier(rows, name, rarity * share) for rows, share in levels], factors)
+                yield Signal([Tier(rows, name, size * share) for rows, share in levels], factors)
 
-    def _tiers(self, posting: Posting) -> list[Tier]:
-        if not posting.rows:
-            return []
-        in_body, in_head = self._rarity(posting.rows), self._rarity(posting.levels[HEAD])
-        return [
-            Tier(rows, _WORD_LEVELS[level], in_body if level < HEAD else (in_body + in_head) / 2)
-            for level, rows in enumerate(posting.levels)
-            if rows
-        ]
-
-    def _alternatives(self, wish: Wish, key: str) -> list[Tier]:
+    def _alternatives(self, wish: Wish) -> list[Tier]:
         """Tiers for the other names of the same thing, and for what a listing might say instead."""
         if "vocabulary" in self._without:
             return []
@@ -116,13 +115,18 @@ class Lexical:
         for kind, terms in alternatives(wish, self._index):
             posting = self._index.words.phrase(terms)
             if posting.rows:
-                rarity = self._rarity(posting.rows)
-                tiers.append(Tier(posting.rows, f"{kind}_body", rarity))
-                tiers.append(Tier(posting.levels[HEAD], f"{kind}_head", rarity))
+                size = self._rarity(posting.rows)
+                tiers.append(Tier(posting.rows, f"{kind}_body", size))
+                tiers.append(Tier(posting.levels[HEAD], f"{kind}_head", size))
         return tiers
 
     def _rarity(self, rows: int) -> float:
-        return math.log((len(self._index) + 1) / (rows.bit_count() + 0.5))
+        return rarity(rows.bit_count(), self._index)
+
+
+def rarity(holders: int, index: Index) -> float:
+    """The inverse document frequency of something that this many rows hold."""
+    return math.log((len(index) + 1) / (holders + 0.5))
 
 
 def posting_of(wish: Wish, index: Index) -> Posting:

@@ -10,7 +10,7 @@ from verbatim.index import bitset
 from verbatim.index.vectors import Query, Vectors
 
 # Nats for each standard deviation of cosine, which puts every encoder on one scale.
-_WHEN_BUYING, _WHEN_BROWSING = 0.85, 0.95
+_WHEN_BUYING, _WHEN_BROWSING = 0.8, 0.9
 # Words and meaning partly tell the same story, so beside an encoder the words count for less.
 _WORDS_KEPT = 0.8
 _NEAREST = 30
@@ -45,7 +45,7 @@ class Meaning:
         earned = bytearray(self._size)
         for row, cosine in cosines.items():
             earned[row] = min(round((cosine - least) * nats / step), 255)
-        total = bitset.add(planes, bitset.planes_of(earned))
+        total = bitset.total([planes, bitset.planes_of(earned)])
         return Posterior.from_planes(total, among, len(lexical.rows), step)
 
     def cosines(self, lexical: Posterior, among: int) -> dict[int, float]:

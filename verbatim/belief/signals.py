@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 STEP = 1 / 8
@@ -51,8 +52,11 @@ class Signal(NamedTuple):
         reached = 0
         for (step, rows), (below, _) in zip(ladder, [*ladder[1:], (0, 0)], strict=True):
             reached = reached | rows if reached else rows
-            flips = step ^ below
-            for bit in range(flips.bit_length()):
-                if flips >> bit & 1:
-                    planes[bit] = planes[bit] ^ reached if planes[bit] else reached
+            for bit in _bits(step ^ below):
+                planes[bit] = planes[bit] ^ reached if planes[bit] else reached
         return planes
+
+
+@lru_cache(maxsize=1024)
+def _bits(number: int) -> list[int]:
+    return [bit for bit in range(number.bit_length()) if number >> bit & 1]

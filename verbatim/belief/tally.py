@@ -51,7 +51,4 @@ def add_signals(
     planes: bitset.Planes, signals: Iterable[Signal], weights: Mapping[str, float], size: int
 ) -> bitset.Planes:
     everything = bitset.everything(size)
-    total: bitset.Planes = []
-    for signal in signals:
-        total = bitset.add(total, signal.planes(weights, everything))
-    return bitset.add(planes, total)
+    return bitset.total([planes, *(signal.planes(weights, everything) for signal in signals)])

@@ -14,7 +14,14 @@ from typing import Any, NamedTuple
 
 from verbatim import Config, Index, Match, Objective, ProfileStore, Reply, Session, VerbatimError
 from verbatim.cli import chat_text
-from verbatim.cli.options import add_catalog_options, describe_catalog, open_index, positive
+from verbatim.cli.model_options import add_model_options, model_settings
+from verbatim.cli.options import (
+    SMALL_DEMO,
+    add_catalog_options,
+    describe_catalog,
+    open_index,
+    positive,
+)
 from verbatim.cli.terminal import progress, safe, shortened
 
 _PROMPT = "you> "
@@ -27,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--page", type=positive, default=10, metavar="N", help="products to a page (default: 10)"
     )
     add_catalog_options(parser)
+    add_model_options(parser)
     group = parser.add_argument_group("remembering the shopper")
     group.add_argument("--profiles", type=Path, metavar="FILE", help="keep tastes in this file")
     group.add_argument("--shopper", metavar="NAME", help="whose tastes they are")
@@ -34,10 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> None:
     profile = _open_profile(arguments)
-    index = open_index(arguments)
+    index = open_index(arguments, SMALL_DEMO)
     with progress("indexing"):
         index.warm()
-    config = Config(objective=Objective(turn_limit=None, list_limit=arguments.page))
+    objective = Objective(turn_limit=None, list_limit=arguments.page)
+    config = Config(objective=objective, **model_settings(arguments, index))
     chat = _Chat(index, config, profile)
     print(safe(f"Catalog: {describe_catalog(arguments, index)}."), chat.begin(), "", sep="\n")
     try:

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from verbatim import Index
-from verbatim.catalog.report import Report
 from verbatim.cli.callables import load_callable
 from verbatim.cli.inspect import add_catalog_argument
 from verbatim.cli.options import describe_catalog, open_index
@@ -50,7 +49,6 @@ def execute(arguments: argparse.Namespace) -> None:
     _check_output(arguments)
     encoders = _encoders(arguments)
     index = open_index(arguments)
-    _warn_of_skipped_rows(index)
     older = None if arguments.force else _inherit(index, output, encoders)
     with _showing(output) as report:
         for name, encoder in encoders.items():
@@ -85,11 +83,6 @@ def _encoders(arguments: argparse.Namespace) -> dict[str, Encoder]:
         return {}
     with progress("loading the encoder"):
         return dict(zip(names, map(load_callable, arguments.encoder), strict=True))
-
-
-def _warn_of_skipped_rows(index: Index) -> None:
-    if isinstance(report := index.origin, Report) and report.skipped:
-        warn(f"bad rows skipped: {report.skipped:,}, the first being {report.problems[0]}")
 
 
 def _inherit(index: Index, output: Path, encoders: dict[str, Encoder]) -> SavedIndex | None:

@@ -7,9 +7,13 @@ import sys
 import threading
 import traceback
 from concurrent.futures import Future
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from typing import Any
 
 from verbatim import Config, Index, Objective, VerbatimError
-from verbatim.cli.options import add_catalog_options, open_index, positive
+from verbatim.cli.model_options import add_model_options, model_settings
+from verbatim.cli.options import SMALL_DEMO, add_catalog_options, open_index, positive
 from verbatim.cli.terminal import warn
 from verbatim.mcp.definitions import INSTRUCTIONS
 from verbatim.mcp.protocol import Server
@@ -31,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many to hold before the idlest expires (default: 256)",
     )
     add_catalog_options(parser)
+    add_model_options(parser)
 
 
 def execute(arguments: argparse.Namespace) -> None:
@@ -38,21 +43,31 @@ def execute(arguments: argparse.Namespace) -> None:
         raise VerbatimError(f"{arguments.catalog}: there is no such file")
     # A client gives the handshake ten seconds, and a large catalog takes longer. The thread is a
     # daemon, unlike an executor's, so that the server can exit while it is still reading.
-    loaded: Future[Index] = Future()
-    threading.Thread(target=_load, args=(arguments, loaded), daemon=True).start()
+    loaded: Future[_Loaded] = Future()
+    loader = threading.Thread(target=_load, args=(arguments, loaded), daemon=True)
 
     objective = Objective(turn_limit=None, list_limit=arguments.page)
-    shop = Shop(loaded.result, Config(objective=objective, max_sessions=arguments.conversations))
+    config = Config(objective=objective, max_sessions=arguments.conversations)
+    shop = Shop(lambda: loaded.result().index, config, lambda: loaded.result().models)
     instructions = INSTRUCTIONS if arguments.catalog else INSTRUCTIONS + _DEMO_NOTICE
     server = Server(shop.tools(), instructions, report=traceback.print_exception)
-    serve(server.respond, sys.stdin.buffer, sys.stdout.buffer)
+    replies = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):  # What a model prints must not get into the protocol.
+        loader.start()
+        serve(server.respond, sys.stdin.buffer, replies)
 
 
-def _load(arguments: argparse.Namespace, loaded: Future[Index]) -> None:
+@dataclass(frozen=True)
+class _Loaded:
+    index: Index
+    models: dict[str, Any]
+
+
+def _load(arguments: argparse.Namespace, loaded: Future[_Loaded]) -> None:
     try:
-        index = open_index(arguments)
+        index = open_index(arguments, SMALL_DEMO)
         index.warm()
-        loaded.set_result(index)
+        loaded.set_result(_Loaded(index, model_settings(arguments, index)))
     except Exception as error:  # Every tool call waits for this outcome, whatever it is.
         warn(str(error))
         loaded.set_exception(error)

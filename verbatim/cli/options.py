@@ -7,8 +7,12 @@ from pathlib import Path
 
 from verbatim import Index
 from verbatim.catalog.demo import demo_rows
-from verbatim.cli.terminal import progress
+from verbatim.catalog.report import Report
+from verbatim.cli.terminal import progress, warn
 from verbatim.errors import VerbatimError
+
+SMALL_DEMO = 5000
+"""Enough of the demo to talk to, and few enough rows to start at once."""
 
 
 def add_catalog_options(parser: argparse.ArgumentParser) -> None:
@@ -41,20 +45,23 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def open_index(arguments: argparse.Namespace) -> Index:
+def open_index(arguments: argparse.Namespace, demo_size: int = 50_000) -> Index:
     """The index of the chosen catalog."""
     if arguments.catalog is None:
         if arguments.column:
             raise VerbatimError("--column needs --catalog")
         with progress("generating the demo catalog"):
-            return Index(demo_rows(), vocabulary=arguments.vocabulary)
+            return Index(demo_rows(demo_size), vocabulary=arguments.vocabulary)
     with progress(f"reading {arguments.catalog}"):
-        return Index.open(
+        index = Index.open(
             arguments.catalog,
             columns=dict(arguments.column) or None,
             skip_bad_rows=arguments.skip_bad_rows,
             vocabulary=arguments.vocabulary,
         )
+    if isinstance(report := index.origin, Report) and report.skipped:
+        warn(f"bad rows skipped: {report.skipped:,}, the first being {report.problems[0]}")
+    return index
 
 
 def describe_catalog(arguments: argparse.Namespace, index: Index) -> str:

@@ -10,7 +10,8 @@ from contextlib import ExitStack, closing, redirect_stdout
 from functools import cached_property
 from pathlib import Path
 
-from verbatim import Agent, Config
+from verbatim import Agent, Config, Index
+from verbatim.cli.model_options import MODELS, model_settings
 from verbatim.cli.options import describe_catalog, open_index
 from verbatim.cli.output import check_outputs, write_output
 from verbatim.cli.run_options import DRAWN_SESSIONS, OURS, STARTER, add_arguments, check_conflicts
@@ -123,7 +124,7 @@ class _Arena:
             if name == OURS:
                 if not self._is_scripted():
                     self._index.warm()  # Or one turn's latency would include building the rest.
-                return Agent(self._index, _config(self._arguments))
+                return Agent(self._index, _config(self._arguments, self._index))
             if name == STARTER:
                 return self._cleanup.enter_context(closing(Starter(self._index.rows())))
             # `python -m` finds modules in the current folder; the console script should too.
@@ -162,14 +163,17 @@ class _Arena:
         return played
 
 
-def _config(arguments: argparse.Namespace) -> Config:
+def _config(arguments: argparse.Namespace, index: Index) -> Config:
     return Config.contest(
-        without=frozenset(arguments.without or ()), prior=arguments.prior or "popularity"
+        without=frozenset(arguments.without or ()),
+        prior=arguments.prior or "popularity",
+        **model_settings(arguments, index),
     )
 
 
 def _describe_agent(arguments: argparse.Namespace) -> str:
     parts = [arguments.agent, *(f"without {layer}" for layer in arguments.without or ())]
+    parts += [f"{model} {name}" for model in MODELS if (name := getattr(arguments, model))]
     return ", ".join([*parts, f"{arguments.prior} prior"] if arguments.prior else parts)
 
 

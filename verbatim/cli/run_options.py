@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from verbatim.cli.model_options import MODELS, add_model_options
 from verbatim.cli.options import add_catalog_options, positive
 from verbatim.config import LAYERS
 from verbatim.errors import VerbatimError
@@ -19,7 +20,7 @@ _CONFLICTS = {
     "dataset": ("seed", "targets"),
     "stress": ("level",),
 }
-_ONLY_FOR_OURS = ("without", "prior", "vocabulary")
+_ONLY_FOR_OURS = ("without", "prior", "vocabulary", *MODELS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +70,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("popularity", "uniform"),
         help="what to believe before the customer speaks (default: popularity)",
     )
+
+    add_model_options(parser)
 
     add = parser.add_argument_group("output").add_argument
     add("--output", type=Path, metavar="FILE", help="write the benchmark's results file")

@@ -62,7 +62,7 @@ def believe(state: State, index: Index, config: Config) -> Belief:
     obstacle: tuple[Wish, ...] = ()
     meaning = models.meaning_of(ledger, index, config)
     if config.objective.is_contest:
-        among = among or available or bitset.everything(size)
+        among = among or available
         if doubted := state.doubted - state.passed:
             signals.append(Signal([Tier(bitset.from_rows(doubted, size), "doubted")], scale=-1))
     else:
@@ -110,6 +110,8 @@ def _decide_in_contest(
     posterior: Posterior, state: State, index: Index, config: Config, turn: int, limit: int
 ) -> Decision:
     rows, probabilities, _ = posterior
+    if not rows:
+        return Decision((), ())
     question, gain = _questioner(posterior, 1, state, index, config).for_contest()
     # While answers keep coming, any two rows may yet be told apart. After that, none can.
     open_question = state.history.get("other", Asked())

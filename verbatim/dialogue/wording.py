@@ -25,7 +25,8 @@ _MOST_WISHES_ECHOED = 8
 
 def contest_message(decision: Decision) -> str:
     count = len(decision.rows)
-    lead = "Here is my best match." if count == 1 else f"Here are my {count} best matches."
+    lead = {0: "I have no match yet.", 1: "Here is my best match."}.get(count)
+    lead = lead or f"Here are my {count} best matches."
     return f"{lead} {ask(decision.question)}" if decision.question else lead
 
 

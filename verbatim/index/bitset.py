@@ -49,21 +49,28 @@ def planes_of(values: bytes | bytearray, bits: int = 8) -> list[int]:
     return [int(backwards.translate(_DIGIT_OF_BIT[bit]) or b"0", 2) for bit in range(bits)]
 
 
-def add(first: Planes, second: Planes) -> list[int]:
+def total(numbers: Iterable[Planes]) -> list[int]:
     """Each row's sum."""
-    total = []
-    carry = 0
-    for a, b in zip_longest(first, second, fillvalue=0):
-        if b:
-            either = a ^ b
-            total.append(either ^ carry if carry else either)
-            carry = (a & b) | (either & carry) if carry else a & b
-        elif carry:
-            total.append(a ^ carry)
-            carry &= a
-        else:
-            total.append(a)
-    return [*total, carry] if carry else total
+    return count([list(filter(None, column)) for column in zip_longest(*numbers)])
+
+
+def count(ballots: Sequence[Sequence[int]]) -> list[int]:
+    """Each row's votes as planes, where a set of rows in `ballots[p]` is worth `2 ** p`.
+
+    Adding three sets of one worth leaves one of that worth and a carry, so no carry ripples.
+    """
+    planes: list[int] = []
+    carries: list[int] = []
+    while carries or len(planes) < len(ballots):
+        sets = [*carries, *ballots[len(planes)]] if len(planes) < len(ballots) else carries
+        plane, carries = sets.pop() if len(sets) % 2 else 0, []
+        for first, second in zip(sets[::2], sets[1::2], strict=True):
+            either = first ^ second
+            if carry := first & second | either & plane:
+                carries.append(carry)
+            plane ^= either
+        planes.append(plane)
+    return planes
 
 
 def at_least(planes: Planes, value: int, among: int) -> int:

@@ -5,19 +5,22 @@ from __future__ import annotations
 import math
 from array import array
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import count, repeat
 
 from verbatim.index import bitset, postings
 from verbatim.index.facts import WEARERS, Facts
-from verbatim.index.postings import LEVEL_BITS, PostingsBuilder
-from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.index.table import Deferred, Table, pack, pack_texts, unpack, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 _FACET, _BRAND_START = "facet:", "brand-start:"
 # A facet's level says how a row has the value.
 _SOME_VARIANTS, _EVERY_VARIANT, _FILED = 1, 2, 3
+_PRECEDENCE = (_EVERY_VARIANT, _FILED, _SOME_VARIANTS)
+_BRAND = f"{_FACET}brand="
 
 
 class Facets:
@@ -51,7 +54,7 @@ class Facets:
         """The end of the longest brand name that begins at `start`, and its number of rows."""
         longest = self._table.get(_BRAND_START + terms[start], b"\0")[0]
         for end in range(min(start + longest, len(terms)), start, -1):
-            if data := self._table.get(f"{_FACET}brand={' '.join(terms[start:end])}"):
+            if data := self._table.get(_BRAND + " ".join(terms[start:end])):
                 return end, postings.count(data)
         return None
 
@@ -109,32 +112,42 @@ class FacetsBuilder:
     def __init__(self, size: int, vocabulary: Vocabulary) -> None:
         self._size = size
         self._vocabulary = vocabulary
-        self._postings = PostingsBuilder(size)
-        self._keys = lru_cache(maxsize=8192)(self._keys_of)
-        self._labels: dict[Concept, int] = {}
+        self._rows: dict[int, dict[Concept, array[int]]] = {
+            level: defaultdict(partial(array, "I")) for level in _PRECEDENCE
+        }
+        self._labels: dict[Concept, int] = defaultdict(count().__next__)
         self._starts, self._stated = array("I", [0]), array("I")
         self._cheapest, self._dearest = array("d"), array("d")
 
     def add(self, row: int, facts: Facts, low: float | None, high: float | None) -> None:
-        levels = {
-            key: _EVERY_VARIANT
-            for concept in (*facts.stated, *facts.implied)
-            for key in self._keys(concept)
-        }
-        for concept in facts.filed:
-            levels.update(dict.fromkeys(self._keys(concept), _FILED))
-        for concept in facts.optional:
-            levels[self._keys(concept)[0]] = _SOME_VARIANTS
-        entries, base = self._postings.entries, row << LEVEL_BITS
-        for key, level in levels.items():
-            entries[key].append(base | level)
-        labels = self._labels
-        self._stated.extend([labels.setdefault(c, len(labels)) for c in facts.stated])
+        for level, concepts in (
+            (_EVERY_VARIANT, facts.stated), (_EVERY_VARIANT, facts.implied),
+            (_FILED, facts.filed), (_SOME_VARIANTS, facts.optional),
+        ):  # fmt: skip
+            rows = self._rows[level]
+            for concept in concepts:
+                rows[concept].append(row)
+        self._stated.extend(map(self._labels.__getitem__, facts.stated))
         self._starts.append(len(self._stated))
         self._cheapest.append(math.nan if low is None else low)
         self._dearest.append(math.nan if low is None else max(low, high or low))
 
-    def finish(self) -> Iterator[tuple[str, bytes]]:
+    def finish(self) -> Table:
+        sources: dict[str, list[tuple[int, array[int]]]] = defaultdict(list)
+        for level in _PRECEDENCE:
+            for concept, rows in self._rows.pop(level).items():
+                for key in self._keys_of(concept)[: 1 if level == _SOME_VARIANTS else None]:
+                    sources[_FACET + key].append((level, rows))
+        longest: dict[str, int] = {}
+        for key in sources:
+            if key.startswith(_BRAND) and (terms := key.removeprefix(_BRAND).split()):
+                longest[terms[0]] = max(longest.get(terms[0], 0), min(len(terms), 255))
+        starts = {_BRAND_START + first: bytes([length]) for first, length in longest.items()}
+        return Deferred(
+            {**sources, **starts, **dict(self._columns())}, partial(_encode, self._size)
+        )
+
+    def _columns(self) -> Iterator[tuple[str, bytes]]:
         yield "labels", pack_texts(map("=".join, self._labels))
         yield "starts", pack(self._starts)
         yield "stated", pack(self._stated)
@@ -143,16 +156,10 @@ class FacetsBuilder:
         yield "ladder", pack(ladder, "d")
         rungs = {price: rung for rung, price in enumerate(ladder, 1)}
         for name, prices in (("cheapest", self._cheapest), ("dearest", self._dearest)):
-            digits = pack(rungs.get(price, 0) for price in prices)
+            digits = pack(map(rungs.get, prices, repeat(0)))
             planes = [plane for at in range(4) for plane in bitset.planes_of(digits[at::4])]
             used = planes[: len(ladder).bit_length()]
             yield name, b"".join(bitset.to_bytes(plane, self._size) for plane in used)
-        longest: dict[str, int] = {}
-        for key in self._postings.entries:
-            if key.startswith("brand=") and (terms := key.removeprefix("brand=").split()):
-                longest[terms[0]] = max(longest.get(terms[0], 0), min(len(terms), 255))
-        yield from ((_BRAND_START + first, bytes([n])) for first, n in longest.items())
-        yield from self._postings.encoded(_FACET)
 
     def _keys_of(self, concept: Concept) -> list[str]:
         """The concept's own key, those of the broader ones, and the key of its scale."""
@@ -162,6 +169,13 @@ class FacetsBuilder:
         if concept.attribute == "category" and concept not in self._vocabulary.names:
             return kinds
         return [*kinds, f"{_scale(*concept)}="]
+
+
+def _encode(size: int, sources: list[tuple[int, array[int]]]) -> bytes:
+    levels: dict[int, int] = {}
+    for level, rows in sources:
+        levels.update(zip(rows, repeat(level)))
+    return postings.encode(levels, size)
 
 
 def _scale(attribute: str, value: str) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from verbatim.index.listing import Listing
+from verbatim.index.listing import Listing, shelves
 from verbatim.text.normaliser import ListingReader
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import words
@@ -21,6 +22,8 @@ WEARERS = {
     "adults": ("men", "women"),
     "unisex": ("men", "women"),
 }
+_FILED_UNDER = ("category", "wearer")
+_LONGEST_LABELS = 200
 _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
 _COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+)?)")
 _TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]+)\s*(?:[,)]|$)", re.IGNORECASE)
@@ -52,42 +55,52 @@ class FactFinder:
         }
         self._concepts = Phrases(listed)
         self._traits = {key: c for key, c in listed.items() if c.attribute in TRAITS}
+        self._filing = lru_cache(maxsize=8192)(self._read_filing)
         self._path_facts = lru_cache(maxsize=4096)(self._read_path)
         self._detail_facts = lru_cache(maxsize=4096)(self._read_detail)
         self._materials = lru_cache(maxsize=4096)(self._read_materials)
 
     def find(self, listing: Listing) -> Facts:
         product = listing.product
-        filed, wearers = self._path_facts(listing.path)
-        stated: list[Concept] = []
+        found = self._title_facts(listing.title)
         optional: list[Concept] = []
-        for attribute, name, value in listing.details:
-            if attribute != "none" and (attribute or len(value) < 200):
-                values, varying = self._detail_facts(attribute, name, value)
-                stated += values
+        for detail in listing.details:
+            if detail[0] or len(detail[2]) < _LONGEST_LABELS:
+                values, varying = self._detail_facts(*detail)
+                found += values
                 optional += varying
-        stated += self._title_facts(_without(listing.title, listing.brand))
-        titled = [concept for concept in stated if concept.attribute == "category"]
-        misfiled = bool(titled and filed) and not self._are_akin(titled, filed)
         if "ize" in product.title and (size := _TITLE_SIZE.search(product.title)):
-            stated += self._detail_facts("size", "size", size[1])[0]
+            found += self._detail_facts("size", "size", size[1])[0]
         # A composition such as "80% wool" is a field in all but name.
-        for share in _COMPOSITION.findall(" | ".join((*product.features, product.description))):
-            stated += self._materials(share)
-        stated += filter(None, map(self._traits.get, (*listing.bullets, *listing.bullet_pairs)))
+        for text in (*product.features, product.description):
+            if "%" in text:
+                found += chain(*map(self._materials, _COMPOSITION.findall(text)))
+
+        stated: list[Concept] = []
+        named: list[Concept] = []
+        for concept in found:
+            (named if concept.attribute in _FILED_UNDER else stated).append(concept)
+        settled, implied, filed = self._filing(product.categories, tuple(named))
+        stated += settled
+        stated += filter(None, map(self._traits.get, listing.bullets))
         if any(map(str.isalpha, product.brand)):
             stated.append(Concept("brand", product.brand.strip()))
-
-        filed = [] if misfiled else filed
-        implied = [*filed]
-        named = {*wearers, *(c.name for c in stated if c.attribute == "wearer")}
-        stated = [c for c in stated if c.attribute != "wearer"]
-        stated += [Concept("wearer", wearer) for wearer in sorted(_wearers(named))]
-        if listing.path and not misfiled:
-            implied += [c for c in stated if c.attribute == "category"]
-            stated = [c for c in stated if c.attribute != "category"]
-            stated.append(Concept("category", product.categories[-1].strip()))
         return Facts(list(dict.fromkeys(stated)), implied, optional, filed)
+
+    def _read_filing(
+        self, categories: tuple[str, ...], named: tuple[Concept, ...]
+    ) -> tuple[list[Concept], list[Concept], list[Concept]]:
+        """The stated, implied and filed types and wearers, from a path and those named elsewhere.
+
+        A path is believed unless the title names some unrelated type.
+        """
+        filed, wearers = self._path_facts(categories)
+        titled = [concept for concept in named if concept.attribute == "category"]
+        people = {*wearers, *(c.name for c in named if c.attribute == "wearer")}
+        stated = [Concept("wearer", wearer) for wearer in sorted(_wearers(people))]
+        if not shelves(categories) or (titled and filed and not self._are_akin(titled, filed)):
+            return [*stated, *titled], [], []
+        return [*stated, Concept("category", categories[-1].strip())], titled, filed
 
     def _scan(self, terms: Sequence[str]) -> list[Concept]:
         return [concept for _, _, concept in self._concepts.scan(terms)]
@@ -95,12 +108,10 @@ class FactFinder:
     def _title_facts(self, terms: Sequence[str]) -> list[Concept]:
         """The title's concepts, but for a type that only qualifies another, as in "boot socks"."""
         found = list(self._concepts.scan(terms))
-        types = {start for start, _, concept in found if concept.attribute == "category"}
-        return [
-            concept
-            for start, end, concept in found
-            if not (start in types and end in types and len(types) == 2)
-        ]
+        types = [span for span in found if span[2].attribute == "category"]
+        if len(types) == 2 and types[0][1] == types[1][0]:
+            found = [s for s in found if s != types[0] or self._are_akin([s[2]], [types[1][2]])]
+        return [concept for _, _, concept in found]
 
     def _are_akin(self, some: list[Concept], others: list[Concept]) -> bool:
         lineage = self._vocabulary.lineage
@@ -110,8 +121,8 @@ class FactFinder:
     def _read_materials(self, text: str) -> list[Concept]:
         return [c for c in self._scan(self._terms(text)) if c.attribute == "material"]
 
-    def _read_path(self, path: Iterable[Sequence[str]]) -> tuple[list[Concept], list[str]]:
-        levels = [self._scan(terms) for terms in path]
+    def _read_path(self, path: tuple[str, ...]) -> tuple[list[Concept], list[str]]:
+        levels = [self._scan(self._terms(name)) for name in shelves(path)]
         types = [[c for c in level if c.attribute == "category"] for level in levels]
         wearers = [c.name for level in levels for c in level if c.attribute == "wearer"]
         return next(filter(None, reversed(types)), []), wearers
@@ -174,8 +185,3 @@ def _wearers(named: set[str]) -> set[str]:
         if not named.isdisjoint(WEARERS[group]):
             named = named - {group}
     return {wearer for name in named for wearer in WEARERS.get(name, (name,))}
-
-
-def _without(title: list[str], brand: list[str]) -> list[str]:
-    """The title after its brand, since a "Black Owl" bag needn't be black."""
-    return title[len(brand) :] if title[: len(brand)] == brand else title

@@ -25,7 +25,7 @@ from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Provenance, build_provenance
 from verbatim.index.quotes import Quotes, build_quotes
 from verbatim.index.storage import SavedIndex, save_index
-from verbatim.index.table import Table
+from verbatim.index.table import Deferred, Table
 from verbatim.index.vectors import Vectors
 from verbatim.index.versions import catalog_fingerprint
 from verbatim.index.words import Words, WordsBuilder
@@ -58,6 +58,10 @@ class Index:
     """Not public: what was understood of the catalog file, or the saved index that was opened."""
 
     def __init__(self, rows: Iterable[Row], *, vocabulary: Iterable[FilePath] = ()) -> None:
+        if isinstance(rows, (str, bytes, os.PathLike, Mapping)) or not isinstance(rows, Iterable):
+            raise VerbatimError(
+                f"Index takes rows, not {type(rows).__name__}; a path goes to Index.open"
+            )
         self._build(checked_rows(rows), Vocabulary.load(vocabulary), "the rows")
 
     @classmethod
@@ -95,6 +99,8 @@ class Index:
 
     def sources(self, phrase: str) -> list[Source]:
         """Who could have said this? The products whose card holds `phrase`, most rated first."""
+        if not isinstance(phrase, str):
+            raise VerbatimError(f"a phrase must be text, not {type(phrase).__name__}")
         places = sorted(self.provenance.places(phrase), key=lambda place: -(place // SLOTS))
         return [Source(self.provenance.ids[place // SLOTS], place % SLOTS) for place in places]
 
@@ -107,7 +113,7 @@ class Index:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """Every row, least rated first, whatever order they came in."""
-        return map(json.loads, self._rows)
+        return map(json.loads, map(bytes.decode, self._rows))
 
     def product(self, product_id: str) -> Product:
         """A product's fields, tidied for display."""
@@ -116,9 +122,12 @@ class Index:
     def warm(self, progress: Progress | None = None) -> None:
         """Build every part now, so that no turn has to."""
         with self._lock.held:
-            self._text(progress)
+            self._text("words", progress)
         for part in (self.vocabulary, self.provenance, self.words, self.facets, self.quotes):
             compute_all(part)
+        for table in self._tables.values():
+            if isinstance(table, Deferred):
+                table.finish_all()
         for embedding in self.embeddings.by_name.values():
             compute_all(embedding.vectors)
 
@@ -149,11 +158,13 @@ class Index:
 
     @property
     def words(self) -> Words:
-        return self._part("words", lambda: Words(self._text(), len(self), self.vocabulary))
+        return self._part("words", lambda: Words(self._text("words"), len(self), self.vocabulary))
 
     @property
     def facets(self) -> Facets:
-        return self._part("facets", lambda: Facets(self._text(), len(self), self.vocabulary))
+        return self._part(
+            "facets", lambda: Facets(self._text("facets"), len(self), self.vocabulary)
+        )
 
     @property
     def quotes(self) -> Quotes:
@@ -209,22 +220,21 @@ class Index:
             self._tables["quotes"] = build_quotes(self.provenance, normaliser)
         return Quotes(self._tables["quotes"], self.provenance, normaliser)
 
-    def _text(self, progress: Progress | None = None) -> Table:
-        """The table behind both words and facets, which one pass over the rows builds."""
-        if "text" not in self._tables:
+    def _text(self, name: str, progress: Progress | None = None) -> Table:
+        """The table of words or of facets. One pass over the rows builds both."""
+        if name not in self._tables:
             lister = Lister(self.vocabulary)
             finder = FactFinder(self.vocabulary, lister.reader)
-            words = WordsBuilder(len(self), self.vocabulary)
-            facets = FacetsBuilder(len(self), self.vocabulary)
+            words, facets = WordsBuilder(len(self)), FacetsBuilder(len(self), self.vocabulary)
             rows = reported(self.rows(), progress, "indexing", len(self))
             for row, product in enumerate(map(Product.from_row, rows)):
                 listing = lister.read(product)
                 words.add(row, listing)
                 facets.add(row, finder.find(listing), product.price, product.highest_price)
             spellings = lister.reader.spellings()
+            self._tables.update(words=words.finish(spellings), facets=facets.finish())
             lister.reader.clear()
-            self._tables["text"] = dict((*words.finish(spellings), *facets.finish()))
-        return self._tables["text"]
+        return self._tables[name]
 
 
 def _as_path(given: object, hint: str = "") -> Path:

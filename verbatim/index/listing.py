@@ -15,22 +15,20 @@ from verbatim.text.vocabulary import LARGEST_QUANTITY, Vocabulary
 
 # "Clothing, Shoes & Jewelry" says nothing about whether a product is a shoe.
 _DEPARTMENT_STORE = re.compile(r"\b(clothing|apparel)\b.*[,&]", re.IGNORECASE)
-_UNTYPED = (None, "none")
 
 
 class Listing(NamedTuple):
+    """`head`, `bullets` and `prose` hold terms, and then the known pairs among them."""
+
     product: Product
     title: list[str]
-    brand: list[str]
-    path: tuple[tuple[str, ...], ...]
-    """The terms of each category, root first."""
+    """The title's terms after any brand, since a "Black Owl" bag needn't be black."""
     details: list[tuple[str | None, str, str]]
-    """Each detail's attribute if its name gives one, its name and its value."""
-    head: set[str]
+    """Each telling detail's attribute if its name gives one, its name and its value."""
+    head: list[str]
     bullets: list[str]
-    bullet_pairs: list[str]
     prose: list[str]
-    body_pairs: list[str]
+    length: int
 
 
 class Lister:
@@ -40,34 +38,45 @@ class Lister:
         self.reader = ListingReader(vocabulary.normaliser)
         phrases = chain(*vocabulary.names.values(), *vocabulary.related.meanings.values())
         pairs = (pair for phrase in set(phrases) for pair in pairwise(self.reader.terms(phrase)))
-        measures = every_pair(map(str, range(1, LARGEST_QUANTITY + 1)), vocabulary.units)
-        counts = every_pair(["of"], map(str, range(2, LARGEST_QUANTITY + 1)))
-        self._pairs = {pair: " ".join(pair) for pair in chain(pairs, measures, counts)}
+        numbers = list(map(str, range(1, LARGEST_QUANTITY + 1)))
+        quantities = chain(every_pair(numbers, vocabulary.units), every_pair(["of"], numbers))
+        self._pairs = {pair: " ".join(pair) for pair in chain(pairs, quantities)}
         key = vocabulary.normaliser.key
         self._attribute = lru_cache(maxsize=1024)(lambda name: vocabulary.fields.get(key(name)))
-        self._path = lru_cache(maxsize=4096)(self._read_path)
+        self._label = lru_cache(maxsize=8192)(self._keys)
+        self._path = lru_cache(maxsize=4096)(lambda path: self._keys(" | ".join(shelves(path))))
 
     def read(self, product: Product) -> Listing:
         terms = self.reader.terms
-        details = [(self._attribute(name), name, value) for name, value in product.details.items()]
-        typed = [value for attribute, _, value in details if attribute not in _UNTYPED]
-        untyped = [value for attribute, _, value in details if attribute in _UNTYPED]
-        title, brand = terms(product.title), terms(product.brand)
-        path = self._path(product.categories)
-        head = [*title, *brand, *chain(*path), *terms(" | ".join(typed))]
-        bullets = terms(" | ".join((*product.features, *untyped)))
-        prose = terms(product.description)
-        bullet_pairs = list(self._known_pairs(bullets))
-        body_pairs = [*bullet_pairs, *self._known_pairs(prose)]
-        head_keys = {*head, *self._known_pairs(head)}
-        return Listing(
-            product, title, brand, path, details,
-            head_keys, bullets, bullet_pairs, prose, body_pairs,
-        )  # fmt: skip
+        title, brand = terms(product.title), self._label(product.brand)
+        head = [*title, *self._known_pairs(title), *brand, *self._path(product.categories)]
+        details, lines = [], list(product.features)
+        for name, value in product.details.items():
+            attribute = self._attribute(name)
+            if attribute is None or attribute == "text":
+                lines.append(value)
+            elif attribute != "ignored":
+                head += self._label(value)
+            if attribute != "text" and attribute != "ignored":
+                details.append((attribute, name, value))
+        bullets = terms(" | ".join(lines))
+        prose = terms(product.description) if product.description else []
+        length = len(bullets) + len(prose)
+        bullets += list(self._known_pairs(bullets))
+        prose += list(self._known_pairs(prose))
+        name_only = [key for key in brand if " " not in key]
+        if title[: len(name_only)] == name_only:
+            del title[: len(name_only)]
+        return Listing(product, title, details, head, bullets, prose, length)
+
+    def _keys(self, text: str) -> list[str]:
+        terms = self.reader.terms(text)
+        return [*terms, *self._known_pairs(terms)]
 
     def _known_pairs(self, terms: list[str]) -> Iterator[str]:
         return filter(None, map(self._pairs.get, pairwise(terms)))
 
-    def _read_path(self, categories: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
-        kept = (name for name in categories if not _DEPARTMENT_STORE.search(name))
-        return tuple(tuple(self.reader.terms(name)) for name in kept)
+
+def shelves(categories: tuple[str, ...]) -> list[str]:
+    """The parts of a category path that say what a product is."""
+    return [name for name in categories if not _DEPARTMENT_STORE.search(name)]

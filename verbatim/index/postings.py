@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from verbatim.index import bitset
@@ -13,9 +11,8 @@ from verbatim.index.table import pack, unpack
 
 LEVELS = 5
 LEVEL_BITS = 3
-_LEVEL_MASK = (1 << LEVEL_BITS) - 1
 _HEADER = 4
-_DENSE_SHARE = 1 / 100
+_DENSE_SHARE = 1 / 150
 
 
 class Posting(NamedTuple):
@@ -37,29 +34,18 @@ class Posting(NamedTuple):
 NOWHERE = Posting()
 
 
-class PostingsBuilder:
-    """Collects `row << LEVEL_BITS | level` under each key, one entry a row."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self.entries: dict[str, array[int]] = defaultdict(partial(array, "I"))
-
-    def encoded(self, prefix: str) -> Iterator[tuple[str, bytes]]:
-        """Empty the builder into table entries."""
-        while self.entries:
-            key, entries = self.entries.popitem()
-            yield prefix + key, pack([len(entries)]) + self._encode(entries)
-
-    def _encode(self, entries: array[int]) -> bytes:
-        if len(entries) < self._size * _DENSE_SHARE:
-            return pack(entries)
-        levels = bytearray(self._size)
-        for entry in entries:
-            levels[entry >> LEVEL_BITS] = entry & _LEVEL_MASK
-        planes = bitset.planes_of(levels, LEVEL_BITS)
-        while not planes[-1]:
-            planes.pop()
-        return b"".join(bitset.to_bytes(plane, self._size) for plane in planes)
+def encode(levels: Mapping[int, int], size: int) -> bytes:
+    """The level of each row that holds a key, as the bytes of a table entry."""
+    header = len(levels).to_bytes(_HEADER, "little")
+    if len(levels) < size * _DENSE_SHARE:
+        # The rows from the highest level down, after how many each level has.
+        rows = sorted(levels, key=levels.__getitem__, reverse=True)
+        return header + pack([*map(list(levels.values()).count, range(LEVELS, 0, -1)), *rows])
+    values = bytearray(size)
+    for row, level in levels.items():
+        values[row] = level
+    planes = bitset.planes_of(values, max(levels.values()).bit_length())
+    return header + b"".join(bitset.to_bytes(plane, size) for plane in planes)
 
 
 def count(data: bytes | None) -> int:
@@ -80,12 +66,11 @@ def decode(data: bytes | None, size: int) -> Posting:
 
 
 def _from_entries(entries: array[int], size: int) -> Posting:
-    by_level: list[list[int]] = [[] for _ in range(LEVELS + 1)]
-    for entry in entries:
-        by_level[entry & _LEVEL_MASK].append(entry >> LEVEL_BITS)
-    rows, levels = 0, []
-    for level in range(LEVELS, 0, -1):
-        if by_level[level]:
-            rows |= bitset.from_rows(by_level[level], size)
+    buffer, start, rows, levels = bytearray((size + 7) // 8), LEVELS, 0, []
+    for length in entries[:LEVELS]:
+        if length:
+            for row in entries[start : start + length]:
+                buffer[row >> 3] |= 1 << (row & 7)
+            start, rows = start + length, int.from_bytes(buffer, "little")
         levels.append(rows)
-    return Posting(tuple(reversed(levels)))
+    return Posting(tuple(levels[::-1]))

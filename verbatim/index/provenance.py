@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import zlib
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 from verbatim.catalog.product import Row, rating_count
 from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
@@ -47,8 +46,10 @@ class Provenance:
         """`row * SLOTS + slot` for each place where a line stands, in ascending order."""
         return unpack(self._table.get(_LINE + text, b"")[4:])
 
-    def lines(self) -> Iterator[str]:
-        return (key[len(_LINE) :] for key in self._table if key.startswith(_LINE))
+    def lines(self) -> Iterator[tuple[str, bytes]]:
+        """Every line, with its places packed."""
+        entries = self._table.items()
+        return ((key[len(_LINE) :], data[4:]) for key, data in entries if key.startswith(_LINE))
 
     def category(self, name: str) -> Sequence[int]:
         """The rows of a category, in ascending order."""
@@ -62,39 +63,45 @@ def build_provenance(rows: Iterable[tuple[Row, bytes]]) -> tuple[list[bytes], Ta
     rows goes to the higher number. So neither the file's order nor the look of an id matters.
     """
     numbers: dict[str, int] = {}
-    entries = []
-    for row, stored in rows:
-        card = []
-        for line in card_of(row).lines:
+    keys, stored, categories, unsorted = [], [], [], array("I")
+    for row, data in rows:
+        lines = card_of(row).lines
+        for line in lines:
             if line not in numbers:
                 code = ATTRIBUTE_CODES[attribute_of(line)]
                 numbers[line] = (len(numbers) + 1) << _ATTRIBUTE_BITS | code
-            card.append(numbers[line])
+            unsorted.append(numbers[line])
+        unsorted.extend([0] * (SLOTS - len(lines)))
         id_ = str(row["parent_asin"]).strip()
-        shuffle = zlib.crc32(id_.encode(errors="surrogatepass"))
-        padded = array("I", (card + [0] * SLOTS)[:SLOTS])
-        entries.append((rating_count(row), shuffle, id_, category_of(row), padded, stored))
-    entries.sort()
+        keys.append((rating_count(row), zlib.crc32(id_.encode(errors="surrogatepass")), id_))
+        stored.append(data)
+        categories.append(category_of(row))
 
+    order = sorted(range(len(keys)), key=keys.__getitem__)
     cards = array("I")
-    categories: dict[str, array[int]] = defaultdict(partial(array, "I"))
-    for number, (_, _, _, category, padded, _) in enumerate(entries):
-        categories[category].append(number)
-        cards += padded
+    members: dict[str, list[int]] = defaultdict(list)
+    for number, at in enumerate(order):
+        members[categories[at]].append(number)
+        cards += unsorted[at * SLOTS : (at + 1) * SLOTS]
     table = {
-        "ids": pack_texts(entry[2] for entry in entries),
-        "rating_counts": pack((entry[0] for entry in entries), "Q"),
-        "categories": pack_texts(sorted(categories)),
+        "ids": pack_texts([keys[at][2] for at in order]),
+        "rating_counts": pack([keys[at][0] for at in order], "Q"),
+        "categories": pack_texts(sorted(members)),
         "cards": pack(cards),
     }
-    table.update((_CATEGORY + name, pack(members)) for name, members in categories.items())
-    stored_rows = [entry[-1] for entry in entries]
-    del entries
+    table.update((_CATEGORY + name, pack(rows)) for name, rows in members.items())
+    del keys, members
+    table.update(_inverted(numbers, cards))
+    return [stored[at] for at in order], table
 
-    places = [array("I") for _ in range(len(numbers) + 1)]
-    for place, number in enumerate(cards):
-        places[number >> _ATTRIBUTE_BITS].append(place)
+
+def _inverted(numbers: dict[str, int], cards: array[int]) -> Iterator[tuple[str, bytes]]:
+    """Each line's number and then its places. It empties `numbers`, to free the memory."""
+    order = sorted(range(len(cards)), key=cards.__getitem__)
+    places = pack(order)
+    counts, end = Counter(cards), len(places)
     while numbers:
         line, number = numbers.popitem()
-        table[_LINE + line] = pack([number]) + pack(places.pop())
-    return stored_rows, table
+        start = end - 4 * counts[number]
+        yield _LINE + line, number.to_bytes(4, "little") + places[start:end]
+        end = start

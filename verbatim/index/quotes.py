@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
+from array import array
 from bisect import bisect
-from collections import Counter, defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations
+from functools import cache, lru_cache, partial
+from itertools import combinations, repeat
+from typing import Any
 
 from verbatim.index import bitset, postings
-from verbatim.index.postings import LEVEL_BITS, LEVELS, Posting, PostingsBuilder
+from verbatim.index.postings import LEVELS, Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.index.table import Deferred, Table, pack_texts, unpack, unpack_texts
 from verbatim.script.card import SLOTS
-from verbatim.text.normaliser import Normaliser
+from verbatim.text.normaliser import ListingReader, Normaliser
 
 _RUN, _START, _TERM = "run:", "start:", "term:"
 _SHELF, _SHELF_TERM = "shelf:", "shelf-term:"
@@ -87,45 +89,45 @@ class Quotes:
 
 
 def build_quotes(provenance: Provenance, normaliser: Normaliser) -> Table:
-    table = dict(_shelf_entries(provenance, normaliser))
-    lengths: dict[str, set[int]] = defaultdict(set)
-    frequency: Counter[str] = Counter()
-    keys = {}
-    for line in provenance.lines():
-        terms = normaliser.terms(line)
-        if terms:
-            key = keys[provenance.line(line)] = " ".join(terms)
-            table[_RUN + key] = table.get(_RUN + key, b"") + pack(provenance.places(line))
-            frequency.update(set(terms))
+    reader = ListingReader(normaliser)
+    entries: dict[str, Any] = dict(_shelf_entries(provenance, normaliser))
+    lines: list[tuple[str, bytes]] = []
+    holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
+    for text, places in provenance.lines():
+        if terms := reader.terms(text, denials=False):
+            key = _RUN + " ".join(terms)
+            entries[key] = entries.get(key, b"") + places
+            deque(map(array.append, map(holders.__getitem__, set(terms)), repeat(len(lines))), 0)
+            lines.append((key, places))
         if len(terms) > 1:
-            lengths[f"{terms[0]} {terms[1]}"].add(min(len(terms), 255))
-    table.update((_START + start, bytes(sorted(n, reverse=True))) for start, n in lengths.items())
-    del lengths
+            start, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
+            if length not in (lengths := entries.get(start, b"")):
+                entries[start] = bytes(sorted([length, *lengths], reverse=True))
+    rarity = {term: math.log1p(len(lines) / len(held)) for term, held in holders.items()}
 
-    rarity = {term: math.log1p(len(keys) / lines) for term, lines in frequency.items()}
+    @cache
+    def norm(line: int) -> float:
+        return math.hypot(
+            *map(rarity.__getitem__, sorted(set(lines[line][0][len(_RUN) :].split())))
+        )
 
-    @lru_cache(maxsize=4096)
-    def levels(line: int) -> dict[str, int]:
-        weights = {term: rarity[term] for term in keys.get(line, "").split()}
-        length = math.hypot(*weights.values())
-        return {term: 1 + bisect(_COSINE_STEPS, w / length) for term, w in weights.items()}
+    def encode(term: str) -> bytes:
+        levels: dict[int, int] = {}
+        # Shorter lines come last, and so have the last word on a row with two that hold the term.
+        for line in sorted(holders[term], key=norm, reverse=True):
+            level = 1 + bisect(_COSINE_STEPS, rarity[term] / norm(line))
+            for place in unpack(lines[line][1]):
+                levels[place // SLOTS] = level
+        return postings.encode(levels, len(provenance.ids))
 
-    builder = PostingsBuilder(len(provenance.ids))
-    for row in range(len(provenance.ids)):
-        best: dict[str, int] = {}
-        # Shorter lines come last, and so have the last word on a term that two lines share.
-        for line_levels in sorted(map(levels, provenance.card(row)), key=len, reverse=True):
-            best.update(line_levels)
-        for term, level in best.items():
-            builder.entries[term].append(row << LEVEL_BITS | level)
-    table.update(builder.encoded(_TERM))
-    return table
+    entries.update((_TERM + term, term) for term in holders)
+    return Deferred(entries, encode)
 
 
 def _shelf_entries(provenance: Provenance, normaliser: Normaliser) -> Iterator[tuple[str, bytes]]:
     names: dict[str, set[str]] = defaultdict(set)
-    builder = PostingsBuilder(len(provenance.ids))
-    for name in provenance.categories:
+    levels: dict[str, dict[int, int]] = defaultdict(dict)
+    for name in sorted(provenance.categories):
         terms = normaliser.terms(name)
         gaps = min(len(terms) // 3, 2) if len(terms) <= _LONGEST_SHELF else 0
         for kept in range(len(terms) - gaps, len(terms) + 1):
@@ -133,6 +135,7 @@ def _shelf_entries(provenance: Provenance, normaliser: Normaliser) -> Iterator[t
                 names[" ".join(run)].add(name)
         level = max(LEVELS + 1 - len(set(terms)), 1)
         for term in set(terms):
-            builder.entries[term].extend(r << LEVEL_BITS | level for r in provenance.category(name))
+            levels[term].update(zip(provenance.category(name), repeat(level)))
     yield from ((_SHELF + key, pack_texts(sorted(each))) for key, each in names.items())
-    yield from builder.encoded(_SHELF_TERM)
+    size = len(provenance.ids)
+    yield from ((_SHELF_TERM + term, postings.encode(rows, size)) for term, rows in levels.items())

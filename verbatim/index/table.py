@@ -8,10 +8,42 @@ from __future__ import annotations
 import json
 import sys
 from array import array
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
 
 Table = Mapping[str, bytes]
+T = TypeVar("T")
+
+
+class Deferred(Mapping[str, bytes], Generic[T]):
+    """A table whose entries are finished when first read, since most never are."""
+
+    def __init__(self, entries: dict[str, Any], finish: Callable[[T], bytes]) -> None:
+        self._entries = entries
+        self._finish = finish
+
+    def __getitem__(self, key: str) -> bytes:
+        entry = self._entries[key]
+        if type(entry) is bytes:
+            return entry
+        finished = self._entries[key] = self._finish(entry)
+        return finished
+
+    def finish_all(self) -> None:
+        for key in self._entries:
+            self[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self._entries else default
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
 
 def pack(numbers: Iterable[float], kind: str = "I") -> bytes:

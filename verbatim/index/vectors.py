@@ -126,7 +126,7 @@ class Vectors:
             if votes := int(abs(pull) / typical * _TYPICAL_VOTES):
                 rows = axis.above if pull > 0 else axis.above ^ everything
                 ballots[votes.bit_length() - 1].append(rows)
-        return _count([ballots[power] for power in range(max(ballots, default=0) + 1)])
+        return bitset.count([ballots[power] for power in range(max(ballots, default=0) + 1)])
 
     @lazy
     def _axes(self) -> list[_Axis]:
@@ -180,21 +180,3 @@ def _axis(column: bytearray, scale: float) -> _Axis:
     low = [byte for byte in sample if byte <= mean]
     [above] = bitset.planes_of(column.translate(bytes(int(mean) + 1).ljust(256, b"\1")), 1)
     return _Axis((mean - _ZERO) * scale, above, sum(high) / len(high) - sum(low) / len(low))
-
-
-def _count(ballots: Sequence[Sequence[int]]) -> list[int]:
-    """Each row's votes as planes, where a set of rows in `ballots[p]` is worth `2 ** p`.
-
-    Adding three sets of one worth leaves one of that worth and a carry, so no carry ripples.
-    """
-    planes: list[int] = []
-    carries: list[int] = []
-    while carries or len(planes) < len(ballots):
-        sets = [*carries, *ballots[len(planes)]] if len(planes) < len(ballots) else carries
-        plane, carries = sets.pop() if len(sets) % 2 else 0, []
-        for first, second in zip(sets[::2], sets[1::2], strict=True):
-            either = first ^ second
-            carries.append(first & second | either & plane)
-            plane ^= either
-        planes.append(plane)
-    return planes

@@ -7,16 +7,18 @@ level 5 is one in both. Word pairs that the vocabulary knows are indexed like si
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
-from itertools import chain, pairwise
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial, reduce
+from itertools import pairwise, repeat
+from typing import Any
 
 from verbatim.index import postings
 from verbatim.index.listing import Listing
-from verbatim.index.postings import LEVEL_BITS, NOWHERE, Posting, PostingsBuilder
-from verbatim.index.table import Table, pack_texts, unpack_texts
+from verbatim.index.postings import NOWHERE, Posting
+from verbatim.index.table import Deferred, Table, pack_texts, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.text.normaliser import ABSENT
 from verbatim.text.vocabulary import Vocabulary
@@ -24,11 +26,12 @@ from verbatim.text.vocabulary import Vocabulary
 HEAD = 3
 """The index in `Posting.levels` of the rows that hold a term in their head."""
 
-_TERM = "term:"
+_LEXICON = "-lexicon"  # No term starts with a hyphen.
+_IN_HEAD = 1 << 31
 _K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
 _SATURATION_STEPS = (0.42, 0.62)
 _MOST_REPEATS = 8
-_FEWEST_ROWS_TO_SUGGEST = 2
+_FEWEST_TO_SUGGEST = 3
 
 
 class Words:
@@ -40,11 +43,11 @@ class Words:
 
     def count(self, term: str) -> int:
         """How many rows hold a term."""
-        return postings.count(self._table.get(_TERM + term))
+        return postings.count(self._table.get(term))
 
     def mentions(self, term: str) -> bool:
         """Whether any row holds a term or denies it."""
-        return _TERM + term in self._table or _TERM + ABSENT + term in self._table
+        return term in self._table or ABSENT + term in self._table
 
     def phrase(self, terms: Sequence[str]) -> Posting:
         """The rows that hold these terms side by side, as far as the indexed pairs can tell."""
@@ -58,34 +61,48 @@ class Words:
     @lazy
     def lexicon(self) -> frozenset[str]:
         """The spellings that a typo may be repaired to."""
-        return self._vocabulary.spelt.union(unpack_texts(self._table["lexicon"]))
+        return self._vocabulary.spelt.union(unpack_texts(self._table[_LEXICON]))
 
     def _posting(self, key: str) -> Posting:
-        return postings.decode(self._table.get(_TERM + key), self._size)
+        return postings.decode(self._table.get(key), self._size)
 
 
 class WordsBuilder:
-    def __init__(self, size: int, vocabulary: Vocabulary) -> None:
+    """Notes the row of every occurrence of a term. They are counted when it is looked up."""
+
+    def __init__(self, size: int) -> None:
         self._size = size
-        self._vocabulary = vocabulary
-        self._postings = PostingsBuilder(size)
+        self._occurrences: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._levels_by_row: list[list[int]] = []
 
     def add(self, row: int, listing: Listing) -> None:
-        entries, base = self._postings.entries, row << LEVEL_BITS
-        counts = Counter(chain(listing.bullets, listing.prose, listing.body_pairs))
-        for term in listing.head:
-            entries[term].append(base | (5 if counts.pop(term, 0) else 4))
-        by_count = [base | level for level in _levels(len(listing.bullets) + len(listing.prose))]
-        for term, count in counts.items():
-            entries[term].append(by_count[count if count < _MOST_REPEATS else _MOST_REPEATS])
+        of = self._occurrences.__getitem__
+        for keys, entry in (
+            (listing.bullets, row), (listing.prose, row), (listing.head, row | _IN_HEAD),
+        ):  # fmt: skip
+            # The loop over every token of the catalog, kept out of the interpreter.
+            deque(map(array.append, map(of, keys), repeat(entry)), maxlen=0)
+        self._levels_by_row.append(_levels(listing.length))
 
-    def finish(self, spellings: set[str]) -> Iterator[tuple[str, bytes]]:
-        entries, term = self._postings.entries, self._vocabulary.normaliser.term
-        # In a large catalog, a word that one row uses is as likely as not a typo itself.
-        fewest = _FEWEST_ROWS_TO_SUGGEST if self._size > 1000 else 1
-        common = (w for w in spellings if w.isalpha() and len(entries.get(term(w), ())) >= fewest)
-        yield "lexicon", pack_texts(sorted(common))
-        yield from self._postings.encoded(_TERM)
+    def finish(self, spellings: Iterable[tuple[str, str]]) -> Table:
+        entries: dict[str, Any] = dict(self._occurrences)
+        self._occurrences.clear()
+        # In a large catalog, a word that occurs just once or twice is as likely as not a typo.
+        fewest = _FEWEST_TO_SUGGEST if self._size > 1000 else 1
+        common = (word for word, term in spellings if len(entries.get(term, ())) >= fewest)
+        entries[_LEXICON] = pack_texts(sorted(common))
+        return Deferred(entries, self._encode)
+
+    def _encode(self, occurrences: array[int]) -> bytes:
+        by_row, counts = self._levels_by_row, Counter(occurrences)
+        levels = {
+            row: by_row[row][count if count < _MOST_REPEATS else _MOST_REPEATS]
+            for row, count in counts.items()
+            if row < _IN_HEAD
+        }
+        for entry in filter(_IN_HEAD.__le__, counts):
+            levels[entry ^ _IN_HEAD] = 5 if entry ^ _IN_HEAD in counts else 4
+        return postings.encode(levels, self._size)
 
 
 @lru_cache(maxsize=1024)

@@ -47,6 +47,6 @@ def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Cont
     if context.asked == "brand" or (sentence.word(start - 1) in ("by", "from") and rows > 1):
         return True
     in_titles = context.index.words.posting(telling[0]).levels[HEAD].bit_count()
-    if len(words) > 1 or not vocabulary.knows(words[0]):
+    if not all(map(vocabulary.knows, words)):
         return rows >= in_titles * _SHARE_OF_A_COINED_WORD
     return rows >= max(in_titles * _SHARE_OF_AN_ENGLISH_WORD, _ESTABLISHED)

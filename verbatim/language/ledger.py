@@ -31,7 +31,8 @@ class Ledger(NamedTuple):
         for _, group in groupby(wishes, key=lambda wish: (wish.turn, wish.revision)):
             breath = _Breath(group, vocabulary)
             after = breath.apply(standing)
-            if after != standing:
+            stood = {(wish.topic, wish.wanted) for wish in standing}
+            if after != standing or any((w.topic, w.wanted) not in stood for w in breath.wishes):
                 heard, standing = heard + breath.wishes, after
         return Ledger(heard, standing)
 
@@ -67,7 +68,8 @@ class _Breath:
         by_topic: dict[object, Wish] = {}
         for wish in wishes:
             # "No black shirts, black is too hot" is a refusal, however often it names black.
-            if by_topic.setdefault(wish.topic, wish).wanted and not wish.wanted:
+            first = by_topic.setdefault(wish.topic, wish)
+            if (not wish.wanted, wish.firm) > (not first.wanted, first.firm):
                 by_topic[wish.topic] = wish
         self.wishes = tuple(by_topic.values())
         self._by_topic = by_topic
@@ -86,7 +88,8 @@ class _Breath:
         kept = [old for old in standing if not self._retires(old)]
         types = [old for old in standing if old.attribute == "category" and old.wanted]
         if types and self._is_new_type(types):
-            kept = [replace(old, firm=False) for old in kept]
+            # An allergy outlasts a change of product, so refusals stay as they are.
+            kept = [replace(old, firm=False) if old.wanted else old for old in kept]
         elif self._revises and self._wanted and len(kept) == len(standing):
             kept = [self._demoted(old) for old in kept]
         known: set[object] = {(old.topic, old.wanted) for old in kept}

@@ -77,11 +77,7 @@ class Sentence:
                 if self.word(end) == "hundred":
                     rest, end = rest * 100, end + 1
                 value += rest
-        if self.words[end : end + 3] == ["and", "a", "half"] or self.words[end : end + 3] == [
-            "1",
-            "/",
-            "2",
-        ]:
+        if " ".join(self.words[end : end + 3]) in ("and a half", "1 / 2"):
             value, end = value + 0.5, end + 3
         return None if self.words[start:end] == ["one"] else Number(start, end, value)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from verbatim.errors import VerbatimError
 from verbatim.language.free_text import read_free_text
 from verbatim.language.quoting import Quotation
 from verbatim.language.reading import Context, Reading
@@ -12,7 +13,7 @@ from verbatim.language.sentence import Sentence
 from verbatim.language.structured import wish_for
 from verbatim.language.wish import SURE
 from verbatim.script.messages import Act, recognise
-from verbatim.text.tokens import words
+from verbatim.text.tokens import tokens, words
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _PLACES = {name: place for place, name in enumerate(_ORDINALS)}
@@ -21,8 +22,8 @@ _PLACE = "|".join(_PLACES)
 _REFUSING = "not|no|dont like|dont want|anything but|remove|drop"
 _ACCEPTING = "(?:ok|okay|yes|um|hmm|maybe|probably|i think|(?:ill|id|i|lets) \\w+|go|with|for)"
 _PICK = re.compile(
-    rf"(?:\b(?P<no>{_REFUSING}) |^(?:{_ACCEPTING} ){{0,4}})"
-    rf"(?:(?:the )?(?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and|$))"
+    rf"(?:\b(?P<no>{_REFUSING}) |^(?:{_ACCEPTING} (?:, )?){{0,4}})"
+    rf"(?:(?:the )?(?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and| [.,!]|$))"
     r"|(?:option|number) (?P<digit>[1-5])\b)"
 )
 
@@ -57,8 +58,8 @@ def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
 
 def _read_choice(message: str, context: Context) -> Reading | None:
     """An option of the open question, picked by its name or by its place; or a product refused."""
-    said = " ".join(words(message))
-    option = next((o for o in context.options if " ".join(words(o)) == said), None)
+    said = " ".join(tokens(message))
+    option = next((o for o in context.options if words(o) == words(message) != []), None)
     rest = ""
     if option is None and not context.one_product and (pick := _PICK.search(said)):
         place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"]]
@@ -71,6 +72,9 @@ def _read_choice(message: str, context: Context) -> Reading | None:
     if option is None or context.asked is None:
         return None
     reading = _read_words(rest, context)
-    reading.wishes.insert(0, wish_for(context.asked, option, context))
+    try:
+        reading.wishes.insert(0, wish_for(context.asked, option, context))
+    except VerbatimError:
+        return None  # A resumed question may offer what this catalog or release has no use for.
     reading.not_understood = False
     return reading

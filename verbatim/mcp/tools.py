@@ -8,6 +8,8 @@ from itertools import islice
 from operator import and_
 from typing import Any
 
+from dataclasses import replace
+
 from verbatim import Config, Index, Reply, Session, VerbatimError
 from verbatim.index import bitset
 from verbatim.mcp import definitions, results
@@ -19,9 +21,12 @@ _MOST_TRACED = 5
 
 
 class Shop:
-    """The tools over one catalog. `index` is called for it only when a tool needs it."""
+    """The tools over one catalog. `index` and `models` are called only when a tool needs them."""
 
-    def __init__(self, index: Callable[[], Index], config: Config) -> None:
+    def __init__(
+        self, index: Callable[[], Index], config: Config, models: Callable[[], Json] = dict
+    ) -> None:
+        self._models = models
         self._index = index
         self._config = config
         self._conversations = Conversations(config.max_sessions)
@@ -68,10 +73,11 @@ class Shop:
         }
 
     def _resume(self, conversation: str | None) -> Session:
+        config = replace(self._config, **self._models())
         if not conversation:
-            return Session(self._index(), self._config)
+            return Session(self._index(), config)
         state = self._conversations.get(conversation).state
-        return Session.from_dict(self._index(), state, self._config)
+        return Session.from_dict(self._index(), state, config)
 
     def _keep(self, conversation: str | None, session: Session, reply: Reply) -> Json:
         conversation = self._conversations.keep(conversation, session.to_dict(), reply.matches)

@@ -57,8 +57,9 @@ class Questioner:
         """One of the contract's ten, to be answered in the shopper's own words."""
         most = entropy(self._weights)
         best, best_gain = None, 0.0
-        for attribute in sorted(ATTRIBUTES, key=lambda a: (a != "other", -self._chance(a))):
-            chance = self._chance(attribute)
+        chances = {attribute: self._chance(attribute) for attribute in ATTRIBUTES}
+        for attribute in sorted(chances, key=lambda a: (a != "other", -chances[a])):
+            chance = chances[attribute]
             # No answer tells more than there is to know, and an open one may tell all of it.
             if chance and (best is None or chance * most > best_gain):
                 gain = chance * (most if attribute == "other" else self._in_words(attribute, most))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -90,9 +90,7 @@ def _category_name(path: tuple[str, ...]) -> str:
 def _raw_lines(row: Row) -> Iterator[str]:
     listed = chain(_lines(row.get("features")), _lines(row.get("details")))
     text = _search_text(row)
-    lowered = text.lower()
-    material = earliest_word(MATERIALS, text, lowered)
-    color = earliest_word(COLORS, text, lowered)
+    material, color = earliest_words((MATERIALS, COLORS), text)
     first = material or next(listed, None)
     if first is not None:
         yield first
@@ -114,7 +112,9 @@ def _search_text(row: Row) -> str:
     parts: list[str] = []
     for field in _SEARCHED_FIELDS:
         value = row.get(field)
-        if isinstance(value, dict):
+        if isinstance(value, str):
+            parts.append(value)
+        elif isinstance(value, dict):
             parts += [f"{key} {item}" for key, item in value.items()]
         elif isinstance(value, list):
             parts += map(str, value)
@@ -123,31 +123,33 @@ def _search_text(row: Row) -> str:
     return " ".join(parts)
 
 
-def earliest_word(words: tuple[str, ...], text: str, lowered: str) -> str | None:
-    """The first of `words` to stand whole in `text`, as a case-blind regex would find it."""
-    if not text.isascii() and ("İ" in text or "ı" in text or "ſ" in text):
-        # `re` folds these letters onto ASCII ones and `str.lower` doesn't.
-        match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
-        return match[1].lower() if match else None
+def earliest_words(groups: Sequence[Sequence[str]], text: str) -> list[str | None]:
+    """Of each group, the first word to stand whole in `text`, as a case-blind regex would find."""
+    if not text.isascii() and ("İ" in text or "ı" in text or "ſ" in text or "\u212a" in text):
+        # `re` folds these four letters onto ASCII ones.
+        matches = (re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE) for words in groups)
+        return [match[1].lower() if match else None for match in matches]
+    # ASCII is far quicker to lower and to search, and "?" for the rest keeps every position.
+    lowered = text.encode("ascii", "replace").lower().decode()
+    return [_earliest(words, text, lowered) for words in groups]
+
+
+def _earliest(words: Sequence[str], text: str, lowered: str) -> str | None:
     earliest = None
     for word in words:
-        if word in lowered:
-            start = _find_whole(word, lowered)
-            if start >= 0:
+        start = lowered.find(word) if word in lowered else -1
+        while start >= 0:
+            end = start + len(word)
+            before, after = text[start - 1 : start], text[end : end + 1]
+            if not (before.isalnum() or after.isalnum() or before == "_" or after == "_"):
                 earliest, lowered = word, lowered[:start]
+                break
+            start = lowered.find(word, end)
     return earliest
 
 
-def _find_whole(word: str, text: str) -> int:
-    start = text.find(word)
-    while start >= 0:
-        end = start + len(word)
-        before, after = text[start - 1 : start], text[end : end + 1]
-        if not (before.isalnum() or after.isalnum() or before == "_" or after == "_"):
-            break
-        start = text.find(word, end)
-    return start
-
-
 def _clean(line: str) -> str:
-    return " ".join(line.split()).strip(" -;,.")[:_LINE_LENGTH].rstrip()
+    # Only the space is both whitespace and printable, so most lines need no splitting.
+    if "  " in line or not line.isprintable():
+        line = " ".join(line.split())
+    return line.strip(" -;,.")[:_LINE_LENGTH].rstrip()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 
@@ -15,10 +17,8 @@ ABSENT = "!"
 _PUNCTUATION = b'!"#$%&()*+-/:;<=>?@[\\]^_{|}~\t\n\r'
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
 _PLAIN = bytes.maketrans(_PUNCTUATION + _CAPITALS, b" " * len(_PUNCTUATION) + _CAPITALS.lower())
-_DENIALS = (
-    (b" no ", b" !"), (b" non ", b" !"), (b" without ", b" !"),
-    (b" free ", b"! "), (b" free,", b"! "), (b" free.", b"! "),
-)  # fmt: skip
+_WIDE_BREAKS = tuple(mark.encode() for mark in "\u00a0\u2010\u2011\u2013")
+_DENIED_AFTER = re.compile(rb"no(?<=[ ,.]no)n? ")
 
 
 class Normaliser:
@@ -32,7 +32,7 @@ class Normaliser:
             for variant, kept in spellings.items()
             if len(variant) > 5 and stem(variant, whole) == variant.rstrip("e")
         }
-        self.term: Callable[[str], str] = lru_cache(maxsize=8192)(self._term)
+        self.term: Callable[[str], str] = lru_cache(maxsize=8192)(self.uncached_term)
 
     def terms(self, text: str) -> list[str]:
         """The terms of `text`, word for word."""
@@ -42,7 +42,7 @@ class Normaliser:
         """A name's terms as one string, for looking it up."""
         return " ".join(self.terms(text))
 
-    def _term(self, word: str) -> str:
+    def uncached_term(self, word: str) -> str:
         kept = self._spellings.get(word)
         if kept is None and word.endswith("s") and len(word) > 4:
             kept = self._spellings.get(word[:-1])
@@ -60,23 +60,27 @@ class ListingReader(dict[bytes, tuple[str, ...]]):
         super().__init__()
         self.normaliser = normaliser
 
-    def terms(self, text: str) -> list[str]:
+    def terms(self, text: str, *, denials: bool = True) -> list[str]:
         plain = f" {text} ".encode(errors="replace").translate(_PLAIN)
-        if b" no" in plain or b" free" in plain or b" without " in plain:
-            for denial, mark in _DENIALS:
-                plain = plain.replace(denial, mark)
+        if not plain.isascii():
+            for mark in _WIDE_BREAKS:
+                plain = plain.replace(mark, b" ")
+        plain = plain.replace(b", ", b"  ").replace(b". ", b"  ")
+        if denials:
+            plain = _DENIED_AFTER.sub(b" !", plain)
+            plain = plain.replace(b" without ", b" !").replace(b" free ", b"! ")
         return list(chain.from_iterable(map(self.__getitem__, plain.split())))
 
-    def spellings(self) -> set[str]:
-        """The words read so far, as they were spelt."""
-        return set(words(b" ".join(self).decode()))
+    def spellings(self) -> Iterator[tuple[str, str]]:
+        """Each plain word read so far, as it was spelt, with its term."""
+        return ((chunk.decode(), terms[0]) for chunk, terms in self.items() if chunk.isalpha())
 
     def __missing__(self, chunk: bytes) -> tuple[str, ...]:
         text = chunk.decode()
-        terms = self.normaliser.terms(text)
-        if terms and text.startswith(ABSENT):
-            terms[0] = ABSENT + terms[0]
-        elif terms and text.endswith(ABSENT) and text[-2].isalnum():
-            terms[-1] = ABSENT + terms[-1]
-        found = self[chunk] = tuple(terms)
-        return found
+        terms = map(self.normaliser.uncached_term, [text] if chunk.isalpha() else words(text))
+        found = list(map(sys.intern, terms))
+        if found and text.startswith(ABSENT):
+            found[0] = ABSENT + found[0]
+        elif found and text.endswith(ABSENT) and text[-2].isalnum():
+            found[-1] = ABSENT + found[-1]
+        return self.setdefault(chunk, tuple(found))

@@ -111,7 +111,7 @@ class Vocabulary:
     @lazy
     def sizes(self) -> Phrases[str]:
         """Lettered sizes, by each way of writing them."""
-        return Phrases(self._lookup("sizes"))
+        return Phrases({key: size.upper() for key, size in self._lookup("sizes").items()})
 
     @lazy
     def concepts(self) -> Phrases[Concept]:
@@ -140,11 +140,19 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the vocabulary's, or an inflection of one."""
+        if word in self.spelt:
+            return True
         for ending in ("s", "es", "ed", "ing", "ly", "er", "est", "y", "ies", "ied", "ier"):
-            base = word.removesuffix(ending)
-            bases = (base, base + "e", base + "y", base[:-1] if base[-2:-1] == base[-1:] else base)
-            if word in self.spelt or (base != word and not self.spelt.isdisjoint(bases)):
-                return True
+            if word.endswith(ending):
+                base = word.removesuffix(ending)
+                doubled = base[-2:-1] == base[-1:] and not ending.endswith("s")
+                bases = (
+                    [base]
+                    if ending == "s"
+                    else [base, base + "e", base + "y", base[: len(base) - doubled]]
+                )
+                if not self.spelt.isdisjoint(bases):
+                    return True
         return False
 
     def _spoken(self, phrase: str) -> tuple[str, ...]:

@@ -1,0 +1,135 @@
+"""What a real encoder, reranker and rewriter add. Needs sentence-transformers.
+
+The catalog's vectors are kept in a saved index, since embedding them takes a long time. This file
+also serves the command line, as in `--encoder bench.models:encode`.
+"""
+
+from __future__ import annotations
+
+import heapq
+import time
+from functools import cache
+from pathlib import Path
+from statistics import fmean, median
+
+from bench import reference
+from bench.reference import play_all, written
+from verbatim import Index
+from verbatim.evaluation.metrics import latency, paired_interval, score_interval
+from verbatim.evaluation.records import read_records
+from verbatim.index import bitset
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+REWRITER = "google/flan-t5-base"
+PROMPT = "Which product does this shopper need? Answer in a few words.\n\n{}"
+
+
+@cache
+def model(name: str):
+    import sentence_transformers
+    import transformers
+
+    if name == REWRITER:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        return tokenizer, transformers.AutoModelForSeq2SeqLM.from_pretrained(name)
+    if name == RERANKER:
+        return sentence_transformers.CrossEncoder(name)
+    return sentence_transformers.SentenceTransformer(name)
+
+
+def encode(texts: list[str]):
+    return model(ENCODER).encode(texts)
+
+
+def rerank(query: str, texts: list[str]):
+    return model(RERANKER).predict([(query, text) for text in texts])
+
+
+def rewrite(message: str) -> tuple[str, dict[str, int]]:
+    tokenizer, writer = model(REWRITER)
+    prompt = tokenizer(PROMPT.format(message), return_tensors="pt")
+    [output] = writer.generate(**prompt, max_new_tokens=12)
+    usage = {"prompt_tokens": prompt.input_ids.shape[1], "completion_tokens": len(output)}
+    return tokenizer.decode(output, skip_special_tokens=True), usage
+
+
+class Counted:
+    """A model, with a count of its calls and the time that they took."""
+
+    def __init__(self, call) -> None:
+        self.call, self.seconds = call, []
+
+    def __call__(self, *arguments):
+        started = time.perf_counter()
+        result = self.call(*arguments)
+        self.seconds.append(time.perf_counter() - started)
+        return result
+
+
+def embedded(catalog: Path, cache_file: Path) -> Index:
+    index = reference.open_index(cache_file if cache_file.exists() else catalog)
+    index.embed(encode, ENCODER, lambda _, done, total: print(f"{done}/{total}", end="\r"))
+    if not cache_file.exists():
+        cache_file.parent.mkdir(parents=True, exist_ok=True)
+        index.save(cache_file)
+    index.warm()
+    return index
+
+
+def gains(index: Index) -> None:
+    suites = [
+        reference.sessions("own-words", index),
+        read_records(reference.FRESH, index),
+        reference.sessions("reworded", index),
+    ]
+    plain = [play_all(index, records) for records in suites]
+    calls = {"encoder": encode, "reranker": rerank, "rewriter": rewrite}
+    print("| models | own words | gain | fresh, gain | reworded, gain | turns that call | a call |")
+    print("| --- " * 7 + "|")
+    print(f"| none | {score_interval(plain[0]).mean:.4f} | | | | | |")
+    for names in (["encoder"], ["reranker"], ["rewriter"], ["encoder", "reranker"]):
+        models = {name: Counted(calls[name]) for name in names}
+        played = [play_all(index, records, **models) for records in suites]
+        turns = sum(len(outcome.turns) for outcomes in played for outcome in outcomes)
+        cells = [
+            " and ".join(names),
+            f"{score_interval(played[0]).mean:.4f}",
+            *(written(paired_interval(*pair), "+") for pair in zip(played, plain, strict=True)),
+            ", ".join(f"{len(each.seconds) / turns:.0%}" for each in models.values()),
+            ", ".join(f"{1000 * median(each.seconds or [0]):.0f} ms" for each in models.values()),
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def search(index: Index) -> None:
+    """The vector search against an exhaustive one, and a turn's time without the model's own."""
+    records = reference.sessions("own-words", index)
+    vectors, everything = index.vectors(encode, ENCODER), bitset.everything(len(index))
+    recalls = []
+    for vector in encode([record.shopper.opening for record in records[:100]]):
+        query = vectors.query(vector)
+        cosines = vectors.cosines(query, range(len(index)))
+        exact = heapq.nlargest(10, range(len(index)), key=cosines.__getitem__)
+        found = [row for row, _ in vectors.nearest(query, 10, everything)]
+        recalls.append(len(set(exact) & set(found)) / 10)
+    remembered = cache(lambda texts: encode(list(texts)))
+    for _ in range(2):  # The second time, every vector is remembered.
+        outcomes = play_all(index, records, encoder=lambda texts: remembered(tuple(texts)))
+    took = latency(outcomes)
+    print(f"\nrecall of the exact top ten: {fmean(recalls):.3f}")
+    print(f"a turn apart from the encoder: median {took.median:.1f} ms, p99 {took.p99:.1f} ms")
+
+
+def main() -> None:
+    parser = reference.parser(__doc__)
+    default = reference.ROOT / "build" / "stand-in.index"
+    parser.add_argument("--cache", type=Path, default=default, help="where to keep the vectors")
+    arguments = parser.parse_args()
+    index = embedded(arguments.catalog, arguments.cache)
+    gains(index)
+    search(index)
+
+
+if __name__ == "__main__":
+    main()

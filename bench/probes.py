@@ -1,0 +1,115 @@
+"""One measurement of `bench.speed`, in a process of its own. It prints its figures as JSON."""
+
+from __future__ import annotations
+
+import json
+import resource
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from verbatim import Agent, Index
+from verbatim.catalog.product import Product
+from verbatim.evaluation.baseline import Starter
+from verbatim.evaluation.loop import play
+from verbatim.evaluation.metrics import Latency
+from verbatim.evaluation.records import parse_record
+
+STARTER_SESSIONS = 50
+SOAK_SESSIONS, SOAK_STEPS = 100_000, 5
+
+
+class Bm25s:
+    """Stemmed BM25 over the last message, with that library's defaults."""
+
+    def __init__(self, catalog: str) -> None:
+        import bm25s
+        import Stemmer
+
+        stemmer = Stemmer.Stemmer("english")
+        self.tokenize = lambda texts: bm25s.tokenize(texts, stemmer=stemmer, show_progress=False)
+        products = [Product.from_row(row) for row in read_lines(catalog)]
+        self.ids = [product.id for product in products]
+        self.retriever = bm25s.BM25()
+        self.retriever.index(self.tokenize(list(map(text_of, products))), show_progress=False)
+
+    def reset(self, session_id: str, user_profile: dict) -> None:
+        pass
+
+    def respond(self, session_id: str, message: str, turn: int, top_k: int) -> dict:
+        [rows], _ = self.retriever.retrieve(self.tokenize([message]), k=top_k, show_progress=False)
+        ids = [self.ids[row] for row in rows]
+        return {"message": "", "ask_attribute": "other", "recommendations": ids}
+
+
+def text_of(product: Product) -> str:
+    lists = (*product.categories, *product.features, *product.details.values())
+    return " ".join((product.title, product.brand, *lists, product.description))
+
+
+def read_lines(path: str):
+    with Path(path).open(encoding="utf-8", newline="\n") as file:
+        yield from map(json.loads, file)
+
+
+def peak_mib() -> float:
+    # Linux carries a parent's `ru_maxrss` over to its child, but starts this figure afresh.
+    status = Path("/proc/self/status")
+    if status.exists():
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+def start(probe: str, files: dict[str, str]):
+    if probe in ("starter", "bm25s"):
+        return (Starter if probe == "starter" else Bm25s)(files["catalog"])
+    agent = Agent(files["saved" if probe.startswith("saved") else "catalog"])
+    if probe.startswith("warm"):
+        agent.index.warm()
+    return agent
+
+
+def timed(probe: str, files: dict[str, str]) -> dict[str, float]:
+    """The first answer is timed from nothing, and is then left out of the turns."""
+    in_own_words = probe.endswith("own_words") or probe == "bm25s"
+    records = list(map(parse_record, read_lines(files["shoppers" if in_own_words else "scripted"])))
+    records = records[:STARTER_SESSIONS] if probe == "starter" else records
+    started = time.perf_counter()
+    agent = start(probe, files)
+    start_s = time.perf_counter() - started
+    products = agent.index if isinstance(agent, Agent) else Index.open(files["saved"])
+    seconds = [turn.seconds for r in records for turn in play(agent, r, products).turns]
+    latency = Latency.of([1000 * each for each in seconds[1:]])._asdict()
+    return {
+        "start_s": start_s + seconds[0],
+        "peak_mib": peak_mib(),
+        "turns": len(seconds),
+        **latency,
+    }
+
+
+def floor(files: dict[str, str]) -> dict[str, float]:
+    started = time.perf_counter()
+    for _ in read_lines(files["catalog"]):
+        pass
+    return {"start_s": time.perf_counter() - started}
+
+
+def soak(files: dict[str, str]) -> dict[str, float]:
+    """Peak memory as one agent plays both kinds of session over and over."""
+    agent = Agent(files["catalog"])
+    paths = filter(None, (files["scripted"], files["shoppers"]))
+    records = cycle([parse_record(data) for path in paths for data in read_lines(path)])
+    peaks = {}
+    for step in range(1, SOAK_STEPS + 1):
+        for record in islice(records, SOAK_SESSIONS // SOAK_STEPS):
+            play(agent, record, agent.index)
+        peaks[f"{step * SOAK_SESSIONS // SOAK_STEPS:,}"] = peak_mib()
+    return peaks
+
+
+if __name__ == "__main__":
+    name, given = sys.argv[1], json.loads(sys.argv[2])
+    untimed = {"floor": floor, "soak": soak}
+    print(json.dumps(untimed[name](given) if name in untimed else timed(name, given)))

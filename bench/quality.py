@@ -1,0 +1,92 @@
+"""Scores on every kind of session, what each layer of evidence adds, and calibration."""
+
+from __future__ import annotations
+
+from statistics import fmean
+
+from bench import reference
+from bench.reference import play_all, sessions, written
+from verbatim import Index
+from verbatim.config import LAYERS
+from verbatim.evaluation.loop import Outcome
+from verbatim.evaluation.metrics import score_interval
+from verbatim.evaluation.records import read_records
+
+BANDS = 5
+
+
+def scores(index: Index, real: Index) -> None:
+    popular, shoppers = sessions("popular", index), sessions("own-words", index)
+    testing, fresh = popular[reference.TESTING_SESSIONS], read_records(reference.FRESH, index)
+    runs = {
+        "scripted, popular targets": (index, popular),
+        "scripted, uniform targets": (index, sessions("uniform", index)),
+        "own words, all": (index, shoppers),
+        "own words, tuning": (index, shoppers[reference.TUNING_SHOPPERS]),
+        "own words, held out": (index, shoppers[reference.HELD_OUT_SHOPPERS]),
+        "own words, fresh": (index, fresh),
+        "own words, all, real catalog": (real, shoppers),
+        "own words, fresh, real catalog": (real, fresh),
+        "reworded cards": (index, sessions("reworded", index)),
+    }
+    print("| sessions | count | score | hit rate | mean turns |\n| --- | --- | --- | --- | --- |")
+    for name, run in runs.items():
+        print_row(name, play_all(*run))
+    for level in ("frames", "plain", "synonyms", "damaged", "garbled"):
+        print_row(f"popular, {level}", play_all(index, testing, level))
+    print_row("popular, provenance off", play_all(index, testing, without={"provenance"}))
+
+
+def print_row(name: str, outcomes: list[Outcome]) -> None:
+    hits, turns = fmean(bool(o.rank) for o in outcomes), fmean(len(o.turns) for o in outcomes)
+    score = written(score_interval(outcomes))
+    print(f"| {name} | {len(outcomes):,} | {score} | {hits:.3f} | {turns:.2f} |", flush=True)
+
+
+def ablations(index: Index) -> None:
+    popular = sessions("popular", index)[reference.TESTING_SESSIONS]
+    runs = [
+        (sessions("own-words", index), "clean"),
+        (sessions("reworded", index), "clean"),
+        (popular, "frames"),
+        (popular, "damaged"),
+    ]
+    print("| without | own words | reworded | frames | damaged |\n" + "| --- " * 5 + "|")
+    for layer in ("nothing", *LAYERS):
+        without = {layer} & set(LAYERS)
+        played = (play_all(index, *run, without=without) for run in runs)
+        cells = [f"{score_interval(outcomes).mean:.4f}" for outcomes in played]
+        print(f"| {layer} | {' | '.join(cells)} |", flush=True)
+
+
+def calibration(index: Index) -> None:
+    """How often the top match is right, by its stated probability, on turns that count."""
+    bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
+    records = sessions("own-words", index) + read_records(reference.FRESH, index)
+    for outcome in play_all(index, records):
+        for turn in outcome.turns[2 if outcome.record.shopper.change else 0 :]:
+            top = turn.reply["recommendations"][0]
+            right = top["parent_asin"] == outcome.record.target
+            bands[min(int(top["score"] * BANDS), BANDS - 1)].append((top["score"], right))
+    print("| stated probability | turns | mean stated | right |\n| --- | --- | --- | --- |")
+    for number, band in enumerate(bands):
+        stated, right = map(fmean, zip(*band, strict=True))
+        edges = f"{number / BANDS:.1f} to {(number + 1) / BANDS:.1f}"
+        print(f"| {edges} | {len(band)} | {stated:.2f} | {right:.2f} |")
+
+
+def main() -> None:
+    parser = reference.parser(__doc__)
+    parser.add_argument("table", choices=("scores", "ablations", "calibration"))
+    arguments = parser.parse_args()
+    index = reference.open_index(arguments.catalog)
+    if arguments.table == "scores":
+        scores(index, Index.open(reference.REAL))
+    elif arguments.table == "ablations":
+        ablations(index)
+    else:
+        calibration(index)
+
+
+if __name__ == "__main__":
+    main()
