@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verbatim.belief.typed import choices
+from verbatim.belief.typed import choices, verdict
 from verbatim.config import Config
 from verbatim.dialogue import saving, wording
 from verbatim.dialogue.deciding import believe
@@ -170,8 +170,9 @@ class Session:
             message = wording.contest_message(decision)
         else:
             unmet = _unmet(wishes, matches)
-            message = wording.storefront_message(decision, wishes, unmet, understood)
-            relax += tuple(wish for wish in unmet if wish.firm and matches)
+            if matches:
+                relax = tuple(w for w in unmet if w.firm and verdict(w, self.index).breaking)
+            message = wording.storefront_message(decision, wishes, unmet, relax, understood)
         self._state = state
         return Reply(message, decision.question, tuple(matches), relax, *usage)
 

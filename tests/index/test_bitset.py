@@ -31,7 +31,7 @@ def test_planes_hold_the_low_bits_of_each_rows_number(values, bits):
 
 @given(st.lists(st.tuples(numbers, numbers), max_size=70))
 def test_adding_planes_adds_each_rows_numbers(pairs):
-    total = bitset.add(as_planes([a for a, _ in pairs]), as_planes([b for _, b in pairs]))
+    total = bitset.total([as_planes([a for a, _ in pairs]), as_planes([b for _, b in pairs])])
     assert numbers_of(total, len(pairs)) == [a + b for a, b in pairs]
 
 

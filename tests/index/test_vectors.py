@@ -18,7 +18,6 @@ from verbatim.index.vectors import (
     EncoderMismatch,
     ModelFault,
     Vectors,
-    _count,
     code_of,
     direction_of,
 )
@@ -53,7 +52,7 @@ def test_the_largest_sums_stay_in_their_lanes(sign):
 
 @given(st.lists(st.lists(st.integers(0, 255), max_size=9), max_size=4))
 def test_votes_are_counted_as_one_row_at_a_time_would(ballots):
-    planes = _count(ballots)
+    planes = bitset.count(ballots)
     for row in range(8):
         expected = sum((rows >> row & 1) << p for p, sets in enumerate(ballots) for rows in sets)
         assert sum((plane >> row & 1) << p for p, plane in enumerate(planes)) == expected

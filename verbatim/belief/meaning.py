@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from statistics import pstdev
+from statistics import fmean, pstdev
 
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.signals import STEP
@@ -15,6 +15,7 @@ _WHEN_BUYING, _WHEN_BROWSING = 0.8, 0.9
 _WORDS_KEPT = 0.8
 _NEAREST = 30
 _SAMPLE = 64
+_LEAST_SPREAD = 0.02
 
 
 class Meaning:
@@ -23,13 +24,13 @@ class Meaning:
         self._query = query
         self._size = size
         sample = vectors.cosines(query, range(0, size, size // _SAMPLE or 1))
-        self._typical = sorted(sample)[(len(sample) - 1) // 2]
-        self._spread = max(pstdev(sample), 0.02)
+        self._typical = fmean(sample)
+        self._spread = max(pstdev(sample), _LEAST_SPREAD)
 
     def similar(self, among: int) -> int:
         """The nearest rows of `among`, if they are any nearer than a typical row."""
         nearest = self._vectors.nearest(self._query, _NEAREST, among)
-        close = (row for row, cosine in nearest if cosine > self._typical + self._spread / 2)
+        close = (row for row, cosine in nearest if cosine > self._typical + _LEAST_SPREAD)
         return bitset.from_rows(close, self._size)
 
     def fused(

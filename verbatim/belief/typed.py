@@ -41,6 +41,9 @@ def verdict(wish: Wish, index: Index) -> Verdict:
     having = facets.having(attribute, wish.value)
     if not having and attribute not in ("size", "wearer"):
         having = posting_of(wish, index).levels[HEAD]
+        # A title that names another type as well, as "boot socks" does, is of that type.
+        is_type = attribute == "category" and wish.concept in index.vocabulary.names
+        having = bitset.without(having, stating if is_type else 0)
     if wish.wanted:
         return Verdict(having, bitset.without(stating | denying, having))
     varying = facets.having(attribute, wish.value) ^ facets.always(attribute, wish.value)

@@ -17,6 +17,7 @@ _QUESTIONS = {
     "budget": "What would you like to spend",
     "feature": "Is there a feature that matters to you",
     "use_case": "What will you use it for",
+    "section": "Which section sounds right",
     "wearer": "Who is it for",
     "other": "Is there anything else that matters to you",
 }
@@ -31,9 +32,16 @@ def contest_message(decision: Decision) -> str:
 
 
 def storefront_message(
-    decision: Decision, wishes: Sequence[Wish], unmet: Sequence[Wish], understood: bool
+    decision: Decision,
+    wishes: Sequence[Wish],
+    unmet: Sequence[Wish],
+    relax: Sequence[Wish],
+    understood: bool,
 ) -> str:
-    """`unmet` are the wishes that no product on the page is known to meet."""
+    """`unmet` are the wishes that no product on the page is known to meet.
+
+    `relax` are those of them that keep other products off it.
+    """
     count = len(decision.rows)
     if obstacle := decision.obstacle:
         if len(obstacle) == len(wishes) or not obstacle[0].firm:
@@ -57,9 +65,9 @@ def storefront_message(
     sentences.append(
         f"{lead}: {', '.join(echoed[-_MOST_WISHES_ECHOED:])}." if echoed else f"{lead}."
     )
-    if firm := [wish for wish in unmet if wish.firm]:
-        sentences.append(f"None is known to fit {_quoted(firm)}, so you may want to relax that.")
-    if soft := [wish for wish in unmet if not wish.firm]:
+    if relax:
+        sentences.append(f"None is known to fit {_quoted(relax)}, so you may want to relax that.")
+    if soft := [wish for wish in unmet if wish not in relax]:
         them = "it" if count == 1 else "any of them"
         sentences.append(f"I can't confirm {_quoted(soft)} for {them}.")
     if decision.question:

@@ -100,7 +100,15 @@ class FactFinder:
         stated = [Concept("wearer", wearer) for wearer in sorted(_wearers(people))]
         if not shelves(categories) or (titled and filed and not self._are_akin(titled, filed)):
             return [*stated, *titled], [], []
-        return [*stated, Concept("category", categories[-1].strip())], titled, filed
+        # Under "Coats & Jackets", a title that says "jacket" settles which.
+        filed = [concept for concept in filed if concept in titled] or filed
+        leaf = categories[-1].strip()
+        types = filed or titled or [Concept("category", leaf)]
+        # A shelf that is named for something other than a type or a wearer is worth asking about.
+        is_type = any(c.attribute in _FILED_UNDER for c in self._scan(self._terms(leaf)))
+        if (filed or titled) and not is_type:
+            stated.append(Concept("section", leaf))
+        return [*stated, *types], titled, filed
 
     def _scan(self, terms: Sequence[str]) -> list[Concept]:
         return [concept for _, _, concept in self._concepts.scan(terms)]

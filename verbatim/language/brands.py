@@ -9,6 +9,7 @@ from verbatim.language.sentence import Sentence
 # Of the titles that hold a word, the share that must be the brand's: less if it is no English.
 _SHARE_OF_A_COINED_WORD, _SHARE_OF_AN_ENGLISH_WORD = 0.2, 0.6
 _ESTABLISHED = 3
+_ROWS_TO_A_CHANCE_NAME = 2000  # The larger the catalog, the more everyday phrases are brands too.
 
 
 def brand_at(sentence: Sentence, start: int, context: Context) -> tuple[int, str] | None:
@@ -40,7 +41,8 @@ def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Cont
         if word not in vocabulary.function_words and word not in vocabulary.cues.meanings
         if term not in vocabulary.chatter and len(term) > 1 and not term.isdigit()
     ]
-    if len(words) > 1 and rows >= _ESTABLISHED and all(w.isalpha() and len(w) > 1 for w in words):
+    established = rows >= min(_ESTABLISHED, len(context.index) / _ROWS_TO_A_CHANCE_NAME)
+    if len(words) > 1 and established and all(w.isalpha() and len(w) > 1 for w in words):
         return True
     if len(telling) != 1:
         return bool(telling)

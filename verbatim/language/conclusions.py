@@ -62,7 +62,8 @@ def _conclude_without_wishes(reading: Reading, cues: set[str], context: Context)
         last = context.ledger.heard[-1].turn
         reading.withdrawn_turns = range(last, last + 1)
     acts = withdraws or reading.withdrawn_turns or reading.turns_down_page
-    reading.not_understood = not (acts or reading.shrugs)
+    # "Thanks!" and "hello" hold nothing to understand.
+    reading.not_understood = bool(reading.wishes) and not (acts or reading.shrugs)
     reading.wishes.clear()
 
 

@@ -97,6 +97,8 @@ def _subject_of(numbers: list[Number], sentence: Sentence, context: Context) -> 
 def _quantity(sentence: Sentence, number: Number, context: Context) -> Span:
     """A number with its unit, if it has one. "A pack of six" is a "6 pack"."""
     start, end, value = number.start, number.end, f"{number.value:.15g}"
+    if sentence.word(end) in ("year", "years", "yr", "yrs") and sentence.word(end + 1) == "old":
+        return Span(start, end + 2, GLUE, value)
     if number.value.is_integer() and 0 < number.value <= LARGEST_QUANTITY:
         if end < len(sentence) and sentence.terms[end] in context.index.vocabulary.units:
             return Span(start, end + 1, WORD, f"{value} {sentence.words[end]}")

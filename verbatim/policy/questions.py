@@ -24,6 +24,7 @@ _ANSWERED_FOR_A_DETAIL = 0.3
 _ANSWERED_AGAIN = 0.2
 _AFTER_A_SHRUG = 0.7
 _MOST_OPTIONS = 4
+_PATIENCE = 3  # After this many shrugs, a shopper would rather look than answer.
 _WORTH_ASKING = 0.15
 
 
@@ -69,6 +70,8 @@ class Questioner:
 
     def for_storefront(self, page: int) -> tuple[Question | None, float]:
         """A choice among a few values. Failing that the open question, if a page is too few."""
+        if sum(asked.shrugs for asked in self._history.values()) >= _PATIENCE:
+            return None, 0.0
         found = {name for row in self._rows for name in self._index.facets.values(row)}
         best, best_gain = None, _WORTH_ASKING
         if not self._ledger.wishes and self._chance("category"):
@@ -115,7 +118,10 @@ class Questioner:
         choices = self._choices(attribute)
         _, totals = gain_of_choices(self._weights, choices)
         offered = sorted(totals, key=lambda value: (-round(totals[value], 12), value))
-        key = self._index.vocabulary.normaliser.key
+
+        def key(value: str) -> tuple[str, ...]:
+            return tuple(term for term in self._index.vocabulary.spoken(value) if term != "and")
+
         spellings = {key(value): value for value in reversed(offered[: 2 * _MOST_OPTIONS])}
         offered = [value for value in offered if spellings.get(key(value)) == value][:_MOST_OPTIONS]
         if attribute == "budget":
@@ -127,7 +133,7 @@ class Questioner:
         """The answers that each row's shopper could give, beyond what has been said."""
         if attribute == "budget":
             return self._price_bands()
-        said = {wish.value for wish in self._ledger.wishes}
+        said = {word for wish in self._ledger.wishes for word in (wish.value, *wish.value.split())}
         values = (self._index.facets.values(row).get(attribute, ()) for row in self._rows)
         return [[value for value in stated if value not in said] for stated in values]
 

@@ -1,0 +1,121 @@
+"""Manners that a shopper expects of a storefront. The conversations are model-written."""
+
+import pytest
+
+from verbatim import Index, Session
+
+
+def after(index, *messages):
+    session = Session(index)
+    return session, [session.say(message) for message in messages][-1]
+
+
+def labels(session):
+    return [wish.label for wish in session.wishes]
+
+
+@pytest.mark.parametrize("message", ["fine, whatever it costs", "no budget then", "any price"])
+def test_a_budget_can_be_let_go(shop, message):
+    assert labels(after(shop, "a watch under $5", message)[0]) == ["watch"]
+
+
+def test_a_bare_number_revises_the_budget_that_was_in_the_way(shop):
+    session, reply = after(shop, "a watch under $5", "ok, 300 then")
+    assert labels(session) == ["watch", "under 300"]
+    assert reply.relax == ()
+
+
+def test_a_page_of_unknown_prices_names_the_budget_to_relax(shop):
+    _, reply = after(shop, "a jacket under $5")
+    assert {match.price for match in reply.matches} == {None}
+    assert [wish.label for wish in reply.relax] == ["under 5"]
+
+
+def test_a_size_that_no_listing_states_is_unconfirmed_but_not_in_the_way():
+    index = Index([{"parent_asin": "a", "title": "Running shoes"}])
+    _, reply = after(index, "running shoes in size 9")
+    assert (len(reply.matches), reply.relax) == (1, ())
+    assert "size 9" in reply.message
+
+
+def test_cheaper_means_cheaper_than_the_first_price_on_the_page(shop):
+    session, reply = after(shop, "a wool jacket")
+    shown = next(match.price for match in reply.matches if match.price)
+    assert 0 < session.say("too expensive").matches[0].price < shown
+
+
+def test_the_first_question_is_what_kind_of_product(shop):
+    _, reply = after(shop, "hello")
+    assert reply.question.attribute == "category"
+    assert set(reply.question.options) <= {
+        "boots", "dress", "jacket", "necklace", "shirt", "sneakers", "watch",
+    }  # fmt: skip
+
+
+def test_a_catalog_of_one_product_type_is_asked_about_by_its_own_sections():
+    rows = [
+        {"parent_asin": f"{name}{n}", "title": f"Gift card {n}", "categories": ["Vouchers", name]}
+        for name in ("Restaurants", "Streaming")
+        for n in range(8)
+    ]
+    session, reply = after(Index(rows), "a gift card")
+    assert set(reply.question.options) == {"Restaurants", "Streaming"}
+    assert session.answer("Streaming").matches[0].id.startswith("Streaming")
+
+
+def test_the_questions_stop_after_three_shrugs(shop):
+    assert after(shop, "boots", "no idea", "no idea")[1].question is not None
+    assert after(shop, "boots", "no idea", "no idea", "no idea")[1].question is None
+
+
+@pytest.mark.parametrize("message", ["how much is the first one?", "more like the first one"])
+def test_talk_about_a_product_picks_no_option(shop, message):
+    assert labels(after(shop, "boots", message)[0]) == ["boots"]
+
+
+def test_the_nearest_type_stands_in_for_one_that_is_not_stocked_and_the_reply_says_so(shop):
+    _, reply = after(shop, "a wool coat")
+    assert all(match.title.endswith("Jacket") for match in reply.matches)
+    assert 'confirm "coat"' in reply.message
+
+
+def test_a_title_outweighs_a_category_path_that_it_contradicts():
+    rows = [
+        {"parent_asin": "misfiled", "title": "Silicone bracelet", "categories": ["Pajamas"]},
+        {"parent_asin": "qualifier", "title": "Wool boot socks"},
+        {"parent_asin": "right", "title": "Flannel pajamas"},
+    ]
+    assert [match.id for match in after(Index(rows), "pajamas")[1].matches] == ["right"]
+    assert after(Index(rows), "boots")[1].matches == ()
+
+
+def test_a_product_that_meets_one_of_two_alternatives_misses_neither(shop):
+    _, reply = after(shop, "a red or blue jacket")
+    assert {each.status for each in reply.matches[0].evidence} == {"met"}
+
+
+def test_a_host_can_give_alternatives(shop):
+    session = Session(shop)
+    session.want("category", "jacket")
+    reply = session.want("color", ["red", "green"], firm=True)
+    assert {shop.product(match.id).details["Color"] for match in reply.matches} == {"red", "green"}
+
+
+def test_a_refusal_outlasts_a_change_of_product(shop):
+    _, reply = after(shop, "a jacket, no leather", "actually I need boots")
+    assert reply.matches
+    assert all("Leather" not in match.title for match in reply.matches)
+
+
+@pytest.mark.parametrize(
+    ("message", "wearer"),
+    [
+        ("a shirt for my 6 year old son", "boys"),
+        ("a dress for my daughter, she's 25", "women"),
+        ("a watch for my brother", "men or boys"),
+        ("a shirt, all the boys have one", None),
+    ],
+)
+def test_who_it_is_for(shop, message, wearer):
+    wearers = [wish.value for wish in after(shop, message)[0].wishes if wish.attribute == "wearer"]
+    assert wearers == ([wearer] if wearer else [])
