@@ -10,7 +10,6 @@ stand-in's composed rows differ from real ones.
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -19,18 +18,20 @@ from scipy import optimize, sparse
 
 from bench import reference
 from verbatim import Config, Index
-from verbatim.belief import evidence, weights
+from verbatim.belief import evidence, titles, weights
 from verbatim.belief.tally import tally, turns
 from verbatim.dialogue.hearing import context_of, take_in
 from verbatim.dialogue.state import State
 from verbatim.evaluation.customers import customer_for
-from verbatim.evaluation.records import Record
+from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
 from verbatim.index import bitset
 from verbatim.language.ledger import Ledger
 from verbatim.language.understand import understand
 from verbatim.policy.decision import Question
 
+MEASURES = ("popularity", "title")
+SCALES = (1.0, 0.9, 0.8, 0.7, 0.6)
 RIVALS, SAMPLED, FOLDS = 100, 60, 4
 # The pull of each log-weight towards 0.
 SHRINKAGE = 0.5
@@ -45,8 +46,10 @@ class Choices:
     sessions: list[int] = field(default_factory=list)
     importance: list[float] = field(default_factory=list)
     offsets: list[np.ndarray] = field(default_factory=list)
-    popularity: list[np.ndarray] = field(default_factory=list)
+    measures: list[np.ndarray] = field(default_factory=list)
     earned: list[tuple[np.ndarray, np.ndarray]] = field(default_factory=list)
+    in_nats: set[str] = field(default_factory=lambda: set(MEASURES))
+    """The weights that scale a score, as opposed to being factors on another weight."""
     sizes: list[float] = field(default_factory=list)
     powers: list[tuple[int, int, float]] = field(default_factory=list)
 
@@ -58,7 +61,10 @@ class Choices:
         self.importance.append(importance)
         self.offsets.append(offsets)
         counts = np.array([index.provenance.rating_counts[row] for row in rows.tolist()])
-        self.popularity.append(np.log(np.maximum(counts, 0.5)))
+        shares = (
+            titles.coverage(rows.tolist(), ledger, index) if "titles" not in without else 0 * rows
+        )
+        self.measures.append(np.stack([np.log(np.maximum(counts, 0.5)), shares], axis=1))
         for wishes, earlier in turns(ledger):
             for signal in evidence.signals(wishes, earlier, index, without):
                 worths = signal.worths(weights.WEIGHTS[voice])
@@ -72,6 +78,7 @@ class Choices:
 
     def _add_tier(self, candidates, signal, tier, table) -> None:
         number = len(self.sizes)
+        self.in_nats.add(tier.weight)
         self.earned.append((candidates, np.full(len(candidates), number)))
         self.sizes.append(signal.scale * tier.size)
         for name, power in (*signal.factors, (tier.weight, 1)):
@@ -85,7 +92,8 @@ class Model:
     def __init__(self, choices: Choices) -> None:
         self.names = choices.names
         self.sessions, self.importance = np.array(choices.sessions), np.array(choices.importance)
-        self.offsets, self.popularity = np.array(choices.offsets), np.array(choices.popularity)
+        self.offsets, self.measures = np.array(choices.offsets), np.array(choices.measures)
+        self.in_nats = choices.in_nats
         self.sizes = np.array(choices.sizes)
         where = tuple(map(np.concatenate, zip(*choices.earned, strict=True)))
         shape = (self.offsets.size, len(self.sizes))
@@ -95,10 +103,10 @@ class Model:
 
     def loss(self, logs: np.ndarray, counted: np.ndarray) -> tuple[float, np.ndarray]:
         """The negative log-likelihood of the counted turns, and its gradient."""
-        at = self.names.index("popularity")
+        at = [self.names.index(name) for name in MEASURES]
         worths = self.sizes * np.exp(self.powers @ logs)
-        prior = self.popularity * math.exp(logs[at])
-        scores = (self.earned @ worths).reshape(prior.shape) + prior + self.offsets
+        measured = self.measures * np.exp(logs[at])
+        scores = (self.earned @ worths).reshape(self.offsets.shape) + measured.sum(2) + self.offsets
         scores -= scores.max(axis=1, keepdims=True)
         odds = np.exp(scores)
         total = odds.sum(axis=1)
@@ -106,7 +114,7 @@ class Model:
         errors[:, 0] -= 1
         errors *= counted[:, None]
         gradient = self.powers.T @ ((self.earned.T @ errors.ravel()) * worths)
-        gradient[at] += (errors * prior).sum()
+        gradient[at] += np.einsum("tc,tcm->m", errors, measured)
         return float(counted @ (np.log(total) - scores[:, 0])), gradient
 
     def fit(self, start: np.ndarray, counted: np.ndarray) -> np.ndarray:
@@ -160,8 +168,33 @@ def ledgers(index: Index, record: Record, level: str, config: Config) -> Iterato
             yield state.ledger
 
 
+def tuning_shoppers(index: Index) -> list[Record]:
+    shared = reference.sessions("own-words", index)[reference.TUNING_SHOPPERS]
+    return shared + read_records(reference.MORE_TUNING, index)
+
+
+def calibrate(index: Index, in_nats: set[str]) -> None:
+    """Scale the own-words table to fit the turns that sessions really reach.
+
+    A session goes on only where the top match was wrong, so those turns are harder than the
+    ones that were fitted.
+    """
+    table, fitted = weights.WEIGHTS["own_words"], dict(weights.FITTED["own_words"])
+
+    def brier_score(scale: float) -> float:
+        scaled = {n: float(f"{w * scale:.3g}") if n in in_nats else w for n, w in fitted.items()}
+        table.update(scaled)
+        weights.FITTED["own_words"] = scaled
+        index.tallies.clear()
+        calls = reference.top_calls(reference.play_all(index, tuning_shoppers(index)))
+        return float(np.mean([(stated - right) ** 2 for stated, right in calls]))
+
+    best = min(SCALES, key=brier_score)
+    print(f"own_words: scaled by {best}, for a Brier score of {brier_score(best):.4f}")
+
+
 def collect(stand_in: Index, real: Index, without: frozenset[str]) -> dict[str, Model]:
-    shoppers = reference.sessions("own-words", stand_in)[reference.TUNING_SHOPPERS]
+    shoppers = tuning_shoppers(stand_in)
     popular = reference.sessions("popular", stand_in)[reference.TUNING_SESSIONS]
     uniform = reference.sessions("uniform", stand_in)[reference.TUNING_SESSIONS]
     plays = [
@@ -198,7 +231,8 @@ def main() -> None:
 def fit(stand_in: Index, real: Index, rounds: int, without: frozenset[str], write: bool) -> None:
     tables = weights.WEIGHTS
     for number in range(1, rounds + 1):
-        for voice, model in collect(stand_in, real, without).items():
+        models = collect(stand_in, real, without)
+        for voice, model in models.items():
             start = np.log([tables[voice][name] for name in model.names])
             logs = model.fit(start, model.importance)
             fitted = {n: float(f"{w:.3g}") for n, w in zip(model.names, np.exp(logs), strict=True)}
@@ -209,6 +243,7 @@ def fit(stand_in: Index, real: Index, rounds: int, without: frozenset[str], writ
             print(f"{voice}: {len(model.sessions)} turns, {loss:.3f} nats a turn{checked}")
         for index in (stand_in, real):
             index.tallies.clear()
+    calibrate(stand_in, models["own_words"].in_nats)
     if write:
         WEIGHTS_FILE.write_text(json.dumps(weights.FITTED, indent=1) + "\n", encoding="utf-8")
 

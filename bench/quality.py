@@ -61,18 +61,18 @@ def ablations(index: Index) -> None:
 
 def calibration(index: Index) -> None:
     """How often the top match is right, by its stated probability, on turns that count."""
-    bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
-    records = sessions("own-words", index) + read_records(reference.FRESH, index)
-    for outcome in play_all(index, records):
-        for turn in outcome.turns[2 if outcome.record.shopper.change else 0 :]:
-            top = turn.reply["recommendations"][0]
-            right = top["parent_asin"] == outcome.record.target
-            bands[min(int(top["score"] * BANDS), BANDS - 1)].append((top["score"], right))
-    print("| stated probability | turns | mean stated | right |\n| --- | --- | --- | --- |")
-    for number, band in enumerate(bands):
-        stated, right = map(fmean, zip(*band, strict=True))
-        edges = f"{number / BANDS:.1f} to {(number + 1) / BANDS:.1f}"
-        print(f"| {edges} | {len(band)} | {stated:.2f} | {right:.2f} |")
+    shoppers = sessions("own-words", index)
+    unseen = shoppers[reference.HELD_OUT_SHOPPERS] + read_records(reference.FRESH, index)
+    print("| stated probability | own words: turns, stated, right | held out and fresh |")
+    print("| --- | --- | --- |")
+    calls = [reference.top_calls(play_all(index, records)) for records in (shoppers, unseen)]
+    for number in range(BANDS):
+        cells = [f"{number / BANDS:.1f} to {(number + 1) / BANDS:.1f}"]
+        for each in calls:
+            band = [call for call in each if min(int(call[0] * BANDS), BANDS - 1) == number]
+            stated, right = map(fmean, zip(*band, strict=True))
+            cells.append(f"{len(band)}, {stated:.2f}, {right:.2f}")
+        print(f"| {' | '.join(cells)} |")
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from verbatim import Agent, Config, Index
+from verbatim.evaluation.customers import OwnWordsCustomer
 from verbatim.evaluation.loop import Outcome, play
 from verbatim.evaluation.metrics import Interval
 from verbatim.evaluation.records import Record, read_records
@@ -17,6 +18,7 @@ SHARED = ROOT.parent / "shared"
 STAND_IN = SHARED / "catalogs" / "apparel-50k.jsonl.gz"
 REAL = SHARED / "catalogs" / "apparel-real.jsonl.gz"
 FRESH = ROOT / "bench" / "data" / "fresh-shoppers.jsonl"
+MORE_TUNING = ROOT / "bench" / "data" / "tuning-shoppers.jsonl"
 
 TUNING_SHOPPERS = slice(300)
 HELD_OUT_SHOPPERS = slice(300, None)
@@ -53,3 +55,14 @@ def play_all(
 
 def written(interval: Interval, sign: str = "") -> str:
     return f"{interval.mean:{sign}.4f} ± {interval.margin or 0:.4f}"
+
+
+def top_calls(outcomes: list[Outcome]) -> list[tuple[float, bool]]:
+    """On each turn that counts, the top match's stated probability and whether it was right."""
+    calls = []
+    for outcome in outcomes:
+        changes = outcome.record.shopper and outcome.record.shopper.change
+        for turn in outcome.turns[OwnWordsCustomer.CHANGE_TURN - 1 if changes else 0 :]:
+            top = turn.reply["recommendations"][0]
+            calls.append((top["score"], top["parent_asin"] == outcome.record.target))
+    return calls

@@ -11,7 +11,7 @@ from verbatim.errors import VerbatimError
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 
-LAYERS = ("provenance", "words", "lines", "facets", "vocabulary", "spelling")
+LAYERS = ("provenance", "words", "lines", "titles", "facets", "vocabulary", "spelling")
 """The kinds of evidence that `Config.without` can switch off."""
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
@@ -12,7 +13,7 @@ from verbatim.index.postings import NOWHERE, Posting
 from verbatim.index.words import HEAD
 from verbatim.language.wish import WORD, Wish
 from verbatim.text.normaliser import ABSENT
-from verbatim.text.vocabulary import COUNT_UNITS, Concept
+from verbatim.text.vocabulary import COUNT_UNITS, Concept, Vocabulary
 
 _WORD_LEVELS = ("weak", "medium", "strong", "strong", "strongest")
 # What each level of a term's weight in a card line, or in a category's name, is worth.
@@ -142,17 +143,22 @@ def posting_of(wish: Wish, index: Index) -> Posting:
 
 def alternatives(wish: Wish, index: Index) -> list[tuple[str, tuple[str, ...]]]:
     """The terms of each other phrase that would meet a wish, as a "synonym" or as "related"."""
-    vocabulary, key = index.vocabulary, " ".join(wish.terms)
-    concept = vocabulary.concepts.meanings.get(key, Concept(wish.attribute, wish.value))
+    return _alternatives(wish.terms, wish.concept, index.vocabulary)
+
+
+@lru_cache(maxsize=4096)
+def _alternatives(
+    terms: tuple[str, ...], concept: Concept, vocabulary: Vocabulary
+) -> list[tuple[str, tuple[str, ...]]]:
+    key = " ".join(terms)
     found: list[tuple[str, tuple[str, ...]]] = []
     counts = [vocabulary.normaliser.term(unit) for unit in COUNT_UNITS]
-    if wish.is_quantity and wish.terms[-1] in counts:
-        number = wish.terms[0]
-        found += [("synonym", run) for run in (("of", number), *((number, u) for u in counts))]
+    if len(terms) == 2 and terms[0].isdigit() and terms[1] in counts:
+        found += [("synonym", run) for run in (("of", terms[0]), *((terms[0], u) for u in counts))]
     for kind, phrases in (
-        ("synonym", vocabulary.names.get(concept, ())),
+        ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, concept), ())),
         ("related", vocabulary.related.meanings.get(key, ())),
     ):
         listed = (vocabulary.listed(phrase) for phrase in dict.fromkeys(phrases))
-        found += [(kind, t) for t in listed if t and " ".join(t) != key][:_MOST_ALTERNATIVES]
+        found += [(kind, run) for run in listed if run and run != terms][:_MOST_ALTERNATIVES]
     return found

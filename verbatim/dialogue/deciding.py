@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from verbatim.belief import filters, leanings
+from verbatim.belief import filters, leanings, titles
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.prior import Prior
 from verbatim.belief.signals import Signal, Tier
@@ -78,6 +78,9 @@ def believe(state: State, index: Index, config: Config) -> Belief:
     posterior = Posterior.from_planes(planes, among, head)
     if meaning and among:
         posterior = meaning.fused(posterior, planes, among, ledger.browsing)
+    if posterior.rows and without.isdisjoint(("titles", "words")):
+        shares = titles.coverage(posterior.rows, ledger, index)
+        posterior = posterior.reweighted([WEIGHTS[voice]["title"] * share for share in shares])
     if config.reranker and relevant:
         posterior = models.reranked(posterior, ledger, index, config.reranker)
     return Belief(posterior, relevant, obstacle)

@@ -225,7 +225,8 @@ class Index:
         if name not in self._tables:
             lister = Lister(self.vocabulary)
             finder = FactFinder(self.vocabulary, lister.reader)
-            words, facets = WordsBuilder(len(self)), FacetsBuilder(len(self), self.vocabulary)
+            words = WordsBuilder(len(self), self.vocabulary)
+            facets = FacetsBuilder(len(self), self.vocabulary)
             rows = reported(self.rows(), progress, "indexing", len(self))
             for row, product in enumerate(map(Product.from_row, rows)):
                 listing = lister.read(product)

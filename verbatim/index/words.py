@@ -26,7 +26,9 @@ from verbatim.text.vocabulary import Vocabulary
 HEAD = 3
 """The index in `Posting.levels` of the rows that hold a term in their head."""
 
-_LEXICON = "-lexicon"  # No term starts with a hyphen.
+# No term starts with a hyphen.
+_LEXICON, _TITLES = "-lexicon", "-titles:"
+_TITLES_TO_A_BLOCK = 16
 _IN_HEAD = 1 << 31
 _K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
 _SATURATION_STEPS = (0.42, 0.62)
@@ -54,6 +56,11 @@ class Words:
         keys = [" ".join(pair) for pair in pairwise(terms)] or terms
         return reduce(Posting.both, map(self.posting, keys)) if keys else NOWHERE
 
+    def title(self, row: int) -> list[str]:
+        """The distinct terms of a row's title, without its brand and function words."""
+        block, place = divmod(row, _TITLES_TO_A_BLOCK)
+        return self._table[f"{_TITLES}{block}"].split(b"\n")[place].decode().split()
+
     def all_of(self, terms: Sequence[str]) -> Posting:
         """The rows that hold each of these terms, anywhere."""
         return reduce(Posting.both, map(self.posting, terms)) if terms else NOWHERE
@@ -70,8 +77,10 @@ class Words:
 class WordsBuilder:
     """Notes the row of every occurrence of a term. They are counted when it is looked up."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, vocabulary: Vocabulary) -> None:
         self._size = size
+        self._function_words = vocabulary.function_words
+        self._titles: list[str] = []
         self._occurrences: dict[str, array[int]] = defaultdict(partial(array, "I"))
         self._levels_by_row: list[list[int]] = []
 
@@ -82,6 +91,7 @@ class WordsBuilder:
         ):  # fmt: skip
             # The loop over every token of the catalog, kept out of the interpreter.
             deque(map(array.append, map(of, keys), repeat(entry)), maxlen=0)
+        self._titles.append(" ".join(sorted(set(listing.title) - self._function_words)))
         self._levels_by_row.append(_levels(listing.length))
 
     def finish(self, spellings: Iterable[tuple[str, str]]) -> Table:
@@ -91,6 +101,10 @@ class WordsBuilder:
         fewest = _FEWEST_TO_SUGGEST if self._size > 1000 else 1
         common = (word for word, term in spellings if len(entries.get(term, ())) >= fewest)
         entries[_LEXICON] = pack_texts(sorted(common))
+        for block, start in enumerate(range(0, self._size, _TITLES_TO_A_BLOCK)):
+            titles = self._titles[start : start + _TITLES_TO_A_BLOCK]
+            entries[f"{_TITLES}{block}"] = "\n".join(titles).encode()
+        self._titles.clear()
         return Deferred(entries, self._encode)
 
     def _encode(self, occurrences: array[int]) -> bytes:
