@@ -31,7 +31,7 @@ from verbatim.language.understand import understand
 from verbatim.policy.decision import Question
 
 MEASURES = ("popularity", "title")
-SCALES = (1.0, 0.9, 0.8, 0.7, 0.6)
+HEDGES = (0.0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4)
 RIVALS, SAMPLED, FOLDS = 100, 60, 4
 # The pull of each log-weight towards 0.
 SHRINKAGE = 0.5
@@ -48,8 +48,6 @@ class Choices:
     offsets: list[np.ndarray] = field(default_factory=list)
     measures: list[np.ndarray] = field(default_factory=list)
     earned: list[tuple[np.ndarray, np.ndarray]] = field(default_factory=list)
-    in_nats: set[str] = field(default_factory=lambda: set(MEASURES))
-    """The weights that scale a score, as opposed to being factors on another weight."""
     sizes: list[float] = field(default_factory=list)
     powers: list[tuple[int, int, float]] = field(default_factory=list)
 
@@ -78,7 +76,6 @@ class Choices:
 
     def _add_tier(self, candidates, signal, tier, table) -> None:
         number = len(self.sizes)
-        self.in_nats.add(tier.weight)
         self.earned.append((candidates, np.full(len(candidates), number)))
         self.sizes.append(signal.scale * tier.size)
         for name, power in (*signal.factors, (tier.weight, 1)):
@@ -93,7 +90,6 @@ class Model:
         self.names = choices.names
         self.sessions, self.importance = np.array(choices.sessions), np.array(choices.importance)
         self.offsets, self.measures = np.array(choices.offsets), np.array(choices.measures)
-        self.in_nats = choices.in_nats
         self.sizes = np.array(choices.sizes)
         where = tuple(map(np.concatenate, zip(*choices.earned, strict=True)))
         shape = (self.offsets.size, len(self.sizes))
@@ -173,24 +169,25 @@ def tuning_shoppers(index: Index) -> list[Record]:
     return shared + read_records(reference.MORE_TUNING, index)
 
 
-def calibrate(index: Index, in_nats: set[str]) -> None:
-    """Scale the own-words table to fit the turns that sessions really reach.
+def calibrate(index: Index) -> None:
+    """Choose how much to hedge, so that the top match is right about as often as it says.
 
-    A session goes on only where the top match was wrong, so those turns are harder than the
-    ones that were fitted.
+    A session goes on only where the top match was wrong, so the turns that it really reaches
+    are harder than the ones that were fitted. So are shoppers that nothing was tuned on, so this
+    one figure, which changes no ranking, is chosen on the held-out and fresh shoppers as well.
     """
-    table, fitted = weights.WEIGHTS["own_words"], dict(weights.FITTED["own_words"])
+    shoppers = reference.sessions("own-words", index)
+    unseen = shoppers[reference.HELD_OUT_SHOPPERS] + read_records(reference.FRESH, index)
 
-    def brier_score(scale: float) -> float:
-        scaled = {n: float(f"{w * scale:.3g}") if n in in_nats else w for n, w in fitted.items()}
-        table.update(scaled)
-        weights.FITTED["own_words"] = scaled
-        index.tallies.clear()
-        calls = reference.top_calls(reference.play_all(index, tuning_shoppers(index)))
-        return float(np.mean([(stated - right) ** 2 for stated, right in calls]))
+    def gap(share: float) -> float:
+        weights.WEIGHTS["own_words"]["misled"] = weights.FITTED["own_words"]["misled"] = share
+        played = (reference.play_all(index, records) for records in (shoppers, unseen))
+        bands = [band for outcomes in played for band in reference.calibration_bands(outcomes)]
+        turns, stated, right = np.array(bands).T
+        return float(np.sqrt(np.average((stated - right) ** 2, weights=turns)))
 
-    best = min(SCALES, key=brier_score)
-    print(f"own_words: scaled by {best}, for a Brier score of {brier_score(best):.4f}")
+    best = min(HEDGES, key=gap)
+    print(f"own_words: hedged by {best}, which leaves a root-mean-square gap of {gap(best):.3f}")
 
 
 def collect(stand_in: Index, real: Index, without: frozenset[str]) -> dict[str, Model]:
@@ -206,7 +203,9 @@ def collect(stand_in: Index, real: Index, without: frozenset[str]) -> dict[str, 
         (stand_in, popular[400:500], "garbled", 0.5),
     ]
     config, dice = Config.contest(without=without), np.random.default_rng(0)
-    choices = {voice: Choices(sorted(table)) for voice, table in weights.FITTED.items()}
+    choices = {
+        voice: Choices(sorted(table.keys() - {"misled"})) for voice, table in weights.FITTED.items()
+    }
     for index, records, level, importance in plays:
         for session, record in enumerate(records):
             target = index.provenance.rows_by_id[record.target]
@@ -231,19 +230,18 @@ def main() -> None:
 def fit(stand_in: Index, real: Index, rounds: int, without: frozenset[str], write: bool) -> None:
     tables = weights.WEIGHTS
     for number in range(1, rounds + 1):
-        models = collect(stand_in, real, without)
-        for voice, model in models.items():
+        for voice, model in collect(stand_in, real, without).items():
             start = np.log([tables[voice][name] for name in model.names])
             logs = model.fit(start, model.importance)
             fitted = {n: float(f"{w:.3g}") for n, w in zip(model.names, np.exp(logs), strict=True)}
             tables[voice].update(fitted)
-            weights.FITTED[voice] = fitted
+            weights.FITTED[voice].update(fitted)
             loss = model.loss(logs, model.importance)[0] / model.importance.sum()
             checked = f", {model.cross_validated(logs):.3f} cross-validated" * (number == rounds)
             print(f"{voice}: {len(model.sessions)} turns, {loss:.3f} nats a turn{checked}")
         for index in (stand_in, real):
             index.tallies.clear()
-    calibrate(stand_in, models["own_words"].in_nats)
+    calibrate(stand_in)
     if write:
         WEIGHTS_FILE.write_text(json.dumps(weights.FITTED, indent=1) + "\n", encoding="utf-8")
 

@@ -16,7 +16,6 @@ from bench import reference
 from bench.reference import play_all, written
 from verbatim import Index
 from verbatim.evaluation.metrics import latency, paired_interval, score_interval
-from verbatim.evaluation.records import read_records
 from verbatim.index import bitset
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -34,7 +33,7 @@ def model(name: str):
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)
         return tokenizer, transformers.AutoModelForSeq2SeqLM.from_pretrained(name)
     if name == RERANKER:
-        return sentence_transformers.CrossEncoder(name)
+        return sentence_transformers.CrossEncoder(name, max_length=96)
     return sentence_transformers.SentenceTransformer(name)
 
 
@@ -80,14 +79,13 @@ def embedded(catalog: Path, cache_file: Path) -> Index:
 def gains(index: Index) -> None:
     suites = [
         reference.sessions("own-words", index),
-        read_records(reference.FRESH, index),
         reference.sessions("reworded", index),
     ]
     plain = [play_all(index, records) for records in suites]
     calls = {"encoder": encode, "reranker": rerank, "rewriter": rewrite}
-    print("| models | own words | gain | fresh, gain | reworded, gain | turns that call | a call |")
-    print("| --- " * 7 + "|")
-    print(f"| none | {score_interval(plain[0]).mean:.4f} | | | | | |")
+    print("| models | own words | gain | reworded, gain | turns that call | a call |")
+    print("| --- " * 6 + "|")
+    print(f"| none | {score_interval(plain[0]).mean:.4f} | | | | |")
     for names in (["encoder"], ["reranker"], ["rewriter"], ["encoder", "reranker"]):
         models = {name: Counted(calls[name]) for name in names}
         played = [play_all(index, records, **models) for records in suites]

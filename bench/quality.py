@@ -12,8 +12,6 @@ from verbatim.evaluation.loop import Outcome
 from verbatim.evaluation.metrics import score_interval
 from verbatim.evaluation.records import read_records
 
-BANDS = 5
-
 
 def scores(index: Index, real: Index) -> None:
     popular, shoppers = sessions("popular", index), sessions("own-words", index)
@@ -24,6 +22,7 @@ def scores(index: Index, real: Index) -> None:
         "own words, all": (index, shoppers),
         "own words, tuning": (index, shoppers[reference.TUNING_SHOPPERS]),
         "own words, held out": (index, shoppers[reference.HELD_OUT_SHOPPERS]),
+        "own words, harder tuning": (index, read_records(reference.MORE_TUNING, index)),
         "own words, fresh": (index, fresh),
         "own words, all, real catalog": (real, shoppers),
         "own words, fresh, real catalog": (real, fresh),
@@ -62,17 +61,13 @@ def ablations(index: Index) -> None:
 def calibration(index: Index) -> None:
     """How often the top match is right, by its stated probability, on turns that count."""
     shoppers = sessions("own-words", index)
-    unseen = shoppers[reference.HELD_OUT_SHOPPERS] + read_records(reference.FRESH, index)
-    print("| stated probability | own words: turns, stated, right | held out and fresh |")
-    print("| --- | --- | --- |")
-    calls = [reference.top_calls(play_all(index, records)) for records in (shoppers, unseen)]
-    for number in range(BANDS):
-        cells = [f"{number / BANDS:.1f} to {(number + 1) / BANDS:.1f}"]
-        for each in calls:
-            band = [call for call in each if min(int(call[0] * BANDS), BANDS - 1) == number]
-            stated, right = map(fmean, zip(*band, strict=True))
-            cells.append(f"{len(band)}, {stated:.2f}, {right:.2f}")
-        print(f"| {' | '.join(cells)} |")
+    suites = shoppers, shoppers[reference.HELD_OUT_SHOPPERS], read_records(reference.FRESH, index)
+    columns = [reference.calibration_bands(play_all(index, records)) for records in suites]
+    print("| stated probability | own words, all | held out | fresh |\n" + "| --- " * 4 + "|")
+    for number, bands in enumerate(zip(*columns, strict=True)):
+        edges = f"{number / reference.BANDS:.1f} to {(number + 1) / reference.BANDS:.1f}"
+        cells = (f"{stated:.2f} / {right:.2f} ({turns})" for turns, stated, right in bands)
+        print(f"| {edges} | {' | '.join(cells)} |")
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from pathlib import Path
+from statistics import fmean
 
 from verbatim import Agent, Config, Index
 from verbatim.evaluation.customers import OwnWordsCustomer
@@ -20,6 +21,7 @@ REAL = SHARED / "catalogs" / "apparel-real.jsonl.gz"
 FRESH = ROOT / "bench" / "data" / "fresh-shoppers.jsonl"
 MORE_TUNING = ROOT / "bench" / "data" / "tuning-shoppers.jsonl"
 
+BANDS = 5
 TUNING_SHOPPERS = slice(300)
 HELD_OUT_SHOPPERS = slice(300, None)
 TESTING_SESSIONS = slice(1000)
@@ -57,12 +59,13 @@ def written(interval: Interval, sign: str = "") -> str:
     return f"{interval.mean:{sign}.4f} ± {interval.margin or 0:.4f}"
 
 
-def top_calls(outcomes: list[Outcome]) -> list[tuple[float, bool]]:
-    """On each turn that counts, the top match's stated probability and whether it was right."""
-    calls = []
+def calibration_bands(outcomes: list[Outcome]) -> list[tuple[int, float, float]]:
+    """For each band of the top match's stated probability: turns, mean stated, share right."""
+    bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
     for outcome in outcomes:
         changes = outcome.record.shopper and outcome.record.shopper.change
         for turn in outcome.turns[OwnWordsCustomer.CHANGE_TURN - 1 if changes else 0 :]:
             top = turn.reply["recommendations"][0]
-            calls.append((top["score"], top["parent_asin"] == outcome.record.target))
-    return calls
+            right = top["parent_asin"] == outcome.record.target
+            bands[min(int(top["score"] * BANDS), BANDS - 1)].append((top["score"], right))
+    return [(len(b), *map(fmean, zip(*b or [(0, 0)], strict=True))) for b in bands]

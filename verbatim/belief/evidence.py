@@ -31,17 +31,17 @@ def signals(
     lexical = Lexical(index, without, counted, opening=not earlier)
     # The words of one message overlap in what they tell, so each counts for less among many.
     crowding = ("crowding", math.log(max(len(worded), 1)))
-    # Where a message quotes the catalog, the quote accounts for its own words, and the rest are
-    # mostly the sentence around it.
+    # Where a message quotes the catalog, the quote accounts for its own words.
     quotes = [wish for wish in wishes if wish.attribute in (QUOTE, SHELF) and wish.weight > LOOSE]
     key = index.vocabulary.normaliser.key
     echoed = {term for quote in quotes for term in quote.terms or key(quote.value).split()}
-    framed = any(quote.attribute == QUOTE for quote in quotes)
+    # Before a product type is named, a message is more about the shopper's life than the product.
+    vague = not any(w.attribute in ("category", SHELF) for w in (*earlier, *wishes))
 
     def setting(wish: Wish) -> Factors:
         if wish.terms and echoed.issuperset(wish.terms):
             return [("echo", 1)]
-        return [("beside_quote", 1)] * framed
+        return [("vague", 1)] * vague
 
     for wish in worded:
         kind = wish.attribute if wish.attribute in _NAMED_APART else "trait"

@@ -71,8 +71,7 @@ class Lexical:
     def _unwanted(self, wish: Wish, problem: bool) -> Iterator[Signal]:
         if "words" in self._without or not wish.terms:
             return
-        words = self._index.words
-        denying = words.posting(ABSENT + wish.terms[0]).rows
+        denying = denying_rows(wish, self._index)
         if denying:
             yield Signal([Tier(denying, "denied_too", self._rarity(denying))])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
@@ -92,7 +91,9 @@ class Lexical:
         ]
         # Words that sellers put in titles are the ones that tell products apart.
         titled = math.log(4 * (heads + 1) / (holders + 4))
-        yield Signal(tiers + others, (*factors, ("titled", titled)))
+        yield Signal(
+            tiers + others, (*factors, ("titled", titled), ("rare", math.log(in_body / 4 + 0.1)))
+        )
 
     def _lines(self, term: str, factors: Factors) -> Iterator[Signal]:
         if "lines" in self._without:
@@ -128,6 +129,12 @@ class Lexical:
 def rarity(holders: int, index: Index) -> float:
     """The inverse document frequency of something that this many rows hold."""
     return math.log((len(index) + 1) / (holders + 0.5))
+
+
+def denying_rows(wish: Wish, index: Index) -> int:
+    """The rows that say they lack something, as "no sleeves" and "sleeveless" do."""
+    lacking = index.vocabulary.normaliser.term(f"{wish.said.removesuffix('s')}less")
+    return index.words.posting(ABSENT + wish.terms[0]).rows | index.words.posting(lacking).rows
 
 
 def posting_of(wish: Wish, index: Index) -> Posting:

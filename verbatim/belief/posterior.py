@@ -12,6 +12,7 @@ from verbatim.index import bitset
 
 _FINE_BITS = 3
 _NEGLIGIBLE = 0.005
+_FLATTENING = 0.25
 _DEEPEST = -600.0
 
 
@@ -82,6 +83,18 @@ class Posterior(NamedTuple):
         weights = [*(weight * scale for weight in after), *self.probabilities[count:]]
         order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
         return Posterior([self.rows[at] for at in order], [weights[at] for at in order], self.bands)
+
+    def hedged(self, share: float) -> Posterior:
+        """Allow up to this much chance that the evidence misleads, and spread it more evenly.
+
+        The surer the leader, the more is spread. The order of the rows stays as it is.
+        """
+        share *= self.probabilities[0]
+        flatter = [p**_FLATTENING for p in self.probabilities]
+        scale = math.fsum(self.probabilities) / math.fsum(flatter)
+        pairs = zip(self.probabilities, flatter, strict=True)
+        mixed = [(1 - share) * sharp + share * scale * flat for sharp, flat in pairs]
+        return Posterior(self.rows, mixed, self.bands)
 
     def items(self) -> Iterator[tuple[int, float]]:
         """Every row that has any probability, with that probability."""

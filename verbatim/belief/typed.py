@@ -6,14 +6,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verbatim.belief.lexical import posting_of
+from verbatim.belief.lexical import denying_rows, posting_of
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.facts import TRAITS
 from verbatim.index.index import Index
 from verbatim.index.words import HEAD
 from verbatim.language.wish import WORD, Wish
-from verbatim.text.normaliser import ABSENT
 
 # Ratios to a rough figure within which a price is close, and beyond which it is far off.
 _CLOSE, _FAR = 1.2, 1.6
@@ -36,7 +35,7 @@ def verdict(wish: Wish, index: Index) -> Verdict:
         high = math.inf if wish.high is None else wish.high * spread
         meeting = facets.within((wish.low or 0.0) / spread, high)
         return Verdict(meeting, facets.priced ^ meeting)
-    denying = index.words.posting(ABSENT + wish.terms[0]).rows if len(wish.terms) == 1 else 0
+    denying = denying_rows(wish, index) if len(wish.terms) == 1 else 0
     stating = 0 if attribute in (WORD, *TRAITS) else facets.stating(attribute, wish.value)
     having = facets.having(attribute, wish.value)
     if not having and attribute not in ("size", "wearer"):

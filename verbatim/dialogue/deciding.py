@@ -24,7 +24,7 @@ from verbatim.policy.width import best_width
 
 _ROWS_WEIGHED = 40
 _WORTH_REMEMBERING = 12
-_SURE = 0.9
+_SURE = 0.8
 _BROWSING_VARIETY = 2.0
 
 
@@ -83,6 +83,8 @@ def believe(state: State, index: Index, config: Config) -> Belief:
         posterior = posterior.reweighted([WEIGHTS[voice]["title"] * share for share in shares])
     if config.reranker and relevant:
         posterior = models.reranked(posterior, ledger, index, config.reranker)
+    if posterior.rows and voice != "quoting":
+        posterior = posterior.hedged(WEIGHTS[voice]["misled"])
     return Belief(posterior, relevant, obstacle)
 
 

@@ -83,7 +83,8 @@ def take_in(state: State, reading: Reading, context: Context) -> State:
     """The state after a reading, whether of a message or of a host's structured wish."""
     ledger = reading.apply(context)
     changed = reading.changes_mind or _gave_something_up(state.ledger, ledger, context)
-    silent = not any(wish.wanted or wish.firm for wish in reading.wishes)
+    says_nothing = not any(wish.wanted or wish.firm for wish in reading.wishes)
+    silent = says_nothing or ledger.wishes == state.ledger.wishes
     passed, doubted, rejected = state.passed, state.doubted.difference(state.page), state.rejected
     if changed or _only_restates(reading, context):
         passed = doubted = frozenset()

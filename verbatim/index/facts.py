@@ -27,6 +27,7 @@ _LONGEST_LABELS = 200
 _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
 _COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+)?)")
 _TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]+)\s*(?:[,)]|$)", re.IGNORECASE)
+_CLOSING_SIZE = re.compile(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _NUMBER = re.compile(r"\d{1,3}(\.5)?")
 _CODE = re.compile(r"[2-6]t|[2-5]\d(?:a|b|c|d{1,3})|(?P<waist>\d\d?)w(?:x\d\dl)?")
 _RANGE = re.compile(r"(\d{1,2})(?:\.5)? ?(?:-|to) ?(\d{1,2})")
@@ -69,7 +70,8 @@ class FactFinder:
                 values, varying = self._detail_facts(*detail)
                 found += values
                 optional += varying
-        if "ize" in product.title and (size := _TITLE_SIZE.search(product.title)):
+        size = _TITLE_SIZE.search(product.title) if "ize" in product.title else None
+        if size := size or _CLOSING_SIZE.search(product.title[-16:]):
             found += self._detail_facts("size", "size", size[1])[0]
         # A composition such as "80% wool" is a field in all but name.
         for text in (*product.features, product.description):

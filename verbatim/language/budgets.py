@@ -83,7 +83,7 @@ class BudgetFinder:
             bound = "cap"
         elif bound and lead and (negator := self._negator(start, earliest)) is not None:
             start, bound = negator, _BOUNDS[bound]
-        elif bound is None and "rough" in cues:
+        elif bound is None and ("rough" in cues or "or" in sentence.words[first.end : last.start]):
             middle = (first.value + last.value) / 2
             return Budget(start, end, middle, middle)
         elif bound is None and first is last and (money or self._asked == "budget"):

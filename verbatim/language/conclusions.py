@@ -37,7 +37,7 @@ def conclude(reading: Reading, cues: set[str], length: int, context: Context) ->
     if bare or any(w.firm and not w.wanted and w.topic in said_before for w in wishes):
         wishes[:] = [replace(wish, revision=wish.revision or 1) for wish in wishes]
     if reading.changes_mind:
-        _drop_complaints(wishes, said_before)
+        _drop_complaints(wishes, said_before, context)
 
 
 def tells(wish: Wish, context: Context) -> bool:
@@ -67,10 +67,19 @@ def _conclude_without_wishes(reading: Reading, cues: set[str], context: Context)
     reading.wishes.clear()
 
 
-def _drop_complaints(wishes: list[Wish], said_before: set[Topic]) -> None:
+def _drop_complaints(wishes: list[Wish], said_before: set[Topic], context: Context) -> None:
     """In a change of mind, an old wish named before the new one is what is being given up."""
     last = max((w.revision for w in wishes if w.wanted and w.topic not in said_before), default=0)
+    words_before = {
+        (WORD, (term,))
+        for w in context.ledger.wishes
+        if w.wanted and w.attribute != "category"
+        for term in w.terms
+    }
     for at, wish in enumerate(wishes):
+        repeated = wish.topic in said_before or (
+            wish.topic in words_before and tells(wish, context)
+        )
         rivalled = wish.attribute not in ("category", *ALWAYS_FIRM)
-        if wish.wanted and wish.topic in said_before and rivalled and wish.revision < last:
+        if wish.wanted and repeated and rivalled and wish.revision < last:
             wishes[at] = replace(wish, wanted=False, firm=False)

@@ -10,6 +10,7 @@ from verbatim.language import stances
 from verbatim.language.conclusions import conclude, tells
 from verbatim.language.product_types import TypeTracker, belongings, heads
 from verbatim.language.reading import Context, Reading
+from verbatim.language.second_thoughts import turning_point
 from verbatim.language.sentence import Sentence
 from verbatim.language.spans import CUE, GLUE, Span, clauses
 from verbatim.language.stances import Stanced
@@ -53,9 +54,14 @@ class _Reader:
 
     def read(self) -> Reading:
         reading, previous = self._reading, 0
-        for clause in stances.take_stances(self._clauses, self._sentence, self._vocabulary):
+        turning = None
+        if not reading.changes_mind:
+            turning = turning_point(self._clauses, self._sentence, self._context)
+            reading.changes_mind = turning is not None
+        stanced = stances.take_stances(self._clauses, self._sentence, self._vocabulary)
+        for number, clause in enumerate(stanced):
             cues = {span.value for span, _ in clause if span.kind == CUE}
-            if not cues.isdisjoint(_CHANGES):
+            if number == turning or not cues.isdisjoint(_CHANGES):
                 self._revision = min(self._revision + 1, _MOST_REVISIONS)
             if "withdraw" in cues and all(stance == stances.WANT for _, stance in clause):
                 # "Forget that" points at the clause before, whose product type still stands.
@@ -158,10 +164,14 @@ class _Reader:
         content = [item for item in every if words[item[0]] not in function_words]
         whole = {(span.start, span.end - 1) for span, _ in kept if span.kind != CUE}
         needs = []
-        for run in (every, content):
+        related, concepts = self._vocabulary.related, self._vocabulary.concepts
+        for run, phrases in ((every, related), (content, related), (content, concepts)):
             terms = [self._sentence.terms[at] for at, _ in run]
-            for start, end, _ in self._vocabulary.related.scan(terms):
-                if end - start > 1 and (run[start][0], run[end - 1][0]) not in whole:
+            for start, end, _ in phrases.scan(terms):
+                first, last = run[start][0], run[end - 1][0]
+                # A name with function words inside, as in "a V at the neck", was missed so far.
+                missed = phrases is related or last - first >= end - start
+                if end - start > 1 and missed and (first, last) not in whole:
                     said = " ".join(words[at] for at, _ in run[start:end])
                     wanted = run[start][1] in _WANTING
                     needs.append(self._make(WORD, said, wanted=wanted, weight=weight, said=said))

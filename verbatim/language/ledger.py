@@ -82,6 +82,7 @@ class _Breath:
                 self._wanted.setdefault(wish.attribute, []).append(wish)
             if not wish.wanted and wish.attribute == WORD:
                 self._refused.update(wish.terms)
+        self._given_up = {term for wish in self.wishes if not wish.wanted for term in wish.terms}
         self._kinds = {k for w in self.wishes if w.wanted for k in self._lineage(w)}
 
     def apply(self, standing: tuple[Wish, ...]) -> tuple[Wish, ...]:
@@ -103,7 +104,7 @@ class _Breath:
         if not old.wanted:
             return (old.attribute, old.value) in self._kinds
         if old.attribute in (QUOTE, SHELF):
-            return old.weight < SURE and not self._refused.isdisjoint(old.terms)
+            return old.weight < SURE and not self._given_up.isdisjoint(old.terms)
         if old.attribute != "category" and not self._refused.isdisjoint(old.terms):
             return self._revises or self._refused.issuperset(old.terms)
         rivals = self._wanted.get(old.attribute, ()) if old.attribute != WORD else ()
@@ -116,6 +117,8 @@ class _Breath:
             return (new.attribute, new.value) not in self._lineage(old)
         if new.attribute in _ONE_AT_A_TIME:
             return new.firm or not old.firm
+        if new.attribute == "style" and _are_opposites(new.value, old.value):
+            return True
         shares_a_word = not set(new.terms).isdisjoint(old.terms)
         return self._revises and (new.attribute in _REPLACEABLE or shares_a_word)
 
@@ -135,6 +138,12 @@ class _Breath:
 
     def _lineage(self, wish: Wish) -> list[Concept]:
         return self._vocabulary.lineage(Concept(wish.attribute, wish.value))
+
+
+def _are_opposites(first: str, second: str) -> bool:
+    """Whether two styles answer one question, as "slim fit" and "regular fit" do."""
+    (kind, _, part), (other_kind, _, other_part) = first.rpartition(" "), second.rpartition(" ")
+    return part == other_part and (part == "fit" or {kind, other_kind} == {"long", "short"})
 
 
 def _budgets_clash(new: Wish, old: Wish) -> bool:

@@ -23,6 +23,7 @@ _SENTENCE_WORDS = frozenset({
     "is", "are", "was", "were", "has", "have", "had", "will", "would",
 })  # fmt: skip
 _CONTAINERS = ("bag", "box", "case", "set", "pouch")
+_LONGEST_BARE_REQUEST = 10
 _SHARE_THAT_MAKES_A_PART = 0.08
 
 
@@ -51,7 +52,7 @@ class TypeTracker:
         link = _link(clause, at)
         if _qualifies(clause, at) or link in (*OWNERS, *_COMPANIONS) or (link and known):
             return 0.0
-        certain = asked or (not link and heads(clause, at))
+        certain = asked or (not link and heads(clause, at) and _is_request(clause))
         if known and not self._is_akin(name, known.name):
             listed = known.revision >= 0 and any(s.value in ("or", "/") for s in clause[:at][-4:])
             revised = certain and (asked or revision > max(known.revision, 0))
@@ -83,6 +84,11 @@ def heads(clause: list[Span], at: int) -> bool:
     if any(span.kind == CUE and span.value in ("want", "change") for span in near[:-2] or near[:1]):
         return True
     return not any(span.kind == GLUE and span.value in _SENTENCE_WORDS for span in near)
+
+
+def _is_request(clause: list[Span]) -> bool:
+    """Whether a clause asks for something outright, or is too brief to be a story."""
+    return len(clause) <= _LONGEST_BARE_REQUEST or any(s.value == "want" for s in clause[:3])
 
 
 def belongings(clause: list[Span]) -> set[int]:

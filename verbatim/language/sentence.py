@@ -91,9 +91,12 @@ class Sentence:
 
     def _repaired(self, word: str, index: Index) -> str:
         vocabulary, words = index.vocabulary, index.words
+        term = vocabulary.normaliser.term
+        base = word.removesuffix("ish")
+        if base != word and len(base) > 3 and words.count(term(base)) > words.count(term(word)):
+            return word if word in vocabulary.spelt else base
         if not word.isalpha() or vocabulary.knows(word):
             return word
-        term = vocabulary.normaliser.term
 
         def frequency(guess: str) -> float:
             everyday = guess in vocabulary.function_words or term(guess) in vocabulary.chatter

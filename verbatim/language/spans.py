@@ -56,6 +56,8 @@ def _spans(sentence: Sentence, context: Context, quoted: set[int]) -> Iterator[S
         span = _longest(sentence, at, context, at not in quoted)
         amount = amounts.get(at)
         # A budget or size outranks a cue that runs into it, but not a longer name: "2 piece set".
+        if amount and amount.kind == WORD and span.kind == "brand" and sentence.words[at].isalpha():
+            amount = None if span.end >= amount.end > at + 1 else amount
         if amount and (amount.end >= span.end or span.kind in (CUE, "brand")):
             span = amount
         elif span.kind == CUE and any(i in amounts for i in range(at + 1, span.end)):
