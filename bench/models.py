@@ -11,10 +11,13 @@ import time
 from functools import cache
 from pathlib import Path
 from statistics import fmean, median
+from unittest import mock
 
 from bench import reference
 from bench.reference import play_all, written
 from verbatim import Index
+from verbatim.belief.meaning import Meaning
+from verbatim.belief.posterior import Posterior
 from verbatim.evaluation.metrics import latency, paired_interval, score_interval
 from verbatim.index import bitset
 
@@ -100,6 +103,26 @@ def gains(index: Index) -> None:
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def by_reciprocal_rank(meaning: Meaning, lexical: Posterior, planes, among: int, browsing: bool):
+    """The rival to `Meaning.fused`: order the same rows by the sum of 1 / (60 + rank)."""
+    cosines = meaning.cosines(lexical, among)
+    merits = dict.fromkeys(cosines, 0.0)
+    for ranking in (lexical.rows, sorted(cosines, key=cosines.__getitem__, reverse=True)):
+        for rank, row in enumerate(ranking, 1):
+            merits[row] += 1 / (60 + rank)
+    rows = sorted(merits, key=merits.__getitem__, reverse=True)[: len(lexical.rows)]
+    return lexical._replace(rows=rows)
+
+
+def fusion(index: Index) -> None:
+    records = reference.sessions("own-words", index)
+    ours = play_all(index, records, encoder=encode)
+    with mock.patch.object(Meaning, "fused", by_reciprocal_rank):
+        rival = play_all(index, records, encoder=encode)
+    difference = written(paired_interval(rival, ours), "+")
+    print(f"\nreciprocal-rank fusion against the likelihood, on own words: {difference}")
+
+
 def search(index: Index) -> None:
     """The vector search against an exhaustive one, and a turn's time without the model's own."""
     records = reference.sessions("own-words", index)
@@ -119,14 +142,18 @@ def search(index: Index) -> None:
     print(f"a turn apart from the encoder: median {took.median:.1f} ms, p99 {took.p99:.1f} ms")
 
 
+PARTS = {"gains": gains, "fusion": fusion, "search": search}
+
+
 def main() -> None:
     parser = reference.parser(__doc__)
     default = reference.ROOT / "build" / "stand-in.index"
     parser.add_argument("--cache", type=Path, default=default, help="where to keep the vectors")
+    parser.add_argument("--only", choices=PARTS, action="append", help="measure just these")
     arguments = parser.parse_args()
     index = embedded(arguments.catalog, arguments.cache)
-    gains(index)
-    search(index)
+    for part in arguments.only or PARTS:
+        PARTS[part](index)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from itertools import count, repeat
 
 from verbatim.index import bitset, postings
 from verbatim.index.facts import WEARERS, Facts
-from verbatim.index.table import Deferred, Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.index.table import HEAVY, Deferred, Table, pack, pack_texts, unpack, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.text.vocabulary import Concept, Vocabulary
 
@@ -143,8 +143,9 @@ class FacetsBuilder:
             if key.startswith(_BRAND) and (terms := key.removeprefix(_BRAND).split()):
                 longest[terms[0]] = max(longest.get(terms[0], 0), min(len(terms), 255))
         starts = {_BRAND_START + first: bytes([length]) for first, length in longest.items()}
+        heavy = [key for key, found in sources.items() if sum(len(r) for _, r in found) > HEAVY]
         return Deferred(
-            {**sources, **starts, **dict(self._columns())}, partial(_encode, self._size)
+            {**sources, **starts, **dict(self._columns())}, partial(_encode, self._size), heavy
         )
 
     def _columns(self) -> Iterator[tuple[str, bytes]]:

@@ -127,7 +127,7 @@ class Index:
             compute_all(part)
         for table in self._tables.values():
             if isinstance(table, Deferred):
-                table.finish_all()
+                table.finish(table)
         for embedding in self.embeddings.by_name.values():
             compute_all(embedding.vectors)
 
@@ -217,7 +217,7 @@ class Index:
     def _open_quotes(self) -> Quotes:
         normaliser = self.vocabulary.normaliser
         if "quotes" not in self._tables:
-            self._tables["quotes"] = build_quotes(self.provenance, normaliser)
+            self._tables["quotes"] = build_quotes(self.provenance, self.vocabulary)
         return Quotes(self._tables["quotes"], self.provenance, normaliser)
 
     def _text(self, name: str, progress: Progress | None = None) -> Table:

@@ -14,9 +14,10 @@ from typing import Any
 from verbatim.index import bitset, postings
 from verbatim.index.postings import LEVELS, Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.table import Deferred, Table, pack_texts, unpack, unpack_texts
+from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack, unpack_texts
 from verbatim.script.card import SLOTS
 from verbatim.text.normaliser import ListingReader, Normaliser
+from verbatim.text.vocabulary import Vocabulary
 
 _RUN, _START, _TERM = "run:", "start:", "term:"
 _SHELF, _SHELF_TERM = "shelf:", "shelf-term:"
@@ -88,17 +89,18 @@ class Quotes:
         return [bitset.from_rows(rows, self._size) if rows else 0 for rows in slots]
 
 
-def build_quotes(provenance: Provenance, normaliser: Normaliser) -> Table:
+def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
+    normaliser = vocabulary.normaliser
     reader = ListingReader(normaliser)
     entries: dict[str, Any] = dict(_shelf_entries(provenance, normaliser))
-    lines: list[tuple[str, bytes]] = []
+    lines: list[tuple[str, array[int]]] = []
     holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
     for text, places in provenance.lines():
         if terms := reader.terms(text, denials=False):
             key = _RUN + " ".join(terms)
             entries[key] = entries.get(key, b"") + places
             deque(map(array.append, map(holders.__getitem__, set(terms)), repeat(len(lines))), 0)
-            lines.append((key, places))
+            lines.append((key, unpack(places)))
         if len(terms) > 1:
             start, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
             if length not in (lengths := entries.get(start, b"")):
@@ -116,12 +118,14 @@ def build_quotes(provenance: Provenance, normaliser: Normaliser) -> Table:
         # Shorter lines come last, and so have the last word on a row with two that hold the term.
         for line in sorted(holders[term], key=norm, reverse=True):
             level = 1 + bisect(_COSINE_STEPS, rarity[term] / norm(line))
-            for place in unpack(lines[line][1]):
+            for place in lines[line][1]:
                 levels[place // SLOTS] = level
         return postings.encode(levels, len(provenance.ids))
 
     entries.update((_TERM + term, term) for term in holders)
-    return Deferred(entries, encode)
+    # A line takes about twice the work of one occurrence of a word.
+    heavy = {term for term, held in holders.items() if 2 * len(held) > HEAVY}
+    return Deferred(entries, encode, (_TERM + term for term in heavy - vocabulary.function_words))
 
 
 def _shelf_entries(provenance: Provenance, normaliser: Normaliser) -> Iterator[tuple[str, bytes]]:

@@ -14,13 +14,22 @@ from typing import Any, Generic, TypeVar
 Table = Mapping[str, bytes]
 T = TypeVar("T")
 
+HEAVY = 400
+"""How many steps of work make an entry worth finishing before it is asked for."""
+
 
 class Deferred(Mapping[str, bytes], Generic[T]):
-    """A table whose entries are finished when first read, since most never are."""
+    """A table whose entries are finished when first read, since most never are.
 
-    def __init__(self, entries: dict[str, Any], finish: Callable[[T], bytes]) -> None:
+    The `heavy` ones are finished at once, because one of them would stall a turn.
+    """
+
+    def __init__(
+        self, entries: dict[str, Any], finish: Callable[[T], bytes], heavy: Iterable[str] = ()
+    ) -> None:
         self._entries = entries
         self._finish = finish
+        self.finish(heavy)
 
     def __getitem__(self, key: str) -> bytes:
         entry = self._entries[key]
@@ -29,8 +38,8 @@ class Deferred(Mapping[str, bytes], Generic[T]):
         finished = self._entries[key] = self._finish(entry)
         return finished
 
-    def finish_all(self) -> None:
-        for key in self._entries:
+    def finish(self, keys: Iterable[str]) -> None:
+        for key in keys:
             self[key]
 
     def get(self, key: str, default: Any = None) -> Any:

@@ -18,7 +18,7 @@ from typing import Any
 from verbatim.index import postings
 from verbatim.index.listing import Listing
 from verbatim.index.postings import NOWHERE, Posting
-from verbatim.index.table import Deferred, Table, pack_texts, unpack_texts
+from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.text.normaliser import ABSENT
 from verbatim.text.vocabulary import Vocabulary
@@ -28,7 +28,7 @@ HEAD = 3
 
 # No term starts with a hyphen.
 _LEXICON, _TITLES = "-lexicon", "-titles:"
-_TITLES_TO_A_BLOCK = 16
+_TITLES_TO_A_BLOCK = 8
 _IN_HEAD = 1 << 31
 _K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
 _SATURATION_STEPS = (0.42, 0.62)
@@ -59,7 +59,7 @@ class Words:
     def title(self, row: int) -> list[str]:
         """The distinct terms of a row's title, without its brand and function words."""
         block, place = divmod(row, _TITLES_TO_A_BLOCK)
-        return self._table[f"{_TITLES}{block}"].split(b"\n")[place].decode().split()
+        return self._table[f"{_TITLES}{block}"].split(b"\n", place + 1)[place].decode().split()
 
     def all_of(self, terms: Sequence[str]) -> Posting:
         """The rows that hold each of these terms, anywhere."""
@@ -100,12 +100,14 @@ class WordsBuilder:
         # In a large catalog, a word that occurs just once or twice is as likely as not a typo.
         fewest = _FEWEST_TO_SUGGEST if self._size > 1000 else 1
         common = (word for word, term in spellings if len(entries.get(term, ())) >= fewest)
-        entries[_LEXICON] = pack_texts(sorted(common))
+        lexicon = pack_texts(sorted(common))
+        heavy = {term for term, found in entries.items() if len(found) > HEAVY}
+        entries[_LEXICON] = lexicon
         for block, start in enumerate(range(0, self._size, _TITLES_TO_A_BLOCK)):
             titles = self._titles[start : start + _TITLES_TO_A_BLOCK]
             entries[f"{_TITLES}{block}"] = "\n".join(titles).encode()
         self._titles.clear()
-        return Deferred(entries, self._encode)
+        return Deferred(entries, self._encode, heavy - self._function_words)
 
     def _encode(self, occurrences: array[int]) -> bytes:
         by_row, counts = self._levels_by_row, Counter(occurrences)

@@ -48,7 +48,8 @@ def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Cont
         return bool(telling)
     if context.asked == "brand" or (sentence.word(start - 1) in ("by", "from") and rows > 1):
         return True
+    coined = not all(map(vocabulary.knows, words))
+    if not coined and rows < _ESTABLISHED:
+        return False
     in_titles = context.index.words.posting(telling[0]).levels[HEAD].bit_count()
-    if not all(map(vocabulary.knows, words)):
-        return rows >= in_titles * _SHARE_OF_A_COINED_WORD
-    return rows >= max(in_titles * _SHARE_OF_AN_ENGLISH_WORD, _ESTABLISHED)
+    return rows >= in_titles * (_SHARE_OF_A_COINED_WORD if coined else _SHARE_OF_AN_ENGLISH_WORD)
