@@ -119,3 +119,13 @@ def test_a_refusal_outlasts_a_change_of_product(shop):
 def test_who_it_is_for(shop, message, wearer):
     wearers = [wish.value for wish in after(shop, message)[0].wishes if wish.attribute == "wearer"]
     assert wearers == ([wearer] if wearer else [])
+
+
+def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use():
+    rows = [
+        {"parent_asin": "named", "title": "Hiking boots"},
+        {"parent_asin": "suited", "title": "Trail boots", "features": ["Made for hiking"]},
+        {"parent_asin": "other", "title": "Chelsea boots", "price": 50},
+    ]
+    _, reply = after(Index(rows), "hiking boots under $90")
+    assert [match.id for match in reply.matches] == ["named", "suited"]

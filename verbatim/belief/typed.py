@@ -79,11 +79,11 @@ def type_rows(wishes: Sequence[Wish], index: Index) -> int:
         untyped = bitset.without(named.rows, index.facets.stating("category", ""))
         rows |= verdict(wish, index).meeting | untyped
         # Hiking boots are also any boots that speak of hiking.
-        for kind in index.vocabulary.lineage(wish.concept)[1:]:
-            if index.vocabulary.concepts.meanings.get(wish.terms[-1]) == kind:
-                rows |= index.facets.having(*kind)
-            else:
-                rows |= index.facets.having(*kind) & named.rows
+        lineage = index.vocabulary.lineage(wish.concept)
+        compound = index.vocabulary.concepts.meanings.get(wish.terms[-1]) in lineage[1:]
+        speaking = index.words.all_of(wish.terms[:-1]) if compound else named
+        for kind in lineage[1:2] if compound else lineage[1:]:
+            rows |= index.facets.having(*kind) & (speaking.rows | named.rows)
     return rows
 
 
