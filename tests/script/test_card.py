@@ -15,7 +15,7 @@ from verbatim.script.card import (
     attribute_of,
     card_of,
     category_of,
-    earliest_words,
+    material_and_color,
 )
 
 
@@ -70,12 +70,13 @@ WORDS = [*MATERIALS, *COLORS, "SILK", "Red", "ſilk", "sil\u212a", "pİnk", "wh�
 texts = st.lists(st.sampled_from([*WORDS, *TRICKY, *" " * 20]) | st.text(max_size=2), max_size=12)
 
 
-@pytest.mark.parametrize("words", [MATERIALS, COLORS], ids=["materials", "colors"])
-@settings(max_examples=300)
+@settings(max_examples=600)
 @given(text=texts.map("".join))
 @example(text="redblack black")
 @example(text="woolcotton silk_ wool")
 @example(text="İİİİ red wool")
-def test_earliest_word_agrees_with_the_case_blind_regex(words, text):
-    match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
-    assert earliest_words([words], text) == [match[1].lower() if match else None]
+@example(text="éred woolé pink silk")
+def test_material_and_color_agree_with_the_case_blind_regex(text):
+    patterns = (rf"\b({'|'.join(words)})\b" for words in (MATERIALS, COLORS))
+    matches = [re.search(pattern, text, re.IGNORECASE) for pattern in patterns]
+    assert material_and_color(text) == tuple(match and match[1].lower() for match in matches)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -24,9 +23,16 @@ COLORS = (
 SLOTS = 4
 
 _LINE_LENGTH = 180
+_BLANK = (None, "")
+_BLANK_DETAIL: tuple[object, ...] = (*_BLANK, [])
 _SEARCHED_FIELDS = ("title", "features", "details", "description", "categories", "store")
 _GENERIC_CATEGORIES = ("", "clothing", "clothing shoes & jewelry")
 _PRICE = re.compile(r"(?:\$|<=|under)\s*\d")
+_SPACED = re.sub(rb"\W", b" ", bytes(range(256))).lower()
+_SPACED_WORDS = {
+    words: re.compile(f" ({'|'.join(words)}) ".encode())
+    for words in (MATERIALS, COLORS, MATERIALS + COLORS)
+}
 _ATTRIBUTE_WORDS = (
     ("budget", ("budget",)),
     ("material", MATERIALS),
@@ -52,7 +58,7 @@ def card_of(row: Row) -> Card:
     """Replay the benchmark's derivation of a row's card."""
     lines: list[str] = []
     for raw in _raw_lines(row):
-        line = _clean(raw)
+        line = _clean(str(raw))
         if line and line not in lines:
             lines.append(line)
             if len(lines) == SLOTS:
@@ -87,65 +93,64 @@ def _category_name(path: tuple[str, ...]) -> str:
     return " ".join(kept[-2:]) or "clothing item"
 
 
-def _raw_lines(row: Row) -> Iterator[str]:
-    listed = chain(_lines(row.get("features")), _lines(row.get("details")))
-    text = _search_text(row)
-    material, color = earliest_words((MATERIALS, COLORS), text)
-    first = material or next(listed, None)
-    if first is not None:
-        yield first
+def _raw_lines(row: Row) -> list[object]:
+    lines = _listed(row.get("features")) + _listed(row.get("details"))
+    material, color = material_and_color(_search_text(row))
+    if material:
+        lines.insert(0, material)
     if color:
-        yield f"color: {color}"
-    yield from listed
-    if row.get("price") not in (None, ""):
-        yield f"budget around ${row['price']}"
+        lines.insert(1, f"color: {color}")
+    if row.get("price") not in _BLANK:
+        lines.append(f"budget around ${row['price']}")
+    return lines
 
 
-def _lines(value: Any) -> Iterator[str]:
+def _listed(value: Any) -> list[object]:
     if isinstance(value, dict):
-        return (f"{key}: {item}" for key, item in value.items() if item not in (None, "", []))
-    items = value if isinstance(value, list) else [value]
-    return (str(item) for item in items if item not in (None, ""))
+        return [f"{key}: {item}" for key, item in value.items() if item not in _BLANK_DETAIL]
+    return [item for item in (value if isinstance(value, list) else [value]) if item not in _BLANK]
 
 
 def _search_text(row: Row) -> str:
-    parts: list[str] = []
-    for field in _SEARCHED_FIELDS:
-        value = row.get(field)
-        if isinstance(value, str):
-            parts.append(value)
+    parts: list[Any] = []
+    for value in map(row.get, _SEARCHED_FIELDS):
+        if isinstance(value, list):
+            parts += value
         elif isinstance(value, dict):
-            parts += [f"{key} {item}" for key, item in value.items()]
-        elif isinstance(value, list):
-            parts += map(str, value)
+            parts += chain(*value.items())
         elif value is not None:
-            parts.append(str(value))
-    return " ".join(parts)
+            parts.append(value)
+    try:
+        return " ".join(parts)
+    except TypeError:
+        return " ".join(map(str, parts))
 
 
-def earliest_words(groups: Sequence[Sequence[str]], text: str) -> list[str | None]:
-    """Of each group, the first word to stand whole in `text`, as a case-blind regex would find."""
+def material_and_color(text: str) -> tuple[str | None, str | None]:
+    """The first of each to stand whole in `text`, as a case-blind regex would find them."""
+    # `re` folds these four letters onto ASCII ones.
     if not text.isascii() and ("İ" in text or "ı" in text or "ſ" in text or "\u212a" in text):
-        # `re` folds these four letters onto ASCII ones.
-        matches = (re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE) for words in groups)
-        return [match[1].lower() if match else None for match in matches]
-    # ASCII is far quicker to lower and to search, and "?" for the rest keeps every position.
-    lowered = text.encode("ascii", "replace").lower().decode()
-    return [_earliest(words, text, lowered) for words in groups]
+        return _first_by_regex(MATERIALS, text), _first_by_regex(COLORS, text)
+    # With a space for all but ASCII word characters, a search can skip from space to space.
+    spaced = f" {text} ".encode("ascii", "replace").translate(_SPACED)
+    if not (either := _SPACED_WORDS[MATERIALS + COLORS].search(spaced)):
+        return None, None
+    start = either.start()
+    return _first(MATERIALS, text, spaced, start), _first(COLORS, text, spaced, start)
 
 
-def _earliest(words: Sequence[str], text: str, lowered: str) -> str | None:
-    earliest = None
-    for word in words:
-        start = lowered.find(word) if word in lowered else -1
-        while start >= 0:
-            end = start + len(word)
-            before, after = text[start - 1 : start], text[end : end + 1]
-            if not (before.isalnum() or after.isalnum() or before == "_" or after == "_"):
-                earliest, lowered = word, lowered[:start]
-                break
-            start = lowered.find(word, end)
-    return earliest
+def _first(words: tuple[str, ...], text: str, spaced: bytes, start: int) -> str | None:
+    if not (match := _SPACED_WORDS[words].search(spaced, start)):
+        return None
+    start, end = match.span()
+    if text[start - 1 : start].isalnum() or text[end - 2 : end - 1].isalnum():
+        return _first_by_regex(words, text)  # What looked like a space is a letter such as "é".
+    return match[1].decode()
+
+
+def _first_by_regex(words: tuple[str, ...], text: str) -> str | None:
+    match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
+    return match[1].lower() if match else None
 
 
 def _clean(line: str) -> str:
