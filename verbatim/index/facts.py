@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from verbatim.index.listing import Listing, shelves
-from verbatim.text.normaliser import ListingReader
+from verbatim.index.numbering import Numbering
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -45,20 +45,32 @@ class Facts(NamedTuple):
     """The product types that its category path names."""
 
 
+class _Path(NamedTuple):
+    """What a category path says by itself."""
+
+    types: list[Concept]
+    wearers: list[str]
+    has_shelves: bool
+    ends_in_type: bool
+
+
 class FactFinder:
-    def __init__(self, vocabulary: Vocabulary, reader: ListingReader) -> None:
+    def __init__(self, vocabulary: Vocabulary, numbering: Numbering) -> None:
         self._vocabulary = vocabulary
-        self._terms = reader.terms
+        self._terms = numbering.terms_of
         listed = {
-            " ".join(reader.terms(name)): concept
+            " ".join(self._terms(name)): concept
             for concept, names in vocabulary.names.items()
             for name in names
         }
         self._concepts = Phrases(listed)
-        self._traits = {key: c for key, c in listed.items() if c.attribute in TRAITS}
+        self._traits = {
+            numbering.number(key): c for key, c in listed.items() if c.attribute in TRAITS
+        }
         self._filing = lru_cache(maxsize=8192)(self._read_filing)
         self._path_facts = lru_cache(maxsize=4096)(self._read_path)
         self._detail_facts = lru_cache(maxsize=4096)(self._read_detail)
+        self._kinds = lru_cache(maxsize=4096)(lambda concept: set(vocabulary.lineage(concept)))
         self._materials = lru_cache(maxsize=4096)(self._read_materials)
 
     def find(self, listing: Listing) -> Facts:
@@ -96,19 +108,19 @@ class FactFinder:
 
         A path is believed unless the title names some unrelated type.
         """
-        filed, wearers = self._path_facts(categories)
+        path = self._path_facts(categories)
+        filed = path.types
         titled = [concept for concept in named if concept.attribute == "category"]
-        people = {*wearers, *(c.name for c in named if c.attribute == "wearer")}
+        people = {*path.wearers, *(c.name for c in named if c.attribute == "wearer")}
         stated = [Concept("wearer", wearer) for wearer in sorted(_wearers(people))]
-        if not shelves(categories) or (titled and filed and not self._are_akin(titled, filed)):
+        if not path.has_shelves or (titled and filed and not self._are_akin(titled, filed)):
             return [*stated, *titled], [], []
         # Under "Coats & Jackets", a title that says "jacket" settles which.
         filed = [concept for concept in filed if concept in titled] or filed
         leaf = categories[-1].strip()
         types = filed or titled or [Concept("category", leaf)]
         # A shelf that is named for something other than a type or a wearer is worth asking about.
-        is_type = any(c.attribute in _FILED_UNDER for c in self._scan(self._terms(leaf)))
-        if (filed or titled) and not is_type:
+        if (filed or titled) and not path.ends_in_type:
             stated.append(Concept("section", leaf))
         return [*stated, *types], titled, filed
 
@@ -124,18 +136,18 @@ class FactFinder:
         return [concept for _, _, concept in found]
 
     def _are_akin(self, some: list[Concept], others: list[Concept]) -> bool:
-        lineage = self._vocabulary.lineage
-        kinds = {kind for concept in some for kind in lineage(concept)}
-        return any(kind in kinds for concept in others for kind in lineage(concept))
+        return any(self._kinds(one) & self._kinds(other) for one in some for other in others)
 
     def _read_materials(self, text: str) -> list[Concept]:
         return [c for c in self._scan(self._terms(text)) if c.attribute == "material"]
 
-    def _read_path(self, path: tuple[str, ...]) -> tuple[list[Concept], list[str]]:
+    def _read_path(self, path: tuple[str, ...]) -> _Path:
         levels = [self._scan(self._terms(name)) for name in shelves(path)]
         types = [[c for c in level if c.attribute == "category"] for level in levels]
         wearers = [c.name for level in levels for c in level if c.attribute == "wearer"]
-        return next(filter(None, reversed(types)), []), wearers
+        leaf = self._scan(self._terms(path[-1])) if path else []
+        ends_in_type = any(c.attribute in _FILED_UNDER for c in leaf)
+        return _Path(next(filter(None, reversed(types)), []), wearers, bool(levels), ends_in_type)
 
     def _read_detail(
         self, attribute: str | None, name: str, value: str
@@ -149,8 +161,7 @@ class FactFinder:
         # A list of materials is a blend, whereas a list of colours or sizes is a choice.
         if attribute in ("material", "wearer", *TRAITS):
             return values, []
-        lineage = self._vocabulary.lineage
-        kinds = [{kind for concept in variant for kind in lineage(concept)} for variant in variants]
+        kinds = [set(chain(*map(self._kinds, variant))) for variant in variants]
         return values, sorted(set.union(*kinds) - set.intersection(*kinds))
 
     def _values(self, attribute: str, text: str) -> Iterator[Concept]:

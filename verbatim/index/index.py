@@ -16,19 +16,18 @@ from verbatim.errors import VerbatimError
 from verbatim.index.blocks import is_database
 from verbatim.index.embeddings import Embeddings
 from verbatim.index.encoder import Encoder
-from verbatim.index.facets import Facets, FacetsBuilder
-from verbatim.index.facts import FactFinder
-from verbatim.index.listing import Lister
+from verbatim.index.facets import Facets
 from verbatim.index.locks import Lock
 from verbatim.index.memo import Memo
 from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Provenance, build_provenance
-from verbatim.index.quotes import Quotes, build_quotes
+from verbatim.index.quotes import Quotes
 from verbatim.index.storage import SavedIndex, save_index
 from verbatim.index.table import Deferred, Table
+from verbatim.index.text_tables import build_text_tables
 from verbatim.index.vectors import Vectors
 from verbatim.index.versions import catalog_fingerprint
-from verbatim.index.words import Words, WordsBuilder
+from verbatim.index.words import Words
 from verbatim.lazy import compute_all
 from verbatim.script.card import SLOTS
 from verbatim.text.vocabulary import Vocabulary
@@ -168,7 +167,10 @@ class Index:
 
     @property
     def quotes(self) -> Quotes:
-        return self._part("quotes", self._open_quotes)
+        normaliser = self.vocabulary.normaliser
+        return self._part(
+            "quotes", lambda: Quotes(self._text("quotes"), self.provenance, normaliser)
+        )
 
     def _open_saved(self, path: Path, vocabulary: Vocabulary, progress: Progress | None) -> None:
         self.origin = saved = SavedIndex(path)
@@ -214,27 +216,10 @@ class Index:
                 part = self._parts.get(name) or self._parts.setdefault(name, make())
         return part
 
-    def _open_quotes(self) -> Quotes:
-        normaliser = self.vocabulary.normaliser
-        if "quotes" not in self._tables:
-            self._tables["quotes"] = build_quotes(self.provenance, self.vocabulary)
-        return Quotes(self._tables["quotes"], self.provenance, normaliser)
-
     def _text(self, name: str, progress: Progress | None = None) -> Table:
-        """The table of words or of facets. One pass over the rows builds both."""
         if name not in self._tables:
-            lister = Lister(self.vocabulary)
-            finder = FactFinder(self.vocabulary, lister.reader)
-            words = WordsBuilder(len(self), self.vocabulary)
-            facets = FacetsBuilder(len(self), self.vocabulary)
-            rows = reported(self.rows(), progress, "indexing", len(self))
-            for row, product in enumerate(map(Product.from_row, rows)):
-                listing = lister.read(product)
-                words.add(row, listing)
-                facets.add(row, finder.find(listing), product.price, product.highest_price)
-            spellings = lister.reader.spellings()
-            self._tables.update(words=words.finish(spellings), facets=facets.finish())
-            lister.reader.clear()
+            products = map(Product.from_row, reported(self.rows(), progress, "indexing", len(self)))
+            self._tables.update(build_text_tables(products, self.provenance, self.vocabulary))
         return self._tables[name]
 
 

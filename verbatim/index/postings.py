@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from verbatim.index import bitset
@@ -12,7 +14,7 @@ from verbatim.index.table import pack, unpack
 LEVELS = 5
 LEVEL_BITS = 3
 _HEADER = 4
-_DENSE_SHARE = 1 / 150
+_DENSE_SHARE = 1 / 80
 
 
 class Posting(NamedTuple):
@@ -34,18 +36,30 @@ class Posting(NamedTuple):
 NOWHERE = Posting()
 
 
+def is_sparse(holders: int, size: int) -> bool:
+    return holders < size * _DENSE_SHARE
+
+
 def encode(levels: Mapping[int, int], size: int) -> bytes:
     """The level of each row that holds a key, as the bytes of a table entry."""
-    header = len(levels).to_bytes(_HEADER, "little")
-    if len(levels) < size * _DENSE_SHARE:
-        # The rows from the highest level down, after how many each level has.
-        rows = sorted(levels, key=levels.__getitem__, reverse=True)
-        return header + pack([*map(list(levels.values()).count, range(LEVELS, 0, -1)), *rows])
-    values = bytearray(size)
-    for row, level in levels.items():
-        values[row] = level
-    planes = bitset.planes_of(values, max(levels.values()).bit_length())
-    return header + b"".join(bitset.to_bytes(plane, size) for plane in planes)
+    if not is_sparse(len(levels), size):
+        values = bytearray(size)
+        for row, level in levels.items():
+            values[row] = level
+        return encode_all(values)
+    # The rows from the highest level down, after how many each level has.
+    rows = sorted(levels, key=levels.__getitem__, reverse=True)
+    return pack([len(rows), *map(list(levels.values()).count, range(LEVELS, 0, -1)), *rows])
+
+
+def encode_all(levels: bytearray) -> bytes:
+    """The same from the level of every row, which is 0 for those that don't hold the key."""
+    size = len(levels)
+    planes = bitset.planes_of(levels, LEVEL_BITS if 4 in levels or 5 in levels else 2)
+    holders = reduce(or_, planes)
+    if is_sparse(holders.bit_count(), size):
+        return encode({row: levels[row] for row in bitset.highest_first(holders)}, size)
+    return pack([holders.bit_count()]) + b"".join(bitset.to_bytes(p, size) for p in planes)
 
 
 def count(data: bytes | None) -> int:
@@ -56,7 +70,7 @@ def count(data: bytes | None) -> int:
 def decode(data: bytes | None, size: int) -> Posting:
     if not data:
         return NOWHERE
-    if count(data) < size * _DENSE_SHARE:
+    if is_sparse(count(data), size):
         return _from_entries(unpack(data[_HEADER:]), size)
     width = (size + 7) // 8
     starts = range(_HEADER, _HEADER + LEVEL_BITS * width, width)

@@ -5,18 +5,19 @@ from __future__ import annotations
 import math
 from array import array
 from bisect import bisect
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import combinations, repeat
 from typing import Any
 
 from verbatim.index import bitset, postings
+from verbatim.index.numbering import Numbering
 from verbatim.index.postings import LEVELS, Posting
 from verbatim.index.provenance import Provenance
 from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack, unpack_texts
 from verbatim.script.card import SLOTS
-from verbatim.text.normaliser import ListingReader, Normaliser
+from verbatim.text.normaliser import Normaliser
 from verbatim.text.vocabulary import Vocabulary
 
 _RUN, _START, _TERM = "run:", "start:", "term:"
@@ -89,36 +90,34 @@ class Quotes:
         return [bitset.from_rows(rows, self._size) if rows else 0 for rows in slots]
 
 
-def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
-    normaliser = vocabulary.normaliser
-    reader = ListingReader(normaliser)
-    entries: dict[str, Any] = dict(_shelf_entries(provenance, normaliser))
-    lines: list[tuple[str, array[int]]] = []
+def build_quotes(provenance: Provenance, vocabulary: Vocabulary, numbering: Numbering) -> Table:
+    entries: dict[str, Any] = dict(_shelf_entries(provenance, vocabulary.normaliser))
+    keys: list[str] = []
+    places_by_line: list[bytes] = []
     holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
     for text, places in provenance.lines():
-        if terms := reader.terms(text, denials=False):
-            key = _RUN + " ".join(terms)
+        if terms := numbering.spell(numbering.read(text, denials=False)):
+            key, line = _RUN + " ".join(terms), len(keys)
             entries[key] = entries.get(key, b"") + places
-            deque(map(array.append, map(holders.__getitem__, set(terms)), repeat(len(lines))), 0)
-            lines.append((key, unpack(places)))
+            for term in set(terms):
+                holders[term].append(line)
+            keys.append(key)
+            places_by_line.append(places)
         if len(terms) > 1:
             start, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
             if length not in (lengths := entries.get(start, b"")):
                 entries[start] = bytes(sorted([length, *lengths], reverse=True))
-    rarity = {term: math.log1p(len(lines) / len(held)) for term, held in holders.items()}
-
-    @cache
-    def norm(line: int) -> float:
-        return math.hypot(
-            *map(rarity.__getitem__, sorted(set(lines[line][0][len(_RUN) :].split())))
-        )
+    rarity = {term: math.log1p(len(keys) / len(held)) for term, held in holders.items()}
+    distinct = (set(key.removeprefix(_RUN).split()) for key in keys)
+    norms = array("d", (math.hypot(*sorted(map(rarity.__getitem__, line))) for line in distinct))
 
     def encode(term: str) -> bytes:
         levels: dict[int, int] = {}
+        weight = rarity[term]
         # Shorter lines come last, and so have the last word on a row with two that hold the term.
-        for line in sorted(holders[term], key=norm, reverse=True):
-            level = 1 + bisect(_COSINE_STEPS, rarity[term] / norm(line))
-            for place in lines[line][1]:
+        for line in sorted(holders[term], key=norms.__getitem__, reverse=True):
+            level = 1 + bisect(_COSINE_STEPS, weight / norms[line])
+            for place in unpack(places_by_line[line]):
                 levels[place // SLOTS] = level
         return postings.encode(levels, len(provenance.ids))
 

@@ -1,22 +1,17 @@
-"""Which rows use this word? Field-weighted BM25, quantised to five levels.
-
-Levels 1 to 3 are a term's saturated, length-normalised frequency in the body (bullets, details
-and description). Level 4 is a term in the head (title, brand, category and typed details), and
-level 5 is one in both. Word pairs that the vocabulary knows are indexed like single terms.
-"""
+"""Which rows use this word? Word pairs that the vocabulary knows are indexed like single terms."""
 
 from __future__ import annotations
 
 from array import array
-from bisect import bisect
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache, partial, reduce
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any
 
-from verbatim.index import postings
+from verbatim.index import counting, postings
 from verbatim.index.listing import Listing
+from verbatim.index.numbering import Numbering
 from verbatim.index.postings import NOWHERE, Posting
 from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack_texts
 from verbatim.lazy import lazy
@@ -29,10 +24,6 @@ HEAD = 3
 # No term starts with a hyphen.
 _LEXICON, _TITLES = "-lexicon", "-titles:"
 _TITLES_TO_A_BLOCK = 8
-_IN_HEAD = 1 << 31
-_K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
-_SATURATION_STEPS = (0.42, 0.62)
-_MOST_REPEATS = 8
 _FEWEST_TO_SUGGEST = 3
 
 
@@ -77,53 +68,44 @@ class Words:
 class WordsBuilder:
     """Notes the row of every occurrence of a term. They are counted when it is looked up."""
 
-    def __init__(self, size: int, vocabulary: Vocabulary) -> None:
+    def __init__(self, size: int, vocabulary: Vocabulary, numbering: Numbering) -> None:
         self._size = size
         self._function_words = vocabulary.function_words
+        self._numbering = numbering
         self._titles: list[str] = []
-        self._occurrences: dict[str, array[int]] = defaultdict(partial(array, "I"))
-        self._levels_by_row: list[list[int]] = []
+        self._in_bodies: list[array[int]] = []
+        self._in_heads: dict[int, array[int]] = defaultdict(partial(array, "I"))
+        self._blank = bytearray()
 
     def add(self, row: int, listing: Listing) -> None:
-        of = self._occurrences.__getitem__
-        for keys, entry in (
-            (listing.bullets, row), (listing.prose, row), (listing.head, row | _IN_HEAD),
-        ):  # fmt: skip
-            # The loop over every token of the catalog, kept out of the interpreter.
-            deque(map(array.append, map(of, keys), repeat(entry)), maxlen=0)
+        in_bodies, in_heads = self._in_bodies, self._in_heads
+        while len(in_bodies) < len(self._numbering.terms):
+            in_bodies.append(array("I"))
+        for term in listing.body:
+            in_bodies[term].append(row)
+        for term in listing.head:
+            in_heads[term].append(row)
         self._titles.append(" ".join(sorted(set(listing.title) - self._function_words)))
-        self._levels_by_row.append(_levels(listing.length))
+        self._blank.append(counting.blank(listing.length))
 
-    def finish(self, spellings: Iterable[tuple[str, str]]) -> Table:
-        entries: dict[str, Any] = dict(self._occurrences)
-        self._occurrences.clear()
+    def finish(self) -> Table:
+        """The table. This uses up the numbering."""
+        terms, in_bodies, in_heads = self._numbering.terms, self._in_bodies, self._in_heads
+        counts = [len(rows) + len(in_heads.get(term, ())) for term, rows in enumerate(in_bodies)]
         # In a large catalog, a word that occurs just once or twice is as likely as not a typo.
         fewest = _FEWEST_TO_SUGGEST if self._size > 1000 else 1
-        common = (word for word, term in spellings if len(entries.get(term, ())) >= fewest)
-        lexicon = pack_texts(sorted(common))
-        heavy = {term for term, found in entries.items() if len(found) > HEAVY}
-        entries[_LEXICON] = lexicon
+        spellings = self._numbering.spellings()
+        common = (word for word, term in spellings if term < len(counts) and counts[term] >= fewest)
+        entries: dict[str, Any] = {_LEXICON: pack_texts(sorted(common))}
+        self._numbering.clear()  # What is made below can then have its memory.
+        for term, rows in enumerate(in_bodies):
+            if counts[term]:
+                entries[terms[term]] = rows or (), in_heads.get(term, ())
         for block, start in enumerate(range(0, self._size, _TITLES_TO_A_BLOCK)):
             titles = self._titles[start : start + _TITLES_TO_A_BLOCK]
             entries[f"{_TITLES}{block}"] = "\n".join(titles).encode()
-        self._titles.clear()
-        return Deferred(entries, self._encode, heavy - self._function_words)
-
-    def _encode(self, occurrences: array[int]) -> bytes:
-        by_row, counts = self._levels_by_row, Counter(occurrences)
-        levels = {
-            row: by_row[row][count if count < _MOST_REPEATS else _MOST_REPEATS]
-            for row, count in counts.items()
-            if row < _IN_HEAD
-        }
-        for entry in filter(_IN_HEAD.__le__, counts):
-            levels[entry ^ _IN_HEAD] = 5 if entry ^ _IN_HEAD in counts else 4
-        return postings.encode(levels, self._size)
-
-
-@lru_cache(maxsize=1024)
-def _levels(length: int) -> list[int]:
-    """The body level of a term by its count, in a body of this length."""
-    damping = _K1 * (1 - _B + _B * length / _TYPICAL_LENGTH)
-    counts = range(_MOST_REPEATS + 1)
-    return [1 + bisect(_SATURATION_STEPS, count / (count + damping)) for count in counts]
+        in_bodies.clear()
+        in_heads.clear()
+        heavy = {term for term, count in zip(terms, counts, strict=False) if count > HEAVY}
+        encode = partial(counting.encode, bytes(self._blank))
+        return Deferred(entries, encode, heavy - self._function_words)

@@ -76,7 +76,8 @@ _CHANGES = {
     "want": described(
         array(record(_TOPIC, {"firm": _FLAG, "instead": _FLAG}), _MOST_CHANGES),
         "A firm wish filters and a soft one only ranks; budget limits, size and wearer are firm "
-        "by default. `instead` replaces the attribute's earlier wishes. A color, material or size may be 'red or blue'.",
+        "by default. `instead` replaces the attribute's earlier wishes. A color, material or size "
+        "may be 'red or blue'.",
     ),
     "exclude": described(array(record(_TOPIC), _MOST_CHANGES), "Values to rule out."),
     "reject": described(array(_NAME, _MOST_CHANGES), "Ids of products the shopper turned down."),

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import islice
 from operator import and_
 from typing import Any
-
-from dataclasses import replace
 
 from verbatim import Config, Index, Reply, Session, VerbatimError
 from verbatim.index import bitset

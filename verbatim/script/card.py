@@ -29,7 +29,7 @@ _SEARCHED_FIELDS = ("title", "features", "details", "description", "categories",
 _GENERIC_CATEGORIES = ("", "clothing", "clothing shoes & jewelry")
 _PRICE = re.compile(r"(?:\$|<=|under)\s*\d")
 _SPACED = re.sub(rb"\W", b" ", bytes(range(256))).lower()
-_SPACED_WORDS = {
+_SPACED_WORDS: dict[tuple[str, ...], re.Pattern[bytes]] = {
     words: re.compile(f" ({'|'.join(words)}) ".encode())
     for words in (MATERIALS, COLORS, MATERIALS + COLORS)
 }

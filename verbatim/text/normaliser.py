@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import chain
 
@@ -49,11 +48,23 @@ class Normaliser:
         term = stem(kept or word, self._whole)
         return self._stems.get(term, term)
 
+    def chunk_terms(self, chunk: bytes) -> list[str]:
+        """The terms of one of a listing's `chunks`."""
+        text = chunk.decode()
+        if chunk.isalpha():
+            return [self.uncached_term(text)]
+        found = list(map(self.uncached_term, words(text)))
+        if found and text.startswith(ABSENT):
+            found[0] = ABSENT + found[0]
+        elif found and text.endswith(ABSENT) and text[-2].isalnum():
+            found[-1] = ABSENT + found[-1]
+        return found
 
-class ListingReader(dict[bytes, tuple[str, ...]]):
+
+class ListingReader(dict[bytes, list[str]]):
     """Reads listing text into terms, marking those that it denies.
 
-    It remembers every run of characters it has seen, so keep one only for the job at hand.
+    It remembers every chunk it has seen, so keep one only for the job at hand.
     """
 
     def __init__(self, normaliser: Normaliser) -> None:
@@ -61,26 +72,20 @@ class ListingReader(dict[bytes, tuple[str, ...]]):
         self.normaliser = normaliser
 
     def terms(self, text: str, *, denials: bool = True) -> list[str]:
-        plain = f" {text} ".encode(errors="replace").translate(_PLAIN)
-        if not plain.isascii():
-            for mark in _WIDE_BREAKS:
-                plain = plain.replace(mark, b" ")
-        plain = plain.replace(b", ", b"  ").replace(b". ", b"  ")
-        if denials:
-            plain = _DENIED_AFTER.sub(b" !", plain)
-            plain = plain.replace(b" without ", b" !").replace(b" free ", b"! ")
-        return list(chain.from_iterable(map(self.__getitem__, plain.split())))
+        return list(chain.from_iterable(map(self.__getitem__, chunks(text, denials=denials))))
 
-    def spellings(self) -> Iterator[tuple[str, str]]:
-        """Each plain word read so far, as it was spelt, with its term."""
-        return ((chunk.decode(), terms[0]) for chunk, terms in self.items() if chunk.isalpha())
+    def __missing__(self, chunk: bytes) -> list[str]:
+        return self.setdefault(chunk, self.normaliser.chunk_terms(chunk))
 
-    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
-        text = chunk.decode()
-        terms = map(self.normaliser.uncached_term, [text] if chunk.isalpha() else words(text))
-        found = list(map(sys.intern, terms))
-        if found and text.startswith(ABSENT):
-            found[0] = ABSENT + found[0]
-        elif found and text.endswith(ABSENT) and text[-2].isalnum():
-            found[-1] = ABSENT + found[-1]
-        return self.setdefault(chunk, tuple(found))
+
+def chunks(text: str, *, denials: bool = True) -> list[bytes]:
+    """Listing text, cut by byte operations alone into pieces that are nearly all single words."""
+    plain = f" {text} ".encode(errors="replace").translate(_PLAIN)
+    if not plain.isascii():
+        for mark in _WIDE_BREAKS:
+            plain = plain.replace(mark, b" ")
+    plain = plain.replace(b", ", b"  ").replace(b". ", b"  ")
+    if denials:
+        plain = _DENIED_AFTER.sub(b" !", plain)
+        plain = plain.replace(b" without ", b" !").replace(b" free ", b"! ")
+    return plain.split()
