@@ -177,6 +177,7 @@ def test_a_phrase_is_traced_to_cards_and_then_to_listings(call, shop):
     assert [(each["id"], each["slot"]) for each in exact["sources"]] == sources[:5]
     assert (exact["source_count"], loose["source_count"]) == (len(sources), 0)
     assert loose["mention_count"] == exact["source_count"] + exact["mention_count"]
+    assert call("trace_phrase", phrase=f" {phrase}.")["sources"] == exact["sources"]
     assert call("trace_phrase", phrase="")["mentions"] == []
 
 

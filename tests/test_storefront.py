@@ -1,5 +1,7 @@
 """Manners that a shopper expects of a storefront. The conversations are model-written."""
 
+from statistics import median
+
 import pytest
 
 from verbatim import Index, Session
@@ -114,6 +116,10 @@ def test_a_refusal_outlasts_a_change_of_product(shop):
         ("a dress for my daughter, she's 25", "women"),
         ("a watch for my brother", "men or boys"),
         ("a shirt, all the boys have one", None),
+        ("a dress for my brother's wedding", None),
+        ("a gift for my brother's wedding", "men or boys"),
+        ("hey man got any dresses", None),
+        ("I'm a guy looking for a necklace for my girlfriend", "women"),
     ],
 )
 def test_who_it_is_for(shop, message, wearer):
@@ -129,3 +135,105 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
     ]
     _, reply = after(Index(rows), "hiking boots under $90")
     assert [match.id for match in reply.matches] == ["named", "suited"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        # Budgets, and numbers that are not.
+        (["watch between 50 and 100"], ["watch", "50 to 100"]),
+        (["boots 40-90"], ["boots", "40 to 90"]),
+        (["dress size M under 60"], ["dress", "size M", "under 60"]),
+        (["jacket less then 60"], ["jacket", "under 60"]),
+        (["watch under rs 2.5k"], ["watch", "under 2500"]),
+        (["watch under one twenty five"], ["watch", "under 125"]),
+        (["a jacket, ive only got $50"], ["jacket", "under 50"]),
+        (["dress for women over 50"], ["dress", "for women", "50"]),
+        (["dress for women under 50"], ["dress", "for women", "under 50"]),
+        (["boots under 50", "I could pay more"], ["boots"]),
+        # How far a refusal reaches.
+        (["nothing fancy black shirt"], ["no fancy", "black", "shirt"]),
+        (["dress not red green or blue"], ["dress", "no red", "no green", "no blue"]),
+        (["dress not red green"], ["dress", "no red", "green"]),
+        (["don't you have red sneakers?"], ["red", "sneakers"]),
+        (["I can't find a navy jacket"], ["navy", "jacket"]),
+        (["dress, black doesn't suit me"], ["dress", "no black"]),
+        (["jacket leather not required"], ["jacket"]),
+        (["black dress", "any in another colour?"], ["dress", "no black"]),
+        (["black dress", "no other colour please"], ["black", "dress"]),
+        (["show black boots"], ["black", "boots"]),
+        (["black dress", "or red"], ["black", "dress", "red"]),
+        # Sizes.
+        (["shirt size M", "actually L"], ["shirt", "size L"]),
+        (["jacket medium"], ["jacket", "size M"]),
+        (["boots 9 or 10"], ["boots", "size 9", "size 10"]),
+        (["a jacket", "2"], ["jacket", "nylon"]),
+    ],
+    ids=str,
+)
+def test_what_the_ledger_holds(shop, messages, expected):
+    session, _ = after(shop, *messages)
+    single = [wish for wish in session.wishes if wish.attribute != "word" or len(wish.terms) == 1]
+    assert [wish.label for wish in single] == expected
+
+
+@pytest.mark.parametrize("message", ["cheap boots", "affordable boots", "not too pricey, boots"])
+def test_cheap_puts_low_prices_first_and_rules_nothing_out(shop, message):
+    session, reply = after(shop, message)
+    everything = after(shop, "boots")[0].posterior()
+    prices = sorted(filter(None, (shop.product(id_).price for id_ in everything)))
+    assert all(match.price <= prices[len(prices) // 2] for match in reply.matches[:5])
+    assert session.posterior().keys() == everything.keys()
+
+
+def test_refusing_cheapness_sets_no_budget(shop):
+    assert all(w.attribute != "budget" for w in after(shop, "a watch, nothing cheap")[0].wishes)
+
+
+def test_more_expensive_means_dearer_than_most_of_the_page(shop):
+    session, reply = after(shop, "boots")
+    shown = median(match.price for match in reply.matches if match.price)
+    assert session.say("something more expensive").matches[0].price > shown
+
+
+def test_the_colour_of_something_to_be_matched_is_no_wish(shop):
+    assert "red" not in labels(after(shop, "boots to match a red dress")[0])
+
+
+def test_a_gift_needs_no_listing_to_name_its_occasion(shop):
+    _, reply = after(shop, "a gift for fathers day")
+    assert {shop.product(match.id).details["Department"] for match in reply.matches} == {"men"}
+
+
+def test_a_product_that_is_not_stocked_is_named(shop):
+    assert after(shop, "a toaster")[1].message.startswith('I found nothing for "toaster".')
+
+
+def test_one_stray_row_of_a_broader_type_stands_in_for_nothing():
+    rows = [{"parent_asin": str(n), "title": f"Gift card {n}"} for n in range(200)]
+    rows.append({"parent_asin": "stray", "title": "Vacuum for a table top"})
+    assert after(Index(rows), "a hoodie")[1].matches == ()
+
+
+def test_a_refused_material_is_found_in_a_long_composition_and_suspected_in_prose():
+    rows = [
+        {"parent_asin": "stated", "title": "Bag", "features": ["100% Italian calf leather"]},
+        {"parent_asin": "prose", "title": "Bag", "description": "Leather", "rating_number": 90},
+        {"parent_asin": "compared", "title": "Bag", "features": ["50% lighter than leather"]},
+        {"parent_asin": "silent", "title": "Bag"},
+    ]
+    ids = [match.id for match in after(Index(rows), "a bag, no leather")[1].matches]
+    assert ids == ["silent", "prose", "compared"]
+
+
+def test_a_firm_wish_is_not_met_by_something_merely_related():
+    rows = [{"parent_asin": "a", "title": "Jacket", "features": ["Water-resistant coating"]}]
+    _, reply = after(Index(rows), "a jacket, must be waterproof")
+    assert [each.status for each in reply.matches[0].evidence] == ["met", "unknown"]
+
+
+def test_a_firm_word_that_nothing_holds_is_reported(shop):
+    session, _ = after(shop, "boots")
+    reply = session.want("word", "zzzz", firm=True)
+    assert 'confirm "zzzz"' in reply.message
+    assert ("zzzz", "unknown") in [(each.wish, each.status) for each in reply.matches[0].evidence]

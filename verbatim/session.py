@@ -156,7 +156,7 @@ class Session:
         return self._keep(answer(state, self.index, self.config))
 
     def _keep(self, turn: Turn) -> Reply:
-        state, decision, usage, understood = turn
+        state, decision, usage, understood, unlisted = turn
         wishes = in_words(state, self.index, self.config).ledger.wishes
         explainer = Explainer(wishes, self.index)
         matches = []
@@ -172,7 +172,8 @@ class Session:
             unmet = _unmet(wishes, matches)
             if matches:
                 relax = tuple(w for w in unmet if w.firm and verdict(w, self.index).breaking)
-            message = wording.storefront_message(decision, wishes, unmet, relax, understood)
+            puzzled = "" if understood else wording.puzzled(unlisted)
+            message = wording.storefront_message(decision, wishes, unmet, relax, puzzled)
         self._state = state
         return Reply(message, decision.question, tuple(matches), relax, *usage)
 
@@ -180,7 +181,11 @@ class Session:
 def _unmet(wishes: Sequence[Wish], matches: Iterable[Match]) -> list[Wish]:
     """The typed wishes that no match is known to meet, or to meet an alternative to."""
     met = {each.wish for match in matches for each in match.evidence if each.status == "met"}
-    typed = [wish for wish in wishes if wish.wanted and wish.attribute not in (WORD, QUOTE)]
+    typed = [
+        wish
+        for wish in wishes
+        if wish.wanted and (wish.firm or wish.attribute not in (WORD, QUOTE))
+    ]
     return [
         w for choice in choices(typed) if met.isdisjoint(w.label for w in choice) for w in choice
     ]

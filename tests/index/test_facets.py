@@ -76,3 +76,12 @@ def test_within_equals_comparing_each_rows_prices(spans):
 def test_within_copes_with_more_prices_than_a_byte_counts():
     index = Index(product(f"P{price}", price=price) for price in range(1, 601))
     assert ids_of(index, index.facets.within(250, 515)) == {f"P{p}" for p in range(250, 516)}
+
+
+@given(st.lists(st.none() | st.integers(1, 9), min_size=1, max_size=12), st.integers(1, 8))
+@settings(max_examples=40)
+def test_a_price_quantile_is_that_of_the_sorted_prices(prices, eighths):
+    index = Index({"parent_asin": str(n), "price": price} for n, price in enumerate(prices))
+    known = sorted(filter(None, prices))
+    expected = known[math.ceil(len(known) * eighths / 8) - 1] if known else None
+    assert index.facets.price_quantile(eighths / 8, (1 << len(prices)) - 1) == expected

@@ -36,7 +36,10 @@ def filters(wishes: Sequence[Wish], index: Index, similar: int = 0) -> list[Filt
             Filter(types, typed.type_rows(types, index) or typed.nearest_type_rows(types, index))
         )
     elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
-        found.append(Filter(topics, _touching(topics, index) | similar))
+        touching = _touching(topics, index) | similar
+        # Anything for men can be a gift for Father's Day, whether or not a listing says so.
+        if touching or not (found and all(map(_is_occasion, topics))):
+            found.append(Filter(topics, touching))
     return found
 
 
@@ -75,6 +78,10 @@ def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
 
 def _is_type(wish: Wish) -> bool:
     return wish.attribute == "category" and wish.wanted
+
+
+def _is_occasion(wish: Wish) -> bool:
+    return wish.attribute == "use_case" or wish.value in ("gift", "gifts", "present")
 
 
 def _is_topic(wish: Wish, index: Index) -> bool:

@@ -18,6 +18,7 @@ from verbatim.language.wish import WORD, Wish
 _CLOSE, _FAR = 1.2, 1.6
 # People set a cap a little above what they expect to pay.
 _NEAR_CAP = 0.6
+_STOCKED = 3
 _WEIGHED_APART = ("category", "color", "material", "brand", "wearer", "size", "budget")
 
 
@@ -88,9 +89,12 @@ def type_rows(wishes: Sequence[Wish], index: Index) -> int:
 
 
 def nearest_type_rows(wishes: Sequence[Wish], index: Index) -> int:
-    """The rows of the nearest broader type that has any, such as jackets for want of a coat."""
+    """The rows of the nearest broader type in stock, such as jackets for want of a coat."""
     lineages = (index.vocabulary.lineage(wish.concept)[1:] for wish in wishes)
-    return next(filter(None, (index.facets.having(*k) for kinds in lineages for k in kinds)), 0)
+    broader = (index.facets.having(*kind) for kinds in lineages for kind in kinds)
+    # In a large catalog, a row or two of a broad type are more likely titles that were misread.
+    fewest = min(_STOCKED, len(index) / 100)
+    return next((rows for rows in broader if rows.bit_count() >= fewest), 0)
 
 
 def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[Signal]:
@@ -98,7 +102,11 @@ def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[
     meeting, breaking = joint_verdict(choice, index)
     name = wish.attribute if wish.attribute in _WEIGHED_APART else "trait"
     if not wish.wanted:
-        yield Signal([Tier(breaking, "firm_broken" if wish.firm else "denied")], scale=-1)
+        tiers = [Tier(breaking, "firm_broken" if wish.firm else "denied")]
+        if name == "material" and wish.firm:
+            suspect = bitset.without(posting_of(wish, index).rows, meeting)
+            tiers.append(Tier(suspect, "suspect"))
+        yield Signal(tiers, scale=-1)
         return
     tiers = [Tier(meeting, f"{name}_met")]
     if name == "budget" and wish.high is not None and wish.low is None:

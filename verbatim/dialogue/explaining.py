@@ -49,7 +49,8 @@ class Explainer:
             if place and not (meets or breaks) and wish.attribute in _KNOWN_FROM_FIELDS:
                 status = "unknown"  # Prose such as "also comes in black" proves nothing.
             # A stray word that a listing doesn't use is not worth a line.
-            if wish.attribute not in (WORD, QUOTE) or status != "unknown":
+            stray = wish.attribute in (WORD, QUOTE) and not (wish.firm and wish.wanted)
+            if not stray or status != "unknown":
                 found.append(Evidence(wish.attribute, wish.label, status, *place or ()))
         # Of "red or blue", a red product doesn't miss blue.
         met = {each.attribute for each in found if each.status == "met"} & self._alternatives
@@ -73,7 +74,9 @@ class Explainer:
             return [(wish.terms, self._index.words.posting(wish.terms[0]).rows)]
         runs = [wish.terms if wish.wanted else (ABSENT + wish.terms[0],)]
         if wish.wanted or not self._index.vocabulary.problems.isdisjoint(wish.terms):
-            runs += [terms for _, terms in alternatives(wish, self._index)]
+            # Water-resistant may interest someone who insists on waterproof, but isn't that.
+            kinds = ("synonym",) if wish.firm and wish.wanted else ("synonym", "related")
+            runs += [terms for kind, terms in alternatives(wish, self._index) if kind in kinds]
         found: list[tuple[Sequence[str], int]] = [
             (terms, self._index.words.phrase(terms).rows) for terms in runs
         ]

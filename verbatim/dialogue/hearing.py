@@ -74,7 +74,7 @@ def context_of(state: State, index: Index, config: Config) -> Context:
         options=question.options,
         one_product=config.objective.is_contest,
         by_meaning=config.encoder is not None,
-        price_shown=next(filter(None, map(index.facets.price, state.page)), None),
+        prices_shown=tuple(filter(None, map(index.facets.price, state.page))),
         without=frozenset(config.without),
     )
 

@@ -26,6 +26,7 @@ class Turn(NamedTuple):
     usage: tuple[int, int] = (0, 0)
     """The prompt and completion tokens that the caller's rewriter reported."""
     understood: bool = True
+    unlisted: tuple[str, ...] = ()
 
 
 def take_turn(
@@ -56,7 +57,8 @@ def take_turn(
         reading = reading if second.not_understood else second
     answered = None if reading.changes_mind else context.asked
     turn = answer(take_in(state, reading, context), index, config, number, limit, answered)
-    return turn._replace(usage=usage, understood=not reading.not_understood)
+    understood = not reading.not_understood
+    return turn._replace(usage=usage, understood=understood, unlisted=reading.unlisted)
 
 
 def _is_lost(reading: Reading, message: str, context: Context) -> bool:

@@ -21,7 +21,9 @@ _QUESTIONS = {
     "wearer": "Who is it for",
     "other": "Is there anything else that matters to you",
 }
-_MOST_WISHES_ECHOED = 8
+_NOTHING_NEW = "I didn't catch anything new there."
+_NOTHING_YET = "I don't have anything to go on yet."
+_MOST_WISHES_ECHOED, _MOST_WORDS_MISSED = 8, 2
 
 
 def contest_message(decision: Decision) -> str:
@@ -36,11 +38,12 @@ def storefront_message(
     wishes: Sequence[Wish],
     unmet: Sequence[Wish],
     relax: Sequence[Wish],
-    understood: bool,
+    puzzled: str,
 ) -> str:
     """`unmet` are the wishes that no product on the page is known to meet.
 
-    `relax` are those of them that keep other products off it.
+    `relax` are those of them that keep other products off it. `puzzled` is what to say of a
+    message that wasn't understood.
     """
     count = len(decision.rows)
     if obstacle := decision.obstacle:
@@ -50,7 +53,7 @@ def storefront_message(
     if not count and not decision.candidates:
         return "Nothing else that fits is available. Is there something you would change?"
     if not count:
-        lead = "I don't have anything to go on yet."
+        lead = puzzled if puzzled not in ("", _NOTHING_NEW) else _NOTHING_YET
         return f"{lead} {ask(decision.question or Question('category'))}"
     lead = "Here is the one match" if count == 1 else f"Here are {count} matches"
     # Of the plain words, a phrase only repeats its parts.
@@ -61,7 +64,7 @@ def storefront_message(
         or w.is_quantity
         or (w.attribute == WORD and len(w.terms) == 1)
     ]
-    sentences = ["I didn't catch anything new there."] * (not understood)
+    sentences = [puzzled] if puzzled else []
     sentences.append(
         f"{lead}: {', '.join(echoed[-_MOST_WISHES_ECHOED:])}." if echoed else f"{lead}."
     )
@@ -73,6 +76,13 @@ def storefront_message(
     if decision.question:
         sentences.append(ask(decision.question))
     return " ".join(sentences)
+
+
+def puzzled(unlisted: Sequence[str]) -> str:
+    """For a message that wasn't understood, given its words that no listing uses."""
+    if not 0 < len(unlisted) <= _MOST_WORDS_MISSED:
+        return _NOTHING_NEW
+    return f'I found nothing for "{" ".join(unlisted)}".'
 
 
 def ask(question: Question) -> str:

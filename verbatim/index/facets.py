@@ -75,6 +75,17 @@ class Facets:
         too_dear = bitset.at_least(cheapest, bisect_right(ladder, high) + 1, dear_enough)
         return dear_enough ^ too_dear
 
+    def price_quantile(self, share: float, among: int) -> float | None:
+        """The least price that buys this share of the rows whose price is known."""
+        ladder, cheapest, _ = self._ladder
+        among &= self.priced
+        most_above = among.bit_count() * (1 - share)
+
+        def suffices(rung: int) -> bool:
+            return bitset.at_least(cheapest, rung + 2, among).bit_count() <= most_above
+
+        return ladder[bisect_left(range(len(ladder)), True, key=suffices)] if among else None
+
     def _values(self, row: int) -> dict[str, list[str]]:
         """The values that a row states, by attribute."""
         labels, starts, stated = self._stated

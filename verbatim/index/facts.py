@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from verbatim.index.listing import Listing, shelves
@@ -25,7 +25,7 @@ WEARERS = {
 _FILED_UNDER = ("category", "wearer")
 _LONGEST_LABELS = 200
 _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
-_COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+)?)")
+_COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
 _TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]+)\s*(?:[,)]|$)", re.IGNORECASE)
 _CLOSING_SIZE = re.compile(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _NUMBER = re.compile(r"\d{1,3}(\.5)?")
@@ -139,7 +139,10 @@ class FactFinder:
         return any(self._kinds(one) & self._kinds(other) for one in some for other in others)
 
     def _read_materials(self, text: str) -> list[Concept]:
-        return [c for c in self._scan(self._terms(text)) if c.attribute == "material"]
+        """The materials in the words after a percentage, as far as a word such as "than"."""
+        function_words = self._vocabulary.function_words
+        name = " ".join(takewhile(lambda word: word not in function_words, text.lower().split()))
+        return [c for c in self._scan(self._terms(name)) if c.attribute == "material"]
 
     def _read_path(self, path: tuple[str, ...]) -> _Path:
         levels = [self._scan(self._terms(name)) for name in shelves(path)]

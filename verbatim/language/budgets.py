@@ -16,7 +16,9 @@ _NEGATORS = frozenset({
 _BOUNDS = {"cap": "floor", "floor": "cap"}
 _JOINERS = ("to", "-", "–", "or", "and")
 _REACH = 8
-_LEAST_OFFHAND = 8
+_HAVING = ("have", "got", "only")
+_LEAST_OFFHAND, _LEAST_RANGE, _WIDE_RANGE = 8, 25, 1.3
+_AGES = range(30, 90, 5)
 
 
 class Budget(NamedTuple):
@@ -73,10 +75,15 @@ class BudgetFinder:
         money = "money" in (roles[at] for at in (*before, *after))
         if "currency" not in roles[start:end]:
             alone = not any(map(self._is_content, (*before, *after)))
-            offhand = "rough" in cues or (alone and first is not last)
+            # Sizes and lengths come in narrow ranges of small numbers, and prices don't.
+            wide = last.value >= max(first.value * _WIDE_RANGE, _LEAST_RANGE)
+            wide = wide and (not self._is_content(end) or sentence.word(end) == "range")
+            offhand = "rough" in cues or (first is not last and (alone or wide))
             hinted = bound is not None or (offhand and last.value >= _LEAST_OFFHAND)
-            if not self._is_price(before, end, money or self._asked == "budget", hinted):
+            expected = money or self._asked == "budget"
+            if self._is_age(before, first) or not self._is_price(before, end, expected, hinted):
                 return None
+        money = money or sentence.word(start - 1) in _HAVING
 
         start, end = min(lead, default=start), max(trail, default=end - 1) + 1
         if "excess" in cues:
@@ -126,11 +133,21 @@ class BudgetFinder:
             if self._roles[at] in ("measure", "money")
             or self._is_content(at)
             or self._is_number(at)
+            or self._sentence.terms[at] in self._vocabulary.sizes.meanings
         )
         subject = self._roles[next(subjects, -1)]
         if subject == "measure" or (self._roles[end] == "measure" and word != "size"):
             return False
         return (expected and not self._is_content(end)) or (hinted and self._asked != "size")
+
+    def _is_age(self, before: list[int], number: Number) -> bool:
+        """As in "for women over 50"."""
+        if len(before) < 2 or self._sentence.words[before[0]] != "over":
+            return False
+        term = self._sentence.terms[before[1]]
+        concept = self._vocabulary.concepts.meanings.get(term)
+        person = term in self._vocabulary.relatives or (concept and concept.attribute == "wearer")
+        return bool(person) and number.value in _AGES
 
     def _is_number(self, at: int) -> bool:
         return at < len(self._sentence) and self._sentence.terms[at][0].isdigit()

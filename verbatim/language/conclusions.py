@@ -64,6 +64,9 @@ def _conclude_without_wishes(reading: Reading, cues: set[str], context: Context)
     acts = withdraws or reading.withdrawn_turns or reading.turns_down_page
     # "Thanks!" and "hello" hold nothing to understand.
     reading.not_understood = bool(reading.wishes) and not (acts or reading.shrugs)
+    knows = context.index.vocabulary.knows
+    unlisted = (w.said for w in reading.wishes if w.wanted and not _is_chatter(w, context))
+    reading.unlisted = tuple(filter(knows, unlisted)) if reading.not_understood else ()
     reading.wishes.clear()
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from typing import Any
 
 from verbatim.language import stances
 from verbatim.language.conclusions import conclude, tells
+from verbatim.language.price_talk import read_price_talk
 from verbatim.language.product_types import TypeTracker, belongings, heads
 from verbatim.language.reading import Context, Reading
 from verbatim.language.second_thoughts import turning_point
@@ -15,7 +15,7 @@ from verbatim.language.sentence import Sentence
 from verbatim.language.spans import CUE, GLUE, Span, clauses
 from verbatim.language.stances import Stanced
 from verbatim.language.wearers import Wearers
-from verbatim.language.wish import ALWAYS_FIRM, WORD, Wish, budget_label
+from verbatim.language.wish import ALWAYS_FIRM, WORD, Wish
 
 _DEFINITE = (*ALWAYS_FIRM, "category", "color", "material", "brand")
 _CHANGES = frozenset({"change", "swap", "withdraw", "veto", "restart"})
@@ -25,9 +25,10 @@ _WANTING = (stances.WANT, stances.INSIST)
 _LETTING_GO = (stances.WITHDRAW, stances.WAIVE)
 _PEOPLE = frozenset({"i", "im", "ive", "id", "he", "hes", "she", "shes", "we", "my", "his", "her"})
 _ATTRIBUTE_NAMES = ("color", "size", "brand", "material", "style", "feature")
+_EXCHANGEABLE = ("color", "material", "brand")
+_OTHER = ("other", "another", "different")
 _MOST_REVISIONS = 4
 _ASIDE = 0.35
-_CHEAPER = 0.85
 
 
 def read_free_text(sentence: Sentence, context: Context, quoted: set[int]) -> Reading:
@@ -75,6 +76,7 @@ class _Reader:
         reading.wishes = [wish for wish in reading.wishes if wish.topic not in mistaken]
         if reading.wishes:
             reading.wishes += [self._make(WORD, word) for word in self._sentence.second_guesses]
+        read_price_talk(reading, self._cues, self._context)
         conclude(reading, self._cues, len(self._sentence), self._context)
         return reading
 
@@ -95,11 +97,23 @@ class _Reader:
                 self._reading.withdrawn.append(replace(wish, firm=stance == stances.WITHDRAW))
             elif wish:
                 wishes.append(wish)
-        price = self._context.price_shown
-        if "cheaper" in cues and price and all(wish.attribute != "budget" for wish in wishes):
-            cap = float(math.floor(price * _CHEAPER)) or round(price * _CHEAPER, 2)
-            wishes.append(self._make("budget", budget_label(None, cap), firm=True, high=cap))
+        if not self._context.one_product and (refusals := self._alternative_sought(clause)):
+            return refusals + [wish for wish in wishes if wish.attribute != WORD]
         return wishes + self._needs(clause, weight)
+
+    def _alternative_sought(self, clause: list[Stanced]) -> list[Wish]:
+        """In "another colour" or "I don't like the colour", refusals of the one asked for."""
+        for span, stance in clause:
+            attribute = self._vocabulary.fields.get(self._sentence.terms[span.start])
+            before = self._sentence.word(span.start - 1)
+            sought = (
+                before in _OTHER if stance == stances.WANT else before in ("the", "that", "this")
+            )
+            sought = sought and self._sentence.word(span.start - 2) != "no"
+            if attribute in _EXCHANGEABLE and sought and stance in (stances.WANT, stances.REJECT):
+                wanted = self._context.ledger.wanted(attribute)
+                return [self._make(attribute, w.value, wanted=False, firm=True) for w in wanted]
+        return []
 
     def _wish(
         self, spans: list[Span], at: int, stance: str, hedged: bool, weight: float
@@ -129,8 +143,12 @@ class _Reader:
         # "My old shirts won't do" and "I can't think" refuse nothing that is for sale.
         idle = attribute == WORD and wish.terms[0] in self._vocabulary.chatter
         idle = idle and wish.terms[0] not in self._vocabulary.problems
+        idle = idle and not self._is_of_expense(said)
         in_passing = stance in (stances.DENY, stances.VETO) and attribute in ("category", "wearer")
         return None if idle or in_passing else wish
+
+    def _is_of_expense(self, word: str) -> bool:
+        return self._vocabulary.amounts.meanings.get(word) == "high"
 
     def _make(self, attribute: str, value: str, **details: Any) -> Wish:
         turn, revision = self._context.turn, self._revision
@@ -140,7 +158,7 @@ class _Reader:
         """Whether a word is an attribute's name, which is withdrawn if it no longer matters."""
         term = self._sentence.terms[span.start]
         attribute = self._vocabulary.fields.get(term)
-        if attribute is None or span.kind != WORD:
+        if attribute is None or span.kind != WORD or self._is_of_expense(span.value):
             return False
         key = self._vocabulary.normaliser.term
         is_name = attribute == "budget" or (

@@ -22,6 +22,7 @@ _SENTENCE_WORDS = frozenset({
     "i", "im", "ive", "he", "hes", "she", "shes", "we", "they", "it", "its",
     "is", "are", "was", "were", "has", "have", "had", "will", "would",
 })  # fmt: skip
+_OWNING = ("already have", "already own", "match", "matches", "go with", "wear with")
 _CONTAINERS = ("bag", "box", "case", "set", "pouch")
 _LONGEST_BARE_REQUEST = 10
 _SHARE_THAT_MAKES_A_PART = 0.08
@@ -95,7 +96,8 @@ def belongings(clause: list[Span]) -> set[int]:
     """The places of the words that describe something already owned: "my red dress"."""
     owned: set[int] = set()
     for at, span in enumerate(clause):
-        if span.kind == GLUE and span.value in OWNERS[:2]:
+        before = " ".join(each.value for each in clause[max(at - 2, 0) : at])
+        if span.value in OWNERS[:2] or (span.value in ("a", "an") and before.endswith(_OWNING)):
             kinds = [following.kind for following in clause[at + 1 : at + 5]]
             length = kinds.index("category") if "category" in kinds else 0
             if set(kinds[:length]) <= {"color", "material", "style"}:

@@ -20,7 +20,7 @@ class Context:
     """Whether the shopper is after one product throughout, as a contest's customer is."""
     by_meaning: bool = False
     """Whether an encoder can make something of words that no listing uses."""
-    price_shown: float | None = None
+    prices_shown: tuple[float, ...] = ()
     without: frozenset[str] = frozenset()
 
 
@@ -37,6 +37,8 @@ class Reading:
     turns_down_place: int | None = None
     shrugs: bool = False
     not_understood: bool = False
+    unlisted: tuple[str, ...] = ()
+    """Of a message that wasn't understood, the English words that no listing uses."""
 
     def apply(self, context: Context) -> Ledger:
         """The ledger after this message."""

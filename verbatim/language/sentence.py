@@ -11,6 +11,10 @@ from verbatim.text.tokens import tokens
 
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–")
 _MAGNITUDES = {"hundred": 100, "thousand": 1000, "grand": 1000}
+_BEFORE_A_PRICE = frozenset({
+    "under", "below", "to", "upto", "within", "than", "around", "about", "max", "budget",
+    "rs", "inr", *"$€£₹",
+})  # fmt: skip
 _LONGEST_NUMBER = 15
 _EVERYDAY_SHARE = 0.01
 _RARER_BY = 500
@@ -60,15 +64,23 @@ class Sentence:
 
     def _number(self, start: int) -> Number | None:
         word = self.words[start]
+        priced = self.word(start - 1) in _BEFORE_A_PRICE
         if word.endswith("k") and (thousands := _decimal(word[:-1])):
-            priced = self.word(start - 1) in ("under", "below", "to", "than", "around", "$", "₹")
             return Number(start, start + 1, thousands * 1000) if priced else None
         value = 1.0 if word in _MAGNITUDES else self._digits(start)
         if value is None:
             return None
+        if priced and self.word(start + 1) == "k":
+            return Number(start, start + 2, value * 1000)
         end = start if word in _MAGNITUDES else start + 1
-        if word.isalpha():
+        if word in _MAGNITUDES and "couple" in (self.word(start - 1), self.word(start - 2)):
+            value = 2.0
+        elif word.isalpha():
             value, end = self._with_units(value, end)
+        tens = self._digits(end) if priced and self.word(end).isalpha() and value < 10 else None
+        if tens and tens >= 20:  # "Under one fifty".
+            tens, end = self._with_units(tens, end + 1)
+            value = value * 100 + tens
         while (magnitude := _MAGNITUDES.get(self.word(end), 0)) > value:
             value, end = value * magnitude, end + 1
             at = end + (self.word(end) == "and")

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from verbatim.index.facts import size_code
 from verbatim.index.index import Index
 from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
+from verbatim.text.vocabulary import Concept
+
+LARGEST_SHOE_SIZE = 16
 
 _SIZE = ("size", "sizes", "sized", "sz", "waist")
 _SYSTEMS = ("mens", "womens", "uk", "eu")
@@ -27,15 +30,20 @@ _SKIPPED = (
     "be",
 )
 _WEARING = ("wear", "wears", "im", "am", "hes", "shes", "in", "take", "takes", "with")
+_CORRECTING = (*CLAUSE_MARKS, "actually", "wait", "sorry", "meant", "maybe", "try", "so", "ok")
 _ADJECTIVES = ("small", "medium", "large")
+_CLOSERS = CLAUSE_MARKS | {
+    "or", "and", "but", "in", "for", "please", "instead", "then", "i", "wide", "us", "/",
+    "under", "below", "not", "no",
+}  # fmt: skip
 _LARGEST_NUMBERED_SIZE = 70
 _SHARE_THAT_COMES_IN_SIZES = 0.02
 
 
 def find_sizes(
-    sentence: Sentence, numbers: list[Number], index: Index, asked: str | None
+    sentence: Sentence, numbers: list[Number], index: Index, asked: str | None, sized: bool
 ) -> Iterator[tuple[int, int, str]]:
-    """The start, end and label of each size."""
+    """The start, end and label of each size. `sized` is whether one has been given before."""
     found = [(n.start, n.end, f"{n.value:g}") for n in numbers if _may_be_size(sentence, n, index)]
     found += index.vocabulary.sizes.scan(sentence.terms)
     codes = ((at, size_code(word)) for at, word in enumerate(sentence.words) if word[0].isdigit())
@@ -44,6 +52,9 @@ def find_sizes(
     for start, end, label in sorted(found, key=lambda size: (size[0], -size[1])):
         listed = start == previous_end + 1 and sentence.word(start - 1) in ("or", "/")
         announced = listed or _is_announced(sentence, start, end)
+        if not (announced or _describes(sentence, end)):
+            corrects = sized and label.isalpha() and sentence.word(start - 1) in _CORRECTING
+            announced = corrects or _follows_its_product(sentence, start, label, index)
         if start >= previous_end and (announced or _is_size(sentence, start, end, index, asked)):
             previous_end = end
             yield start, end, label
@@ -67,6 +78,19 @@ def _is_announced(sentence: Sentence, start: int, end: int) -> bool:
     return sentence.word(at) in _WEARING and article and not _describes(sentence, end)
 
 
+def _follows_its_product(sentence: Sentence, start: int, label: str, index: Index) -> bool:
+    """As in "jacket medium" or "boots 9"."""
+    concept = index.vocabulary.concepts.meanings.get(sentence.terms[start - 1]) if start else None
+    if concept is None or label.isalpha():
+        return concept is not None and _is_kind_of(concept, _GARMENTS, index)
+    fits_a_foot = label.removesuffix(".5") in map(str, range(3, LARGEST_SHOE_SIZE))
+    return fits_a_foot and _is_kind_of(concept, ("shoes",), index)
+
+
+def _is_kind_of(concept: Concept, kinds: tuple[str, ...], index: Index) -> bool:
+    return any(kind.name in kinds for kind in index.vocabulary.lineage(concept))
+
+
 def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str | None) -> bool:
     word = sentence.words[start]
     if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
@@ -85,7 +109,7 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
     for at in sentence.around(end, 1, 7):
         _, concept = index.vocabulary.concepts.at(sentence.terms, at) or (0, None)
         if concept and concept.attribute == "category":
-            if any(kind.name in _GARMENTS for kind in index.vocabulary.lineage(concept)):
+            if _is_kind_of(concept, _GARMENTS, index):
                 return at == end or index.vocabulary.concepts.at(sentence.terms, end) is not None
             rows = index.facets.having(*concept)
             sized = rows & index.facets.stating("size", "M")
@@ -95,5 +119,4 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
 
 def _describes(sentence: Sentence, end: int) -> bool:
     """Whether a noun may follow, so that the word before it is just an adjective or a count."""
-    closers = ("or", "and", "but", "in", "for", "please", "instead", "i", "wide", "us", "/")
-    return sentence.word(end) not in CLAUSE_MARKS and sentence.word(end) not in closers
+    return sentence.word(end) not in _CLOSERS

@@ -9,7 +9,7 @@ from verbatim.language.brands import brand_at
 from verbatim.language.budgets import BudgetFinder
 from verbatim.language.reading import Context
 from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
-from verbatim.language.sizes import find_sizes
+from verbatim.language.sizes import LARGEST_SHOE_SIZE, find_sizes
 from verbatim.language.wish import WORD, budget_label
 from verbatim.text.tokens import is_word
 from verbatim.text.vocabulary import LARGEST_QUANTITY
@@ -21,7 +21,6 @@ _BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
 # The roles of words that close a clause ("blue then", "pink too"), or make one up ("no, blue").
 _CLOSING = {"now": "change", "then": "change", "too": "also", "also": "also"}
 _CORRECTING = ("no", "sorry", "nope")
-_LARGEST_SHOE_SIZE = 16
 
 
 class Span(NamedTuple):
@@ -70,7 +69,7 @@ def _amounts(sentence: Sentence, context: Context) -> dict[int, Span]:
     numbers, index = sentence.numbers(), context.index
     asked = _subject_of(numbers, sentence, context)
     spans = {span.start: span for span in (_quantity(sentence, n, context) for n in numbers)}
-    sizes = list(find_sizes(sentence, numbers, index, asked))
+    sizes = list(find_sizes(sentence, numbers, index, asked, bool(context.ledger.wanted("size"))))
     spans.update((start, Span(start, end, "size", size)) for start, end, size in sizes)
     in_sizes = {at for start, end, _ in sizes for at in range(start, end)}
     if prices := [number for number in numbers if number.start not in in_sizes]:
@@ -91,7 +90,7 @@ def _subject_of(numbers: list[Number], sentence: Sentence, context: Context) -> 
         idle = word in vocabulary.function_words or sentence.terms[at] in vocabulary.chatter
         bare = bare and idle and word not in vocabulary.amounts.meanings and word != "of"
     shod = any(("category", "shoes") in vocabulary.lineage(w.concept) for w in ledger.wishes)
-    if bare and value <= _LARGEST_SHOE_SIZE and (shod or ledger.wanted("size")):
+    if bare and value <= LARGEST_SHOE_SIZE and (shod or ledger.wanted("size")):
         return "size"
     return "budget" if bare and ledger.wanted("budget") else context.asked
 
@@ -131,10 +130,14 @@ def _cue_at(sentence: Sentence, at: int, context: Context) -> tuple[int, str] | 
     before, after = sentence.word(at - 1), sentence.word(at + 1)
     if word in _CLOSING and after in CLAUSE_MARKS and before not in ("for", "right", "and"):
         return at + 1, _CLOSING[word]
+    if word == "or" and at == 0:
+        return 1, "also"
     correcting = word in _CORRECTING and after == "," and before in CLAUSE_MARKS
     if correcting and (at > 0 or word == "no"):
         return at + 1, "change"
     cue = vocabulary.cues.at(sentence.words, at)
+    if cue is None and word == "show" and before in CLAUSE_MARKS:
+        return at + 1, "want"
     if cue and cue[1] == "trade":
         # "Change the gold to silver" is about a wish. "A pocket for change" is not.
         following = sentence.terms[at + 1 : at + 3]

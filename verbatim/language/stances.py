@@ -25,6 +25,8 @@ _CLOSERS = frozenset({
     "and", "for", "with", "in", "to", "on", "at", "by", "from", "after", "through",
     "that", "when", "if", "as", "i", "it", "my", "his", "her",
 })  # fmt: skip
+_BEFORE_AN_ADJECTIVE = ("nothing", "too", "so", "very", "overly")
+_SHADES = ("bright", "dark", "light", "pale", "deep", "neon", "real", "pure", "plain", "solid")
 _MOST_WORDS_IN_SCOPE = 3
 _LONGEST_LIST = 8
 
@@ -46,7 +48,9 @@ def take_stances(
         following = clauses[number : number + _LONGEST_LIST]
         listed = latest.stance != WANT and _goes_on(following, latest.span.kind)
         scope = _Scope(sentence, vocabulary, latest.stance if listed else WANT, latest.stance)
-        stances = list(map(scope.take, clause, [*clause[1:], None]))
+        stances = [
+            scope.take(span, clause[at : at + _LONGEST_LIST]) for at, span in enumerate(clause, 1)
+        ]
         _look_back(clause, stances, sentence, vocabulary)
         if _is_turned_down(following[1:2], sentence):
             stances = [VETO if span.kind not in (CUE, GLUE) else WANT for span in clause]
@@ -65,7 +69,8 @@ class _Scope:
         self._ended: Stanced | None = None
         self._open(stance)
 
-    def take(self, span: Span, following: Span | None) -> str:
+    def take(self, span: Span, rest: list[Span]) -> str:
+        following = rest[0] if rest else None
         if span.kind == CUE:
             self._heed(span.value)
             return WANT
@@ -73,6 +78,8 @@ class _Scope:
             self._join(span.value, following)
             return WANT
         taken = self._cover(span, following)
+        if taken != WANT and _heads_a_list(span, rest):
+            self._open(taken)
         self._ended = Stanced(span, taken) if taken != WANT else None
         return taken
 
@@ -111,7 +118,12 @@ class _Scope:
         taken = WANT if self._words and span.kind == "category" else self._stance
         self._covered = True
         self._words += span.kind != WORD or not is_chatter
-        if span.kind != WORD or self._words >= _MOST_WORDS_IN_SCOPE:
+        # "Not too pricey" is complete, so a colour after it starts afresh.
+        complete = self._sentence.word(span.start - 1) in _BEFORE_AN_ADJECTIVE
+        complete = (
+            complete and span.value not in _SHADES and bool(following and following.kind != WORD)
+        )
+        if span.kind != WORD or complete or self._words >= _MOST_WORDS_IN_SCOPE:
             self._stance = WANT
         return taken
 
@@ -136,9 +148,18 @@ def _look_back(
         if span.kind == CUE and span.value in _BACKWARD:
             before = [i for i in objects if i < at][-2:]
             for i in before:
-                if before[-1] - i <= 1 and stances[i] == WANT:
+                # In "jacket leather not needed", the jacket is still wanted.
+                qualifies = before[-1] - i == 1 and clause[i].kind != "category"
+                if (qualifies or i == before[-1]) and stances[i] == WANT:
                     stances[i] = _BACKWARD[span.value]
             return
+
+
+def _heads_a_list(span: Span, rest: list[Span]) -> bool:
+    """Whether more values of a kind follow without commas, as in "red blue or green"."""
+    others = [each for each in rest if each.kind != span.kind][:1]
+    listed = span.kind != WORD and bool(others) and rest[0].kind == span.kind
+    return listed and others[0].value in _JOINERS
 
 
 def _is_turned_down(following: list[list[Span]], sentence: Sentence) -> bool:

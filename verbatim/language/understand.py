@@ -61,6 +61,8 @@ def _read_choice(message: str, context: Context) -> Reading | None:
     said = " ".join(tokens(message))
     option = next((o for o in context.options if words(o) == words(message) != []), None)
     rest = ""
+    if option is None and context.asked != "size" and said in ("1", "2", "3", "4", "5"):
+        said = f"option {said}"
     if option is None and not context.one_product and (pick := _PICK.search(said)):
         place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"]]
         rest = f"{said[: pick.start()]}. {said[pick.end() :]}"

@@ -13,6 +13,8 @@ _GIVING = ("for", "get", "buy", "getting", "buying")
 _OTHER_LINKS = ("and", "but", "that", "like", "of", "with", "in", "on", "to", "at", "from", "than")
 _NEEDING = ("needs", "wants", "wanted", "asked")
 _OCCASIONS = frozenset({"gift", "present", "birthday", "bday"})
+_CEREMONIES = ("wedding", "funeral", "graduation", "engagement", "reception", "retirement", "party")
+_GREETINGS = ("hey", "hi", "hello", "yo", "oh", "thanks", "cheers")
 _OLDEST_CHILD = 12
 
 
@@ -29,13 +31,14 @@ class Wearers:
         sentence, start = self._sentence, clause[at].start
         if self._is_recipient(start) or sentence.words[start] in _POSSESSIVES:
             meant = True
-        elif sentence.word(start - 1) in ("the", *OWNERS, "as", "to"):
+        elif sentence.word(start - 1) in ("the", *OWNERS, "as", "to") or self._is_hailed(start):
             meant = False
         else:
             before = (sentence.words[i] for i in sentence.around(start - 1, -1, 4))
             qualifies = any(span.kind == "category" for span in clause[at + 1 : at + 5])
             brief = len(clause) <= 5 and heads(clause, at)
-            meant = qualifies or brief or any(word in ("im", "am") for word in before)
+            speaker = any(word in ("im", "am") for word in before)
+            meant = qualifies or brief or (speaker and not self._has_a_recipient)
         self._named_here |= meant
         return meant
 
@@ -44,6 +47,8 @@ class Wearers:
         sentence = self._sentence
         wearer = self._relatives.get(sentence.terms[span.start])
         if wearer is None or (self._named and self._context.one_product and not revising):
+            return None
+        if span.kind != GLUE and self._hosts(span.start):
             return None
         known = self._named or self._named_here
         if span.kind == GLUE:
@@ -60,9 +65,22 @@ class Wearers:
     @lazy
     def _is_a_gift(self) -> bool:
         """Whether there is a gift, and nobody who is said outright to be getting it."""
-        words = self._sentence.words
-        recipients = (at for at, term in enumerate(self._sentence.terms) if term in self._relatives)
-        return not _OCCASIONS.isdisjoint(words) and not any(map(self._is_recipient, recipients))
+        return not _OCCASIONS.isdisjoint(self._sentence.words) and not self._has_a_recipient
+
+    @lazy
+    def _has_a_recipient(self) -> bool:
+        relatives = (at for at, term in enumerate(self._sentence.terms) if term in self._relatives)
+        return any(self._is_recipient(at) and not self._hosts(at) for at in relatives)
+
+    def _hosts(self, at: int) -> bool:
+        """As in "for my brother's wedding", which the shopper is going to."""
+        sentence = self._sentence
+        return sentence.word(at + 1) in _CEREMONIES and _OCCASIONS.isdisjoint(sentence.words)
+
+    def _is_hailed(self, at: int) -> bool:
+        """As in "hey man" or "man, I need"."""
+        before, word, after = (self._sentence.word(at + step) for step in (-1, 0, 1))
+        return word in ("man", "guys") and (before in _GREETINGS or after in ("i", "im", "do"))
 
     @lazy
     def _age(self) -> float | None:

@@ -15,6 +15,7 @@ from verbatim.mcp import definitions, results
 from verbatim.mcp.conversations import Conversations
 from verbatim.mcp.jsonrpc import Json
 from verbatim.mcp.protocol import Tool
+from verbatim.script.card import as_line
 
 _MOST_TRACED = 5
 
@@ -58,7 +59,7 @@ class Shop:
 
     def trace_phrase(self, phrase: str) -> Json:
         index = self._index()
-        sources = index.sources(phrase.strip())
+        sources = index.sources(as_line(phrase))
         mentions = _rows_mentioning(phrase, index, besides=(source.id for source in sources))
         most_rated = islice(bitset.highest_first(mentions), _MOST_TRACED)
         return {

@@ -58,13 +58,13 @@ def card_of(row: Row) -> Card:
     """Replay the benchmark's derivation of a row's card."""
     lines: list[str] = []
     for raw in _raw_lines(row):
-        line = _clean(str(raw))
+        line = as_line(str(raw))
         if line and line not in lines:
             lines.append(line)
             if len(lines) == SLOTS:
                 break
     if not lines:
-        lines.append(_clean(str(row.get("title") or "product")))
+        lines.append(as_line(str(row.get("title") or "product")))
     return Card(tuple(lines[:2]), tuple(lines[2:] or lines[:1]))
 
 
@@ -153,7 +153,8 @@ def _first_by_regex(words: tuple[str, ...], text: str) -> str | None:
     return match[1].lower() if match else None
 
 
-def _clean(line: str) -> str:
+def as_line(line: str) -> str:
+    """A bullet or detail as it stands on a card."""
     # Only the space is both whitespace and printable, so most lines need no splitting.
     if "  " in line or not line.isprintable():
         line = " ".join(line.split())

@@ -6,6 +6,7 @@ from collections.abc import Container
 
 _VOWELS = frozenset("aeiouy")
 _SHORTEST_STEM = 3
+_NOT_PLURAL = ("ss", "us", "sis", "this")
 
 
 def stem(word: str, whole: Container[str] = ()) -> str:
@@ -32,7 +33,7 @@ def _singular(word: str) -> str:
         return word[:-2] + "y"
     if word.endswith(("sses", "ches", "shes", "xes")):
         return word[:-2]
-    return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+    return word[:-1] if word.endswith("s") and not word.endswith(_NOT_PLURAL) else word
 
 
 def _undoubled(base: str) -> str:
