@@ -207,6 +207,30 @@ def test_a_foreign_damaged_or_newer_file_is_refused_and_left_alone(store, path, 
     assert path.read_bytes() == before
 
 
+def test_a_store_and_a_saved_index_refuse_each_other_s_files(store, path, twins, tmp_path):
+    saved = tmp_path / "shop.index"
+    twins.save(saved)
+    before = path.read_bytes(), saved.read_bytes()
+    with pytest.raises(VerbatimError, match="not a profile store"):
+        ProfileStore(saved)
+    with pytest.raises(VerbatimError, match="not a saved index"):
+        Index.open(path)
+    assert (path.read_bytes(), saved.read_bytes()) == before
+
+
+@pytest.mark.parametrize("opener", [ProfileStore, Index.open])
+def test_another_program_s_unfinished_log_is_not_applied(opener, tmp_path):
+    live, crashed = tmp_path / "live", tmp_path / "crashed"
+    live.mkdir()
+    with closing(sqlite3.connect(live / "orders.db")) as database:
+        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE orders (id)")
+        shutil.copytree(live, crashed)
+    before = {file: file.read_bytes() for file in crashed.iterdir()}
+    with pytest.raises(VerbatimError, match=r"not a (profile store|saved index)"):
+        opener(crashed / "orders.db")
+    assert {file: file.read_bytes() for file in crashed.iterdir()} == before
+
+
 def test_bad_arguments_are_clear_errors(store, tmp_path):
     for bad_path in (None, "a\0b", tmp_path, tmp_path / "missing" / "profiles.db"):
         with pytest.raises(VerbatimError, match="profile store"):

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _LIFETIME = 45 * 24 * 3600
 _ONE_VISIT = 3600
 _GAIN = 0.6  # The share of the way to full strength that one mention goes.
 _SECONDS_TO_WAIT_FOR_LOCK = 30
-_APPLICATION_ID = int.from_bytes(b"VBTM", "big")
+_APPLICATION_ID = int.from_bytes(b"VBTP", "big")  # A saved index has VBTM.
 _CREATION = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -108,6 +108,7 @@ class ProfileStore:
     def _connection(self) -> Iterator[sqlite3.Connection]:
         """The checked file. A transaction that is left open is rolled back."""
         try:
+            self._refuse_if_foreign()
             with closing(
                 sqlite3.connect(self.path, _SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
             ) as database:
@@ -118,6 +119,18 @@ class ProfileStore:
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             raise VerbatimError(f"{self.path}: cannot use it as a profile store: {error}") from None
 
+    def _refuse_if_foreign(self) -> None:
+        """Look without writing: a usual connection would apply another program's journal.
+
+        SQLite does the looking, since closing a plain `open` drops all this process's locks.
+        """
+        address = f"{self.path.as_uri()}?mode=ro&immutable=1"
+        # A store in the middle of a write may look broken from here. It is checked again anyway.
+        with suppress(sqlite3.Error):
+            if self.path.is_file() and self.path.stat().st_size:
+                with closing(sqlite3.connect(address, uri=True)) as database:
+                    self._check_application(database)
+
     def _create_if_empty(self, database: sqlite3.Connection) -> None:
         if self.path.stat().st_size:
             return
@@ -127,9 +140,12 @@ class ProfileStore:
                 database.execute(statement)
         database.execute("COMMIT")
 
-    def _check_format(self, database: sqlite3.Connection) -> None:
+    def _check_application(self, database: sqlite3.Connection) -> None:
         if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
-            raise VerbatimError(f"{self.path}: this is not a profile store")
+            raise VerbatimError(f"{self.path}: the file is not a profile store")
+
+    def _check_format(self, database: sqlite3.Connection) -> None:
+        self._check_application(database)
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version != FORMAT_VERSION:
             raise VerbatimError(

@@ -9,7 +9,7 @@ import pytest
 
 from tests.evaluation.stubs import write_lines
 from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, cosines, row
-from verbatim import Index
+from verbatim import Index, ProfileStore
 from verbatim.cli import main
 from verbatim.index import versions
 
@@ -88,6 +88,12 @@ def test_other_files_are_replaced_only_when_told(verbatim):
     OUTPUT.write_bytes(newer)
     assert "format 2" in verbatim(INDEX, status=1)
     assert OUTPUT.read_bytes() == newer
+
+
+def test_a_profile_store_is_not_taken_for_a_damaged_index(verbatim):
+    stored = ProfileStore(OUTPUT).path.read_bytes()
+    assert "not a saved index" in verbatim(INDEX, status=1)
+    assert OUTPUT.read_bytes() == stored
 
 
 def test_the_command_in_the_warning_refreshes_a_stale_file(verbatim, monkeypatch, caplog):
