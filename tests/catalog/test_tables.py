@@ -57,6 +57,12 @@ def test_what_spreadsheets_add_is_left_out(shop):
     assert "the header is on line 4" in shop.report.notes
 
 
+def test_short_rows_are_counted(shop):
+    shop.read("id,title,brand,price,\na,Hat,Acme,20\nb,Cap,15\nc,Bag,,\nd,Pan\n")
+    assert shop.report.notes[-1].startswith("shorter than the header")
+    assert shop.report.notes[-1].endswith("2 rows, the first on line 3")
+
+
 @pytest.mark.parametrize(
     ("written", "title"),
     [('"a, ""b""\nc"', 'a, "b" c'), ('12" rule', '12" rule'), ('"Classic" tee', '"Classic" tee')],

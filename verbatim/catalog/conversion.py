@@ -7,10 +7,12 @@ from itertools import chain, islice
 from typing import Any
 
 from verbatim.catalog import limits
-from verbatim.catalog.folding import families, fold
+from verbatim.catalog.folding import families, fold, gather
+from verbatim.catalog.kinship import are_strangers
 from verbatim.catalog.listing import Listing, ListingReader
+from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.records import Record, serialise
-from verbatim.catalog.report import BadRow, Log
+from verbatim.catalog.report import BadRow, Log, quoted
 from verbatim.catalog.values import texts
 
 _OFFICIAL_KEYS = {
@@ -61,16 +63,39 @@ def _kept(start: list[Record], records: Iterable[Record], log: Log) -> Iterator[
 def _converted(records: Iterator[Record], chosen: Mapping[str, str], log: Log) -> Iterator[Record]:
     sample = list(islice(records, _RECORDS_TO_TELL_THE_LAYOUT))
     reader = ListingReader((values for _, values, _ in sample), chosen, log)
+    parents = reader.layout.fields["parent"]
+    if parents and not reader.layout.trusts_parents and _joins_strangers(sample, chosen, log):
+        log.note(
+            f"{quoted(parents[0])} joins different products, so it is ignored; "
+            "--column parent=NAME folds them all the same"
+        )
+        reader = ListingReader(
+            (values for _, values, _ in sample), {**chosen, "parent": NO_COLUMN}, log
+        )
     layout = reader.layout
     if layout.platform.name:
         log.report.format += f", {layout.platform.name} export"
     listings = _listings(chain(sample, records), reader, log)
     for product_id, family in families(listings, layout, log):
         if row := fold(product_id, family):
+            if len(family) > 1:
+                log.report.folded_rows += len(family)
+                log.report.folded_products += 1
             yield from _stored(family[0].line, row, log)
         else:
             log.report.unpublished += 1
     log.report.columns = layout.summary()
+    layout.note_unread_prices()
+
+
+def _joins_strangers(sample: list[Record], chosen: Mapping[str, str], log: Log) -> bool:
+    """Whether most groups of rows with one parent are of different products."""
+    trial = Log("", skip_bad_rows=True)  # The sample's faults are reported when it is read again.
+    trial.report.delimiter = log.report.delimiter
+    reader = ListingReader((values for _, values, _ in sample), chosen, trial)
+    groups = gather(_listings(sample, reader, trial), reader.layout, trial).values()
+    verdicts = [are_strangers(group) for group in groups if len(group) > 1]
+    return sum(verdicts) * 2 > len(verdicts)
 
 
 def _listings(records: Iterable[Record], reader: ListingReader, log: Log) -> Iterator[Listing]:

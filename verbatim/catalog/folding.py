@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from verbatim.catalog.categories import main_path
+from verbatim.catalog.kinship import are_strangers
 from verbatim.catalog.layout import Layout
 from verbatim.catalog.listing import Listing
+from verbatim.catalog.names import key_of
 from verbatim.catalog.report import Log, quoted
 from verbatim.catalog.values import one_choice
 
@@ -22,12 +24,29 @@ _TITLE_PUNCTUATION = " -–—,/|:("
 
 def families(listings: Iterable[Listing], layout: Layout, log: Log) -> Iterator[Family]:
     """Each product's listings. Only a file that can hold variant rows is read ahead."""
-    identified = _with_ids(listings, log)
     if not (layout.ids_repeat or layout.fields["parent"] or layout.platform.parents_name_variants):
-        for listing in identified:
+        for listing in _with_ids(listings, log):
             yield listing.ids[0], [listing]
         return
-    distinct = list(_without_repeats(identified, layout, log))
+    gathered = gather(listings, layout, log)
+    if not layout.trusts_parents and (strays := _strays(gathered, layout)):
+        cause = (
+            "not folded, as the parent doesn't seem to be a product (--column parent=NAME folds)"
+        )
+        for listing in strays:
+            log.tally(cause, listing.line)
+            if listing.ids == [_stand_in_id(listing)]:
+                listing.ids = [listing.title] if listing.title else []
+            listing.parent = ""
+        everyone = (listing for members in gathered.values() for listing in members)
+        gathered = gather(sorted(everyone, key=lambda listing: listing.line), layout, log)
+    for product, members in gathered.items():
+        yield product, sorted(members, key=lambda listing: bool(listing.parent))
+
+
+def gather(listings: Iterable[Listing], layout: Layout, log: Log) -> dict[str, list[Listing]]:
+    """The listings under each product's id, taking every parent at its word."""
+    distinct = list(_without_repeats(_with_ids(listings, log), layout, log))
     by_id = {listing.ids[0]: listing.ids[0] for listing in distinct}
     by_alias = {alias: listing.ids[0] for listing in distinct for alias in listing.ids[1:]}
     # "Parent" holds a SKU unless it says `id:`; "parent_id" holds an id.
@@ -46,8 +65,7 @@ def families(listings: Iterable[Listing], layout: Layout, log: Log) -> Iterator[
         listing.parent = listing.parent or claimed.get(listing.ids[0], "")
         product = named.get(listing.parent, listing.parent) or listing.ids[0]
         gathered.setdefault(product, []).append(listing)
-    for product, members in gathered.items():
-        yield product, sorted(members, key=lambda listing: bool(listing.parent))
+    return gathered
 
 
 def fold(product_id: str, family: Sequence[Listing]) -> dict[str, Any] | None:
@@ -85,10 +103,24 @@ def fold(product_id: str, family: Sequence[Listing]) -> dict[str, Any] | None:
     return row | {key: value for key, value in extras.items() if value}
 
 
+def _strays(gathered: dict[str, list[Listing]], layout: Layout) -> list[Listing]:
+    """The listings whose parent is evidently not their product."""
+    groups = gathered.values()
+    # A bare "parent" that joins no rows at all would do nothing but replace their ids.
+    is_bare = list(map(key_of, layout.fields["parent"])) == ["parent"]
+    is_idle = is_bare and all(len(members) == 1 for members in groups)
+    unlike = groups if is_idle else filter(are_strangers, groups)
+    return [listing for members in unlike for listing in members if listing.parent]
+
+
+def _stand_in_id(listing: Listing) -> str:
+    return f"{listing.parent}\n{listing.line}"
+
+
 def _with_ids(listings: Iterable[Listing], log: Log) -> Iterator[Listing]:
     for listing in listings:
         if not listing.ids and listing.parent:  # A variant needs no id of its own.
-            listing.ids.append(f"{listing.parent}\n{listing.line}")
+            listing.ids.append(_stand_in_id(listing))
         if listing.ids:
             yield listing
         else:

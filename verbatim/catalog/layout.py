@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
-from verbatim.catalog import limits, names
+from verbatim.catalog import limits, names, price_columns
 from verbatim.catalog.platforms import platform_of
 from verbatim.catalog.report import BadRow, Log, quoted
 from verbatim.catalog.values import is_blank
@@ -18,7 +19,9 @@ _WAYS_OF_SELLING = (
 )  # fmt: skip
 _SIGNS_OF_A_ROW_PER_VARIANT = ("handle", "urlhandle", "variantid", "variantsku")
 _DETAILS_OF_ANY_PLATFORM = ("agegroup", "condition", "fabric", "fit", "pattern", "style")
+_CURRENCY_COLUMNS = ("currency", "currencycode", "pricecurrency", "pricecurrencycode")
 _COLUMNS_LISTED = 12
+_PRICE_COLUMNS_WEIGHED = 100
 
 
 class Layout:
@@ -36,9 +39,17 @@ class Layout:
         """The label of each column that becomes a detail."""
         self.options: dict[str, dict[str, str]] = {}
         """For each option number, the columns of its `name` and its `value` or `values`."""
+        self.currencies = [c for c in columns if names.key_of(c) in _CURRENCY_COLUMNS]
+        """The columns that name each row's currency."""
 
         self._log = log
-        self._chosen = {field: self._find(field, name, columns) for field, name in chosen.items()}
+        self._prices: list[str] = []
+        self._settled = set(chosen)
+        self._chosen = {
+            field: self._find(field, name, columns)
+            for field, name in chosen.items()
+            if name != names.NO_COLUMN
+        }
         self._seen = {column for column in columns if _tells_how_sold(column, sample)}
         for field, column in self._chosen.items():
             self.fields[field].append(column)
@@ -47,6 +58,8 @@ class Layout:
         has_variant_rows = any(names.key_of(c) in _SIGNS_OF_A_ROW_PER_VARIANT for c in columns)
         self.ids_repeat = has_variant_rows and log.report.delimiter is not None
         """Whether a product's variants are further rows with its id."""
+        self.trusts_parents = "parent" in chosen or self.platform.fixed_columns
+        """Whether rows with one parent are variants, however unlike they look."""
         self._settle_title(columns)
         self._settle_id(sample)
 
@@ -66,13 +79,28 @@ class Layout:
         sources["options"] = [column for pair in self.options.values() for column in pair.values()]
         return {field: ", ".join(columns) for field, columns in sources.items() if columns}
 
+    def note_unread_prices(self) -> None:
+        read = self.fields["price"]
+        if others := [column for column in self._prices if column not in read]:
+            self._log.note(
+                f"prices in another currency or on other terms are not read: {_listed(others)}; "
+                "choose with --column price=NAME"
+            )
+        if read or "price" not in self._settled:
+            unread = sorted(self._seen.difference(self._prices, *self.fields.values()))
+            for doubt in islice(price_columns.doubts(read, unread), _COLUMNS_LISTED):
+                self._log.note(doubt)
+
     def _place(self, column: str) -> None:
         field = names.field_of(column)
         is_taken = column in self._chosen.values()
         # A column chosen as the id may well be the title too; any other choice moves it.
         if is_taken and column != self._chosen.get("id"):
             return
-        if field and field not in self._chosen:
+        if field == "price" and field not in self._settled:
+            self._prices.append(column)
+            self.fields[field] = price_columns.comparable(self._prices[:_PRICE_COLUMNS_WEIGHED])
+        elif field and field not in self._settled:
             self.fields[field].append(column)
             self.fields[field].sort(key=lambda name: names.ranked_field_of(name)[1])
         elif option := names.option_of(column):

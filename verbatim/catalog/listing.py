@@ -13,6 +13,7 @@ from verbatim.catalog.layout import Layout
 from verbatim.catalog.markup import plain, prose_of
 from verbatim.catalog.numerals import PriceReader, count_in, rating_in
 from verbatim.catalog.report import Log
+from verbatim.catalog.status import is_published
 from verbatim.catalog.values import (
     choices,
     code,
@@ -26,11 +27,6 @@ from verbatim.catalog.values import (
 _DETAIL_FIELDS = ("color", "size", "department", "material", "tags")
 _LISTS_OF_CHOICES = ("Color", "Size", "Department", "Tags")
 _FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")
-# -1 is WooCommerce's draft and 2 is Magento's "disabled".
-_UNPUBLISHED = (
-    "false", "no", "n", "0", "-1", "2", "draft", "archived", "unlisted", "unpublished", "private",
-    "pending", "hidden", "inactive", "disabled", "deleted", "trash", "falsch", "faux", "falso",
-)  # fmt: skip
 _ADDRESS_OR_TIME = re.compile(r"https?://|gid://|\d{4}-\d\d-\d\d[T ]\d\d:")
 _NEXT_ADDRESS = re.compile(r"[,;|]\s*(?=https?:|/)|[,;] |\|")
 
@@ -66,6 +62,7 @@ class ListingReader:
         flat = [dict(_flattened(record, chosen)) for record in sample]
         self.layout = Layout(flat, chosen, log)
         self._chosen = chosen
+        self._log = log
         price_columns = self.layout.fields["price"]
         self._prices = PriceReader((row.get(c) for row in flat for c in price_columns), log)
         self._option_names: dict[tuple[str, str], str] = {}
@@ -77,12 +74,10 @@ class ListingReader:
             line=line,
             ids=list(map(code, cells.texts("id"))),
             parent="" if parent == "0" else parent,
-            published=not any(
-                code(text.lower()) in _UNPUBLISHED for text in cells.texts("published")
-            ),
+            published=is_published(cells.texts("published"), self.layout.platform, self._log, line),
             title=plain(cells.text("title")),
             brand=plain(cells.text("brand")),
-            prices=self._price_range(cells),
+            prices=self._price_range(cells, line),
             rating=rating_in(cells.number("rating")),
             rating_count=count_in(cells.number("rating_count")),
             url=cells.text("url"),
@@ -100,11 +95,15 @@ class ListingReader:
         )
         return listing
 
-    def _price_range(self, cells: _Cells) -> list[float]:
+    def _price_range(self, cells: _Cells, line: int) -> list[float]:
         amounts: list[float] = []
-        for value in cells.values("price"):
-            amounts = self._prices.amounts(value) or amounts
+        for column in self.layout.fields["price"]:
+            if (value := structured(cells.at(column))) is None:
+                continue
+            amounts = self._prices.amounts(value, column, line) or amounts
             if any(amounts):  # A sale price of 0 means that there is no sale.
+                said = [*map(cells.at, self.layout.currencies), value]
+                self._prices.check_currency(" ".join(texts(said)), line)
                 break
         return amounts
 

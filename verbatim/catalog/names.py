@@ -6,6 +6,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from verbatim.catalog.money import CURRENCY_CODES, HUNDREDTHS
+
 # Each field's names as `key_of` gives them, best first.
 _NAMES = {
     "id": """parentasin id productid itemid listingid handle urlhandle sku productsku itemsku
@@ -61,6 +63,8 @@ _NAMES = {
     "variants": "variants variations configurablevariations",
 }
 FIELDS = tuple(_NAMES)
+NO_COLUMN = "-"
+"""What a caller chooses for a field that is not to be read."""
 
 _RANKED = {
     name: (field, rank)
@@ -86,10 +90,10 @@ _QUALIFIERS = re.compile(
     r"|^(?:node|product|fields|_source|offers|pricing|prices)\.",
     re.IGNORECASE,
 )
-# "price.amount", "brand.name", "price_usd"
+# "price.amount", "brand.name", "price_usd", "priceInCents", "price.centAmount"
 _VALUE_SUFFIX = re.compile(
     r"\.(?:name|title|value|amount|current|src|url|edges|nodes)$"
-    r"|(?<=price)[\W_]*(?:in )?(?:usd|eur|gbp|inr|cad|aud|nzd|chf|jpy|cny|sek|nok|dkk|pln|brl)$",
+    rf"|(?<=price)(?:[\W_]*(?:in|amount|{CURRENCY_CODES}|{HUNDREDTHS})){{1,4}}$",
     re.IGNORECASE,
 )
 # Headers in one case have no word boundaries to go by: "numimages", "STOCKLEVEL".

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from verbatim.catalog import money
 from verbatim.catalog.report import BadRow, Log, quoted
 from verbatim.catalog.values import texts
 
@@ -21,7 +22,6 @@ _WELL_FORMED = {
     ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?(?:[eE][+-]?\d+)?"),
 }
 _NEGATIVE = re.compile(r"^[^\d\s]*[-−] ?[^\w\s]?\d|^[A-Z]{3} [-−]\d|^\(.*\)$|\d[-−]$")
-_OTHER_SCALE = re.compile(r"\d ?(?:[%¢]|[kKp]\b)")
 _RANGE = re.compile(r"\d\D{0,6}(?:[-–—~]|\bto\b)\D{0,6}\d")
 
 
@@ -30,6 +30,7 @@ class PriceReader:
 
     def __init__(self, sample: Iterable[object], log: Log) -> None:
         self._log = log
+        self._currency = ""
         self._decimal_marks = {
             mark
             for value in sample
@@ -38,21 +39,45 @@ class PriceReader:
             if (mark := _evident_decimal_mark(numeral))
         }
 
-    def amounts(self, value: object) -> list[float]:
+    def amounts(self, value: object, column: str, line: int) -> list[float]:
         """The price, or both ends of a range; nothing for words such as "on request"."""
+        amounts = self._as_written(value, line)
+        if amounts and money.is_in_other_units(column):
+            raise BadRow(f"the prices in {quoted(column)} are scaled; write them out in full")
+        if not money.is_in_hundredths(column):
+            return amounts
+        if not all(amount.is_integer() for amount in amounts):
+            raise BadRow(f"the price {quoted(value)} in {quoted(column)} is not in whole cents")
+        self._log.note(f"the prices in {quoted(column)} are divided by 100")
+        return [amount / 100 for amount in amounts]
+
+    def check_currency(self, text: str, line: int) -> None:
+        """Note a row whose price or currency cell names another currency than the first did."""
+        if currency := money.currency_in(text):
+            self._currency = self._currency or currency
+            if currency != self._currency:
+                self._log.tally(
+                    f"priced in {currency}, and not converted to {self._currency}", line
+                )
+
+    def _as_written(self, value: object, line: int) -> list[float]:
         if isinstance(value, list):
-            return [amount for item in value for amount in self.amounts(item)]
+            return [amount for item in value for amount in self._as_written(item, line)]
         if isinstance(value, float):
             value = f"{value:f}"  # With six decimals, its point can't pass for a thousands mark.
         text = " ".join(texts(value))
         numerals = _numerals(text)
         is_range = len(numerals) == 2 and _RANGE.search(text)
-        if (len(numerals) > 1 and not is_range) or _OTHER_SCALE.search(text):
+        if numerals and money.is_scaled(text):
+            raise BadRow(f"the price {quoted(text)} is scaled; write it out, as 0.99 or 1200000")
+        if len(numerals) > 1 and not is_range:
             raise BadRow(f"the price {quoted(text)} is not one amount or a range")
         if numerals and _NEGATIVE.search(text):
             raise BadRow(f"the price {quoted(text)} is negative")
         if text and not numerals:
             self._log.note("prices with no number in them are read as unknown")
+        elif money.has_remark(text):
+            self._log.tally("words beside the price are ignored", line)
         return [_number(numeral, self._decimal_mark(numeral), "price") for numeral in numerals]
 
     def _decimal_mark(self, numeral: str) -> str:

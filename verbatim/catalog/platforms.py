@@ -23,6 +23,8 @@ class Platform:
     """A row that fills this column is another row's product in a second language."""
     optional_ids: bool = False
     """Sellers need not give a product an id, so its title has to serve."""
+    unpublished_codes: tuple[str, ...] = ()
+    """The numbers besides 0 that mark a draft or a disabled product."""
 
 
 _PLATFORMS = (
@@ -36,6 +38,7 @@ _PLATFORMS = (
         ("type", "regularprice", "published|parent|visibilityincatalog"),
         fixed_columns=True,
         lists_categories=True,
+        unpublished_codes=("-1", "2"),
     ),
     Platform(
         "Magento",
@@ -44,6 +47,7 @@ _PLATFORMS = (
         lists_categories=True,
         parents_name_variants=True,
         translation_column="store_view_code",
+        unpublished_codes=("2",),
     ),
     Platform("Etsy", ("title", "currencycode", "variation1values|image1"), optional_ids=True),
     Platform("Google Merchant", ("id", "link", "imagelink")),

@@ -18,7 +18,7 @@ from verbatim.catalog import limits
 from verbatim.catalog.conversion import official_rows
 from verbatim.catalog.folding import repeated_id
 from verbatim.catalog.json_files import is_json, json_records
-from verbatim.catalog.names import FIELDS
+from verbatim.catalog.names import FIELDS, NO_COLUMN
 from verbatim.catalog.records import Record, parse, serialise
 from verbatim.catalog.report import BadRow, Log, Report, quoted
 from verbatim.catalog.source import peek, text_blocks
@@ -31,8 +31,9 @@ __all__ = ["Catalog", "Report", "checked_rows"]
 class Catalog:
     """A catalog file. Iterating streams each product's row, and that row as UTF-8 JSON.
 
-    `columns` names the file's column for any of `FIELDS`. A bad row raises `VerbatimError`,
-    or with `skip_bad_rows` is counted in `report`, which each iteration writes anew.
+    `columns` names the file's column for any of `FIELDS`, or with `"-"` no column. A bad row raises
+    `VerbatimError`, or with `skip_bad_rows` is counted in `report`, which each iteration writes
+    anew.
     """
 
     def __init__(
@@ -66,6 +67,7 @@ class Catalog:
             else:
                 report.products += 1
                 yield row, text
+        log.finish()
         if not report.products:
             raise log.error(_why_empty(report))
 
@@ -73,7 +75,7 @@ class Catalog:
         head, blocks = peek(text_blocks(self._path, log))
         if is_json(head):
             return json_records(head, blocks, log)
-        return table_records(blocks, self._columns.values(), log)
+        return table_records(blocks, set(self._columns.values()) - {NO_COLUMN}, log)
 
 
 def checked_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[tuple[dict[str, Any], bytes]]:
@@ -115,5 +117,6 @@ def _why_empty(report: Report) -> str:
     if report.problems:
         return f"no products: {report.skipped:,} bad rows, the first being {report.problems[0]}"
     if report.unpublished:
-        return f"no products: all {report.unpublished:,} are unpublished"
+        cause = f"all {report.unpublished:,} are unpublished; --column published=- keeps them"
+        return f"no products: {cause}"
     return "no products"

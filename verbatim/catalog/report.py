@@ -20,6 +20,9 @@ class Report:
     delimiter: str | None = None
     """None unless the file is a table."""
     products: int = 0
+    folded_rows: int = 0
+    folded_products: int = 0
+    """The products that were made of several rows, which number `folded_rows` in all."""
     unpublished: int = 0
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
@@ -39,10 +42,21 @@ class Log:
         self.report = Report()
         self._file_name = file_name if file_name.isprintable() else repr(file_name)
         self._skip_bad_rows = skip_bad_rows
+        self._tallies: dict[str, tuple[int, int]] = {}
 
     def note(self, text: str) -> None:
         if text not in self.report.notes:
             self.report.notes.append(text)
+
+    def tally(self, text: str, line: int) -> None:
+        """Count a row towards a note, which `finish` writes."""
+        count, first = self._tallies.get(text, (0, line))
+        self._tallies[text] = count + 1, min(first, line)
+
+    def finish(self) -> None:
+        for text, (count, first) in self._tallies.items():
+            rows = "1 row," if count == 1 else f"{count:,} rows, the first"
+            self.note(f"{text}: {rows} on line {first}")
 
     def error(self, cause: object, line: int | None = None) -> VerbatimError:
         """The error to raise when reading can't go on."""

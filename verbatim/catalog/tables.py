@@ -52,6 +52,7 @@ def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> 
     rows = _rows(chain(top[start:], lines), delimiter, log)
     line, header = next(rows, (0, []))
     columns = _column_names(header, line, log)
+    named_width = max((place for place, name in enumerate(header, 1) if name), default=0)
     first_width = 0
     for line, cells in rows:
         first_width = first_width or len(cells)
@@ -60,6 +61,8 @@ def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> 
         if _is_total(cells):
             log.note("rows of totals are left out")
         elif _fits(cells, len(columns), first_width):
+            if len(cells) < named_width:
+                log.tally("shorter than the header, with the last cells taken as empty", line)
             yield line, dict(zip(columns, chain(cells, repeat("")), strict=False)), b""
         else:
             cause = f"the header has {len(columns)} cells and this row has {len(cells)}"

@@ -53,6 +53,9 @@ def execute(arguments: argparse.Namespace) -> None:
 
 def _reading(report: Report) -> Iterator[str]:
     facts = [("format", report.format), *(("note", note) for note in report.notes)]
+    if products := report.folded_products:
+        made = f"{products:,} product{'s' if products > 1 else ''}"
+        facts.append(("variants", f"{report.folded_rows:,} rows folded into {made}"))
     if report.unpublished:
         facts.append(("unpublished", f"{report.unpublished:,} left out"))
     if report.skipped:

@@ -1,0 +1,73 @@
+"""The currency and the scale of a price, as its cell or its column's name gives them."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+CURRENCY_CODES = (
+    "usd|eur|gbp|inr|cad|aud|nzd|chf|jpy|cny|rmb|sek|nok|dkk|pln|brl|mxn|ars|clp|czk|huf|ron|rub|"
+    "uah|try|ils|aed|sar|zar|ngn|krw|hkd|twd|sgd|myr|idr|thb|vnd|php|pkr"
+)
+HUNDREDTHS = "cents?|pence|pennies|centavos|centimes|paise"
+
+_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₽": "RUB"}
+_MULTIPLES = "hundreds?|thousands?|millions?|billions?|lakhs?|lacs?|crores?|grand|mio|mln|mrd|tsd"
+_CURRENCY = re.compile(rf"(?<![a-z])(?:{CURRENCY_CODES})(?![a-z])", re.IGNORECASE)
+_IN_HUNDREDTHS = re.compile(rf"\b(?:{HUNDREDTHS})\b|¢|[(\[](?:c|ct|p)[)\]]", re.IGNORECASE)
+_IN_OTHER_UNITS = re.compile(
+    rf"\b(?:{_MULTIPLES}|micros|minor)\b|(?<!\d)000|[(\[][$€£]? ?(?:k|m|mn|bn)[$€£]?[)\]]",
+    re.IGNORECASE,
+)
+# A letter or two is a scale only straight after the number: not in "12 €/m", nor in "12 C$".
+_SCALED = re.compile(
+    rf"(?<![a-z])(?:{HUNDREDTHS}|{_MULTIPLES})\b|[¢千万萬億亿만]"
+    r"|\d\s?[$€£]?(?:%|(?:[kmbp]|c(?!\$)|cts?|cr|mm|mn|mil|bn)\b)",
+    re.IGNORECASE,
+)
+_PLAIN_WORDS = re.compile(rf"{CURRENCY_CODES}|to|from|rs|kr|us|[acer]", re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_|(?<=price)(?=[a-z])")
+
+
+def currency_in(text: str) -> str:
+    """The code of the currency that a text names, if any. `$10 CAD` is in CAD."""
+    if named := _CURRENCY.search(text):
+        return named[0].upper()
+    return next((code for sign, code in _SIGNS.items() if sign in text), "")
+
+
+def is_scaled(cell: str) -> bool:
+    """Whether the number is not the amount itself: `99c`, `1.2 million`, `20%`."""
+    return bool(_SCALED.search(cell))
+
+
+def has_remark(cell: str) -> bool:
+    """Whether there are words that might change what the number means: `5 per kg`, `5 off`."""
+    return not all(map(_PLAIN_WORDS.fullmatch, re.findall(r"[^\W\d_]+", cell)))
+
+
+@lru_cache(maxsize=4096)
+def currency_of(column: str) -> str:
+    return currency_in(_spaced(column))
+
+
+@lru_cache(maxsize=4096)
+def is_in_hundredths(column: str) -> bool:
+    return bool(_IN_HUNDREDTHS.search(_spaced(column)))
+
+
+@lru_cache(maxsize=4096)
+def is_in_other_units(column: str) -> bool:
+    """Thousands, millionths and so on, which are written in too many ways to be trusted."""
+    return bool(_IN_OTHER_UNITS.search(_spaced(column)))
+
+
+def terms_of(column: str) -> str:
+    """What sets a price column apart from another of its name: a currency, `(net)`, `(per kg)`."""
+    brackets = [part for part in _BRACKETED.findall(column) if not is_in_hundredths(part)]
+    return currency_of(column) + "".join(brackets).casefold()
+
+
+def _spaced(column: str) -> str:
+    return _WORD_BREAK.sub(" ", column)

@@ -1,0 +1,28 @@
+"""Whether a row is for sale, by its `published`, `status` or `enabled` cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from verbatim.catalog.platforms import Platform
+from verbatim.catalog.report import Log, quoted
+from verbatim.catalog.values import code
+
+UNPUBLISHED = (
+    "false", "no", "n", "off", "0", "falsch", "nein", "faux", "non", "falso",
+    "draft", "pending", "unpublished", "not published", "unlisted", "private", "hidden",
+    "inactive", "not active", "disabled", "deactivated",
+    "archived", "discontinued", "deleted", "removed", "trash", "trashed",
+)  # fmt: skip
+
+
+def is_published(cells: Iterable[str], platform: Platform, log: Log, line: int) -> bool:
+    for cell in cells:
+        status = code(cell.lower()).replace("_", " ")
+        if status in UNPUBLISHED or status in platform.unpublished_codes:
+            log.tally(f"left out for the status {quoted(status)}", line)
+            return False
+        # Other numbers mean what each shop says: -1 is a draft in WooCommerce, and true in Access.
+        if status != "1" and status.lstrip("-").isdigit() and not platform.unpublished_codes:
+            log.tally("kept, though the status is a number other than 0 or 1", line)
+    return True
