@@ -151,6 +151,9 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
         (["dress for women over 50"], ["dress", "for women", "50"]),
         (["dress for women under 50"], ["dress", "for women", "under 50"]),
         (["boots under 50", "I could pay more"], ["boots"]),
+        (["boots that won't scratch under $90"], ["boots", "no scratch", "under 90"]),
+        (["boots under 50", "lift the price cap"], ["boots"]),
+        (["a kimono style dress"], ["kimono", "dress"]),
         # How far a refusal reaches.
         (["nothing fancy black shirt"], ["no fancy", "black", "shirt"]),
         (["dress not red green or blue"], ["dress", "no red", "no green", "no blue"]),
@@ -165,6 +168,7 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
         (["black dress", "or red"], ["black", "dress", "red"]),
         # Sizes.
         (["shirt size M", "actually L"], ["shirt", "size L"]),
+        (["shorts in 40"], ["shorts", "size 40"]),
         (["jacket medium"], ["jacket", "size M"]),
         (["boots 9 or 10"], ["boots", "size 9", "size 10"]),
         (["a jacket", "2"], ["jacket", "nylon"]),
@@ -237,3 +241,52 @@ def test_a_firm_word_that_nothing_holds_is_reported(shop):
     reply = session.want("word", "zzzz", firm=True)
     assert 'confirm "zzzz"' in reply.message
     assert ("zzzz", "unknown") in [(each.wish, each.status) for each in reply.matches[0].evidence]
+
+
+def listed(*titles, **fields):
+    return [{"parent_asin": title, "title": title, **fields} for title in titles]
+
+
+def page(rows, message):
+    return [match.id for match in after(Index(rows), message)[1].matches]
+
+
+def test_a_plain_type_will_do_when_none_of_the_narrow_one_meets_the_firm_wishes():
+    rows = listed("Women's dress pants", "Men's trousers")
+    assert page(rows, "dress pants") == ["Women's dress pants"]
+    assert page(rows, "men's dress pants") == ["Men's trousers"]
+
+
+def test_a_product_of_no_known_type_is_found_by_the_qualifier():
+    assert page(listed("Circular studs", "Gold necklace"), "stud earrings") == ["Circular studs"]
+
+
+def test_a_word_that_may_be_the_type_outweighs_a_colour():
+    rows = listed("White mixer", "Red mixer", "White kettle", "White grater", "Red whisk")
+    assert page(rows, "a white mixer")[:2] == ["White mixer", "Red mixer"]
+
+
+def test_what_is_seldom_meant_ranks_low():
+    rows = listed("Blue t-shirt", rating_number=500) + listed("Blue shirt with a collar")
+    assert page(rows, "a blue shirt") == ["Blue shirt with a collar", "Blue t-shirt"]
+
+
+def test_a_price_may_be_in_the_title_alone():
+    rows = listed("Hotel gift card $100", rating_number=500) + listed("Hotel gift card $50")
+    assert page(rows, "a $50 gift card")[0] == "Hotel gift card $50"
+
+
+def test_half_sizes_may_be_written_as_fractions():
+    assert page(listed("Sandals", details={"Size": "39, 40 1/2"}), "sandals size 40.5")
+
+
+def test_a_tag_gives_the_colour_only_if_that_is_all_it_says_and_nothing_else_does():
+    rows = listed("Bead choker", details={"Tags": "Gold, Sale"})
+    rows += listed("Lace choker", details={"Tags": "Gold Friday"})
+    rows += listed("Red choker", details={"Tags": "Gold"})
+    assert sorted(page(rows, "a choker, no gold")) == ["Lace choker", "Red choker"]
+
+
+def test_non_stick_finds_nonstick():
+    rows = listed("Steel pan", rating_number=5) + listed("Nonstick pan", rating_number=4)
+    assert page(rows + listed(*"abcdefgh"), "a non-stick pan")[0] == "Nonstick pan"

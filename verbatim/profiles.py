@@ -110,7 +110,7 @@ class ProfileStore:
         try:
             self._refuse_if_foreign()
             with closing(
-                sqlite3.connect(self.path, _SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
+                sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
             ) as database:
                 database.execute("PRAGMA secure_delete = ON")
                 self._create_if_empty(database)

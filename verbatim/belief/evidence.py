@@ -9,12 +9,14 @@ from verbatim.belief import typed
 from verbatim.belief.lexical import Lexical, rarity
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index.index import Index
+from verbatim.index.words import HEAD
 from verbatim.language.wish import LOOSE, QUOTE, SHELF, SURE, WORD, Wish
 from verbatim.script.card import SLOTS
 
 _WORDLESS = (QUOTE, SHELF, "budget", "size", "wearer")
 _NAMED_APART = ("category", "color", "material", "brand")
 _LONG_QUOTE = 8
+_BRIEF = 2
 
 
 def signals(
@@ -48,6 +50,9 @@ def signals(
         factors = [crowding, *setting(wish), *[(kind, 1)] * (wish.attribute != WORD)]
         yield from lexical.signals(wish, factors)
 
+    if vague and "words" not in without:
+        yield from _unknown_type(wishes, index)
+
     if "facets" not in without:
         for choice in typed.choices([w for w in wishes if w.attribute not in (QUOTE, SHELF, WORD)]):
             yield from typed.signals(choice, index, setting(choice[0]))
@@ -63,6 +68,15 @@ def signals(
         elif wish.attribute == QUOTE:
             yield _quote(wish, index, slot)
             slot += wish.weight > LOOSE
+
+
+def _unknown_type(wishes: Sequence[Wish], index: Index) -> Iterator[Signal]:
+    """In a brief request, a plain word such as "mixer" may be a type that the vocabulary lacks."""
+    plain = [w for w in wishes if w.attribute == WORD and w.wanted and not w.is_quantity]
+    terms = {term for wish in plain for term in wish.terms} - index.vocabulary.chatter
+    if len(terms) <= _BRIEF:
+        for term in sorted(terms):
+            yield Signal([Tier(index.words.posting(term).levels[HEAD], "may_be_type")])
 
 
 def shelf_rows(wish: Wish, index: Index) -> tuple[int, int]:

@@ -32,9 +32,11 @@ def filters(wishes: Sequence[Wish], index: Index, similar: int = 0) -> list[Filt
         ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
         found.append(Filter(choice, everything ^ verdict.breaking, ranks))
     if types := [wish for wish in wishes if _is_type(wish)]:
-        found.append(
-            Filter(types, typed.type_rows(types, index) or typed.nearest_type_rows(types, index))
-        )
+        rows = typed.type_rows(types, index)
+        # Plain trousers will do if no dress pants meet the firm wishes.
+        if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
+            rows |= typed.nearest_type_rows(types, index)
+        found.append(Filter(types, rows))
     elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
         touching = _touching(topics, index) | similar
         # Anything for men can be a gift for Father's Day, whether or not a listing says so.

@@ -132,9 +132,11 @@ def rarity(holders: int, index: Index) -> float:
 
 
 def denying_rows(wish: Wish, index: Index) -> int:
-    """The rows that say they lack something, as "no sleeves" and "sleeveless" do."""
-    lacking = index.vocabulary.normaliser.term(f"{wish.said.removesuffix('s')}less")
-    return index.words.posting(ABSENT + wish.terms[0]).rows | index.words.posting(lacking).rows
+    """The rows that say they lack something, as "no sleeves", "sleeveless" and "nonstick" do."""
+    rows = index.words.posting(ABSENT + wish.terms[0]).rows
+    for lacking in (f"{wish.said.removesuffix('s')}less", f"non{wish.said}"):
+        rows |= index.words.posting(index.vocabulary.normaliser.term(lacking)).rows
+    return rows
 
 
 def posting_of(wish: Wish, index: Index) -> Posting:

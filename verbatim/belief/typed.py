@@ -77,12 +77,13 @@ def type_rows(wishes: Sequence[Wish], index: Index) -> int:
     rows = 0
     for wish in wishes:
         named = posting_of(wish, index)
-        untyped = bitset.without(named.rows, index.facets.stating("category", ""))
-        rows |= verdict(wish, index).meeting | untyped
         # Hiking boots are also any boots that speak of hiking.
         lineage = index.vocabulary.lineage(wish.concept)
         compound = index.vocabulary.concepts.meanings.get(wish.terms[-1]) in lineage[1:]
         speaking = index.words.all_of(wish.terms[:-1]) if compound else named
+        untyped = named.rows | speaking.levels[HEAD]
+        rows |= bitset.without(untyped, index.facets.stating("category", ""))
+        rows |= verdict(wish, index).meeting
         for kind in lineage[1:2] if compound else lineage[1:]:
             rows |= index.facets.having(*kind) & (speaking.rows | named.rows)
     return rows
@@ -115,11 +116,19 @@ def signals(choice: Sequence[Wish], index: Index, factors: Factors) -> Iterator[
         tiers.append(
             Tier(index.facets.within(wish.high / _CLOSE, wish.high * _CLOSE), "near_price")
         )
-    if name == "category":
+        # A gift card's price may be in its title alone.
+        titled = index.words.posting(f"{wish.high:g}").levels[HEAD]
+        tiers.append(Tier(bitset.without(titled, index.facets.priced), "titled_price"))
+    elif name in ("color", "material"):
+        broader = index.vocabulary.lineage(wish.concept)[1:2]
+        tiers += [Tier(index.facets.having(*kind), "broader") for kind in broader]
+    elif name == "category":
         tiers += [Tier(index.facets.filed(w.value) & meeting, "category_filed") for w in choice]
         lineages = (index.vocabulary.lineage(w.concept) for w in choice)
         tiers += [Tier(index.facets.having(*k), "category_akin") for ks in lineages for k in ks[1:]]
     yield Signal(tiers, factors, scale=wish.weight)
+    if rivals := index.vocabulary.conflicts.get(wish.concept):
+        yield Signal([Tier(index.facets.having(*rival), "conflict") for rival in rivals], scale=-1)
     if wish.firm:
         yield Signal([Tier(breaking, "firm_broken")], scale=-1)
     elif name not in ("category", "brand"):

@@ -15,16 +15,23 @@ FITTED: dict[str, dict[str, float]] = json.loads(
 _SET = {
     "doubted": 3.0,  # Few changes of mind go unannounced.
     "leaning": 0.5,  # A remembered taste only breaks ties.
-    "suspect": 0.0,  # Prose names a refused material, and no field says otherwise.
     "seldom_certain": 3.0,
     "certain": 32.0,  # No soft evidence outweighs being known to meet a firm wish.
 }
+# Manners of a page, which a contest does without.
+_MANNERS = {
+    "suspect": 4.0,  # Prose names a refused material, and no field says otherwise.
+    "conflict": 4.0,
+    "broader": 1.0,  # Red, for want of crimson.
+    "may_be_type": 5.0,
+    "titled_price": 3.0,
+}
+_SET |= dict.fromkeys(_MANNERS, 0.0)
 _OWN_WORDS = _SET | {"firm_broken": 5.0}
 # A page should honour every wish that it can, and never favour the dearer of two that fit.
-_STOREFRONT = _OWN_WORDS | {
+_STOREFRONT = _OWN_WORDS | _MANNERS | {
     "near_cap": 0.0, "near_price": 3.0, "budget_met": 1.5, "size_met": 1.5, "soft_broken": 2.0,
     "color_met": 2.0, "material_met": 1.5, "brand_met": 2.0, "trait_met": 1.0, "denied": 3.0,
-    "suspect": 4.0,
 }  # fmt: skip
 
 WEIGHTS = {

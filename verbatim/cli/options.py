@@ -30,7 +30,7 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FIELD=NAME",
-        help="read FIELD from the column called NAME (repeatable)",
+        help="read FIELD from the column called NAME, or with - from none (repeatable)",
     )
     group.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out broken rows instead of stopping"

@@ -82,6 +82,11 @@ class FactFinder:
                 values, varying = self._detail_facts(*detail)
                 found += values
                 optional += varying
+        for attribute, _, tags in listing.details:
+            if attribute == "tags" and all(concept.attribute != "color" for concept in found):
+                values, varying = self._detail_facts("color", "color", self._colors_among(tags))
+                found += values
+                optional += varying
         size = _TITLE_SIZE.search(product.title) if "ize" in product.title else None
         if size := size or _CLOSING_SIZE.search(product.title[-16:]):
             found += self._detail_facts("size", "size", size[1])[0]
@@ -138,6 +143,11 @@ class FactFinder:
     def _are_akin(self, some: list[Concept], others: list[Concept]) -> bool:
         return any(self._kinds(one) & self._kinds(other) for one in some for other in others)
 
+    def _colors_among(self, tags: str) -> str:
+        """The tags that are a colour's name and nothing more, unlike "Black Friday"."""
+        concepts = (self._concepts.meanings.get(" ".join(self._terms(t))) for t in tags.split(","))
+        return ",".join(c.name for c in concepts if c and c.attribute == "color")
+
     def _read_materials(self, text: str) -> list[Concept]:
         """The materials in the words after a percentage, as far as a word such as "than"."""
         function_words = self._vocabulary.function_words
@@ -186,7 +196,7 @@ def size_code(word: str) -> str | None:
 
 def sizes_in(text: str, vocabulary: Vocabulary) -> list[str]:
     """The sizes that one variant's label covers: "Large", "S/M", "8.5 M US" or "9-11"."""
-    parts = words(text)
+    parts = words(text.replace(" 1/2", ".5"))
     if span := _RANGE.fullmatch(text):
         halves = range(2 * int(span[1]), 2 * int(span[2]) + 1)
         return [f"{half / 2:g}" for half in halves]

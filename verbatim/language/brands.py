@@ -20,13 +20,15 @@ def brand_at(sentence: Sentence, start: int, context: Context) -> tuple[int, str
     ):
         return found[0], " ".join(words[start : found[0]])
     # People put a space in a name that has none.
-    if context.asked == "brand" or sentence.word(start - 1) in ("by", "from", "brand"):
-        joined = "".join(words[start : start + 2])
-        if joined != words[start] and facets.brand_at(
-            [context.index.vocabulary.normaliser.term(joined)], 0
-        ):
-            return start + 2, joined
-    return None
+    vocabulary, pair = context.index.vocabulary, words[start : start + 2]
+    announced = context.asked == "brand" or sentence.word(start - 1) in ("by", "from", "brand")
+    if len(pair) < 2 or (context.one_product and not announced):
+        return None
+    joined = "".join(pair)
+    _, rows = facets.brand_at([vocabulary.normaliser.term(joined)], 0) or (0, 0)
+    coined = vocabulary.function_words.isdisjoint(pair) and joined not in vocabulary.spelt
+    meant = rows > 0 if announced else coined and rows >= _ESTABLISHED
+    return (start + 2, joined) if meant else None
 
 
 def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Context) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _NEGATORS = frozenset({
 _BOUNDS = {"cap": "floor", "floor": "cap"}
 _JOINERS = ("to", "-", "–", "or", "and")
 _REACH = 8
+_SPENT = re.compile(r"\b(paid|spent|my (last|old|previous))\b")
 _HAVING = ("have", "got", "only")
 _LEAST_OFFHAND, _LEAST_RANGE, _WIDE_RANGE = 8, 25, 1.3
 _AGES = range(30, 90, 5)
@@ -31,7 +33,12 @@ class Budget(NamedTuple):
 
 
 class BudgetFinder:
-    def __init__(self, sentence: Sentence, vocabulary: Vocabulary, asked: str | None) -> None:
+    """`capped` is whether a cap stands, which a bare amount of money then revises."""
+
+    def __init__(
+        self, sentence: Sentence, vocabulary: Vocabulary, asked: str | None, *, capped: bool = False
+    ) -> None:
+        self._capped = capped
         self._sentence = sentence
         self._vocabulary = vocabulary
         self._asked = asked
@@ -63,7 +70,8 @@ class BudgetFinder:
     def _budget(self, first: Number, last: Number, earliest: int) -> Budget | None:
         roles, sentence = self._roles, self._sentence
         start = first.start - (roles[first.start - 1] == "currency" and first.start > earliest)
-        end = last.end + (roles[last.end] == "currency" and not self._is_number(last.end + 1))
+        end = last.end + (sentence.word(last.end) == "ish" and roles[last.end + 1] == "currency")
+        end += roles[end] == "currency" and not self._is_number(end + 1)
         before = [at for at in sentence.around(start - 1, -1, _REACH) if at >= earliest]
         after = list(sentence.around(end, 1, _REACH))
         tag = end + len(after) + 1
@@ -72,6 +80,9 @@ class BudgetFinder:
         lead, trail = self._cue(before), self._cue(after, trailing=True)
         cues = [roles[at] for at in (*lead, *trail)]
         bound = next((role for role in cues if role in _BOUNDS), None)
+        cues += ["rough"] * (sentence.word(last.end) == "ish")
+        if bound is None and _SPENT.search(" ".join(sentence.words[at] for at in before[::-1])):
+            return None
         money = "money" in (roles[at] for at in (*before, *after))
         if "currency" not in roles[start:end]:
             alone = not any(map(self._is_content, (*before, *after)))
@@ -83,7 +94,7 @@ class BudgetFinder:
             expected = money or self._asked == "budget"
             if self._is_age(before, first) or not self._is_price(before, end, expected, hinted):
                 return None
-        money = money or sentence.word(start - 1) in _HAVING
+        money = money or self._capped or sentence.word(start - 1) in _HAVING
 
         start, end = min(lead, default=start), max(trail, default=end - 1) + 1
         if "excess" in cues:
@@ -115,7 +126,7 @@ class BudgetFinder:
         for at in self._sentence.around(start - 1, -1, min(_REACH, start - earliest)):
             if self._sentence.words[at] in _NEGATORS:
                 return at
-            if self._is_content(at):
+            if self._is_content(at) or self._sentence.terms[at] in self._vocabulary.problems:
                 break
         return None
 

@@ -59,7 +59,7 @@ class _Reader:
         if not reading.changes_mind:
             turning = turning_point(self._clauses, self._sentence, self._context)
             reading.changes_mind = turning is not None
-        stanced = stances.take_stances(self._clauses, self._sentence, self._vocabulary)
+        stanced = stances.take_stances(self._clauses, self._sentence, self._context)
         for number, clause in enumerate(stanced):
             cues = {span.value for span, _ in clause if span.kind == CUE}
             if number == turning or not cues.isdisjoint(_CHANGES):
@@ -165,7 +165,7 @@ class _Reader:
             attribute in _ATTRIBUTE_NAMES and term == key(attribute)
         )
         before = [self._sentence.words[at] for at in self._sentence.around(span.start - 1, -1, 2)]
-        waived = "any" in before[:1] or "whatever" in before or "whichever" in before
+        waived = before[:1] in (["any"], ["all"]) or "whatever" in before or "whichever" in before
         waived = waived or stance == stances.WAIVE or (attribute, before[:1]) == ("budget", ["no"])
         if not (is_name or attribute == "material") or not (waived or stance == stances.WITHDRAW):
             return is_name

@@ -106,8 +106,9 @@ def belongings(clause: list[Span]) -> set[int]:
 
 
 def _qualifies(clause: list[Span], at: int) -> bool:
-    """Whether a type only qualifies the next, as in "boot socks" or "a bag of beads"."""
-    following = clause[at + 1] if at + 1 < len(clause) else None
+    """Whether a type only qualifies the next, as in "kimono style dress" or "bag of beads"."""
+    rest = [span for span in clause[at + 1 : at + 3] if span.value not in ("style", "type")]
+    following = rest[0] if rest else None
     holds = following and following.value == "of" and clause[at].value in _CONTAINERS
     return bool(following and (following.kind == "category" or holds))
 

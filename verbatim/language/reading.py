@@ -23,6 +23,13 @@ class Context:
     prices_shown: tuple[float, ...] = ()
     without: frozenset[str] = frozenset()
 
+    @property
+    def last_refusal(self) -> str | None:
+        """The attribute of a refusal that the previous message ended on, which may go on."""
+        last = self.ledger.wishes[-1] if self.ledger.wishes else None
+        ended_on = last and last.firm and not last.wanted and last.turn == self.turn - 1
+        return last.attribute if last and ended_on else None
+
 
 @dataclass
 class Reading:

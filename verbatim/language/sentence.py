@@ -77,6 +77,7 @@ class Sentence:
             value = 2.0
         elif word.isalpha():
             value, end = self._with_units(value, end)
+        priced = priced or self.word(end + 1) in ("max", "tops", "dollars", "bucks", "quid")
         tens = self._digits(end) if priced and self.word(end).isalpha() and value < 10 else None
         if tens and tens >= 20:  # "Under one fifty".
             tens, end = self._with_units(tens, end + 1)

@@ -30,7 +30,7 @@ _SKIPPED = (
     "be",
 )
 _WEARING = ("wear", "wears", "im", "am", "hes", "shes", "in", "take", "takes", "with")
-_CORRECTING = (*CLAUSE_MARKS, "actually", "wait", "sorry", "meant", "maybe", "try", "so", "ok")
+_CORRECTING = (*CLAUSE_MARKS, "actually", "wait", "sorry", "meant", "maybe", "try", "so", "with")
 _ADJECTIVES = ("small", "medium", "large")
 _CLOSERS = CLAUSE_MARKS | {
     "or", "and", "but", "in", "for", "please", "instead", "then", "i", "wide", "us", "/",
@@ -79,10 +79,13 @@ def _is_announced(sentence: Sentence, start: int, end: int) -> bool:
 
 
 def _follows_its_product(sentence: Sentence, start: int, label: str, index: Index) -> bool:
-    """As in "jacket medium" or "boots 9"."""
-    concept = index.vocabulary.concepts.meanings.get(sentence.terms[start - 1]) if start else None
-    if concept is None or label.isalpha():
-        return concept is not None and _is_kind_of(concept, _GARMENTS, index)
+    """As in "jacket medium", "boots 9" or "shorts in 40"."""
+    linked = sentence.word(start - 1) == "in"
+    product = sentence.terms[start - 1 - linked] if start > linked else ""
+    if (concept := index.vocabulary.concepts.meanings.get(product)) is None:
+        return False
+    if linked or label.isalpha():
+        return _is_kind_of(concept, (*_GARMENTS, *["shoes"] * linked), index)
     fits_a_foot = label.removesuffix(".5") in map(str, range(3, LARGEST_SHOE_SIZE))
     return fits_a_foot and _is_kind_of(concept, ("shoes",), index)
 
@@ -95,6 +98,7 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
     word = sentence.words[start]
     if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
         system = sentence.word(start - 1) in _SYSTEMS and not sentence.word(end).endswith("k")
+        system |= sentence.word(start - 1) == "us" and sentence.word(start - 2) in CLAUSE_MARKS
         coded = word[-1] in "abcdt" and not sentence.terms[start].isdigit()
         return system or coded or (asked == "size" and not _describes(sentence, end))
     alone = sentence.word(start - 1) in CLAUSE_MARKS and sentence.word(end) in CLAUSE_MARKS

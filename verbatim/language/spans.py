@@ -20,6 +20,8 @@ _NEGATIONS = ("reject", "deny", "isnt")
 _BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
 # The roles of words that close a clause ("blue then", "pink too"), or make one up ("no, blue").
 _CLOSING = {"now": "change", "then": "change", "too": "also", "also": "also"}
+_PREFERRING = ("prefer", "prefers", "better", "nicer")
+_LINKING = ("but", "than", "to", "over")
 _CORRECTING = ("no", "sorry", "nope")
 
 
@@ -73,7 +75,9 @@ def _amounts(sentence: Sentence, context: Context) -> dict[int, Span]:
     spans.update((start, Span(start, end, "size", size)) for start, end, size in sizes)
     in_sizes = {at for start, end, _ in sizes for at in range(start, end)}
     if prices := [number for number in numbers if number.start not in in_sizes]:
-        for start, end, low, high in BudgetFinder(sentence, index.vocabulary, asked).find(prices):
+        capped = any(wish.low is None for wish in context.ledger.wanted("budget"))
+        finder = BudgetFinder(sentence, index.vocabulary, asked, capped=capped)
+        for start, end, low, high in finder.find(prices):
             spans[start] = Span(start, end, "budget", budget_label(low, high), low, high)
     return spans
 
@@ -111,7 +115,7 @@ def _quantity(sentence: Sentence, number: Number, context: Context) -> Span:
 def _longest(sentence: Sentence, at: int, context: Context, cues: bool) -> Span:
     """The longest reading from a position. Among equals: a cue, a concept, a brand, a word."""
     vocabulary, word = context.index.vocabulary, sentence.words[at]
-    if not is_word(word):
+    if not is_word(word) or (word == "cap" and sentence.word(at - 1) in ("price", "budget")):
         return Span(at, at + 1, GLUE, word)
     end, kind, value = at, WORD, word
     if cues and (cue := _cue_at(sentence, at, context)):
@@ -131,7 +135,9 @@ def _cue_at(sentence: Sentence, at: int, context: Context) -> tuple[int, str] | 
     if word in _CLOSING and after in CLAUSE_MARKS and before not in ("for", "right", "and"):
         return at + 1, _CLOSING[word]
     if word == "or" and at == 0:
-        return 1, "also"
+        return 1, "likewise" if context.last_refusal else "also"
+    if word in _LINKING and (role := _role_of_link(sentence, at, context)):
+        return at + 1, role
     correcting = word in _CORRECTING and after == "," and before in CLAUSE_MARKS
     if correcting and (at > 0 or word == "no"):
         return at + 1, "change"
@@ -145,3 +151,22 @@ def _cue_at(sentence: Sentence, at: int, context: Context) -> tuple[int, str] | 
         named = not vocabulary.fields.keys().isdisjoint(following)
         return (cue[0], "swap") if wished else (cue[0], "change") if named else None
     return cue
+
+
+def _role_of_link(sentence: Sentence, at: int, context: Context) -> str | None:
+    """The cue in "any colour but black" or "I prefer green to blue", if a value follows it."""
+    vocabulary = context.index.vocabulary
+    if at < 2 or at + 1 == len(sentence):
+        return None
+    concept = vocabulary.concepts.at(sentence.terms, at + 1)
+    attribute = concept[1].attribute if concept else None
+    if sentence.words[at] != "but":
+        before = {sentence.words[i] for i in sentence.around(at - 1, -1, 5)}
+        rival = attribute in ("color", "material") and not before.isdisjoint(_PREFERRING)
+        return "swap" if rival else None
+    if sentence.word(at - 2) not in ("any", "every", "all"):
+        return None
+    named = vocabulary.fields.get(sentence.terms[at - 1])
+    if named == "brand" and brand_at(sentence, at + 1, context):
+        return "except"
+    return "except" if attribute and named in (attribute, None) else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from verbatim.language.reading import Context
 from verbatim.language.sentence import Sentence
 from verbatim.language.spans import CUE, GLUE, Span
 from verbatim.language.wish import WORD
@@ -37,16 +38,18 @@ class Stanced(NamedTuple):
 
 
 def take_stances(
-    clauses: list[list[Span]], sentence: Sentence, vocabulary: Vocabulary
+    clauses: list[list[Span]], sentence: Sentence, context: Context
 ) -> Iterator[list[Stanced]]:
     """Each clause with a stance on every span. A refusal ends where its clause ends.
 
-    The exceptions are a list, as in "no wool, silk or linen", and "red is out, and so is green".
+    The exceptions are a list, as in "no wool, silk or linen", and an echo such as "green too".
     """
-    latest = Stanced(Span(0, 0, GLUE, ""), WANT)
+    vocabulary, refused = context.index.vocabulary, context.last_refusal
+    latest = Stanced(Span(0, 0, refused or GLUE, ""), REJECT if refused else WANT)
     for number, clause in enumerate(clauses):
         following = clauses[number : number + _LONGEST_LIST]
-        listed = latest.stance != WANT and _goes_on(following, latest.span.kind)
+        kind = latest.span.kind
+        listed = latest.stance != WANT and (_goes_on(following, kind) or _echoes(clause, kind))
         scope = _Scope(sentence, vocabulary, latest.stance if listed else WANT, latest.stance)
         stances = [
             scope.take(span, clause[at : at + _LONGEST_LIST]) for at, span in enumerate(clause, 1)
@@ -87,7 +90,7 @@ class _Scope:
         self._stance, self._words, self._covered = stance, 0, False
 
     def _heed(self, role: str) -> None:
-        if role == "except" and self._stance in (REJECT, DENY) and not self._words:
+        if role in ("except", "isnt") and self._stance in (REJECT, DENY) and not self._words:
             self._open(WANT)  # Two negatives, as in "can't live without pockets".
         elif role == "insist":
             self._stance = INSIST if self._stance == WANT else self._stance
@@ -141,18 +144,36 @@ def _look_back(
                 stances[at] = VETO
         elif term in vocabulary.chatter and clause[at].kind == WORD and stances[at] == REJECT:
             stances[at] = DENY
-    for at in reversed(range(len(clause))):
+    for at, stance in reversed(list(enumerate(stances))):
         span = clause[at]
-        if stances[at] not in (WANT, DENY):
+        if stance not in (WANT, DENY):
             return
-        if span.kind == CUE and span.value in _BACKWARD:
-            before = [i for i in objects if i < at][-2:]
-            for i in before:
-                # In "jacket leather not needed", the jacket is still wanted.
-                qualifies = before[-1] - i == 1 and clause[i].kind != "category"
-                if (qualifies or i == before[-1]) and stances[i] == WANT:
-                    stances[i] = _BACKWARD[span.value]
-            return
+        # As in "polyester no".
+        curt = span.value == "reject" and sentence.words[span.start : span.end] == ["no"]
+        verdict = VETO if curt and at == len(clause) - 1 <= 3 else _BACKWARD.get(span.value)
+        if span.kind == CUE and verdict:
+            for i in _subjects(clause, [i for i in objects if i < at]):
+                stances[i] = verdict if stances[i] == WANT else stances[i]
+            if span.value != "veto":
+                return
+
+
+def _subjects(clause: list[Span], objects: list[int]) -> list[int]:
+    """Of the objects before a verdict: the last, and one that qualifies it or is listed with it."""
+    if len(objects) < 2:
+        return objects
+    first, last = objects[-2:]
+    # In "jacket leather not needed", the jacket is still wanted.
+    qualifies = last - first == 1 and clause[first].kind != "category"
+    alike = last - first == 2 and clause[first].kind == clause[last].kind != WORD
+    listed = alike and clause[first + 1].value in (*_JOINERS, "and")
+    return [first, last] if qualifies or listed else [last]
+
+
+def _echoes(clause: list[Span], kind: str) -> bool:
+    """Whether a clause only adds another value of a kind: "green too"."""
+    kinds = [span.value if span.kind == CUE else span.kind for span in clause if span.kind != GLUE]
+    return kind != WORD and kinds == [kind, "also"] and len(clause) <= 4
 
 
 def _heads_a_list(span: Span, rest: list[Span]) -> bool:
@@ -171,7 +192,7 @@ def _is_turned_down(following: list[list[Span]], sentence: Sentence) -> bool:
 def _goes_on(clauses: list[list[Span]], kind: str) -> bool:
     """Whether the clauses continue a list of values of one kind, up to its "or" or "and"."""
     for clause in clauses:
-        if clause[0].value != "," or kind in (WORD, CUE, GLUE):
+        if not clause or clause[0].value != "," or kind in (WORD, CUE, GLUE):
             return False
         kinds = [span.kind for span in clause[1:4]]
         joined = [span.value in (*_JOINERS, "and") for span in clause[1:3]]

@@ -48,7 +48,7 @@ class Wearers:
         wearer = self._relatives.get(sentence.terms[span.start])
         if wearer is None or (self._named and self._context.one_product and not revising):
             return None
-        if span.kind != GLUE and self._hosts(span.start):
+        if span.kind != GLUE and self._only_owns(span.start):
             return None
         known = self._named or self._named_here
         if span.kind == GLUE:
@@ -57,7 +57,8 @@ class Wearers:
             meant = not known and self._is_recipient(span.start)
             meant = meant and self._relatives.keys().isdisjoint(following)
         else:
-            honoured = sentence.word(span.end) in _NEEDING or self._is_a_gift
+            needs = sentence.word(span.end) in _NEEDING and sentence.word(span.end + 1) != "to"
+            honoured = needs or self._is_a_gift or sentence.word(span.start + 1) == "day"
             meant = self._is_recipient(span.start) or (honoured and not known)
         self._named_here |= meant
         return self._by_age(wearer, span.start) if meant else None
@@ -70,11 +71,13 @@ class Wearers:
     @lazy
     def _has_a_recipient(self) -> bool:
         relatives = (at for at, term in enumerate(self._sentence.terms) if term in self._relatives)
-        return any(self._is_recipient(at) and not self._hosts(at) for at in relatives)
+        return any(self._is_recipient(at) and not self._only_owns(at) for at in relatives)
 
-    def _hosts(self, at: int) -> bool:
-        """As in "for my brother's wedding", which the shopper is going to."""
+    def _only_owns(self, at: int) -> bool:
+        """As in "for my brother's wedding" or "for my wife's dad"."""
         sentence = self._sentence
+        if not self._relatives.keys().isdisjoint(sentence.terms[at + 1 : at + 2]):
+            return sentence.words[at].endswith("s")
         return sentence.word(at + 1) in _CEREMONIES and _OCCASIONS.isdisjoint(sentence.words)
 
     def _is_hailed(self, at: int) -> bool:

@@ -14,6 +14,7 @@ _WORDS = re.compile(_WORD)
 _TOKENS = re.compile(rf"{_WORD}|(?<=\d)-(?=[$€£₹]?\d)|(?<=\s)-+(?=\s)|[.,;:!?()\n$€£₹¥%\"<>/—–]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=(?:\d\d,)?\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d ?(?:€|eur))")
+_PRICE_PLUS = re.compile(r"([$€£₹]\d+)\+")
 _SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
 _SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
 _SILENT = re.compile("[\u0300-\u036f'’‘`ʼ\u00ad\u200b-\u200d\ufeff]")
@@ -38,6 +39,7 @@ def words(text: str) -> list[str]:
 def tokens(text: str) -> list[str]:
     """The same as `words`, with the marks between them that shape a sentence."""
     text = _DECIMAL_COMMA.sub(".", fold(text))
+    text = _PRICE_PLUS.sub(r"\1 or more", text) if "+" in text else text
     return _TOKENS.findall(_SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text))
 
 

@@ -26,7 +26,7 @@ UNITS = (*COUNT_UNITS, "inch", "mm", "cm", "oz", "gauge", "month", "button", "po
 
 CONCEPT_SECTIONS = ("use_case", "feature", "style", "material", "color", "category", "wearer")
 _WORD_SECTIONS = ("whole", "function", "chatter", "known", "problems")
-_ARROW_SECTIONS = ("related", "cues", "amounts", "fields", "relatives", "sizes")
+_ARROW_SECTIONS = ("related", "cues", "amounts", "fields", "relatives", "sizes", "conflicts")
 _SECTIONS = (*CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings")
 
 
@@ -137,6 +137,16 @@ class Vocabulary:
             if 1 < len(content) <= phrase.count(" "):
                 related[" ".join(map(self.normaliser.term, content))] += targets
         return Phrases(dict(related))
+
+    @lazy
+    def conflicts(self) -> dict[Concept, list[Concept]]:
+        """For a concept, those that a shopper who asks for it seldom means."""
+        key, meanings = self.normaliser.key, self.concepts.meanings
+        return {
+            meanings[key(name)]: [meanings[key(r)] for r in rivals if key(r) in meanings]
+            for name, rivals in self._arrows("conflicts")
+            if key(name) in meanings
+        }
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the vocabulary's, or an inflection of one."""
