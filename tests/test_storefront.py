@@ -154,6 +154,7 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
         (["boots that won't scratch under $90"], ["boots", "no scratch", "under 90"]),
         (["boots under 50", "lift the price cap"], ["boots"]),
         (["a kimono style dress"], ["kimono", "dress"]),
+        (["a watch over $900", "drop the minimum"], ["watch"]),
         # How far a refusal reaches.
         (["nothing fancy black shirt"], ["no fancy", "black", "shirt"]),
         (["dress not red green or blue"], ["dress", "no red", "no green", "no blue"]),
@@ -169,6 +170,8 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
         # Sizes.
         (["shirt size M", "actually L"], ["shirt", "size L"]),
         (["shorts in 40"], ["shorts", "size 40"]),
+        (["boots size 9", "oops, I'm actually a 10"], ["boots", "size 10"]),
+        (["sneakers US 9"], ["sneakers", "size 9"]),
         (["jacket medium"], ["jacket", "size M"]),
         (["boots 9 or 10"], ["boots", "size 9", "size 10"]),
         (["a jacket", "2"], ["jacket", "nylon"]),

@@ -8,7 +8,7 @@ from verbatim.language.reading import Context
 from verbatim.language.spans import CUE, GLUE, Span
 from verbatim.text.vocabulary import Concept
 
-OWNERS = ("my", "his", "her", "their", "our", "your")
+OWNERS = ("my", "his", "her", "our")
 IN_PASSING = 0.5
 """The weight of a type that is taken for the product only until a likelier one is named."""
 
@@ -97,7 +97,8 @@ def belongings(clause: list[Span]) -> set[int]:
     owned: set[int] = set()
     for at, span in enumerate(clause):
         before = " ".join(each.value for each in clause[max(at - 2, 0) : at])
-        if span.value in OWNERS[:2] or (span.value in ("a", "an") and before.endswith(_OWNING)):
+        owns = f"{before} {span.value}".removesuffix(" an").removesuffix(" a").endswith(_OWNING)
+        if span.value in OWNERS[:2] or owns:
             kinds = [following.kind for following in clause[at + 1 : at + 5]]
             length = kinds.index("category") if "category" in kinds else 0
             if set(kinds[:length]) <= {"color", "material", "style"}:

@@ -92,7 +92,9 @@ class Sentence:
                 value += rest
         if " ".join(self.words[end : end + 3]) in ("and a half", "1 / 2"):
             value, end = value + 0.5, end + 3
-        return None if self.words[start:end] == ["one"] else Number(start, end, value)
+        if self.word(start - 1) == "between" and self.word(end + 2) in _MAGNITUDES and value < 10:
+            value *= _MAGNITUDES[self.word(end + 2)]  # "Between one and two hundred".
+        return None if word == "one" and value == 1 else Number(start, end, value)
 
     def _with_units(self, tens: float, end: int) -> tuple[float, int]:
         """Carry "twenty" on into "twenty five"."""

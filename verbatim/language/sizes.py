@@ -26,6 +26,7 @@ _SKIPPED = (
     "mens",
     "womens",
     "usually",
+    "actually",
     "should",
     "be",
 )
@@ -74,7 +75,7 @@ def _is_announced(sentence: Sentence, start: int, end: int) -> bool:
         at -= 1
     if sentence.word(at) in _SIZE or sentence.word(end + (sentence.word(end) == "in")) in _SIZE:
         return True
-    article = sentence.word(at + 1) in ("a", "an")
+    article = not {"a", "an"}.isdisjoint(sentence.words[at + 1 : start])
     return sentence.word(at) in _WEARING and article and not _describes(sentence, end)
 
 
@@ -98,7 +99,11 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
     word = sentence.words[start]
     if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
         system = sentence.word(start - 1) in _SYSTEMS and not sentence.word(end).endswith("k")
-        system |= sentence.word(start - 1) == "us" and sentence.word(start - 2) in CLAUSE_MARKS
+        # Unlike in "give us 2".
+        opens = sentence.word(start - 2) in CLAUSE_MARKS or _follows_its_product(
+            sentence, start - 1, word, index
+        )
+        system |= sentence.word(start - 1) == "us" and opens
         coded = word[-1] in "abcdt" and not sentence.terms[start].isdigit()
         return system or coded or (asked == "size" and not _describes(sentence, end))
     alone = sentence.word(start - 1) in CLAUSE_MARKS and sentence.word(end) in CLAUSE_MARKS

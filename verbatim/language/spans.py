@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from verbatim.language.brands import brand_at
 from verbatim.language.budgets import BudgetFinder
+from verbatim.language.cues import cue_at
 from verbatim.language.reading import Context
 from verbatim.language.sentence import CLAUSE_MARKS, Number, Sentence
 from verbatim.language.sizes import LARGEST_SHOE_SIZE, find_sizes
@@ -18,11 +19,6 @@ CUE, GLUE = "cue", "glue"
 _CLAUSE_CUES = ("pause", "want")
 _NEGATIONS = ("reject", "deny", "isnt")
 _BUNDLES = ("pack", "packs", "set", "bundle", "box", "lot")
-# The roles of words that close a clause ("blue then", "pink too"), or make one up ("no, blue").
-_CLOSING = {"now": "change", "then": "change", "too": "also", "also": "also"}
-_PREFERRING = ("prefer", "prefers", "better", "nicer")
-_LINKING = ("but", "than", "to", "over")
-_CORRECTING = ("no", "sorry", "nope")
 
 
 class Span(NamedTuple):
@@ -92,6 +88,7 @@ def _subject_of(numbers: list[Number], sentence: Sentence, context: Context) -> 
     for at in sentence.around(start - 1, -1, 4):
         word = sentence.words[at]
         idle = word in vocabulary.function_words or sentence.terms[at] in vocabulary.chatter
+        idle = idle or word in ("lower", "raise")
         bare = bare and idle and word not in vocabulary.amounts.meanings and word != "of"
     shod = any(("category", "shoes") in vocabulary.lineage(w.concept) for w in ledger.wishes)
     if bare and value <= LARGEST_SHOE_SIZE and (shod or ledger.wanted("size")):
@@ -118,7 +115,7 @@ def _longest(sentence: Sentence, at: int, context: Context, cues: bool) -> Span:
     if not is_word(word) or (word == "cap" and sentence.word(at - 1) in ("price", "budget")):
         return Span(at, at + 1, GLUE, word)
     end, kind, value = at, WORD, word
-    if cues and (cue := _cue_at(sentence, at, context)):
+    if cues and (cue := cue_at(sentence, at, context)):
         end, kind, value = cue[0], CUE, cue[1]
     if (concept := vocabulary.concepts.at(sentence.terms, at)) and concept[0] > end:
         end, (kind, value) = concept
@@ -127,46 +124,3 @@ def _longest(sentence: Sentence, at: int, context: Context, cues: bool) -> Span:
     if end == at:
         end, kind = at + 1, GLUE if word in vocabulary.function_words else WORD
     return Span(at, end, kind, value)
-
-
-def _cue_at(sentence: Sentence, at: int, context: Context) -> tuple[int, str] | None:
-    word, vocabulary = sentence.words[at], context.index.vocabulary
-    before, after = sentence.word(at - 1), sentence.word(at + 1)
-    if word in _CLOSING and after in CLAUSE_MARKS and before not in ("for", "right", "and"):
-        return at + 1, _CLOSING[word]
-    if word == "or" and at == 0:
-        return 1, "likewise" if context.last_refusal else "also"
-    if word in _LINKING and (role := _role_of_link(sentence, at, context)):
-        return at + 1, role
-    correcting = word in _CORRECTING and after == "," and before in CLAUSE_MARKS
-    if correcting and (at > 0 or word == "no"):
-        return at + 1, "change"
-    cue = vocabulary.cues.at(sentence.words, at)
-    if cue is None and word == "show" and before in CLAUSE_MARKS:
-        return at + 1, "want"
-    if cue and cue[1] == "trade":
-        # "Change the gold to silver" is about a wish. "A pocket for change" is not.
-        following = sentence.terms[at + 1 : at + 3]
-        wished = any(w.terms and w.terms[0] in following for w in context.ledger.wishes[-50:])
-        named = not vocabulary.fields.keys().isdisjoint(following)
-        return (cue[0], "swap") if wished else (cue[0], "change") if named else None
-    return cue
-
-
-def _role_of_link(sentence: Sentence, at: int, context: Context) -> str | None:
-    """The cue in "any colour but black" or "I prefer green to blue", if a value follows it."""
-    vocabulary = context.index.vocabulary
-    if at < 2 or at + 1 == len(sentence):
-        return None
-    concept = vocabulary.concepts.at(sentence.terms, at + 1)
-    attribute = concept[1].attribute if concept else None
-    if sentence.words[at] != "but":
-        before = {sentence.words[i] for i in sentence.around(at - 1, -1, 5)}
-        rival = attribute in ("color", "material") and not before.isdisjoint(_PREFERRING)
-        return "swap" if rival else None
-    if sentence.word(at - 2) not in ("any", "every", "all"):
-        return None
-    named = vocabulary.fields.get(sentence.terms[at - 1])
-    if named == "brand" and brand_at(sentence, at + 1, context):
-        return "except"
-    return "except" if attribute and named in (attribute, None) else None

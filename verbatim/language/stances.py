@@ -142,6 +142,8 @@ def _look_back(
             causes = rest[0].value.endswith("s") and all(span.kind != CUE for span in rest)
             if causes and any(sentence.terms[span.start] in vocabulary.problems for span in rest):
                 stances[at] = VETO
+        elif clause[at].kind == "color" and _is_too_much(clause[at], sentence):
+            stances[at] = VETO
         elif term in vocabulary.chatter and clause[at].kind == WORD and stances[at] == REJECT:
             stances[at] = DENY
     for at, stance in reversed(list(enumerate(stances))):
@@ -156,6 +158,12 @@ def _look_back(
                 stances[i] = verdict if stances[i] == WANT else stances[i]
             if span.value != "veto":
                 return
+
+
+def _is_too_much(span: Span, sentence: Sentence) -> bool:
+    """As in "red's too loud", which has lost its apostrophe."""
+    too = sentence.word(span.end) == "too" and sentence.word(span.end + 1).isalpha()
+    return too and sentence.words[span.end - 1].endswith("s")
 
 
 def _subjects(clause: list[Span], objects: list[int]) -> list[int]:

@@ -16,6 +16,7 @@ _OCCASIONS = frozenset({"gift", "present", "birthday", "bday"})
 _CEREMONIES = ("wedding", "funeral", "graduation", "engagement", "reception", "retirement", "party")
 _GREETINGS = ("hey", "hi", "hello", "yo", "oh", "thanks", "cheers")
 _OLDEST_CHILD = 12
+_PRONOUNS_REACH = 14
 
 
 class Wearers:
@@ -58,6 +59,7 @@ class Wearers:
             meant = meant and self._relatives.keys().isdisjoint(following)
         else:
             needs = sentence.word(span.end) in _NEEDING and sentence.word(span.end + 1) != "to"
+            needs = needs or self._is_needy(wearer, span.end)
             honoured = needs or self._is_a_gift or sentence.word(span.start + 1) == "day"
             meant = self._is_recipient(span.start) or (honoured and not known)
         self._named_here |= meant
@@ -72,6 +74,12 @@ class Wearers:
     def _has_a_recipient(self) -> bool:
         relatives = (at for at, term in enumerate(self._sentence.terms) if term in self._relatives)
         return any(self._is_recipient(at) and not self._only_owns(at) for at in relatives)
+
+    def _is_needy(self, wearer: str, start: int) -> bool:
+        """Whether "he needs" or "she needs" follows, for someone just named."""
+        pronoun, words = "he" if wearer.startswith("men") else "she", self._sentence.words
+        runs = (words[at : at + 3] for at in range(start, start + _PRONOUNS_REACH))
+        return any(run[:2] == [pronoun, "needs"] and run[2:] != ["to"] for run in runs)
 
     def _only_owns(self, at: int) -> bool:
         """As in "for my brother's wedding" or "for my wife's dad"."""
