@@ -19,7 +19,9 @@ def plain(levels):
 @given(levels=levels_by_row)
 def test_a_posting_reads_back_as_it_was_written(size, levels):
     data = postings.encode(levels, size)
-    assert postings.decode(data, size) == plain(levels)
+    posting = postings.decode(data, size)
+    assert posting == plain(levels)
+    assert list(map(posting.size, range(5))) == [rows.bit_count() for rows in posting.levels]
     assert postings.count(data) == len(levels)
 
 
@@ -34,7 +36,6 @@ def test_a_missing_key_is_in_no_row():
 
 
 @given(levels_by_row, levels_by_row)
-def test_both_takes_each_rows_lower_level_and_either_its_higher(first, second):
+def test_both_takes_each_rows_lower_level(first, second):
     pairs = {row: (first.get(row, 0), second.get(row, 0)) for row in first | second}
     assert plain(first).both(plain(second)) == plain({r: min(p) for r, p in pairs.items()})
-    assert plain(first).either(plain(second)) == plain({r: max(p) for r, p in pairs.items()})

@@ -73,7 +73,7 @@ class Lexical:
             return
         denying = denying_rows(wish, self._index)
         if denying:
-            yield Signal([Tier(denying, "denied_too", self._rarity(denying))])
+            yield Signal([Tier(denying, "denied_too", rarity(denying.bit_count(), self._index))])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
             named = bitset.without(posting_of(wish, self._index).levels[HEAD], denying)
             yield Signal([Tier(named, "refused_word")], scale=-1)
@@ -81,7 +81,7 @@ class Lexical:
     def _words(self, posting: Posting, others: list[Tier], factors: Factors) -> Iterator[Signal]:
         if "words" in self._without or not (posting.rows or others):
             return
-        holders, heads = posting.rows.bit_count(), posting.levels[HEAD].bit_count()
+        holders, heads = posting.size(), posting.size(HEAD)
         in_body = rarity(holders, self._index)
         in_head = (in_body + rarity(heads, self._index)) / 2
         tiers = [
@@ -105,7 +105,7 @@ class Lexical:
             (quotes.shelf_posting(term) if self._opening else NOWHERE, "shelf_word"),
         ):
             if posting.rows:
-                size = self._rarity(posting.rows)
+                size = rarity(posting.size(), self._index)
                 levels = zip(posting.levels, _SHARES, strict=True)
                 yield Signal([Tier(rows, name, size * share) for rows, share in levels], factors)
 
@@ -117,13 +117,10 @@ class Lexical:
         for kind, terms in alternatives(wish, self._index):
             posting = self._index.words.phrase(terms)
             if posting.rows:
-                size = self._rarity(posting.rows)
+                size = rarity(posting.size(), self._index)
                 tiers.append(Tier(posting.rows, f"{kind}_body", size))
                 tiers.append(Tier(posting.levels[HEAD], f"{kind}_head", size))
         return tiers
-
-    def _rarity(self, rows: int) -> float:
-        return rarity(rows.bit_count(), self._index)
 
 
 def rarity(holders: int, index: Index) -> float:
@@ -152,14 +149,14 @@ def posting_of(wish: Wish, index: Index) -> Posting:
 
 def alternatives(wish: Wish, index: Index) -> list[tuple[str, tuple[str, ...]]]:
     """The terms of each other phrase that would meet a wish, as a "synonym" or as "related"."""
-    return _alternatives(wish.terms, wish.concept, index.vocabulary)
+    return _alternatives(wish.terms, wish.attribute, wish.value, index.vocabulary)
 
 
 @lru_cache(maxsize=4096)
 def _alternatives(
-    terms: tuple[str, ...], concept: Concept, vocabulary: Vocabulary
+    terms: tuple[str, ...], attribute: str, value: str, vocabulary: Vocabulary
 ) -> list[tuple[str, tuple[str, ...]]]:
-    key = " ".join(terms)
+    key, concept = " ".join(terms), Concept(attribute, value)
     found: list[tuple[str, tuple[str, ...]]] = []
     counts = [vocabulary.normaliser.term(unit) for unit in COUNT_UNITS]
     if len(terms) == 2 and terms[0].isdigit() and terms[1] in counts:

@@ -40,7 +40,12 @@ class Signal(NamedTuple):
         """Each row's earnings in steps. A penalty is paid as a reward to all the other rows."""
         steps = [round(worth / STEP) for worth in self.worths(weights)]
         order = sorted(range(len(steps)), key=steps.__getitem__, reverse=True)
-        ladder = [(steps[at], self.tiers[at].rows) for at in order if steps[at]]
+        ladder: list[tuple[int, int]] = []
+        for at in order:
+            rows = self.tiers[at].rows
+            # A rare term's levels are often the very same set, and only the best of those counts.
+            if steps[at] and rows and not (ladder and ladder[-1][1] is rows):
+                ladder.append((steps[at], rows))
         if not ladder:
             return []
         top = ladder[0][0]

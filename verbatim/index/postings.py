@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.table import pack, unpack
@@ -17,20 +17,25 @@ _HEADER = 4
 _DENSE_SHARE = 1 / 80
 
 
-class Posting(NamedTuple):
+@dataclass(slots=True)
+class Posting:
     """`levels[n]` is the set of rows that hold the key at level `n + 1` or higher."""
 
     levels: tuple[int, ...] = (0,) * LEVELS
+    _sizes: dict[int, int] = field(default_factory=dict, compare=False)
 
     @property
     def rows(self) -> int:
         return self.levels[0]
 
+    def size(self, level: int = 0) -> int:
+        """How many rows `levels[level]` has. Counting takes as long as several intersections."""
+        if (size := self._sizes.get(level)) is None:
+            size = self._sizes[level] = self.levels[level].bit_count()
+        return size
+
     def both(self, other: Posting) -> Posting:
         return Posting(tuple([a & b for a, b in zip(self.levels, other.levels, strict=True)]))
-
-    def either(self, other: Posting) -> Posting:
-        return Posting(tuple([a | b for a, b in zip(self.levels, other.levels, strict=True)]))
 
 
 NOWHERE = Posting()
@@ -76,15 +81,18 @@ def decode(data: bytes | None, size: int) -> Posting:
     starts = range(_HEADER, _HEADER + LEVEL_BITS * width, width)
     ones, twos, fours = (int.from_bytes(data[at : at + width], "little") for at in starts)
     from_two = twos | fours
-    return Posting((from_two | ones, from_two, fours | twos & ones, fours, fours & ones))
+    levels = from_two | ones, from_two, fours | twos & ones, fours, fours & ones
+    return Posting(levels, {0: count(data)})
 
 
 def _from_entries(entries: array[int], size: int) -> Posting:
     buffer, start, rows, levels = bytearray((size + 7) // 8), LEVELS, 0, []
+    bits, sizes = (1, 2, 4, 8, 16, 32, 64, 128), {}
     for length in entries[:LEVELS]:
         if length:
             for row in entries[start : start + length]:
-                buffer[row >> 3] |= 1 << (row & 7)
+                buffer[row >> 3] |= bits[row & 7]
             start, rows = start + length, int.from_bytes(buffer, "little")
         levels.append(rows)
-    return Posting(tuple(levels[::-1]))
+        sizes[LEVELS - len(levels)] = start - LEVELS
+    return Posting(tuple(levels[::-1]), sizes)

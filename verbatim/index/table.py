@@ -43,7 +43,8 @@ class Deferred(Mapping[str, bytes], Generic[T]):
             self[key]
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self._entries else default
+        entry = self._entries.get(key)
+        return default if entry is None else entry if type(entry) is bytes else self[key]
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries

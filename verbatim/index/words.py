@@ -32,6 +32,7 @@ class Words:
         self._table = table
         self._size = size
         self._vocabulary = vocabulary
+        self.title = lru_cache(maxsize=512)(self._title)
         self.posting = lru_cache(maxsize=512)(self._posting)
 
     def count(self, term: str) -> int:
@@ -44,13 +45,10 @@ class Words:
 
     def phrase(self, terms: Sequence[str]) -> Posting:
         """The rows that hold these terms side by side, as far as the indexed pairs can tell."""
-        keys = [" ".join(pair) for pair in pairwise(terms)] or terms
+        if len(terms) == 1:
+            return self.posting(terms[0])
+        keys = [" ".join(pair) for pair in pairwise(terms)]
         return reduce(Posting.both, map(self.posting, keys)) if keys else NOWHERE
-
-    def title(self, row: int) -> list[str]:
-        """The distinct terms of a row's title, without its brand and function words."""
-        block, place = divmod(row, _TITLES_TO_A_BLOCK)
-        return self._table[f"{_TITLES}{block}"].split(b"\n", place + 1)[place].decode().split()
 
     def all_of(self, terms: Sequence[str]) -> Posting:
         """The rows that hold each of these terms, anywhere."""
@@ -60,6 +58,11 @@ class Words:
     def lexicon(self) -> frozenset[str]:
         """The spellings that a typo may be repaired to."""
         return self._vocabulary.spelt.union(unpack_texts(self._table[_LEXICON]))
+
+    def _title(self, row: int) -> list[str]:
+        """The distinct terms of a row's title, without its brand and function words."""
+        block, place = divmod(row, _TITLES_TO_A_BLOCK)
+        return self._table[f"{_TITLES}{block}"].split(b"\n", place + 1)[place].decode().split()
 
     def _posting(self, key: str) -> Posting:
         return postings.decode(self._table.get(key), self._size)

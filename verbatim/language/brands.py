@@ -53,5 +53,5 @@ def _is_meant(sentence: Sentence, start: int, end: int, rows: int, context: Cont
     coined = not all(map(vocabulary.knows, words))
     if not coined and rows < _ESTABLISHED:
         return False
-    in_titles = context.index.words.posting(telling[0]).levels[HEAD].bit_count()
+    in_titles = context.index.words.posting(telling[0]).size(HEAD)
     return rows >= in_titles * (_SHARE_OF_A_COINED_WORD if coined else _SHARE_OF_AN_ENGLISH_WORD)

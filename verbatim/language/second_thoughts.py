@@ -28,7 +28,7 @@ def turning_point(clauses: list[list[Span]], sentence: Sentence, context: Contex
         opening = {
             t for w in standing if w.turn == 1 and w.attribute != "category" for t in w.terms
         }
-        opening -= vocabulary.chatter | vocabulary.function_words
+        opening = opening - vocabulary.chatter - vocabulary.function_words
 
     remarked_on: set[str] = set()
     for number, clause in enumerate(clauses):

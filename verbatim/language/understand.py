@@ -58,6 +58,8 @@ def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
 
 def _read_choice(message: str, context: Context) -> Reading | None:
     """An option of the open question, picked by its name or by its place; or a product refused."""
+    if context.one_product and not context.options:
+        return None
     said = " ".join(tokens(message))
     option = next((o for o in context.options if words(o) == words(message) != []), None)
     rest = ""
