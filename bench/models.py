@@ -19,6 +19,7 @@ from verbatim import Index
 from verbatim.belief.meaning import Meaning
 from verbatim.belief.posterior import Posterior
 from verbatim.evaluation.metrics import latency, paired_interval, score_interval
+from verbatim.evaluation.records import read_records
 from verbatim.index import bitset
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -82,21 +83,24 @@ def embedded(catalog: Path, cache_file: Path) -> Index:
 def gains(index: Index) -> None:
     suites = [
         reference.sessions("own-words", index),
+        read_records(reference.FRESH, index),
         reference.sessions("reworded", index),
     ]
     plain = [play_all(index, records) for records in suites]
     calls = {"encoder": encode, "reranker": rerank, "rewriter": rewrite}
-    print("| models | own words | gain | reworded, gain | turns that call | a call |")
-    print("| --- " * 6 + "|")
-    print(f"| none | {score_interval(plain[0]).mean:.4f} | | | | |")
+    print("| models | own words | gain | held out | fresh | reworded | turns that call | a call |")
+    print("| --- " * 8 + "|")
+    print(f"| none | {score_interval(plain[0]).mean:.4f} |" + " |" * 6)
     for names in (["encoder"], ["reranker"], ["rewriter"], ["encoder", "reranker"]):
         models = {name: Counted(calls[name]) for name in names}
         played = [play_all(index, records, **models) for records in suites]
         turns = sum(len(outcome.turns) for outcomes in played for outcome in outcomes)
+        pairs = list(zip(played, plain, strict=True))
+        pairs.insert(1, tuple(outcomes[reference.HELD_OUT_SHOPPERS] for outcomes in pairs[0]))
         cells = [
             " and ".join(names),
             f"{score_interval(played[0]).mean:.4f}",
-            *(written(paired_interval(*pair), "+") for pair in zip(played, plain, strict=True)),
+            *(written(paired_interval(*pair), "+") for pair in pairs),
             ", ".join(f"{len(each.seconds) / turns:.0%}" for each in models.values()),
             ", ".join(f"{1000 * median(each.seconds or [0]):.0f} ms" for each in models.values()),
         ]

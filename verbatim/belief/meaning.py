@@ -10,9 +10,9 @@ from verbatim.index import bitset
 from verbatim.index.vectors import Query, Vectors
 
 # Nats for each standard deviation of cosine, which puts every encoder on one scale.
-_WHEN_BUYING, _WHEN_BROWSING = 0.8, 0.9
+_WHEN_BUYING, _WHEN_BROWSING = 0.6, 0.7
 # Words and meaning partly tell the same story, so beside an encoder the words count for less.
-_WORDS_KEPT = 0.8
+_WORDS_KEPT = 0.7
 _NEAREST = 30
 _SAMPLE = 64
 _LEAST_SPREAD = 0.02

@@ -24,7 +24,7 @@ _log = logging.getLogger("verbatim")
 _RERANKED = 10
 _CONFIDENT = 0.6
 # Nats for each standard deviation of the reranker's scores, whatever their scale.
-_RERANKER_WEIGHT = 1.1
+_RERANKER_WEIGHT = 0.8
 
 
 def query_of(ledger: Ledger) -> str:
