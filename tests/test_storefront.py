@@ -184,7 +184,9 @@ def test_what_the_ledger_holds(shop, messages, expected):
     assert [wish.label for wish in single] == expected
 
 
-@pytest.mark.parametrize("message", ["cheap boots", "affordable boots", "not too pricey, boots"])
+@pytest.mark.parametrize(
+    "message", ["cheap boots", "affordable boots for my job", "not too pricey, boots"]
+)
 def test_cheap_puts_low_prices_first_and_rules_nothing_out(shop, message):
     session, reply = after(shop, message)
     everything = after(shop, "boots")[0].posterior()
@@ -193,8 +195,9 @@ def test_cheap_puts_low_prices_first_and_rules_nothing_out(shop, message):
     assert session.posterior().keys() == everything.keys()
 
 
-def test_refusing_cheapness_sets_no_budget(shop):
-    assert all(w.attribute != "budget" for w in after(shop, "a watch, nothing cheap")[0].wishes)
+@pytest.mark.parametrize("aside", ["nothing cheap", "my skin reacts to cheap stuff"])
+def test_a_complaint_about_cheapness_sets_no_budget(shop, aside):
+    assert all(w.attribute != "budget" for w in after(shop, f"a watch, {aside}")[0].wishes)
 
 
 def test_more_expensive_means_dearer_than_most_of_the_page(shop):

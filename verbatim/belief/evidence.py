@@ -71,10 +71,10 @@ def signals(
 
 
 def _unknown_type(wishes: Sequence[Wish], index: Index) -> Iterator[Signal]:
-    """In a brief request, a plain word such as "mixer" may be a type that the vocabulary lacks."""
+    """In "a white mixer", the plain word may be a type that the vocabulary lacks."""
     plain = [w for w in wishes if w.attribute == WORD and w.wanted and not w.is_quantity]
     terms = {term for wish in plain for term in wish.terms} - index.vocabulary.chatter
-    if len(terms) <= _BRIEF:
+    if len(terms) <= _BRIEF and any(w.attribute in ("color", "material") for w in wishes):
         for term in sorted(terms):
             yield Signal([Tier(index.words.posting(term).levels[HEAD], "may_be_type")])
 

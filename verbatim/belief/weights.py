@@ -21,7 +21,7 @@ _SET = {
 # Manners of a page, which a contest does without.
 _MANNERS = {
     "suspect": 4.0,  # Prose names a refused material, and no field says otherwise.
-    "conflict": 4.0,
+    "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.
     "may_be_type": 5.0,
     "titled_price": 3.0,

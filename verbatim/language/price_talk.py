@@ -37,8 +37,8 @@ def _read_thrift(reading: Reading, context: Context) -> None:
     facets, roles = context.index.facets, context.index.vocabulary.amounts.meanings
     shares = {
         wish: _SHARES.get((roles.get(wish.said, ""), wish.wanted))
-        for wish in reading.wishes
-        if wish.attribute == WORD
+        for at, wish in enumerate(reading.wishes)
+        if wish.attribute == WORD and not _is_an_aside(wish, reading.wishes[at + 1 : at + 4])
     }
     if not (share := min(filter(None, shares.values()), default=None)):
         return
@@ -52,6 +52,11 @@ def _read_thrift(reading: Reading, context: Context) -> None:
         reading.wishes = [wish for wish in reading.wishes if not shares.get(wish)]
         firm = any(wish.firm for wish in context.ledger.wanted("budget"))
         reading.wishes.append(_budget(None, math.ceil(cap), context, firm=firm))
+
+
+def _is_an_aside(wish: Wish, following: list[Wish]) -> bool:
+    """As in "my ears react to cheap metal", unlike in "cheap boots for my dad"."""
+    return wish.wanted and wish.weight < 1 and all(w.attribute != "category" for w in following)
 
 
 def _budget(low: float | None, high: float | None, context: Context, *, firm: bool) -> Wish:
