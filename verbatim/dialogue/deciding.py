@@ -82,7 +82,7 @@ def believe(state: State, index: Index, config: Config) -> Belief:
         shares = titles.coverage(posterior.rows, ledger, index)
         posterior = posterior.reweighted([WEIGHTS[voice]["title"] * share for share in shares])
     if config.reranker and relevant:
-        posterior = models.reranked(posterior, ledger, index, config.reranker)
+        posterior = models.reranked(posterior, ledger, index, config.reranker, fused=bool(meaning))
     if posterior.rows and voice != "quoting":
         posterior = posterior.hedged(WEIGHTS[voice]["misled"])
     return Belief(posterior, relevant, obstacle)

@@ -24,7 +24,7 @@ _log = logging.getLogger("verbatim")
 _RERANKED = 10
 _CONFIDENT = 0.6
 # Nats for each standard deviation of the reranker's scores, whatever their scale.
-_RERANKER_WEIGHT = 0.8
+_RERANKER_ALONE, _RERANKER_BESIDE_AN_ENCODER = 1.1, 0.8
 
 
 def query_of(ledger: Ledger) -> str:
@@ -50,9 +50,17 @@ def meaning_of(ledger: Ledger, index: Index, config: Config) -> Meaning | None:
 
 
 def reranked(
-    posterior: Posterior, ledger: Ledger, index: Index, reranker: Callable[[str, list[str]], Any]
+    posterior: Posterior,
+    ledger: Ledger,
+    index: Index,
+    reranker: Callable[[str, list[str]], Any],
+    *,
+    fused: bool,
 ) -> Posterior:
-    """Let the reranker share out the top rows' probability, unless the evidence is strong."""
+    """Let the reranker share out the top rows' probability, unless the evidence is strong.
+
+    `fused` is whether an encoder has had its say, which partly tells the same story.
+    """
     probabilities = posterior.probabilities[:_RERANKED]
     if len(probabilities) < 2 or probabilities[0] >= _CONFIDENT or _quotes_exactly(ledger):
         return posterior
@@ -70,7 +78,8 @@ def reranked(
     except Exception as error:
         _log.warning("answering without the reranker: %r", error)
         return posterior
-    nats = [_RERANKER_WEIGHT * (score - mean) / spread if spread else 0.0 for score in scores]
+    weight = _RERANKER_BESIDE_AN_ENCODER if fused else _RERANKER_ALONE
+    nats = [weight * (score - mean) / spread if spread else 0.0 for score in scores]
     return posterior.reweighted(nats)
 
 
