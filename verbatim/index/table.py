@@ -14,14 +14,14 @@ from typing import Any, Generic, TypeVar
 Table = Mapping[str, bytes]
 T = TypeVar("T")
 
-HEAVY = 400
+HEAVY = 24
 """How many steps of work make an entry worth finishing before it is asked for."""
 
 
 class Deferred(Mapping[str, bytes], Generic[T]):
     """A table whose entries are finished when first read, since most never are.
 
-    The `heavy` ones are finished at once, because one of them would stall a turn.
+    The `heavy` ones are finished at once, because a few of them would slow a turn.
     """
 
     def __init__(
