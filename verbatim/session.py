@@ -172,8 +172,9 @@ class Session:
             unmet = _unmet(wishes, matches)
             if matches:
                 relax = tuple(w for w in unmet if w.firm and verdict(w, self.index).breaking)
-            puzzled = "" if understood else wording.puzzled(unlisted)
-            message = wording.storefront_message(decision, wishes, unmet, relax, puzzled)
+            message = wording.storefront_message(
+                decision, wishes, unmet, relax, understood, unlisted
+            )
         self._state = state
         return Reply(message, decision.question, tuple(matches), relax, *usage)
 

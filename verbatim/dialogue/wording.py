@@ -21,8 +21,6 @@ _QUESTIONS = {
     "wearer": "Who is it for",
     "other": "Is there anything else that matters to you",
 }
-_NOTHING_NEW = "I didn't catch anything new there."
-_NOTHING_YET = "I don't have anything to go on yet."
 _MOST_WISHES_ECHOED, _MOST_WORDS_MISSED = 8, 2
 
 
@@ -38,14 +36,17 @@ def storefront_message(
     wishes: Sequence[Wish],
     unmet: Sequence[Wish],
     relax: Sequence[Wish],
-    puzzled: str,
+    understood: bool,
+    unlisted: Sequence[str],
 ) -> str:
     """`unmet` are the wishes that no product on the page is known to meet.
 
-    `relax` are those of them that keep other products off it. `puzzled` is what to say of a
-    message that wasn't understood.
+    `relax` are those of them that keep other products off it. `unlisted` are the words of a
+    message that wasn't understood which no listing uses.
     """
     count = len(decision.rows)
+    is_named = 0 < len(unlisted) <= _MOST_WORDS_MISSED
+    missed = f'I found nothing for "{" ".join(unlisted)}".' if is_named else ""
     if obstacle := decision.obstacle:
         if len(obstacle) == len(wishes) or not obstacle[0].firm:
             return f"I found nothing for {_quoted(obstacle)}. Could you try something else?"
@@ -53,7 +54,7 @@ def storefront_message(
     if not count and not decision.candidates:
         return "Nothing else that fits is available. Is there something you would change?"
     if not count:
-        lead = puzzled if puzzled not in ("", _NOTHING_NEW) else _NOTHING_YET
+        lead = missed or "I don't have anything to go on yet."
         return f"{lead} {ask(decision.question or Question('category'))}"
     lead = "Here is the one match" if count == 1 else f"Here are {count} matches"
     # Of the plain words, a phrase only repeats its parts.
@@ -64,7 +65,7 @@ def storefront_message(
         or w.is_quantity
         or (w.attribute == WORD and len(w.terms) == 1)
     ]
-    sentences = [puzzled] if puzzled else []
+    sentences = [] if understood else [missed or "I didn't catch anything new there."]
     sentences.append(
         f"{lead}: {', '.join(echoed[-_MOST_WISHES_ECHOED:])}." if echoed else f"{lead}."
     )
@@ -76,13 +77,6 @@ def storefront_message(
     if decision.question:
         sentences.append(ask(decision.question))
     return " ".join(sentences)
-
-
-def puzzled(unlisted: Sequence[str]) -> str:
-    """For a message that wasn't understood, given its words that no listing uses."""
-    if not 0 < len(unlisted) <= _MOST_WORDS_MISSED:
-        return _NOTHING_NEW
-    return f'I found nothing for "{" ".join(unlisted)}".'
 
 
 def ask(question: Question) -> str:

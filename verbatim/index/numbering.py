@@ -18,9 +18,9 @@ class Numbering(dict[bytes, bytes]):
     def __init__(self, normaliser: Normaliser) -> None:
         super().__init__()
         self._normaliser = normaliser
-        self.numbers: dict[str, int] = {}
+        self._numbers: dict[str, int] = {}
         self.terms = [""]
-        """The terms by number. None has the number 0."""
+        """The terms by number. Numbers start at 1, so that each is true."""
 
     def read(self, text: str, *, denials: bool = True) -> list[int]:
         """The numbers of the terms that a `ListingReader` finds in `text`."""
@@ -30,7 +30,7 @@ class Numbering(dict[bytes, bytes]):
         return self.spell(self.read(text))
 
     def number(self, term: str) -> int:
-        number = self.numbers.setdefault(term, len(self.terms))
+        number = self._numbers.setdefault(term, len(self.terms))
         if number == len(self.terms):
             self.terms.append(term)
         return number

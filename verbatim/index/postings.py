@@ -62,9 +62,10 @@ def encode_all(levels: bytearray) -> bytes:
     size = len(levels)
     planes = bitset.planes_of(levels, LEVEL_BITS if 4 in levels or 5 in levels else 2)
     holders = reduce(or_, planes)
-    if is_sparse(holders.bit_count(), size):
+    held = holders.bit_count()
+    if is_sparse(held, size):
         return encode({row: levels[row] for row in bitset.highest_first(holders)}, size)
-    return pack([holders.bit_count()]) + b"".join(bitset.to_bytes(p, size) for p in planes)
+    return pack([held]) + b"".join(bitset.to_bytes(p, size) for p in planes)
 
 
 def count(data: bytes | None) -> int:

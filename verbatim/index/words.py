@@ -45,9 +45,7 @@ class Words:
 
     def phrase(self, terms: Sequence[str]) -> Posting:
         """The rows that hold these terms side by side, as far as the indexed pairs can tell."""
-        if len(terms) == 1:
-            return self.posting(terms[0])
-        keys = [" ".join(pair) for pair in pairwise(terms)]
+        keys = [" ".join(pair) for pair in pairwise(terms)] or terms
         return reduce(Posting.both, map(self.posting, keys)) if keys else NOWHERE
 
     def all_of(self, terms: Sequence[str]) -> Posting:

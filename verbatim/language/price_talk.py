@@ -47,10 +47,10 @@ def _read_thrift(reading: Reading, context: Context) -> None:
     for wish in types or context.ledger.wanted("category"):
         rows |= facets.having(*wish.concept)
     cap = facets.price_quantile(share, rows or facets.priced)
-    lower = any(w.high and cap and w.high <= cap for w in context.ledger.wanted("budget"))
-    if cap and not lower:
+    standing = context.ledger.wanted("budget")
+    if cap and not any(wish.high and wish.high <= cap for wish in standing):
         reading.wishes = [wish for wish in reading.wishes if not shares.get(wish)]
-        firm = any(wish.firm for wish in context.ledger.wanted("budget"))
+        firm = any(wish.firm for wish in standing)
         reading.wishes.append(_budget(None, math.ceil(cap), context, firm=firm))
 
 

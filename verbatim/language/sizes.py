@@ -99,11 +99,9 @@ def _is_size(sentence: Sentence, start: int, end: int, index: Index, asked: str 
     word = sentence.words[start]
     if sentence.terms[start][0].isdigit() and "x" not in sentence.terms[start]:
         system = sentence.word(start - 1) in _SYSTEMS and not sentence.word(end).endswith("k")
-        # Unlike in "give us 2".
-        opens = sentence.word(start - 2) in CLAUSE_MARKS or _follows_its_product(
-            sentence, start - 1, word, index
-        )
-        system |= sentence.word(start - 1) == "us" and opens
+        if sentence.word(start - 1) == "us":
+            opens = sentence.word(start - 2) in CLAUSE_MARKS  # Unlike in "give us 2".
+            system = opens or _follows_its_product(sentence, start - 1, word, index)
         coded = word[-1] in "abcdt" and not sentence.terms[start].isdigit()
         return system or coded or (asked == "size" and not _describes(sentence, end))
     alone = sentence.word(start - 1) in CLAUSE_MARKS and sentence.word(end) in CLAUSE_MARKS

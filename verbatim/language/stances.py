@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -154,7 +155,8 @@ def _look_back(
         curt = span.value == "reject" and sentence.words[span.start : span.end] == ["no"]
         verdict = VETO if curt and at == len(clause) - 1 <= 3 else _BACKWARD.get(span.value)
         if span.kind == CUE and verdict:
-            for i in _subjects(clause, [i for i in objects if i < at]):
+            before = bisect_left(objects, at)
+            for i in _subjects(clause, objects[max(before - 2, 0) : before]):
                 stances[i] = verdict if stances[i] == WANT else stances[i]
             if span.value != "veto":
                 return
@@ -167,10 +169,10 @@ def _is_too_much(span: Span, sentence: Sentence) -> bool:
 
 
 def _subjects(clause: list[Span], objects: list[int]) -> list[int]:
-    """Of the objects before a verdict: the last, and one that qualifies it or is listed with it."""
+    """Of the two objects before a verdict: the last, and the first if it goes with that."""
     if len(objects) < 2:
         return objects
-    first, last = objects[-2:]
+    first, last = objects
     # In "jacket leather not needed", the jacket is still wanted.
     qualifies = last - first == 1 and clause[first].kind != "category"
     alike = last - first == 2 and clause[first].kind == clause[last].kind != WORD

@@ -68,7 +68,11 @@ class Wearers:
     @lazy
     def _is_a_gift(self) -> bool:
         """Whether there is a gift, and nobody who is said outright to be getting it."""
-        return not _OCCASIONS.isdisjoint(self._sentence.words) and not self._has_a_recipient
+        return self._names_an_occasion and not self._has_a_recipient
+
+    @lazy
+    def _names_an_occasion(self) -> bool:
+        return not _OCCASIONS.isdisjoint(self._sentence.words)
 
     @lazy
     def _has_a_recipient(self) -> bool:
@@ -86,10 +90,10 @@ class Wearers:
         sentence = self._sentence
         if not self._relatives.keys().isdisjoint(sentence.terms[at + 1 : at + 2]):
             return sentence.words[at].endswith("s")
-        return sentence.word(at + 1) in _CEREMONIES and _OCCASIONS.isdisjoint(sentence.words)
+        return sentence.word(at + 1) in _CEREMONIES and not self._names_an_occasion
 
     def _is_hailed(self, at: int) -> bool:
-        """As in "hey man" or "man, I need"."""
+        """As in "hey man" or "man i need"."""
         before, word, after = (self._sentence.word(at + step) for step in (-1, 0, 1))
         return word in ("man", "guys") and (before in _GREETINGS or after in ("i", "im", "do"))
 
