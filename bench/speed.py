@@ -20,9 +20,10 @@ from statistics import median
 
 from bench.reference import ROOT
 from verbatim import Index
-from verbatim.catalog.demo import demo_rows, demo_shoppers
+from verbatim.catalog.demo import demo_rows
 from verbatim.evaluation.foreign import is_official
-from verbatim.evaluation.records import draw_records
+from verbatim.evaluation.records import Record, draw_records
+from verbatim.evaluation.shoppers import in_own_words
 
 PROBES = {
     "floor": "json.loads of every row",
@@ -58,23 +59,23 @@ def prepare(arguments: argparse.Namespace, folder: Path) -> dict[str, str | None
     index.save(saved)
     if scripted is None:
         drawn = draw_records(index.rows(), DRAWN_SESSIONS)
-        records = (
-            {
-                "sample_id": record.sample_id,
-                "scenario_type": record.scenario,
-                "ground_truth": {"parent_asin": record.target},
-            }
-            for record in drawn
-        )
-        scripted = write_lines(folder / "scripted.jsonl", records)
+        scripted = write_lines(folder / "scripted.jsonl", map(as_json, drawn))
     if shoppers is None and arguments.catalog is None:
-        made = demo_shoppers(list(demo_rows(min(arguments.rows, 50_000))), DRAWN_SHOPPERS)
-        shoppers = write_lines(
-            folder / "shoppers.jsonl",
-            (s for s in made if s["ground_truth"]["parent_asin"] in index),
-        )
+        made = in_own_words(draw_records(index.rows(), DRAWN_SHOPPERS, popular=False), index)
+        shoppers = write_lines(folder / "shoppers.jsonl", map(as_json, made))
     files = {"catalog": catalog, "saved": saved, "scripted": scripted, "shoppers": shoppers}
     return {name: path and str(path.resolve()) for name, path in files.items()}
+
+
+def as_json(record: Record) -> dict[str, object]:
+    shopper = record.shopper
+    return {
+        "sample_id": record.sample_id,
+        "scenario_type": record.scenario,
+        "ground_truth": {"parent_asin": record.target},
+        "shopper": shopper
+        and {**shopper._asdict(), "facts": [fact._asdict() for fact in shopper.facts]},
+    }
 
 
 def write_lines(path: Path, rows) -> Path:

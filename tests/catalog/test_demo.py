@@ -1,5 +1,4 @@
 import hashlib
-import json
 import os
 import subprocess
 import sys
@@ -9,28 +8,22 @@ from statistics import median
 
 import pytest
 
-from verbatim.catalog.demo import demo_rows, demo_shoppers
+from verbatim.catalog.demo import demo_rows
 from verbatim.catalog.demo.wordlists import kinds
-from verbatim.catalog.product import amount
 from verbatim.errors import VerbatimError
-from verbatim.script.card import ATTRIBUTES, card_of, category_of
+from verbatim.script.card import card_of, category_of
 
 OFFICIAL_KEYS = [
     "parent_asin", "title", "features", "description", "price",
     "categories", "details", "average_rating", "rating_number", "store",
 ]  # fmt: skip
 # Changes whenever the word lists or the order of draws do; measured figures then need rerunning.
-DIGEST = "8cccece5ff0eb33b"
+DIGEST = "69bced5287cbbaca"
 
 
 @pytest.fixture(scope="module")
 def rows():
     return list(demo_rows())
-
-
-@pytest.fixture(scope="module")
-def shoppers(rows):
-    return demo_shoppers(rows, 2000)
 
 
 def share(flags):
@@ -57,7 +50,7 @@ def test_another_seed_gives_another_catalog(rows, seed):
 def test_output_is_the_same_in_every_interpreter(hash_seed):
     program = (
         "import json; from verbatim.catalog.demo import *; rows = list(demo_rows(500));"
-        "print(json.dumps([rows, demo_shoppers(rows, 50)]), end='')"
+        "print(json.dumps(rows), end='')"
     )
     output = subprocess.check_output(
         [sys.executable, "-c", program],
@@ -115,52 +108,6 @@ def test_a_rows_fields_agree(rows):
             assert details["Material"] in " ".join(row["features"])
 
 
-def test_shoppers_follow_the_own_words_format(shoppers):
-    assert len({record["sample_id"] for record in shoppers}) == 2000
-    for record in shoppers:
-        shopper, scenario = record["shopper"], record["scenario_type"]
-        attributes = [fact["attribute"] for fact in shopper["facts"]]
-        assert 4 <= len(attributes) <= 6
-        assert set(attributes) <= set(ATTRIBUTES)
-        assert ("category" in attributes) == (scenario in ("browsing", "boundary"))
-        assert ("change" in shopper) == (scenario == "intent_override")
-
-
-def test_shoppers_come_in_the_benchmarks_mix(shoppers):
-    counts = Counter(record["scenario_type"] for record in shoppers)
-    mix = {"buying": 800, "browsing": 800, "intent_override": 300, "boundary": 100}
-    assert counts == pytest.approx(mix, rel=0.2)
-
-
-def test_messages_have_a_realistic_length(shoppers):
-    for record in shoppers:
-        shopper = dict(record["shopper"])
-        facts = [fact["text"] for fact in shopper.pop("facts")]
-        for message in [*facts, *shopper.values()]:
-            assert 8 <= len(message.split()) <= 25, message
-
-
-def test_only_a_priced_target_has_a_budget(rows, shoppers):
-    priced = {row["parent_asin"] for row in rows if amount(row["price"])}
-    for record in shoppers:
-        if any(fact["attribute"] == "budget" for fact in record["shopper"]["facts"]):
-            assert record["ground_truth"]["parent_asin"] in priced
-
-
-def test_shoppers_accept_an_iterator_and_outnumber_it():
-    records = demo_shoppers(demo_rows(1), 3)
-    assert len(json.loads(json.dumps(records))) == 3
-
-
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        (lambda: demo_rows(-1), "-1 rows"),
-        (lambda: demo_shoppers(demo_rows(1), -1), "-1 demo shoppers"),
-        (lambda: demo_shoppers([], 1), "at least one row"),
-        (lambda: demo_shoppers([{"parent_asin": "A"}], 1), "row A is not from the demo"),
-    ],
-)
-def test_bad_input_names_its_cause(call, cause):
-    with pytest.raises(VerbatimError, match=cause):
-        call()
+def test_a_negative_size_is_refused():
+    with pytest.raises(VerbatimError, match="-1 rows"):
+        demo_rows(-1)

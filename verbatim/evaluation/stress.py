@@ -102,7 +102,7 @@ class Voice:
         if self.level.plain:
             message = plain(message)
         if self.level.mistyped:
-            message = _with_typos(message, self.level.mistyped, self._dice("typos", turn))
+            message = with_typos(message, self.level.mistyped, self._dice("typos", turn))
         return message
 
     def _dice(self, purpose: str, subject: object) -> random.Random:
@@ -137,7 +137,8 @@ def _reordered(words: list[str], share: float, dice: random.Random) -> list[str]
     return moved
 
 
-def _with_typos(message: str, share: float, dice: random.Random) -> str:
+def with_typos(message: str, share: float, dice: random.Random) -> str:
+    """`message` with a slip of the finger in about this share of its longer words."""
     return _MISTYPABLE.sub(
         lambda match: _typo(match[0], dice) if dice.random() < share else match[0], message
     )
