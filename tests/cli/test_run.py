@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean, stdev
 
 import pytest
 
@@ -19,9 +20,11 @@ from verbatim.evaluation.stress import LEVELS
 ROOT = Path(__file__).resolve().parents[2]
 ROWS, SESSIONS = DATA / "odd-rows.jsonl", DATA / "odd-sessions.jsonl"
 ODD = ("--catalog", ROWS, "--dataset", SESSIONS, "--sessions", 12)
+SMALL = ("--catalog", DATA / "small-shop.jsonl", "--sessions", 20)
+RIVALS = ("verbatim", "starter")
 
 VISITOR = """
-import json
+import json, os
 
 class First:
     "Always shows the file's first product."
@@ -37,6 +40,27 @@ class First:
 class Broken(First):
     def respond(self, *arguments):
         raise ValueError("no idea")
+
+class Sloppy(First):
+    def respond(self, *arguments):
+        shown = [{"id": self.id}, {"parent_asin": "nowhere"}]
+        return {"message": "", "ask_attribute": "colour", "recommendations": shown}
+
+class Strange(First):
+    def respond(self, *arguments):
+        shown = [{"parent_asin": self.id, "score": float("nan")}]
+        reply = {"message": "", "recommendations": shown}
+        reply[1, 2] = reply
+        return reply
+
+class Wanderer(First):
+    def reset(self, session_id, user_profile):
+        os.makedirs("deeper")
+        os.chdir("deeper")
+
+class Quitter(First):
+    def __init__(self, catalog_path):
+        raise SystemExit(0)
 
 class Interrupted(First):
     def respond(self, *arguments):
@@ -68,6 +92,11 @@ def evaluate(agent, samples, ids, categories, products):
     means = dict(sample_count=len(samples), hit_rate_at_10=rate, mrr=rate, mttc=11 - 10 * rate)
     return {**means, "scenario_metrics": {"browsing": means}, "signed": "the kit"}
 """
+
+
+def worth(session):
+    turn = session["first_hit_turn"]
+    return 0.5 + 0.3 * session["reciprocal_rank"] + 0.02 * (11 - turn) if turn else 0
 
 
 @pytest.fixture
@@ -148,7 +177,7 @@ def test_the_agents_options_reach_it_and_are_stated(run, monkeypatch):
         configs.append(config)
         return Agent(index, config)
 
-    monkeypatch.setattr("verbatim.cli.run.Agent", spy)
+    monkeypatch.setattr("verbatim.cli.run_agents.Agent", spy)
     run(*ODD)
     out = run(*ODD, "--prior", "uniform", "--without", "provenance", "--without", "words").out
     ablated = Config.contest(prior="uniform", without={"provenance", "words"})
@@ -207,6 +236,36 @@ class TestSomeoneElsesAgent:
         assert json.loads(out)["recommended_technical_score"] == 0
         assert "120 x ValueError: no idea" in err
 
+    @pytest.mark.parametrize("option", ["--agent", "--against"])
+    def test_each_breach_of_the_contract_is_reported_with_its_count(self, run, option):
+        out, err = run(*ODD, option, "visitor:Sloppy", "--json", "--report", "report.html")
+        printed = json.loads(out)
+        assert list(printed.get("against", printed)["agent_errors"].values()) == [120] * 3
+        assert "faults of visitor:Sloppy" in err
+        for cause in ("ask_attribute.*'colour'", "no 'parent_asin'.*'id'", "unknown.*'nowhere'"):
+            assert re.search(f"120 x .*{cause}", err)
+        assert "Faults of visitor:Sloppy: 360" in Path("report.html").read_text(encoding="utf-8")
+
+    def test_whatever_it_replies_the_transcripts_are_strict_json(self, run):
+        run(*ODD, "--agent", "visitor:Strange", "--transcripts", "all.jsonl")
+        first = json.loads(
+            Path("all.jsonl").read_text().splitlines()[0], parse_constant=pytest.fail
+        )
+        assert first["turns"][0]["agent"]["recommendations"][0]["score"] == "nan"
+
+    def test_one_that_cannot_start_ends_the_run_before_the_other_plays(self, run):
+        agents = ("--agent", "visitor:Interrupted", "--against", "visitor:Quitter")
+        assert "visitor:Quitter failed to start: SystemExit" in run(*ODD, *agents, status=1).err
+
+    def test_the_results_go_where_they_were_asked_for_wherever_it_moves(self, run, tmp_path):
+        run(*ODD, "--agent", "visitor:Wanderer", "--output", "results.json")
+        assert (tmp_path / "results.json").exists()
+
+    def test_its_faults_are_reported_under_the_kits_evaluator_too(self, run, kit):
+        evaluator = kit / "evaluator" / "local_evaluator.py"
+        evaluator.write_text(EVALUATOR.replace('shown[0]["parent_asin"]', "shown[0]"))
+        assert "1 x ask_attribute is not" in run("--kit", kit, "--agent", "visitor:Sloppy").err
+
     def test_an_interrupted_run_leaves_the_old_results_alone(self, run):
         Path("results.json").write_text("old")
         err = run(
@@ -214,6 +273,74 @@ class TestSomeoneElsesAgent:
         ).err
         assert err.endswith("verbatim: interrupted\n")
         assert Path("results.json").read_text() == "old"
+
+
+class TestAgainst:
+    def test_the_difference_is_that_of_the_two_agents_played_alone(self, run):
+        ours, theirs = (json.loads(run(*ODD, "--agent", name, "--json").out) for name in RIVALS)
+        printed = json.loads(run(*ODD, "--against", "starter", "--json").out)
+        against = printed["against"]
+        assert printed["sessions"] == ours["sessions"]
+        assert against["results"]["sessions"] == theirs["sessions"]
+        gaps = [
+            worth(a) - worth(b) for a, b in zip(ours["sessions"], theirs["sessions"], strict=True)
+        ]
+        paired = {"mean": fmean(gaps), "margin": 1.96 * stdev(gaps) / 12**0.5}
+        assert against["overall"]["difference"] == pytest.approx(paired, abs=1e-4)
+        assert against["overall"]["won"] == sum(gap > 0 for gap in gaps)
+        assert against["most_different"][0]["difference"] == pytest.approx(max(gaps))
+        assert list(against["scenarios"]) == list(ours["scenario_metrics"])
+
+    def test_the_table_names_both_and_has_an_interval_for_each_scenario(self, run):
+        out = run(*ODD, "--agent", "starter", "--against", "verbatim").out
+        assert re.search(r"^scenario +starter +verbatim +difference", out, re.MULTILINE)
+        rows = re.findall(r"^(\w+) .* [-+][\d.]+ ± [\d.]+ ", out, re.MULTILINE)
+        assert rows == ["boundary", "browsing", "buying", "intent_override", "overall"]
+
+    def test_the_agents_options_leave_its_rival_alone(self, run):
+        def lead(*options):
+            out = run(*SMALL, "--customer", "own-words", "--against", "verbatim", *options).out
+            return json.loads(out)["against"]["overall"]["difference"]["mean"]
+
+        assert lead("--json") == 0
+        assert lead("--json", "--without", "words", "--without", "facets") < 0
+
+    def test_the_rival_is_the_baseline_at_every_level(self, run):
+        levels = json.loads(run(*ODD, "--against", "verbatim", "--stress", "--json").out)["levels"]
+        assert [found["lead"]["mean"] for found in levels.values()] == [0] * len(LEVELS)
+
+    def test_one_session_is_shown_as_each_played_it(self, run):
+        out = run(*ODD, "--against", "starter", "--transcript", 1).out
+        assert tuple(re.findall(r"played by (\w+)", out)) == RIVALS
+
+
+def test_transcripts_hold_each_agents_sessions_and_the_latency_of_each_turn(run):
+    out = run(*SMALL, "--against", "starter", "--transcripts", "all.jsonl", "--json").out
+    printed, lines = json.loads(out), read_lines("all.jsonl")
+    assert [line["agent"] for line in lines] == ["verbatim"] * 20 + ["starter"] * 20
+    assert [line["score"] for line in lines[:20]] == pytest.approx(
+        list(map(worth, printed["sessions"]))
+    )
+    times = [turn["latency_ms"] for line in lines[:20] for turn in line["turns"]]
+    assert max(times) == printed["latency_ms"]["maximum"]
+    assert lines[0]["target"] in lines[0]["turns"][-1]["shown"]
+
+
+def test_the_customer_can_be_chosen_for_drawn_sessions_and_for_a_dataset(run):
+    def opening(*options):
+        out = run(*options, "--transcript", 1, "--json").out
+        return json.loads(out)["turns"][0]["customer"]
+
+    shopper = {"opening": "hello", "facts": [], "shrug": "no"}
+    write_lines(Path("own.jsonl"), [{**read_lines(SESSIONS)[0], "shopper": shopper}])
+    own, generated = ("--catalog", ROWS, "--dataset", "own.jsonl"), ("--customer", "own-words")
+    assert opening(*own, "--customer", "scripted") == opening(*ODD)
+    assert (
+        len({opening(*own), opening(*own, *generated), opening(*own, *generated, "--seed", 1)}) == 3
+    )
+    assert opening(*SMALL, *generated) == opening(*SMALL, *generated) != opening(*SMALL)
+    assert "own-words, generated" in run(*SMALL, *generated, "--output", "results.json").out
+    assert json.loads(Path("results.json").read_text())["sample_count"] == 20
 
 
 class TestTheKit:
@@ -249,6 +376,10 @@ class TestTheKit:
         ((*ODD, "--agent", "pathlib:Path"), 1, "has no reset method"),
         ((*ODD, "--agent", "starter", "--prior", "uniform"), 1, "--prior cannot be used with"),
         ((*ODD, "--seed", 0), 1, "--seed cannot be used with --dataset"),
+        ((*ODD, "--against", "absent:Agent"), 1, "cannot load the agent"),
+        (("--catalog", ROWS, "--sessions", 10**30), 1, "at most 1,000,000 sessions"),
+        (("--transcripts", "results.json"), 1, "already uses that file"),
+        (("--kit", ".", "--against", "starter"), 1, "--against cannot be used with --kit"),
         (("--kit", "."), 1, "not a checkout of the kit"),
         (("--column", "title=Name"), 1, "--column needs --catalog"),
         (("--column", "title"), 2, "expected FIELD=NAME"),
@@ -276,7 +407,7 @@ def test_an_unknown_session_is_refused_with_the_choices(run):
     ("output", "complaint"),
     [("absent/out.json", "No such file"), (".", "it is a folder"), ("shop.jsonl", "already uses")],
 )
-@pytest.mark.parametrize("option", ["--output", "--report"])
+@pytest.mark.parametrize("option", ["--output", "--report", "--transcripts"])
 def test_an_unwritable_output_is_refused_before_the_catalog_is_read(run, option, output, complaint):
     err = run("--catalog", "shop.jsonl", option, output, status=1).err
     assert re.fullmatch(f"verbatim: cannot write {output}: .*{complaint}.*\n", err)

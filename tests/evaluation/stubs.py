@@ -40,7 +40,7 @@ class Replay:
 
     def respond(self, session_id, message, turn, top_k):
         prepared = self.replies[min(turn, len(self.replies)) - 1]
-        if isinstance(prepared, Exception):
+        if isinstance(prepared, BaseException):
             raise prepared
         return prepared
 

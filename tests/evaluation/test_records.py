@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.evaluation.stubs import SHOP, write_lines
+from tests.evaluation.stubs import DATA, SHOP, read_lines, write_lines
 from verbatim.errors import VerbatimError
 from verbatim.evaluation.records import Record, draw_records, read_records
 
@@ -63,6 +63,24 @@ def test_a_gzipped_file_with_a_byte_order_mark_and_unicode_line_breaks_is_read(t
 def test_drawn_sessions_have_the_official_mix():
     scenarios = Counter(record.scenario for record in draw_records(SHOP.values(), 200))
     assert scenarios == {"buying": 80, "browsing": 80, "intent_override": 30, "boundary": 10}
+
+
+def test_drawn_sessions_have_varied_profiles_with_the_official_keys():
+    official = read_lines(DATA / "odd-sessions.jsonl")[0]["user_profile"]
+    profiles = [record.user_profile for record in draw_records(SHOP.values(), 20)]
+    for profile in profiles:
+        assert {k: type(v) for k, v in profile.items()} == {k: type(v) for k, v in official.items()}
+    assert len(set(map(str, profiles))) > 10
+
+
+def test_a_seed_draws_the_sessions_that_it_did_in_the_first_release():
+    drawn = draw_records(SHOP.values(), 4, seed=1, popular=False)
+    assert [(record.scenario, record.target) for record in drawn] == [
+        ("browsing", "P6"),
+        ("buying", "P10"),
+        ("intent_override", "P7"),
+        ("boundary", "P4"),
+    ]
 
 
 def test_targets_follow_ratings_unless_asked_not_to_or_there_are_none():

@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 from tests.evaluation.stubs import SHOP, Replay, reply
@@ -28,10 +29,10 @@ class Explaining(Replay):
         return {"understood": [MARKUP], "candidates": 1234, "gain": 2.5, "width": 1, "why": "Sure."}
 
 
-def report(agent, records, levels=("clean",)):
+def report(agent, records, levels=("clean",), rival=None):
     played = [play(agent, record, SHOP, explain=True) for record in records]
-    baseline = [play(Replay(reply()), record, SHOP) for record in records]
-    setting = Setting(MARKUP, MARKUP, MARKUP)
+    baseline = [play(rival or Replay(reply()), record, SHOP) for record in records]
+    setting = Setting(MARKUP, MARKUP, MARKUP, against=rival and "theirs")
     run = Run(setting, dict.fromkeys(levels, played), dict.fromkeys(levels, baseline))
     return Page(render_report(run, SHOP))
 
@@ -58,6 +59,17 @@ def test_sessions_come_worst_first_beside_the_baselines_score():
     text = report(Replay(reply("P1", "P2")), records).text
     assert text.index("the-worst") < text.index("the-middle") < text.index("the-best")
     assert "overall0.6167 ± 0.6103" + "0.0000 ± 0.0000" in text
+
+
+def test_the_widest_wins_of_each_side_are_shown_and_ties_are_not():
+    targets = {"tie": "P1", "narrow": "P2", "wide": "P3", "loss": "P4"}
+    records = [Record(f"the-{name}", "buying", target) for name, target in targets.items()]
+    agent, rival = Replay(reply("P1", "P2", "P3")), Replay(reply("P1", "P4", "P2"))
+    text = report(agent, records, rival=rival).text
+    section = text.partition("differ most")[2].partition("worst first")[0]
+    assert re.findall(r"the-(\w+)", section) == ["wide", "narrow", "loss"]
+    assert "theirs: missed" in section
+    assert "differ most" not in report(agent, records).text
 
 
 def test_degradation_is_charted_only_when_several_levels_were_played():

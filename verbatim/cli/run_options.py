@@ -9,18 +9,23 @@ from verbatim.cli.model_options import MODELS, add_model_options
 from verbatim.cli.options import add_catalog_options, positive
 from verbatim.config import LAYERS
 from verbatim.errors import VerbatimError
+from verbatim.evaluation.run import STARTER
 from verbatim.evaluation.stress import LEVELS
 
-OURS, STARTER = "verbatim", "starter"
+OURS = "verbatim"
+OWN_WORDS = "own-words"
 DRAWN_SESSIONS = 200
 
 _CONFLICTS = {
-    "kit": ("stress", "level", "report", "transcript", "seed", "targets"),
+    "kit": (
+        "stress", "level", "report", "transcript", "transcripts",
+        "seed", "targets", "against", "customer",
+    ),
     "transcript": ("stress", "report", "output"),
     "dataset": ("seed", "targets"),
     "stress": ("level",),
-}
-_ONLY_FOR_OURS = ("without", "prior", "vocabulary", *MODELS)
+}  # fmt: skip
+_ONLY_FOR_OURS = ("without", "prior", "vocabulary", "encoder_name", *MODELS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,11 +45,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"how many to draw (default: {DRAWN_SESSIONS}), or to take from the dataset's start",
     )
-    add("--seed", type=int, metavar="N", help="the seed of the draw (default: 0)")
+    add("--seed", type=int, metavar="N", help="seeds the draw and the customer (default: 0)")
     add(
         "--targets",
         choices=("popular", "uniform"),
         help="draw targets in proportion to their ratings (the default), or evenly",
+    )
+    add(
+        "--customer",
+        choices=("scripted", OWN_WORDS),
+        help="one who quotes the listing, or a generated one who doesn't "
+        "(default: scripted, unless a record has its own shopper)",
     )
     add("--stress", action="store_true", help="play every stress level, beside the baseline")
     add("--level", choices=list(LEVELS), help="play this one stress level")
@@ -57,6 +68,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=OURS,
         metavar="NAME",
         help=f"{OURS} (the default), {STARTER} (the baseline), or anyone's module:Class",
+    )
+    add(
+        "--against",
+        type=_agent_name,
+        metavar="NAME",
+        help="play this agent on the same sessions too, and print the paired difference",
     )
     add(
         "--without",
@@ -76,6 +93,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--output", type=Path, metavar="FILE", help="write the benchmark's results file")
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
+    add(
+        "--transcripts",
+        type=Path,
+        metavar="FILE",
+        help="write every session as a line of JSON, with each turn's latency",
+    )
     add("--json", action="store_true", help="print JSON instead of text")
     add(
         "--transcript",
@@ -91,13 +114,18 @@ def check_conflicts(arguments: argparse.Namespace) -> None:
         for name, value in vars(arguments).items()
         if value is not None and value is not False and value != []
     }
+    if arguments.customer == OWN_WORDS and not arguments.kit:
+        given.discard("seed")  # It still decides what the customer says.
+    if arguments.against == OURS:
+        given.discard("vocabulary")  # It belongs to the index, which the two agents share.
     for option, others in _CONFLICTS.items():
         for other in others:
             if {option, other} <= given:
                 raise VerbatimError(f"--{other} cannot be used with --{option}")
     for option in _ONLY_FOR_OURS:
         if option in given and arguments.agent != OURS:
-            raise VerbatimError(f"--{option} cannot be used with --agent {arguments.agent}")
+            flag = option.replace("_", "-")
+            raise VerbatimError(f"--{flag} cannot be used with --agent {arguments.agent}")
 
 
 def _agent_name(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from verbatim.evaluation.loop import TURN_LIMIT, Outcome
 from verbatim.evaluation.markup import Html, tag
 from verbatim.evaluation.metrics import Interval, milliseconds
-from verbatim.evaluation.run import Comparison
+from verbatim.evaluation.run import Comparison, Setting
 from verbatim.evaluation.stress import LEVELS
 
 _SERIES = ("agent", "baseline")
@@ -49,9 +49,9 @@ def stress_chart(comparisons: Mapping[str, Comparison]) -> Html:
     return tag("div.bars", *rows, tag("div.axis", *(tag("span", tick) for tick in _TICKS)))
 
 
-def legend(agent: str) -> Html:
+def legend(setting: Setting) -> Html:
     """Which colour is whose."""
-    names = zip(_SERIES, (agent, "starter baseline"), strict=True)
+    names = zip(_SERIES, (setting.agent, setting.baseline), strict=True)
     return tag("p.legend", *(tag("span", tag(f"i.{series}"), name) for series, name in names))
 
 

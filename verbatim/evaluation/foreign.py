@@ -13,7 +13,7 @@ from pathlib import Path
 from verbatim.catalog.product import Row
 from verbatim.errors import VerbatimError
 from verbatim.evaluation.customers import Products
-from verbatim.evaluation.loop import Contestant, describe
+from verbatim.evaluation.loop import FOREIGN_FAILURES, Contestant, describe
 
 _LONGEST_FIRST_LINE = 1 << 20
 
@@ -25,7 +25,7 @@ def agent_class(name: str) -> Callable[[str], Contestant]:
         found: Callable[[str], Contestant] = getattr(
             importlib.import_module(module_name), class_name
         )
-    except Exception as error:
+    except FOREIGN_FAILURES as error:
         raise VerbatimError(f"cannot load the agent {name}: {describe(error)}") from error
     return found
 
@@ -34,7 +34,7 @@ def start_agent(make: Callable[[str], Contestant], catalog: Path, name: str) -> 
     """Construct an agent as the benchmark does, and check that it can play."""
     try:
         agent = make(str(catalog))
-    except Exception as error:
+    except FOREIGN_FAILURES as error:
         raise VerbatimError(f"the agent {name} failed to start: {describe(error)}") from error
     for method in ("reset", "respond"):
         if not callable(getattr(agent, method, None)):

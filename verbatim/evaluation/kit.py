@@ -5,15 +5,16 @@ from __future__ import annotations
 import importlib
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from verbatim.errors import VerbatimError
+from verbatim.evaluation.faults import UNUSABLE, Fault, faults_in, is_usable
 from verbatim.evaluation.foreign import importable
-from verbatim.evaluation.loop import Contestant, describe
+from verbatim.evaluation.loop import FOREIGN_FAILURES, Contestant, describe
 from verbatim.evaluation.metrics import summaries
 
 _EVALUATOR = "evaluator/local_evaluator.py"
@@ -53,18 +54,19 @@ class Kit:
                 samples = evaluator.load_jsonl(dataset)[:count]
                 found = dict(evaluator.evaluate(agent, samples, *evaluator.catalog_index(catalog)))
             summaries(found)  # A kit whose results have changed shape fails here, by name.
-        except Exception as error:
+        except FOREIGN_FAILURES as error:
             raise VerbatimError(f"{self._root / _EVALUATOR} failed: {describe(error)}") from error
         return found
 
 
 class Observed:
-    """An agent whose latency and exceptions are noted, since the kit's evaluator keeps neither."""
+    """An agent whose latency and faults are noted, since the kit's evaluator keeps neither."""
 
-    def __init__(self, agent: Contestant) -> None:
+    def __init__(self, agent: Contestant, catalog: Container[str]) -> None:
         self._agent = agent
+        self._catalog = catalog
         self.milliseconds: list[float] = []
-        self.errors: list[str] = []
+        self.faults: list[Fault] = []
 
     def reset(self, session_id: str, user_profile: dict[str, Any]) -> object:
         return self._agent.reset(session_id, user_profile)
@@ -72,12 +74,14 @@ class Observed:
     def respond(self, session_id: str, user_message: str, turn: int, top_k: int) -> object:
         started = time.perf_counter()
         try:
-            return self._agent.respond(session_id, user_message, turn, top_k)
-        except Exception as error:
-            self.errors.append(describe(error))
+            reply = self._agent.respond(session_id, user_message, turn, top_k)
+        except FOREIGN_FAILURES as error:
+            self.faults.append(Fault(describe(error)))
             raise
         finally:
             self.milliseconds.append(1000 * (time.perf_counter() - started))
+        self.faults += faults_in(reply, self._catalog) if is_usable(reply) else [Fault(UNUSABLE)]
+        return reply
 
 
 @contextmanager

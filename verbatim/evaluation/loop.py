@@ -10,12 +10,15 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from verbatim.evaluation.customers import Products, customer_for
+from verbatim.evaluation.faults import UNUSABLE, Fault, faults_in, id_of, is_token_count, is_usable
 from verbatim.evaluation.records import Record
 from verbatim.evaluation.stress import Level
 from verbatim.policy.objective import CONTEST
 
 assert CONTEST.turn_limit is not None
 TURN_LIMIT: int = CONTEST.turn_limit
+FOREIGN_FAILURES = (Exception, SystemExit)
+"""What someone else's code may raise. Its `sys.exit` must not end a run without a word."""
 
 
 class Contestant(Protocol):
@@ -28,7 +31,10 @@ class Contestant(Protocol):
 
 @dataclass(frozen=True)
 class Turn:
-    """The customer's message and the agent's reply, which is `{}` if there was no usable one."""
+    """The customer's message and the agent's reply, which is `{}` if there was no usable one.
+
+    `error` says why there was none. `faults` are those of a reply that was used.
+    """
 
     number: int
     message: str
@@ -37,6 +43,7 @@ class Turn:
     seconds: float
     error: str | None = None
     explanation: Mapping[str, Any] | None = None
+    faults: tuple[Fault, ...] = ()
 
     @property
     def ask_attribute(self) -> str | None:
@@ -46,8 +53,8 @@ class Turn:
     def tokens(self, kind: str) -> int:
         """The `prompt_tokens` or `completion_tokens` that the agent reported, if they count."""
         usage = self.reply.get("usage")
-        count = usage.get(kind) if isinstance(usage, dict) else None
-        return count if isinstance(count, int) and count >= 0 else 0
+        count: int = usage.get(kind, 0) if isinstance(usage, dict) else 0
+        return count if is_token_count(count) else 0
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,11 @@ class Outcome:
         """Each exception and each malformed reply, in order."""
         return list(filter(None, [self.reset_error, *(turn.error for turn in self.turns)]))
 
+    @property
+    def faults(self) -> list[Fault]:
+        """The errors, and every other breach of the contract."""
+        return [*map(Fault, self.errors), *(fault for turn in self.turns for fault in turn.faults)]
+
 
 def play(
     agent: Contestant,
@@ -91,7 +103,8 @@ def play(
         reply, error, seconds = _respond(agent, session_id, message, number)
         shown = scored_ids(reply.get("recommendations"), index)
         explanation = _explanation(agent, session_id) if explain and not error else None
-        turns.append(Turn(number, message, reply, shown, seconds, error, explanation))
+        faults = () if error else faults_in(reply, index)
+        turns.append(Turn(number, message, reply, shown, seconds, error, explanation, faults))
         if number >= customer.first_counted_turn and record.target in shown:
             return Outcome(record, tuple(turns), shown.index(record.target) + 1, reset_error)
     return Outcome(record, tuple(turns), None, reset_error)
@@ -101,7 +114,7 @@ def scored_ids(recommendations: object, index: Products) -> tuple[str, ...]:
     """The ids that count: the first ten distinct ones that are in the catalog."""
     ids: list[str] = []
     for item in recommendations if isinstance(recommendations, list) else ():
-        id = str(item.get("parent_asin", "") if isinstance(item, dict) else item).strip()
+        id = id_of(item)
         if id not in ids and id in index:
             ids.append(id)
             if len(ids) == CONTEST.list_limit:
@@ -118,7 +131,7 @@ def _reset(agent: Contestant, session_id: str, record: Record) -> str | None:
     try:
         # A copy, since the same record is played again at other stress levels.
         agent.reset(session_id, copy.deepcopy(dict(record.user_profile)))
-    except Exception as error:
+    except FOREIGN_FAILURES as error:
         return f"{describe(error)} (in reset)"
     return None
 
@@ -129,18 +142,18 @@ def _respond(
     started = time.perf_counter()
     try:
         reply = agent.respond(session_id, message, turn, CONTEST.list_limit)
-    except Exception as error:
+    except FOREIGN_FAILURES as error:
         return {}, describe(error), time.perf_counter() - started
     seconds = time.perf_counter() - started
-    if isinstance(reply, dict) and isinstance(reply.get("message"), str):
+    if is_usable(reply):
         return dict(reply), None, seconds
-    return {}, "the reply is not a dict with a string message", seconds
+    return {}, UNUSABLE, seconds
 
 
 def _explanation(agent: Contestant, session_id: str) -> Mapping[str, Any] | None:
     # `explain` is outside the contract: another agent may lack it, or mean something else by it.
     try:
         explanation = agent.explain(session_id)  # type: ignore[attr-defined]
-    except Exception:
+    except FOREIGN_FAILURES:
         return None
     return explanation if isinstance(explanation, dict) else None

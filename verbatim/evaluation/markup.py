@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 
 
@@ -19,3 +20,8 @@ def tag(name: str, *children: str, **attributes: str) -> Html:
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
     content = "".join(child if isinstance(child, Html) else escape(child) for child in children)
     return Html(f"<{element}{written}>{content}</{element}>")
+
+
+def definitions(pairs: Iterable[tuple[str, str]]) -> Html:
+    """A list of terms, each beside its text."""
+    return tag("dl", *(Html(tag("dt", term) + tag("dd", text)) for term, text in pairs))

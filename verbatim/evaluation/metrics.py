@@ -8,6 +8,7 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
 from verbatim.errors import VerbatimError
+from verbatim.evaluation.faults import TOKEN_COUNTS
 from verbatim.evaluation.loop import TURN_LIMIT, Outcome
 from verbatim.policy.objective import CONTEST
 
@@ -47,12 +48,15 @@ class Interval(NamedTuple):
     mean: float
     margin: float | None
 
-    def written(self) -> tuple[str, str]:
-        """The mean and the margin as text."""
-        return f"{self.mean:.4f}", "" if self.margin is None else f"± {self.margin:.4f}"
+    def written(self, sign: str = "") -> tuple[str, str]:
+        """The mean and the margin as text. A `sign` of `+` marks a positive mean too."""
+        return f"{self.mean:{sign}.4f}", "" if self.margin is None else f"± {self.margin:.4f}"
+
+    def __format__(self, sign: str) -> str:
+        return " ".join(self.written(sign)).rstrip()
 
     def __str__(self) -> str:
-        return " ".join(self.written()).rstrip()
+        return format(self)
 
 
 class Latency(NamedTuple):
@@ -91,10 +95,7 @@ def by_scenario(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
 def results(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     """The benchmark's results file, key for key."""
     turns = [turn for outcome in outcomes for turn in outcome.turns]
-    usage = {
-        kind: sum(turn.tokens(kind) for turn in turns)
-        for kind in ("prompt_tokens", "completion_tokens")
-    }
+    usage = {kind: sum(turn.tokens(kind) for turn in turns) for kind in TOKEN_COUNTS}
     return {
         **summarise(outcomes)._asdict(),
         "reported_token_usage": {**usage, "total_tokens": sum(usage.values())},

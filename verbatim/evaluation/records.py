@@ -19,6 +19,11 @@ from verbatim.script.card import Card
 SCENARIO_MIX = {"buying": 8, "browsing": 8, "intent_override": 3, "boundary": 1}
 """How many of every twenty official sessions follow each scenario."""
 
+_MOST_DRAWN = 1_000_000
+_PURCHASES = ("1-2", "3-4", "5 or more")
+_RATING_STYLES = {"usually positive": (4.0, 4.5, 5.0), "mixed": (3.0, 3.5), "critical": (1.0, 2.0)}
+_TASTES = ("fit", "comfort", "material", "style", "durability", "value")
+
 _T = TypeVar("_T")
 _JSON_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
@@ -106,6 +111,8 @@ def draw_records(
     rows: Iterable[Row], count: int, *, seed: int = 0, popular: bool = True
 ) -> list[Record]:
     """Sessions in the official mix, with targets drawn in proportion to ratings, or evenly."""
+    if count > _MOST_DRAWN:
+        raise VerbatimError(f"at most {_MOST_DRAWN:,} sessions can be drawn, not {count:,}")
     ratings = {str(row["parent_asin"]).strip(): rating_count(row) for row in rows}
     if not ratings:
         raise VerbatimError("the catalog has no products to draw sessions from")
@@ -114,10 +121,24 @@ def draw_records(
     dice = random.Random(seed)
     mix = [scenario for scenario, share in SCENARIO_MIX.items() for _ in range(share)]
     dice.shuffle(mix)
+    profile_dice = random.Random(f"profiles {seed}")  # Apart, so a seed's targets never move.
     return [
-        Record(f"drawn_{number:04}", mix[number % len(mix)], target)
+        Record(f"drawn_{number:04}", mix[number % len(mix)], target, _draw_profile(profile_dice))
         for number, target in enumerate(dice.choices(ids, weights, k=count))
     ]
+
+
+def _draw_profile(dice: random.Random) -> dict[str, Any]:
+    """A profile with the official keys. Like those, it tells nothing of the target."""
+    [style] = dice.choices(list(_RATING_STYLES), weights=(7, 2, 1))
+    tastes = dice.sample(_TASTES, 2)
+    return {
+        "purchase_frequency": f"{dice.choice(_PURCHASES)} prior purchases",
+        "average_prior_rating": dice.choice(_RATING_STYLES[style]),
+        "rating_style": style,
+        "preference_tags": tastes,
+        "summary": f"Cares about {' and '.join(tastes)}.",
+    }
 
 
 def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
