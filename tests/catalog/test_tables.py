@@ -2,7 +2,7 @@
 
 import pytest
 
-from verbatim.catalog.markup import prose_of
+from verbatim.catalog.prose import prose_of
 from verbatim.catalog.reading import Catalog
 from verbatim.errors import VerbatimError
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from verbatim.catalog.markup import plain
+from verbatim.catalog.prose import one_line
 from verbatim.catalog.values import texts
 
 Path = tuple[str, ...]
@@ -38,7 +38,7 @@ def paths_in(value: object, *, commas_list_paths: bool) -> list[Path]:
         ):
             return [path] if (path := _path(texts(value))) else []
         return [path for item in value for path in paths_in(item, commas_list_paths=False)]
-    text = plain(" ".join(texts(value)))
+    text = one_line(" ".join(texts(value)))
     has_arrows = _ARROW.search(text)
     comma = _ANY_COMMA if commas_list_paths else _COMMA_OUTSIDE_A_NAME
     groups = re.split(r"[;|]" if has_arrows else ";", text)
@@ -53,7 +53,7 @@ def main_path(paths: Sequence[Path]) -> Path:
 
 
 def _path(levels: list[str]) -> Path:
-    names = [plain(level.replace("\\,", ",")) for level in levels]
+    names = [one_line(level.replace("\\,", ",")) for level in levels]
     if len(names) == 1 and names[0].isdigit():  # A taxonomy's code tells a shopper nothing.
         return ()
     return tuple(name for name in names if name and name.lower() not in _PLACEHOLDERS)

@@ -10,8 +10,8 @@ from typing import Any
 from verbatim.catalog import names
 from verbatim.catalog.categories import Path, paths_in
 from verbatim.catalog.layout import Layout
-from verbatim.catalog.markup import plain, prose_of
 from verbatim.catalog.numerals import PriceReader, count_in, rating_in
+from verbatim.catalog.prose import one_line, prose_of
 from verbatim.catalog.report import Log
 from verbatim.catalog.status import is_published
 from verbatim.catalog.values import (
@@ -75,8 +75,8 @@ class ListingReader:
             ids=list(map(code, cells.texts("id"))),
             parent="" if parent == "0" else parent,
             published=is_published(cells.texts("published"), self.layout.platform, self._log, line),
-            title=plain(cells.text("title")),
-            brand=plain(cells.text("brand")),
+            title=one_line(cells.text("title")),
+            brand=one_line(cells.text("brand")),
             prices=self._price_range(cells, line),
             rating=rating_in(cells.number("rating")),
             rating_count=count_in(cells.number("rating_count")),
@@ -114,13 +114,13 @@ class ListingReader:
             for value in cells.values("categories")
             for path in paths_in(value, commas_list_paths=listed)
         ]
-        if lower_levels := tuple(map(plain, cells.texts("subcategory"))):
+        if lower_levels := tuple(map(one_line, cells.texts("subcategory"))):
             paths[:1] = [tuple(dict.fromkeys((paths[0] if paths else ()) + lower_levels))]
         return paths
 
     def _options(self, cells: _Cells, is_variant: bool) -> Iterator[tuple[str, list[str]]]:
         for number, columns in self.layout.options.items():
-            name = plain(" ".join(texts(cells.at(columns.get("name")))))
+            name = one_line(" ".join(texts(cells.at(columns.get("name")))))
             if self.layout.ids_repeat:  # Only a product's first row names its options.
                 key = (cells.text("id"), number)
                 name = self._option_names[key] = name or self._option_names.get(key, "")
@@ -138,7 +138,7 @@ class ListingReader:
         named += ((details[column], value) for column, value in cells if column in details)
         for label, value in named:
             if label not in _LISTS_OF_CHOICES:
-                yield label, [plain(t) for t in texts(value) if not _ADDRESS_OR_TIME.match(t)]
+                yield label, [one_line(t) for t in texts(value) if not _ADDRESS_OR_TIME.match(t)]
             elif is_variant and label != "Tags":
                 yield label, _each_one_choice(value)
             else:

@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
+import json
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from verbatim.catalog.lenient import amount, identifier, text, texts
+from verbatim.catalog.markup import plain
+from verbatim.catalog.offers import (
+    OFFER_KEYS,
+    Variant,
+    price_changes,
+    prices_at,
+    stock_of,
+    variant_offers,
+)
+
+__all__ = ["OFFER_KEYS", "Product", "Row", "Variant", "amount", "price_changes", "rating_count"]
+
 Row = Mapping[str, Any]
-"""A product in the official schema. It may also hold `url`, `image` and `highest_price`."""
+"""A product in the official schema, perhaps with the further keys of `docs/catalogs.md`."""
 
 _SUMMARY_LENGTH = 600
-_TOO_LARGE = 2.0**63
-_ONE_AMOUNT = re.compile(r"[^\d-]*(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\D*")
+_CODE_KEYS = ("sku", "barcode", "handle", "currency")
+_SHOP_KEYS = OFFER_KEYS.union(_CODE_KEYS, ["regular_price"])
 
 
 @dataclass(frozen=True)
@@ -27,37 +42,56 @@ class Product:
     details: Mapping[str, str]
     description: str
     price: float | None
+    """The lowest current price of any variant, whether or not it is in stock."""
     highest_price: float | None
     rating: float | None
     rating_count: int
     url: str | None
     image: str | None
+    variants: tuple[Variant, ...] = ()
+    available: bool | None = None
+    """Whether any variant can be bought; None if that is unknown."""
+    sku: str | None = None
+    barcode: str | None = None
+    handle: str | None = None
+    currency: str | None = None
+    regular_price: float | None = None
+    """The higher price that `price` is reduced from, if any."""
 
     @classmethod
-    def from_row(cls, row: Row) -> Product:
-        """Read a row leniently: any value but the id may be missing or oddly typed."""
-        details, features = row.get("details"), _texts(row.get("features"))
-        if type(details) is not dict and not isinstance(details, Mapping):
-            details, features = {}, features + _texts(details)
-        price = amount(row.get("price"))
+    def from_row(cls, row: Row, now: float | None = None) -> Product:
+        """Read a row leniently: any value but the id may be missing or oddly typed.
+
+        Prices are those at `now`, in epoch seconds; by default, the present.
+        """
+        given, features = row.get("details"), texts(row.get("features"))
+        if type(given) is not dict and not isinstance(given := _spelled_out(given), Mapping):
+            given, features = {}, features + texts(given)
+        details = {
+            str(key): said
+            for key, value in given.items()
+            if (said := plain(value if type(value) is str else text(value)))
+        }
+        offer: dict[str, Any]
+        if _SHOP_KEYS.isdisjoint(row):
+            price = amount(row.get("price"))
+            offer = {"price": price, "highest_price": amount(row.get("highest_price")) or price}
+        else:
+            offer = _offer(row, time.time() if now is None else now)
+            details |= _option_details(offer["variants"], details)
         return cls(
             id=str(row["parent_asin"]).strip(),
-            title=_text(row.get("title")),
-            brand=_text(row.get("store")),
-            categories=_texts(row.get("categories")),
-            features=features,
-            details={
-                str(key): text
-                for key, value in details.items()
-                if (text := value if type(value) is str else _text(value))
-            },
-            description=_text(row.get("description"), " "),
-            price=price,
-            highest_price=amount(row.get("highest_price")) or price,
+            title=plain(text(row.get("title"))),
+            brand=plain(text(row.get("store"))),
+            categories=texts(row.get("categories")),
+            features=tuple(filter(None, map(plain, features))),
+            details=details,
+            description=plain(text(row.get("description"), " ")),
             rating=amount(row.get("average_rating")),
             rating_count=rating_count(row),
-            url=_text(row.get("url")) or None,
-            image=_text(row.get("image")) or None,
+            url=text(row.get("url")) or None,
+            image=text(row.get("image")) or None,
+            **offer,
         )
 
     @property
@@ -72,26 +106,41 @@ def rating_count(row: Row) -> int:
     return int(amount(row.get("rating_number")) or 0)
 
 
-def amount(value: object) -> float | None:
-    """The one non-negative number in a value such as `12`, `"from 12.99"` or `"$1,200"`."""
-    if value is None:
-        return None
-    if isinstance(value, str):
-        match = _ONE_AMOUNT.fullmatch(value)
-        value = float(match[1].replace(",", "") + (match[2] or "")) if match else None
-    if isinstance(value, bool) or not isinstance(value, (int, float)):
-        return None
-    return float(value) if 0 <= value < _TOO_LARGE else None
+def _spelled_out(details: object) -> object:
+    """The object in a JSON string, which is how Amazon's data set leaves its loader."""
+    if isinstance(details, str) and details.lstrip().startswith("{"):
+        with suppress(ValueError, RecursionError):
+            return json.loads(details)
+    return details
 
 
-def _text(value: object, separator: str = ", ") -> str:
-    if value is None:
-        return ""
-    return value if isinstance(value, str) else separator.join(_texts(value))
+def _offer(row: Row, now: float) -> dict[str, Any]:
+    """The fields of a `Product` that say what can be bought, and at what price."""
+    variants = variant_offers(row)
+    offers = variants or (row,)
+    prices = [prices_at(offer, now) for offer in offers]
+    cheapest = min(prices, key=lambda each: (each.paid is None, each.paid or 0))
+    stock = set(map(stock_of, offers))
+    return {
+        "variants": tuple(Variant.from_offer(variant, now) for variant in variants),
+        "price": cheapest.paid,
+        "highest_price": max((p.highest for p in prices if p.highest is not None), default=None),
+        "regular_price": cheapest.regular,
+        "available": True if True in stock else None if None in stock else False,
+        **{key: identifier(row.get(key)) for key in _CODE_KEYS},
+    }
 
 
-def _texts(value: object) -> tuple[str, ...]:
-    if type(value) is not list and isinstance(value, Mapping):
-        return tuple(f"{key}: {item}" for key, item in value.items())
-    items = value if isinstance(value, (list, tuple)) else (value,)
-    return tuple([str(item) for item in items if item is not None and item != ""])
+def _option_details(variants: Sequence[Variant], details: Mapping[str, str]) -> dict[str, str]:
+    """Each option's detail, with any value that only a variant has."""
+    offered: dict[str, dict[str, str]] = {}
+    for variant in variants:
+        for name, value in variant.options.items():
+            offered.setdefault(name, {}).setdefault(value.casefold(), value)
+    listed = {}
+    for name, values in offered.items():
+        said = details.get(name, "")
+        known = {part.strip() for part in said.casefold().split(",")} | {said.casefold()}
+        unsaid = (value for key, value in values.items() if key not in known)
+        listed[name] = ", ".join(filter(None, (said, *unsaid)))
+    return listed

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from verbatim.catalog.markup import plain
+from verbatim.catalog.prose import one_line
 from verbatim.catalog.records import is_too_deep
 
 _BLANKS = frozenset((
@@ -56,13 +56,13 @@ def code(text: str) -> str:
 
 def choices(value: object) -> list[str]:
     """The items of a list, or of a text such as `S, M, L`. None of them holds a comma."""
-    items = texts(value) if isinstance(value, list) else _split(plain(" ".join(texts(value))))
+    items = texts(value) if isinstance(value, list) else _split(one_line(" ".join(texts(value))))
     return [choice for item in items if (choice := one_choice(item))]
 
 
 def one_choice(text: str) -> str:
     """A variant's value without its commas, which in a detail separate variants."""
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain(text).replace("\\,", ","))
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", one_line(text).replace("\\,", ","))
     parts = re.sub(r"(?<=\d),(?=\d)", ".", text).split(",")
     return "/".join(filter(None, map(str.strip, parts)))
 
