@@ -1,11 +1,54 @@
 """Shops' own exports load with no options, and plain requests find the right things in them."""
 
+import json
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
-from verbatim import Index, Session
+from verbatim import Index, Product, Session, VerbatimError
+from verbatim.catalog.reading import Catalog
+
+EXPORTS = Path(__file__).with_name("data") / "exports"
+CASES = list(map(json.loads, (EXPORTS / "expected.jsonl").read_text(encoding="utf-8").splitlines()))
+
+
+def cases_with(key):
+    cases = [case for case in CASES if key in case]
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case["file"])
+
+
+def products_in(case):
+    return [Product.from_row(row) for row, _ in Catalog(EXPORTS / case["file"])]
+
+
+@cases_with("products")
+def test_a_small_export_gives_its_products(case):
+    products = products_in(case)
+    by_title = {product.title: product for product in products}
+    assert len(products) == case["count"]
+    assert case["products"] == {
+        title: {name: getattr(by_title[title], name) for name in expected}
+        for title, expected in case["products"].items()
+    }
+
+
+@cases_with("asks")
+def test_the_variant_that_a_request_should_find_is_on_offer(case):
+    products = {product.title: product for product in products_in(case)}
+    for ask in case["asks"]:
+        if "first" in ask:
+            product = products[ask["first"]]
+            offers = [each for each in product.variants or [product] if each.available is not False]
+            named = [each for each in offers if each.sku == ask.get("variant", each.sku)]
+            assert ask["price"] in [each.price for each in named]
+
+
+@cases_with("refused")
+def test_a_spoilt_export_is_refused_with_the_cause(case):
+    with pytest.raises(VerbatimError, match="|".join(case["refused"])):
+        Index.open(EXPORTS / case["file"])
 
 
 @pytest.fixture(scope="module")

@@ -72,15 +72,15 @@ def test_a_gzip_bomb_is_refused_in_bounded_memory(shop, filler):
     [
         ('{"parent_asin": "A"}\n{"title": "%s"}', "x"),
         ('[\n{"title": "%s"}]', "x"),
-        ('[\n{"title": "%s"}]', "xxx"),
         ("id,title\n1,%s", "x"),
         ('id,title\n1,"%s"', "x" * 999 + "\n"),
     ],
-    ids=["lines", "array", "array past the buffer", "table", "table cell of many lines"],
+    ids=["lines", "array", "table", "table cell of many lines"],
 )
 def test_a_huge_row_is_refused(shop, form, filler):
     count = limits.ROW_BYTES // (len(filler) if "\n" in filler else 1) + 1
-    assert shop.refusal(form % (filler * count)).startswith(f"2: {limits.ROW_TOO_LARGE}")
+    place = "product 1" if form.startswith("[") else "2"
+    assert shop.refusal(form % (filler * count)).startswith(f"{place}: {limits.ROW_TOO_LARGE}")
 
 
 def test_a_document_on_one_line_may_be_larger_than_a_row(shop):
@@ -91,7 +91,8 @@ def test_a_document_on_one_line_may_be_larger_than_a_row(shop):
 @pytest.mark.parametrize("depth", [limits.NESTING + 1, 100_000])
 def test_deep_nesting_is_refused(shop, depth):
     assert shop.ids(nested(limits.NESTING)) == ["A"]
-    assert shop.refusal(nested(depth)) == f"1: {limits.TOO_DEEP}"
+    assert shop.refusal(nested(depth)).endswith(limits.TOO_DEEP)
+    assert shop.refusal(f"{nested(2)}\n{nested(depth)}") == f"2: {limits.TOO_DEEP}"
 
 
 def test_rows_and_columns_are_counted(shop, monkeypatch):

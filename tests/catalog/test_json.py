@@ -68,6 +68,7 @@ def test_a_bad_first_line_does_not_hide_the_format(shop, first):
         f"[{A},{B}]",
         f"[\n{A},\n{B}\n]",
         f"{A}{B}",
+        f'{{"note": ",]", "products": [{A}, {B},],}}',
         f'{{"products": [\n{A},\n{B}\n]}}',
         f'{{"id": 1, "categories": [{{"id": 2}}], "products": [{A}, {B}], "total": 2}}',
         f'{{"data": {{"items": [{A}, {B}]}}}}',
@@ -82,15 +83,31 @@ def test_products_are_found_however_a_document_holds_them(shop, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"[\n{A},\n{B}", "3: not valid JSON: the file is cut short"),
-        (f"[\n{A}\n{B}]", "3: not valid JSON: expected ','"),
+        (f"[\n{A},\n{B}", "3: not valid JSON: the text is cut short"),
+        (f"[\n{A}\n{B}]", "3: not valid JSON: Expecting ','"),
         (f'{{"products": [\n{A},\n{{"a":\n}}]}}', "4: not valid JSON"),
-        (f'{{"items": [{A}],\n"products": [{B}]}}', "2: both 'items' and 'products'"),
+        (f'{{"items": [{A}],\n"products": [{B}]}}', "both 'items' and 'products'"),
         ("[]", "no products"),
     ],
 )
 def test_a_broken_document_is_refused(shop, text, message):
     assert shop.refusal(text).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b'{"parent_asin": "A"}', "repeated: product 1"),
+        (b'{"parent_asin": "C", "price": NaN}', "not JSON"),
+        (b'{"parent_asin": "\xc3\xa9\xe9"}', "encoding"),
+        (b"7", "not a JSON object"),
+    ],
+)
+def test_a_bad_product_in_a_document_is_named_by_its_position(shop, bad, cause):
+    content = b"[%s, %s, %s]" % (A.encode(), bad, B.encode())
+    assert shop.refusal(content).startswith("product 2: ")
+    assert shop.ids(content, skip_bad_rows=True) == ["A", "B"]
+    assert cause in shop.report.problems[0]
 
 
 def test_a_product_with_items_of_its_own_is_not_a_wrapper(shop):

@@ -40,6 +40,11 @@ def test_shopify(shop, header):
         "rating_number": 0,
         "store": "Acme",
         "image": "a.jpg",
+        "handle": "tee",
+        "variants": [
+            {"id": "T1", "sku": "T1", "options": {"Color": "Red/dark", "Size": "S"}, "price": 12},
+            {"id": "T2", "sku": "T2", "options": {"Color": "Blue", "Size": "8.5"}, "price": 10},
+        ],
     }
     assert pin["details"] == {}
     assert (shop.report.format, shop.report.unpublished) == ("CSV, Shopify export", 1)
@@ -75,7 +80,7 @@ def test_woocommerce(shop):
     )
     assert (row["parent_asin"], row["title"], row["categories"]) == ("1", "Tee", ["Men", "Tees"])
     assert (row["price"], row["highest_price"]) == (8, 11)
-    assert row["details"] == {"Color": "Red, Blue/dark", "Tags": "Hats & Caps"}
+    assert row["details"] == {"Color": "Red, Blue/dark", "Weight": "1 kg", "Tags": "Hats & Caps"}
     assert shop.report.unpublished == 1
 
 

@@ -23,7 +23,7 @@ def are_strangers(listings: Sequence[Listing]) -> bool:
 
 def _has_a_name(listing: Listing) -> bool:
     """A variant's title may be nothing but its options: "Red / S"."""
-    options = (value for label, values in listing.details if label != "Tags" for value in values)
+    options = (value for label, value in listing.said() if label != "Tags")
     return not _words([listing.title]) <= _words(options)
 
 

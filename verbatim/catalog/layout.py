@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from verbatim.catalog import limits, names, price_columns
-from verbatim.catalog.platforms import platform_of
-from verbatim.catalog.report import BadRow, Log, quoted
+from verbatim.catalog.measures import without_unit
+from verbatim.catalog.report import BadRow, quoted
 from verbatim.catalog.values import is_blank
+
+if TYPE_CHECKING:
+    from verbatim.catalog.platforms.sheet import Sheet
 
 # Some platforms use "Type" for how a product is sold, and others for what it is.
 _WAYS_OF_SELLING = (
     "simple", "variable", "variation", "variant", "configurable", "grouped", "external",
-    "virtual", "downloadable", "bundle",
+    "virtual", "downloadable", "bundle", "physical", "digital",
 )  # fmt: skip
 _SIGNS_OF_A_ROW_PER_VARIANT = ("handle", "urlhandle", "variantid", "variantsku")
-_DETAILS_OF_ANY_PLATFORM = ("agegroup", "condition", "fabric", "fit", "pattern", "style")
-_CURRENCY_COLUMNS = ("currency", "currencycode", "pricecurrency", "pricecurrencycode")
 _COLUMNS_LISTED = 12
 _PRICE_COLUMNS_WEIGHED = 100
 
@@ -27,20 +28,19 @@ _PRICE_COLUMNS_WEIGHED = 100
 class Layout:
     """The columns of each field, best first, worked out from the first records."""
 
-    def __init__(
-        self, sample: Sequence[Mapping[str, Any]], chosen: Mapping[str, str], log: Log
-    ) -> None:
+    def __init__(self, sample: Sequence[Mapping[str, Any]], platform: Sheet) -> None:
+        chosen, log = platform.chosen, platform.log
         columns = list(dict.fromkeys(column for record in sample for column in record))
         if len(columns) > limits.COLUMNS:
             raise log.error(limits.TOO_MANY_COLUMNS)
-        self.platform = platform_of(columns)
+        self.platform = platform
         self.fields: defaultdict[str, list[str]] = defaultdict(list)
-        self.details: dict[str, str] = {}
-        """The label of each column that becomes a detail."""
+        self.details: dict[str, None] = {}
+        """The columns that become details."""
         self.options: dict[str, dict[str, str]] = {}
         """For each option number, the columns of its `name` and its `value` or `values`."""
-        self.currencies = [c for c in columns if names.key_of(c) in _CURRENCY_COLUMNS]
-        """The columns that name each row's currency."""
+        self.stand_in = ""
+        """The column that serves as the id of products that have none."""
 
         self._log = log
         self._prices: list[str] = []
@@ -77,7 +77,12 @@ class Layout:
         sources = {field: self.fields[field] for field in names.FIELDS}
         sources["details"] = [*sources["details"], *self.details]
         sources["options"] = [column for pair in self.options.values() for column in pair.values()]
-        return {field: ", ".join(columns) for field, columns in sources.items() if columns}
+        written = {name: column for column, name in self.platform.renamed.items()}
+        return {
+            field: ", ".join(written.get(column, column) for column in columns)
+            for field, columns in sources.items()
+            if columns
+        }
 
     def note_unread_prices(self) -> None:
         read = self.fields["price"]
@@ -93,10 +98,14 @@ class Layout:
 
     def _place(self, column: str) -> None:
         field = names.field_of(column)
-        is_taken = column in self._chosen.values()
-        # A column chosen as the id may well be the title too; any other choice moves it.
-        if is_taken and column != self._chosen.get("id"):
+        chosen_as = {each for each, chosen in self._chosen.items() if chosen == column}
+        # A column chosen as the id or the SKU may well be the title too; any other choice moves it.
+        if chosen_as - {"id", *names.OFFER_FIELDS}:
             return
+        offer_field, _ = names.ranked_offer_field_of(column)
+        if offer_field and offer_field not in self._settled:
+            self.fields[offer_field].append(column)
+            self.fields[offer_field].sort(key=lambda name: names.ranked_offer_field_of(name)[1])
         if field == "price" and field not in self._settled:
             self._prices.append(column)
             self.fields[field] = price_columns.comparable(self._prices[:_PRICE_COLUMNS_WEIGHED])
@@ -106,14 +115,14 @@ class Layout:
         elif option := names.option_of(column):
             number, part = option
             self.options.setdefault(number, {})[part] = column
-        elif not field and not is_taken and self._is_descriptive(column):
-            self.details[column] = names.label_of(column)
+        elif not (field or offer_field or chosen_as) and self._is_descriptive(column):
+            self.details[column] = None
 
     def _is_descriptive(self, column: str) -> bool:
-        if self.platform.fixed_columns and "metafields" not in column:
-            return names.key_of(column) in _DETAILS_OF_ANY_PLATFORM
+        if self.platform.fixed_columns:
+            return names.key_of(column) in self.platform.descriptive_columns
         is_about_an_option = names.key_of(column).startswith(("variation", "option"))
-        return not is_about_an_option and not names.is_bookkeeping(column)
+        return not is_about_an_option and not names.is_bookkeeping(without_unit(column)[0])
 
     def _find(self, field: str, name: str, columns: list[str]) -> str:
         if name in columns:
@@ -143,9 +152,10 @@ class Layout:
             del ids[1:]
         elif "id" not in self._chosen and (self.platform.optional_ids or not has_ids):
             urls = [c for c in self.fields["url"] if not any(is_blank(r.get(c)) for r in sample)]
-            ids.append((urls or self.fields["title"])[0])
+            self.stand_in = (urls or self.fields["title"])[0]
+            ids.append(self.stand_in)
             self._log.note(
-                f"{quoted(ids[-1])} serves as the id of products that have none; "
+                f"{quoted(self.stand_in)} serves as the id of products that have none; "
                 "name another column with --column id=NAME"
             )
 

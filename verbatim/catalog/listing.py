@@ -7,28 +7,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from verbatim.catalog import names
 from verbatim.catalog.categories import Path, paths_in
+from verbatim.catalog.cells import Cells, flattened
+from verbatim.catalog.details import Detail, codes, details_in, numbered_options
 from verbatim.catalog.layout import Layout
-from verbatim.catalog.numerals import PriceReader, count_in, rating_in
+from verbatim.catalog.numerals import count_in, rating_in
+from verbatim.catalog.platforms.sheet import Entry, Sheet
+from verbatim.catalog.pricing import Pricing
 from verbatim.catalog.prose import one_line, prose_of
-from verbatim.catalog.report import Log
+from verbatim.catalog.report import BadRow
 from verbatim.catalog.status import is_published
-from verbatim.catalog.values import (
-    choices,
-    code,
-    is_blank,
-    named_parts,
-    one_choice,
-    structured,
-    texts,
-)
+from verbatim.catalog.values import code, named_parts, texts
 
-_DETAIL_FIELDS = ("color", "size", "department", "material", "tags")
-_LISTS_OF_CHOICES = ("Color", "Size", "Department", "Tags")
-_FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")
-_ADDRESS_OR_TIME = re.compile(r"https?://|gid://|\d{4}-\d\d-\d\d[T ]\d\d:")
 _NEXT_ADDRESS = re.compile(r"[,;|]\s*(?=https?:|/)|[,;] |\|")
+_NO_OPTION = "Default Title"  # Shopify's stand-in for a product without options.
 
 
 @dataclass
@@ -36,79 +28,108 @@ class Listing:
     line: int
     ids: list[str]
     """Its id, then whatever else another record may call it."""
+    variant_id: str
+    """The id that the file gives it, should it be a variant."""
     parent: str
+    is_nested: bool
     published: bool
     title: str
     brand: str
-    prices: list[float]
+    prices: dict[str, Any]
+    available: bool | None
+    sku: str
+    barcode: str
+    handle: str
+    currency: str
     rating: float | None
     rating_count: int | None
     url: str
     image: str
     paths: list[Path]
+    options: dict[str, Detail]
+    """By their numbers, since another row may hold their names."""
+    details: list[Detail]
     paragraphs: list[str] = field(default_factory=list)
     bullets: list[str] = field(default_factory=list)
-    details: list[tuple[str, list[str]]] = field(default_factory=list)
     variants: list[Listing] = field(default_factory=list)
-    """The variants that are written inside this record."""
+    """The variants that are written inside this record, or that it has taken in."""
+    rows: int = 1
+    """How many of the file's rows it stands for."""
+
+    def said(self, *, options_only: bool = False) -> Iterator[tuple[str, str]]:
+        """The label and the value of everything that describes it."""
+        for detail in (*self.options.values(), *self.details):
+            if detail.label and (detail.is_option or not options_only):
+                values = detail.of_variant if self.parent or self.is_nested else detail.of_product
+                yield from ((detail.label, v) for v in values if v not in ("", _NO_OPTION))
 
 
 class ListingReader:
-    """Reads the records of one file, in order."""
+    """Reads the entries of one file."""
 
-    def __init__(
-        self, sample: Iterable[Mapping[str, Any]], chosen: Mapping[str, str], log: Log
-    ) -> None:
-        flat = [dict(_flattened(record, chosen)) for record in sample]
-        self.layout = Layout(flat, chosen, log)
-        self._chosen = chosen
-        self._log = log
-        price_columns = self.layout.fields["price"]
-        self._prices = PriceReader((row.get(c) for row in flat for c in price_columns), log)
-        self._option_names: dict[tuple[str, str], str] = {}
+    def __init__(self, sample: Sequence[Entry], platform: Sheet) -> None:
+        flat = [
+            dict(flattened(each.values, platform.chosen.values()))
+            for entry in sample
+            for each in (entry, *entry.children)
+        ]
+        self.layout = Layout(flat, platform)
+        self._platform = platform
+        self._pricing = Pricing(flat, self.layout)
 
-    def read(self, line: int, record: Mapping[str, Any], *, is_variant: bool = False) -> Listing:
-        cells = _Cells(_flattened(record, self._chosen), self.layout)
+    def listings(self, entries: Iterable[Entry], parent: Cells | None = None) -> Iterator[Listing]:
+        for line, values, children in entries:
+            try:
+                cells = Cells(line, values, self.layout, parent)
+                listing = self._listing(cells)
+                listing.variants += (
+                    self._listing(Cells(line, variant, self.layout, cells))
+                    for value in cells.values("variants")
+                    for variant in _variant_records(value)
+                )
+            except BadRow as cause:
+                self._platform.log.reject(cause, line)
+            else:
+                listing.variants += self.listings(children, cells)
+                listing.rows += len(children)
+                yield listing
+
+    def _listing(self, cells: Cells) -> Listing:
+        platform, layout = self._platform, self.layout
+        ids = list(map(code, cells.texts("id")))
+        has_own_id = ids and not layout.ids_repeat and cells.columns("id")[0] != layout.stand_in
+        own_ids = ids[:1] if has_own_id else []
+        is_bought = platform.ids_are_skus and not cells.columns("variants")
         parent = code(cells.text("parent"))
+        statuses = cells.texts("published")
         listing = Listing(
-            line=line,
-            ids=list(map(code, cells.texts("id"))),
+            line=cells.line,
+            ids=ids,
+            variant_id=_first(codes(cells, "variant_id") + own_ids),
             parent="" if parent == "0" else parent,
-            published=is_published(cells.texts("published"), self.layout.platform, self._log, line),
+            is_nested=cells.parent is not None,
+            published=is_published(statuses, platform.unpublished_codes, platform.log, cells.line),
             title=one_line(cells.text("title")),
             brand=one_line(cells.text("brand")),
-            prices=self._price_range(cells, line),
+            prices=self._pricing.prices(cells),
+            available=cells.available,
+            sku=_first(codes(cells, "sku") + (own_ids if is_bought else [])),
+            barcode=_first(codes(cells, "barcode")),
+            handle=cells.text("handle"),
+            currency=self._pricing.currency(cells),
             rating=rating_in(cells.number("rating")),
             rating_count=count_in(cells.number("rating_count")),
             url=cells.text("url"),
             image=_NEXT_ADDRESS.split(cells.text("image"))[0].strip(),
             paths=self._paths(cells),
+            options=dict(numbered_options(cells)),
+            details=details_in(cells),
         )
         _add_prose(listing, cells)
-        is_variant = is_variant or bool(listing.parent)
-        listing.details += self._options(cells, is_variant)
-        listing.details += self._details(cells, is_variant)
-        listing.variants += (
-            self.read(line, variant, is_variant=True)
-            for value in cells.values("variants")
-            for variant in _variant_records(value)
-        )
         return listing
 
-    def _price_range(self, cells: _Cells, line: int) -> list[float]:
-        amounts: list[float] = []
-        for column in self.layout.fields["price"]:
-            if (value := structured(cells.at(column))) is None:
-                continue
-            amounts = self._prices.amounts(value, column, line) or amounts
-            if any(amounts):  # A sale price of 0 means that there is no sale.
-                said = [*map(cells.at, self.layout.currencies), value]
-                self._prices.check_currency(" ".join(texts(said)), line)
-                break
-        return amounts
-
-    def _paths(self, cells: _Cells) -> list[Path]:
-        listed = self.layout.platform.lists_categories
+    def _paths(self, cells: Cells) -> list[Path]:
+        listed = self._platform.lists_categories
         paths = [
             path
             for value in cells.values("categories")
@@ -118,79 +139,8 @@ class ListingReader:
             paths[:1] = [tuple(dict.fromkeys((paths[0] if paths else ()) + lower_levels))]
         return paths
 
-    def _options(self, cells: _Cells, is_variant: bool) -> Iterator[tuple[str, list[str]]]:
-        for number, columns in self.layout.options.items():
-            name = one_line(" ".join(texts(cells.at(columns.get("name")))))
-            if self.layout.ids_repeat:  # Only a product's first row names its options.
-                key = (cells.text("id"), number)
-                name = self._option_names[key] = name or self._option_names.get(key, "")
-            value = cells.at(columns.get("values") or columns.get("value"))
-            is_list = "values" in columns and not is_variant
-            if name:
-                yield _label(name), choices(value) if is_list else _each_one_choice(value)
 
-    def _details(self, cells: _Cells, is_variant: bool) -> Iterator[tuple[str, list[str]]]:
-        named = [(name.title(), value) for name in _DETAIL_FIELDS for value in cells.values(name)]
-        for value in cells.values("details"):
-            parts = named_parts(value)
-            named += ((_label(key), part) for key, part in parts if not names.is_bookkeeping(key))
-        details = self.layout.details
-        named += ((details[column], value) for column, value in cells if column in details)
-        for label, value in named:
-            if label not in _LISTS_OF_CHOICES:
-                yield label, [one_line(t) for t in texts(value) if not _ADDRESS_OR_TIME.match(t)]
-            elif is_variant and label != "Tags":
-                yield label, _each_one_choice(value)
-            else:
-                yield label, choices(value)
-
-
-class _Cells:
-    """A record's filled cells, looked up by field."""
-
-    def __init__(self, cells: Iterable[tuple[str, Any]], layout: Layout) -> None:
-        self._cells = {column: value for column, value in cells if not is_blank(value)}
-        self._fields = layout.fields
-        layout.learn(self._cells)
-
-    def __iter__(self) -> Iterator[tuple[str, Any]]:
-        return ((column, structured(value)) for column, value in self._cells.items())
-
-    def at(self, column: str | None) -> Any:
-        return self._cells.get(column) if column else None
-
-    def values(self, field: str) -> list[Any]:
-        found = [self._cells[column] for column in self._fields[field] if column in self._cells]
-        return found if field in ("id", "title") else list(map(structured, found))
-
-    def texts(self, field: str) -> list[str]:
-        return texts(self.values(field))
-
-    def text(self, field: str) -> str:
-        return next(iter(self.texts(field)), "")
-
-    def number(self, field: str) -> str:
-        """Like `text`, but a list is no number: `reviews` may be a count or the reviews."""
-        return next(iter(texts([v for v in self.values(field) if not isinstance(v, list)])), "")
-
-
-def _flattened(
-    record: Mapping[str, Any], chosen: Mapping[str, str], prefix: str = ""
-) -> Iterator[tuple[str, Any]]:
-    """A nested value as a column of its own: `price.amount`."""
-    for key, value in record.items():
-        column = prefix + key
-        if not isinstance(value, dict):
-            yield column, value
-        elif names.field_of(column) in _FIELDS_THAT_ARE_OBJECTS or column in chosen.values():
-            yield column, value
-            inner = _flattened(value, chosen, f"{column}.")
-            yield from (pair for pair in inner if pair[0] in chosen.values())
-        else:
-            yield from _flattened(value, chosen, f"{column}.")
-
-
-def _add_prose(listing: Listing, cells: _Cells) -> None:
+def _add_prose(listing: Listing, cells: Cells) -> None:
     for value in cells.values("features"):
         if isinstance(value, dict):
             value = [f"{name}: {', '.join(texts(part))}" for name, part in value.items()]
@@ -208,20 +158,13 @@ def _add_prose(listing: Listing, cells: _Cells) -> None:
 
 
 def _variant_records(value: object) -> Sequence[Mapping[str, Any]]:
-    if isinstance(value, str):  # Magento: sku=A,size=S|sku=B,size=M
-        pairs = (dict(named_parts(variant)) for variant in value.split("|"))
-        return [{"sku": variant.get("sku"), "options": variant} for variant in pairs]
+    if isinstance(value, str):  # sku=A,size=S|sku=B,size=M
+        pairs = filter(None, (dict(named_parts(variant)) for variant in value.split("|")))
+        return [{"sku": variant.pop("sku", None), "attributes": variant} for variant in pairs]
     if isinstance(value, dict):  # GraphQL
         value = value.get("edges") or value.get("nodes")
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def _each_one_choice(value: object) -> list[str]:
-    return list(map(one_choice, texts(value)))
-
-
-def _label(name: str) -> str:
-    """One spelling for each detail, so that `COLOUR` and `pa_color` are both `Color`."""
-    name = name.removeprefix("pa_")
-    known = names.field_of(name)
-    return known.title() if known and known in _DETAIL_FIELDS else names.label_of(name)
+def _first(texts: Sequence[str]) -> str:
+    return texts[0] if texts else ""

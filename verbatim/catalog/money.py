@@ -7,7 +7,8 @@ from functools import lru_cache
 
 CURRENCY_CODES = (
     "usd|eur|gbp|inr|cad|aud|nzd|chf|jpy|cny|rmb|sek|nok|dkk|pln|brl|mxn|ars|clp|czk|huf|ron|rub|"
-    "uah|try|ils|aed|sar|zar|ngn|krw|hkd|twd|sgd|myr|idr|thb|vnd|php|pkr"
+    "uah|try|ils|aed|sar|zar|ngn|krw|hkd|twd|sgd|myr|idr|thb|vnd|php|pkr|kwd|bhd|omr|jod|qar|egp|"
+    "isk|bgn"
 )
 HUNDREDTHS = "cents?|pence|pennies|centavos|centimes|paise"
 
@@ -37,6 +38,13 @@ def currency_in(text: str) -> str:
     return next((code for sign, code in _SIGNS.items() if sign in text), "")
 
 
+def stated_currency(text: str) -> str:
+    """Like `currency_in`, but only if there is no doubt: many currencies write `$` or `¥`."""
+    if re.fullmatch(r"[A-Za-z]{3}", text):
+        return text.upper().replace("RMB", "CNY")
+    return currency_in(text.replace("$", " ").replace("¥", " ")).replace("RMB", "CNY")
+
+
 def is_scaled(cell: str) -> bool:
     """Whether the number is not the amount itself: `99c`, `1.2 million`, `20%`."""
     return bool(_SCALED.search(cell))
@@ -45,6 +53,11 @@ def is_scaled(cell: str) -> bool:
 def has_remark(cell: str) -> bool:
     """Whether there are words that might change what the number means: `5 per kg`, `5 off`."""
     return not all(map(_PLAIN_WORDS.fullmatch, re.findall(r"[^\W\d_]+", cell)))
+
+
+@lru_cache(maxsize=4096)
+def stated_currency_of(column: str) -> str:
+    return stated_currency(_spaced(column)) if currency_of(column) else ""
 
 
 @lru_cache(maxsize=4096)

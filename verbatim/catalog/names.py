@@ -6,7 +6,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.money import CURRENCY_CODES, HUNDREDTHS
+from verbatim.catalog.options import COLOR_NAMES, SIZE_NAMES, squeezed
+
+SALE_PRICES = """saleprice specialprice discountedprice discountprice offerprice promoprice
+    promotionalprice reducedprice"""
+FORMER_PRICES = "regularprice listprice actualprice originalprice mrp"
 
 # Each field's names as `key_of` gives them, best first.
 _NAMES = {
@@ -21,10 +27,11 @@ _NAMES = {
         productdisplayname prodname posttitle articlename product item article titel produktname
         artikelname bezeichnung titre nom nombre titulo nome naam""",
     # What the shopper pays comes before what the product usually costs.
-    "price": """saleprice specialprice discountedprice discountprice offerprice finalprice
-        sellingprice currentprice price variantprice productprice itemprice regularprice unitprice
-        retailprice baseprice priceincltax priceinclvat pricetaxincluded minprice pricemin
-        listprice actualprice originalprice mrp msrp rrp preis prix precio prezzo preco prijs""",
+    "price": f"""{SALE_PRICES} finalprice sellingprice currentprice ourprice yourprice nowprice
+        pricenow price variantprice productprice itemprice sellprice salesprice shopprice storeprice
+        webprice onlineprice regularprice unitprice retailprice baseprice priceincltax priceinclvat
+        pricetaxincluded minprice pricemin actualprice preis prix precio prezzo preco prijs
+        listprice originalprice mrp msrp rrp""",
     "brand": """brand brandname productbrand vendor store manufacturer maker designer marke
         hersteller marque marca merk""",
     "categories": """categories category categorypath categorytree productcategories
@@ -49,35 +56,65 @@ _NAMES = {
         photourl picture thumbnail variantimage variantimageurl bild""",
     "published": """published publishedononlinestore ispublished status poststatus productonline
         active isactive enabled visible isvisible visibility visibilityincatalog
-        catalogvisibility""",
-    "color": """color colour colors colours primarycolor primarycolour basecolor basecolour
-        colorname colourname productcolor productcolour variantcolor availablecolors
-        availablecolours farbe couleur colore kleur""",
-    "size": """size sizes sizename productsize variantsize availablesizes sizesavailable grosse
-        groesse taille talla taglia maat""",
+        catalogvisibility iseligiblesearch enablesearch""",
+    "color": COLOR_NAMES,
+    "size": SIZE_NAMES,
     "department": "department gender targetgender productgender sex idealfor geschlecht",
     "material": "material materials",
     "tags": "tags tag producttags keywords collections collection",
     "details": """details productdetails attributes additionalattributes specifications specs
-        properties options selectedoptions""",
+        properties options selectedoptions variantoptions""",
     "variants": "variants variations configurablevariations",
 }
-FIELDS = tuple(_NAMES)
+# A column may hold one of these besides a field above: a SKU is often the id too.
+_OFFER_NAMES = {
+    "sku": """variantsku sku productsku itemsku skucode sellersku skunumber skuid artikelnummer
+        productcode itemcode articlecode stockcode itemnumber itemno articlenumber articleno
+        productnumber productno artnr reference ref referencia codigo code""",
+    "barcode": """variantbarcode variantbarcodes barcode barcodes gtin gtin13 gtin14 gtin12 gtin8
+        ean ean13 eancode upc upccode upcean eanupc isbn isbn13 isbn10 gtinupceanorisbn""",
+    "mpn": "mpn variantmpn manufacturerpartnumber mfrpartnumber mfgpartnumber partnumber",
+    "variant_id": "variantid",
+    "handle": "handle urlhandle urlkey slug",
+    # A yes or a no comes before a count.
+    "stock": """instock isinstock available isavailable availableforsale availability stockstatus
+        availabilityavailable availabilitystatus availabilitystatusname inventorystatus soldout
+        issoldout outofstock isoutofstock vorratig verfugbar auflager lieferbar enstock disponible
+        disponibile opvoorraad variantinventoryqty inventoryquantity inventoryqty stock stockqty
+        stockquantity stocklevel stockcount stockonhand currentstock inventory inventorycount
+        inventorylevel totalinventory onhand qtyonhand quantityonhand qtyinstock quantityinstock
+        unitsinstock qtyavailable quantityavailable availableqty availablequantity availablestock
+        qty quantity bestand lagerbestand quantite cantidad existencias voorraad estoque""",
+    "regular_price": """compareatprice variantcompareatprice compareprice compareat wasprice
+        pricewas oldprice formerprice previousprice""",
+    "sale_starts": """datesalepricestarts specialpricefromdate specialfromdate salepricestartdate
+        dateonsalefrom salestartdate salestart salestarts salefrom""",
+    "sale_ends": """datesalepriceends specialpricetodate specialtodate salepriceenddate
+        dateonsaleto saleenddate saleend saleends saleto saleuntil""",
+    "sale_dates": "salepriceeffectivedate",
+    "currency": "currency currencycode pricecurrency pricecurrencycode",
+    "weight_unit": "weightunit weightunits",
+}
+OFFER_FIELDS = tuple(_OFFER_NAMES)
+FIELDS = (*_NAMES, *OFFER_FIELDS)
 NO_COLUMN = "-"
 """What a caller chooses for a field that is not to be read."""
 
-_RANKED = {
-    name: (field, rank)
-    for field, names in _NAMES.items()
-    for rank, name in enumerate(names.split())
-}
+_RANKED, _RANKED_OFFERS = (
+    {
+        squeezed(name): (field, rank)
+        for field, names in table.items()
+        for rank, name in enumerate(names.split())
+    }
+    for table in (_NAMES, _OFFER_NAMES)
+)
 _NUMBERED_FIELDS = ("features", "image", "tags", "color", "material", "subcategory", "categories")
 _BOOKKEEPING_WORDS = frozenset(
     re.findall(
         r"\w+",
         """id ids sku skus barcode gtin ean upc mpn asin slug handle index position unnamed row
         stock instock inventory qty quantity availability available backorders warehouse supplier
-        sold sales weight weights grams shipping delivery fulfillment package packaging tax taxable
+        sold sales grams shipping delivery fulfillment package packaging tax taxable
         vat price prices cost margin discount currency image images img photo photos thumbnail
         video videos url link links seo meta adwords ads custom date created updated modified
         timestamp published featured views num review reviews rating ratings internal notes
@@ -100,24 +137,29 @@ _VALUE_SUFFIX = re.compile(
 _BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|.count$|images?$|url$")
 _OPTION = re.compile(r"(?:option|attribute|variation)(?:(\d+)(name|values?)?|(name|values?)(\d+))")
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
-_LONGEST_NAME = 200
 
 
 @lru_cache(maxsize=4096)
 def key_of(column: str) -> str:
     """A column's name without its case, spacing, accents or qualifiers."""
-    name = unicodedata.normalize("NFKD", column[:_LONGEST_NAME]).casefold().strip()
-    spelled_out = name.replace("(s)", "s").replace("#", "number")
-    return "".join(filter(str.isalnum, _QUALIFIERS.sub("", spelled_out)))
+    name = unicodedata.normalize("NFKD", column[:NAME_LENGTH]).casefold().strip()
+    return squeezed(_QUALIFIERS.sub("", name.replace("(s)", "s").replace("#", "number")))
+
+
+@lru_cache(maxsize=4096)
+def keys_of(column: str) -> tuple[str, str]:
+    """A column's key, and that of the thing whose value it holds: `price` for `price.amount`."""
+    return key_of(column), key_of(_VALUE_SUFFIX.sub("", column[:NAME_LENGTH]))
 
 
 def field_of(column: str) -> str | None:
     return ranked_field_of(column)[0]
 
 
+@lru_cache(maxsize=4096)
 def ranked_field_of(column: str) -> tuple[str | None, int]:
     """The field that a column holds, and its rank among that field's names: lower is better."""
-    for key in (key_of(column), key_of(_VALUE_SUFFIX.sub("", column[:_LONGEST_NAME]))):
+    for key in keys_of(column):
         if key in _RANKED:
             return _RANKED[key]
         stem = key.rstrip("0123456789")
@@ -126,6 +168,11 @@ def ranked_field_of(column: str) -> tuple[str | None, int]:
             is_lower_level = field == "categories" and key[len(stem) :] != "1"
             return ("subcategory" if is_lower_level else field), rank
     return None, 0
+
+
+def ranked_offer_field_of(column: str) -> tuple[str | None, int]:
+    """The same for `OFFER_FIELDS`."""
+    return next(filter(None, map(_RANKED_OFFERS.get, keys_of(column))), (None, 0))
 
 
 def option_of(column: str) -> tuple[str, str] | None:
@@ -137,7 +184,7 @@ def option_of(column: str) -> tuple[str, str] | None:
 @lru_cache(maxsize=4096)
 def is_bookkeeping(column: str) -> bool:
     """Is this column about running the shop, and not about the product?"""
-    words = [word.lower() for word in _WORD.findall(_QUALIFIERS.sub("", column[:_LONGEST_NAME]))]
+    words = [word.lower() for word in _WORD.findall(_QUALIFIERS.sub("", column[:NAME_LENGTH]))]
     if not words or column.startswith(("_", "@")):
         return True
     return bool(_BOOKKEEPING_WORDS.intersection(words) or _BOOKKEEPING_COMPOUND.search(words[0]))
@@ -145,7 +192,7 @@ def is_bookkeeping(column: str) -> bool:
 
 def label_of(column: str) -> str:
     """A column's name as a detail's: `sleeve_length` is `Sleeve Length`."""
-    name = re.sub(r"^Google Shopping */|^g:|\([\w.]*metafields[^()]*\)| \(\d+\)$", "", column)
+    name = re.sub(r"^Google Shopping */|^g:| \(\d+\)$", "", column)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]", " ", name).split()
     return " ".join(
         word.capitalize() if name.isupper() or word.islower() else word for word in words

@@ -23,6 +23,16 @@ _WELL_FORMED = {
 }
 _NEGATIVE = re.compile(r"^[^\d\s]*[-−] ?[^\w\s]?\d|^[A-Z]{3} [-−]\d|^\(.*\)$|\d[-−]$")
 _RANGE = re.compile(r"\d\D{0,6}(?:[-–—~]|\bto\b)\D{0,6}\d")
+_MONTH = (
+    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|mai|okt|dez|ene|abr|ago|dic|"
+    "fév|avr|jui|aoû|déc|mrt|mei)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l|z|i)?"
+)
+# What a spreadsheet makes of 12.5 or 12-5: "12-May", "May-12", "12/05/2024".
+_DATE = re.compile(
+    rf"(?:\d\d?[-./ ]{{1,2}}{_MONTH}\.?(?:[-./ ]\d{{2,4}})?|{_MONTH}[-./ ]{{1,2}}\d[\d, ]{{0,8}}"
+    r"|\d{1,4}([-/])\d\d?\1\d{1,4}|\d\d?\.\d\d?\.\d{2,4})(?:[T ][\d:]{4,8})?",
+    re.IGNORECASE,
+)
 
 
 class PriceReader:
@@ -66,6 +76,8 @@ class PriceReader:
         if isinstance(value, float):
             value = f"{value:f}"  # With six decimals, its point can't pass for a thousands mark.
         text = " ".join(texts(value))
+        if _DATE.fullmatch(text):
+            raise BadRow(f"the price {quoted(text)} is a date, perhaps a spreadsheet's doing")
         numerals = _numerals(text)
         is_range = len(numerals) == 2 and _RANGE.search(text)
         if numerals and money.is_scaled(text):

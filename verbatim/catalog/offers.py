@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from verbatim.catalog.lenient import amount, identifier, moment, text
+from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.markup import plain
 from verbatim.catalog.options import option_name
 
@@ -87,7 +88,7 @@ def variant_offers(row: Offer) -> list[dict[str, Any]]:
 
 def made_id(product_id: str, options: Mapping[str, str]) -> str:
     """The id of a variant that has none of its own."""
-    return f"{product_id}/{'/'.join(options.values())}"
+    return f"{product_id[:NAME_LENGTH]}/{'/'.join(options.values())}"
 
 
 def prices_at(offer: Offer, now: float) -> Prices:

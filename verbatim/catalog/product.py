@@ -72,25 +72,28 @@ class Product:
             for key, value in given.items()
             if (said := plain(value if type(value) is str else text(value)))
         }
-        offer: dict[str, Any]
+        offer: Mapping[str, Any] = {}
         if _SHOP_KEYS.isdisjoint(row):
             price = amount(row.get("price"))
-            offer = {"price": price, "highest_price": amount(row.get("highest_price")) or price}
+            highest_price = amount(row.get("highest_price")) or price
         else:
-            offer = _offer(row, time.time() if now is None else now)
+            price, highest_price, offer = _offer(row, time.time() if now is None else now)
             details |= _option_details(offer["variants"], details)
+        # In the order of the fields: passing them by name is slower, and every row comes here.
         return cls(
-            id=str(row["parent_asin"]).strip(),
-            title=plain(text(row.get("title"))),
-            brand=plain(text(row.get("store"))),
-            categories=texts(row.get("categories")),
-            features=tuple(filter(None, map(plain, features))),
-            details=details,
-            description=plain(text(row.get("description"), " ")),
-            rating=amount(row.get("average_rating")),
-            rating_count=rating_count(row),
-            url=text(row.get("url")) or None,
-            image=text(row.get("image")) or None,
+            str(row["parent_asin"]).strip(),
+            plain(text(row.get("title"))),
+            plain(text(row.get("store"))),
+            texts(row.get("categories")),
+            _each_plain(features),
+            details,
+            plain(text(row.get("description"), " ")),
+            price,
+            highest_price,
+            amount(row.get("average_rating")),
+            rating_count(row),
+            text(row.get("url")) or None,
+            text(row.get("image")) or None,
             **offer,
         )
 
@@ -106,6 +109,11 @@ def rating_count(row: Row) -> int:
     return int(amount(row.get("rating_number")) or 0)
 
 
+def _each_plain(lines: tuple[str, ...]) -> tuple[str, ...]:
+    together = "".join(lines)
+    return tuple(filter(None, map(plain, lines))) if "<" in together or "&" in together else lines
+
+
 def _spelled_out(details: object) -> object:
     """The object in a JSON string, which is how Amazon's data set leaves its loader."""
     if isinstance(details, str) and details.lstrip().startswith("{"):
@@ -114,21 +122,21 @@ def _spelled_out(details: object) -> object:
     return details
 
 
-def _offer(row: Row, now: float) -> dict[str, Any]:
-    """The fields of a `Product` that say what can be bought, and at what price."""
+def _offer(row: Row, now: float) -> tuple[float | None, float | None, dict[str, Any]]:
+    """A product's lowest and highest price, and its fields from `variants` on."""
     variants = variant_offers(row)
     offers = variants or (row,)
     prices = [prices_at(offer, now) for offer in offers]
     cheapest = min(prices, key=lambda each: (each.paid is None, each.paid or 0))
     stock = set(map(stock_of, offers))
-    return {
+    highest = max((each.highest for each in prices if each.highest is not None), default=None)
+    fields = {
         "variants": tuple(Variant.from_offer(variant, now) for variant in variants),
-        "price": cheapest.paid,
-        "highest_price": max((p.highest for p in prices if p.highest is not None), default=None),
         "regular_price": cheapest.regular,
         "available": True if True in stock else None if None in stock else False,
         **{key: identifier(row.get(key)) for key in _CODE_KEYS},
     }
+    return cheapest.paid, highest, fields
 
 
 def _option_details(variants: Sequence[Variant], details: Mapping[str, str]) -> dict[str, str]:

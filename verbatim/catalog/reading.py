@@ -1,28 +1,26 @@
 """Any shop's catalog, as rows in the official schema.
 
-    source -> json_files or tables -> records -> conversion -> rows with distinct ids
+    source -> json_files, tables or xml_files -> records -> official or conversion -> rows
 
-Records that are in the official schema pass through `conversion` untouched. For the others,
-`layout` says which column holds what, `listing` reads each record, and `folding` makes one row
-of a product's listings. Every stage is a generator, and reports to the same `Log`.
+Every stage reports to the same `Log`. The official schema is read at every start, so what only
+other files need is imported when one turns up.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from verbatim.catalog import limits
-from verbatim.catalog.conversion import official_rows
-from verbatim.catalog.folding import repeated_id
 from verbatim.catalog.json_files import is_json, json_records
 from verbatim.catalog.names import FIELDS, NO_COLUMN
+from verbatim.catalog.official import RECORDS_TO_TELL_THE_SCHEMA, is_official, kept_rows
 from verbatim.catalog.records import Record, parse, serialise
-from verbatim.catalog.report import BadRow, Log, Report, quoted
-from verbatim.catalog.source import peek, text_blocks
-from verbatim.catalog.tables import table_records
+from verbatim.catalog.report import BadRow, Log, Report, quoted, repeated_id
+from verbatim.catalog.source import file_blocks, is_xml, peek, text_stream
 from verbatim.errors import VerbatimError
 
 __all__ = ["Catalog", "Report", "checked_rows"]
@@ -56,8 +54,9 @@ class Catalog:
     def __iter__(self) -> Iterator[tuple[dict[str, Any], bytes]]:
         log = Log(str(self._path), skip_bad_rows=self._skip_bad_rows)
         self.report = report = log.report
-        ids = _Ids("line")
-        for line, row, text in official_rows(self._records(log), self._columns, log):
+        rows = self._rows(log)
+        ids = _Ids(log.unit)
+        for line, row, text in rows:
             if report.products >= limits.ROWS:
                 raise log.error(limits.TOO_MANY_ROWS, line)
             try:
@@ -71,11 +70,29 @@ class Catalog:
         if not report.products:
             raise log.error(_why_empty(report))
 
+    def _rows(self, log: Log) -> Iterator[Record]:
+        records = self._records(log)
+        if not (start := list(islice(records, RECORDS_TO_TELL_THE_SCHEMA))):
+            return records
+        if is_official(start, self._columns):
+            return kept_rows(start, chain(start, records), log)
+        from verbatim.catalog.conversion import converted_rows
+
+        return converted_rows(chain(start, records), self._columns, log)
+
     def _records(self, log: Log) -> Iterator[Record]:
-        head, blocks = peek(text_blocks(self._path, log))
+        head, blocks = peek(file_blocks(self._path, log))
+        if is_xml(head):
+            from verbatim.catalog.platforms.google import item_values
+            from verbatim.catalog.xml_files import feed_items
+
+            return ((line, item_values(item), b"") for line, item in feed_items(blocks, log))
+        head, stream = text_stream(blocks, log)
         if is_json(head):
-            return json_records(head, blocks, log)
-        return table_records(blocks, set(self._columns.values()) - {NO_COLUMN}, log)
+            return json_records(head, stream, log)
+        from verbatim.catalog.tables import table_records
+
+        return table_records(stream, set(self._columns.values()) - {NO_COLUMN}, log)
 
 
 def checked_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[tuple[dict[str, Any], bytes]]:
@@ -109,7 +126,7 @@ class _Ids:
         if given is None or not (product_id := str(given).strip()):
             raise BadRow("the row has no id (parent_asin)")
         if product_id in self._places:
-            raise BadRow(repeated_id(product_id, f"{self._unit} {self._places[product_id]}"))
+            raise BadRow(repeated_id(product_id, self._unit, self._places[product_id]))
         self._places[product_id] = place
 
 

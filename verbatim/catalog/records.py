@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from verbatim.catalog import limits
-from verbatim.catalog.report import BadRow
+from verbatim.catalog.report import BadRow, Log
 from verbatim.catalog.source import NOT_TEXT
 
 Record = tuple[int, dict[str, Any], bytes]
-"""Its first line, its values by column, and its JSON if the file has it in that form."""
+"""Its place in the file, its values by column, and its JSON if the file has it in that form."""
 
 _ALL_BUT_OPENING_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[{")
 
@@ -50,11 +50,21 @@ def serialise(row: Mapping[str, Any]) -> bytes:
     return text
 
 
+def stored(line: int, row: dict[str, Any], log: Log) -> Iterator[Record]:
+    """The row with its JSON, unless it has to be rejected."""
+    try:
+        yield line, row, serialise(row)
+    except BadRow as cause:
+        log.reject(cause, line)
+
+
 def json_fault(error: ValueError | RecursionError) -> str:
     """Why the JSON decoder gave up, in a user's terms."""
     if isinstance(error, RecursionError):
         return limits.TOO_DEEP
     if isinstance(error, json.JSONDecodeError):
+        if error.pos == len(error.doc):
+            return "not valid JSON: the text is cut short"
         return f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
     return "a number has too many digits"
 

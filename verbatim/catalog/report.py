@@ -40,6 +40,8 @@ class Log:
 
     def __init__(self, file_name: str, *, skip_bad_rows: bool) -> None:
         self.report = Report()
+        self.unit = "line"
+        """What places are counted in: lines, or the products of a JSON document."""
         self._file_name = file_name if file_name.isprintable() else repr(file_name)
         self._skip_bad_rows = skip_bad_rows
         self._tallies: dict[str, tuple[int, int]] = {}
@@ -56,12 +58,12 @@ class Log:
     def finish(self) -> None:
         for text, (count, first) in self._tallies.items():
             rows = "1 row," if count == 1 else f"{count:,} rows, the first"
-            self.note(f"{text}: {rows} on line {first}")
+            self.note(f"{text}: {rows} {'on' if self.unit == 'line' else 'in'} {self.unit} {first}")
 
     def error(self, cause: object, line: int | None = None) -> VerbatimError:
         """The error to raise when reading can't go on."""
-        place = self._file_name if line is None else f"{self._file_name}:{line}"
-        return VerbatimError(f"{place}: {cause}")
+        place = "" if line is None else f":{line}" if self.unit == "line" else f": product {line}"
+        return VerbatimError(f"{self._file_name}{place}: {cause}")
 
     def reject(self, cause: object, line: int) -> None:
         """Raise for a bad row, or count it if the caller asked to skip them."""
@@ -70,6 +72,10 @@ class Log:
         self.report.skipped += 1
         if len(self.report.problems) < _PROBLEMS_KEPT:
             self.report.problems.append(str(self.error(cause, line)))
+
+
+def repeated_id(product_id: str, unit: str, first_place: int) -> str:
+    return f"the id {quoted(product_id)} is repeated: {unit} {first_place} has it too"
 
 
 def quoted(value: object) -> str:

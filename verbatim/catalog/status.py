@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from verbatim.catalog.platforms import Platform
 from verbatim.catalog.report import Log, quoted
 from verbatim.catalog.values import code
 
@@ -16,13 +15,14 @@ UNPUBLISHED = (
 )  # fmt: skip
 
 
-def is_published(cells: Iterable[str], platform: Platform, log: Log, line: int) -> bool:
+def is_published(cells: Iterable[str], codes: Collection[str], log: Log, line: int) -> bool:
+    """`codes` are the platform's own marks of a row that is not on show."""
     for cell in cells:
         status = code(cell.lower()).replace("_", " ")
-        if status in UNPUBLISHED or status in platform.unpublished_codes:
+        if status in UNPUBLISHED or status in codes:
             log.tally(f"left out for the status {quoted(status)}", line)
             return False
         # Other numbers mean what each shop says: -1 is a draft in WooCommerce, and true in Access.
-        if status != "1" and status.lstrip("-").isdigit() and not platform.unpublished_codes:
+        if status != "1" and status.lstrip("-").isdigit() and not codes:
             log.tally("kept, though the status is a number other than 0 or 1", line)
     return True

@@ -1,43 +1,31 @@
-"""Stream the records of a delimited table, finding its delimiter and its header.
-
-The `csv` module is not used: its cell size limit is global to the process, and it reads a stray
-quote as the start of one cell that swallows the rows below.
-"""
+"""The records of a delimited table, whose delimiter and header have to be found."""
 
 from __future__ import annotations
 
+import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice, repeat
+from typing import IO
 
 from verbatim.catalog import limits
 from verbatim.catalog.names import field_of, key_of
+from verbatim.catalog.quoting import OpenQuote, WrittenRow, written_rows
 from verbatim.catalog.records import Record
 from verbatim.catalog.report import BadRow, Log, quoted
-from verbatim.catalog.source import NOT_TEXT, numbered_lines, with_line_feeds
 
 _DELIMITERS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}
 _LINES_SEARCHED_FOR_HEADER = 30
-_EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\w])"?\1*', re.IGNORECASE)
-_UP_TO_CLOSING_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\w ])"?\1*', re.IGNORECASE)
 _TOTAL = re.compile(r"(?:Grand |GRAND |Sub-?)?(?:Totals?|TOTALS?|(?<=.)total|Summe):?")
 _UNIQUE_FIELDS = ("id", "title", "price")
 
-_Lines = Iterator[tuple[int, str]]
 
-
-class _OpenQuote(Exception):
-    """A quote is left open, so there is no telling where its row ends."""
-
-
-def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> Iterator[Record]:
+def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterator[Record]:
     """The rows below the header. `named` are the columns that the caller says it has."""
-    lines: _Lines = (
-        (number, text.decode(errors="surrogateescape"))
-        for number, text in numbered_lines(with_line_feeds(blocks), log)
-    )
+    lines = _numbered_lines(stream, log)
     top = list(islice((line for line in lines if line[1].strip()), 1))
     if not top:
         return
@@ -69,6 +57,15 @@ def table_records(blocks: Iterator[bytes], named: Collection[str], log: Log) -> 
             log.reject(f"{cause}; is a quote or a delimiter missing?", line)
 
 
+def _numbered_lines(stream: IO[bytes], log: Log) -> Iterator[tuple[int, str]]:
+    file = io.TextIOWrapper(stream, encoding="utf-8", errors="surrogateescape")
+    longest = limits.ROW_BYTES + len("\n")
+    for line, text in enumerate(iter(partial(file.readline, longest + 1), ""), 1):
+        if len(text) > longest:
+            raise log.error(limits.ROW_TOO_LARGE, line)
+        yield line, text.replace("\0", "\udc80")  # No more a character than a stray byte is.
+
+
 def _fits(cells: list[str], width: int, first_width: int) -> bool:
     """Exports drop empty cells at a row's end, or end every row with a delimiter."""
     if len(cells) > width:
@@ -85,14 +82,14 @@ def _is_total(cells: list[str]) -> bool:
 
 def _find_header(top: list[tuple[int, str]], named: Collection[str]) -> tuple[str, int]:
     """The delimiter and the line that together name the most fields; then, most cells."""
-    declared = _EXCEL_DELIMITER_LINE.fullmatch(top[0][1].strip(" "))
+    declared = _EXCEL_DELIMITER_LINE.fullmatch(top[0][1].strip(" \n"))
     named_keys = set(map(key_of, named))
 
     def merit(candidate: tuple[str, int]) -> tuple[int, int, int]:
         delimiter, start = candidate
         try:
-            cells = _cells(top[start][1], iter(top[start + 1 :]), delimiter)[: limits.COLUMNS]
-        except (BadRow, _OpenQuote):
+            cells = next(written_rows(top[start:], delimiter)).cells()[: limits.COLUMNS]
+        except (BadRow, OpenQuote):
             cells = []
         fields = {cell if key_of(cell) in named_keys else field_of(cell) for cell in cells} - {None}
         return len(fields), sum(map(bool, cells)), -start
@@ -115,51 +112,19 @@ def _column_names(header: list[str], line: int, log: Log) -> list[str]:
     return names
 
 
-def _rows(lines: _Lines, delimiter: str, log: Log) -> Iterator[tuple[int, list[str]]]:
-    for line, text in lines:
-        try:
-            cells = _cells(text, lines, delimiter)
-            if _UNDECODED.search("".join(cells)):
-                raise BadRow(NOT_TEXT)
-        except _OpenQuote as cause:
-            raise log.error(cause, line) from None
-        except BadRow as cause:
-            log.reject(cause, line)
-        else:
-            if any(cells):
-                yield line, cells
-
-
-def _cells(text: str, following: _Lines, delimiter: str) -> list[str]:
-    """Split the row that starts with this line, taking more lines while a quote is open."""
-    opening_quote = re.compile(f'{re.escape(delimiter)} *"')
-    cells: list[str] = []
-    room = limits.ROW_BYTES - len(text)
-    text, position = delimiter + text, 0  # Now every cell follows a delimiter.
-    while opening := opening_quote.search(text, position):
-        cells += text[position : opening.start()].split(delimiter)[1:]
-        parts, start = [], opening.end()
-        while (close := _closing_quote(text, start)) == len(text):
-            parts.append(text[start:])
-            line, text = next(following, (0, ""))
-            start, room = 0, room - len(text) - 1
-            if not line:
-                raise _OpenQuote("a quote opens in this row and never closes")
-            if room < 0:
-                raise _OpenQuote(f"{limits.ROW_TOO_LARGE}; is a closing quote missing?")
-        cell = "\n".join([*parts, text[start:close]]).replace('""', '"')
-        position = end if (end := text.find(delimiter, close)) >= 0 else len(text)
-        if text[close + 1 : position].strip():
-            if parts:
-                raise _OpenQuote("a quote opens in this row and doesn't close at a cell's end")
-            if delimiter in cell:
-                raise BadRow('a quote inside a quoted cell must be doubled ("")')
-            cell = text[start - 1 : position]  # Not quoting after all: "Classic" tee.
-        cells.append(cell)
-    cells += text[position:].split(delimiter)[1:]
-    return [cell.strip() for cell in cells]
-
-
-def _closing_quote(text: str, start: int) -> int:
-    match = _UP_TO_CLOSING_QUOTE.match(text, start)
-    return match.end() if match else start
+def _rows(
+    lines: Iterable[tuple[int, str]], delimiter: str, log: Log
+) -> Iterator[tuple[int, list[str]]]:
+    header: WrittenRow | None = None
+    try:
+        for row in written_rows(lines, delimiter):
+            if header:
+                row.check_for_swallowed_rows(header)
+            try:
+                if any(cells := row.cells()):
+                    header = header or row
+                    yield row.line, cells
+            except BadRow as cause:
+                log.reject(cause, row.line)
+    except OpenQuote as cause:
+        raise log.error(cause, cause.line) from None

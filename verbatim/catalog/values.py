@@ -14,8 +14,8 @@ _BLANKS = frozenset((
     "", "-", "--", "–", "—", "n/a", "nan", "null", "\\n", "[]", "{}",
     "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
 ))  # fmt: skip
-_NAME_KEYS = ("name", "key", "label")
-_VALUE_KEYS = ("values", "options", "value", "option")
+_NAME_KEYS = ("name", "key", "label", "attribute", "attribute_name", "attribute_code")
+_VALUE_KEYS = ("values", "options", "value", "option", "attribute_value")
 _MAIN_KEYS = ("hi_res", "large", "src", "url", "name", "title", "label", "amount", "value")
 _PYTHON_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'?|"((?:[^"\\]|\\.)*)"?|\b(None|True|False)\b""")
 _JSON_SPELLING = {
@@ -62,7 +62,9 @@ def choices(value: object) -> list[str]:
 
 def one_choice(text: str) -> str:
     """A variant's value without its commas, which in a detail separate variants."""
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", one_line(text).replace("\\,", ","))
+    if "," not in (text := one_line(text)):
+        return text
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.replace("\\,", ","))
     parts = re.sub(r"(?<=\d),(?=\d)", ".", text).split(",")
     return "/".join(filter(None, map(str.strip, parts)))
 
@@ -82,6 +84,14 @@ def named_parts(value: object) -> Iterator[tuple[str, Any]]:
         for name, text in zip(parts[::2], parts[1::2], strict=True):
             items = text.strip('"').split("|")
             yield name, items if len(items) > 1 else items[0]
+
+
+def is_list_of_pairs(value: object) -> bool:
+    """Whether this is a list of `{"name": ..., "value": ...}`."""
+    return isinstance(value, list) and all(
+        isinstance(item, dict) and _first(item, _NAME_KEYS) and item.keys() & _VALUE_KEYS
+        for item in value
+    )
 
 
 def _first(item: Mapping[str, Any], keys: tuple[str, ...]) -> Any:

@@ -1,0 +1,94 @@
+"""One record's cells, looked up by field."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from verbatim.catalog import names
+from verbatim.catalog.layout import Layout
+from verbatim.catalog.limits import NAME_LENGTH
+from verbatim.catalog.values import code, is_blank, structured, texts
+
+_FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")
+
+
+class Cells:
+    """`parent` is the record that this one is written inside, or under."""
+
+    def __init__(
+        self, line: int, record: Mapping[str, Any], layout: Layout, parent: Cells | None
+    ) -> None:
+        self.line = line
+        self.layout = layout
+        self.parent = parent
+        self._all = dict(flattened(record, layout.platform.chosen.values()))
+        self._filled = {column: value for column, value in self._all.items() if not is_blank(value)}
+        layout.learn(self._filled)
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return iter(self._filled.items())
+
+    def at(self, column: str | None) -> Any:
+        return self._filled.get(column) if column else None
+
+    def columns(self, field: str) -> list[str]:
+        """The field's filled columns, best first."""
+        return [column for column in self.layout.fields[field] if column in self._filled]
+
+    def values(self, field: str) -> list[Any]:
+        found = [self._filled[c] for c in self.layout.fields[field] if c in self._filled]
+        return found if not found or field in ("id", "title") else list(map(structured, found))
+
+    def texts(self, field: str) -> list[str]:
+        return texts(self.values(field)) if self.layout.fields[field] else []
+
+    def text(self, field: str) -> str:
+        return next(iter(self.texts(field)), "")
+
+    def number(self, field: str) -> str:
+        """Like `text`, but a list is no number: `reviews` may be a count or the reviews."""
+        return next(iter(texts([v for v in self.values(field) if not isinstance(v, list)])), "")
+
+    def setting(self, *keys: str) -> str | None:
+        """In lower case, the cell whose column has one of these keys; None with no such column."""
+        for key in keys:
+            if key in self._settings:
+                value = self._settings[key]
+                return "" if is_blank(value) else code(value.strip().lower())
+        return None
+
+    @cached_property
+    def available(self) -> bool | None:
+        return self.layout.platform.stock(self)
+
+    @cached_property
+    def option_names(self) -> list[str]:
+        """What a product's `options` call the `option1`, `option2` and so on of its variants."""
+        options = self.at("options")
+        return [" ".join(texts(o))[:NAME_LENGTH] for o in options] if type(options) is list else []
+
+    @cached_property
+    def _settings(self) -> dict[str, str]:
+        return {
+            names.key_of(column): "" if value is None else str(value)[:NAME_LENGTH]
+            for column, value in self._all.items()
+        }
+
+
+def flattened(
+    record: Mapping[str, Any], chosen: Collection[str], prefix: str = ""
+) -> Iterator[tuple[str, Any]]:
+    """A nested value as a column of its own: `price.amount`."""
+    for key, value in record.items():
+        column = prefix + key
+        if not isinstance(value, dict):
+            yield column, value
+        elif names.field_of(column) in _FIELDS_THAT_ARE_OBJECTS or column in chosen:
+            yield column, value
+            yield from (
+                pair for pair in flattened(value, chosen, f"{column}.") if pair[0] in chosen
+            )
+        else:
+            yield from flattened(value, chosen, f"{column}.")

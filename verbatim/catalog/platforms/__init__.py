@@ -1,0 +1,1 @@
+"""Each shop platform's own rules, as departures from those of a plain sheet."""

@@ -1,0 +1,78 @@
+"""The Agentic Commerce Protocol's `products.jsonl`, whose prices are in minor units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from verbatim.catalog.platforms.sheet import Entry, Sheet, objects_in
+from verbatim.catalog.report import BadRow, quoted
+from verbatim.catalog.values import texts
+
+_VARIANT_KEYS = frozenset((
+    "id", "title", "description", "url", "barcodes", "price", "list_price", "unit_price",
+    "availability", "categories", "condition", "variant_options", "media", "seller", "marketplace",
+))  # fmt: skip
+_UNREAD = ("list_price", "unit_price", "seller", "marketplace", "media")
+# ISO 4217 gives every other currency two decimals.
+_DECIMALS = {
+    code: decimals
+    for decimals, codes in (
+        (0, "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"),
+        (3, "BHD IQD JOD KWD LYD OMR TND"),
+        (4, "CLF UYW"),
+    )
+    for code in codes.split()
+}
+_LARGEST_AMOUNT = 10**15
+
+
+class AgenticCommerce(Sheet):
+    name = "Agentic Commerce Protocol"
+    ids_are_skus = True
+
+    def wrote_the_file(self) -> bool:
+        variants = [each for record in self.sample for each in objects_in(record.get("variants"))]
+        prices = [each["price"] for each in variants if isinstance(each.get("price"), dict)]
+        if not prices or not all(price.keys() >= {"amount", "currency"} for price in prices):
+            return False
+        # Other JSON has an amount and a currency too, and means whole units by them.
+        if any(isinstance(each.get("variant_options"), list) for each in variants):
+            return True
+        is_to_schema = all({"id", "title"} <= each.keys() <= _VARIANT_KEYS for each in variants)
+        return is_to_schema and all(type(price["amount"]) is int for price in prices)
+
+    def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        self.log.note("prices are in minor units, such as cents")
+        for line, values, _ in entries:
+            try:
+                variants = list(map(_in_plain_terms, objects_in(values.get("variants"))))
+                yield Entry(line, {"title": "", **_in_plain_terms(values), "variants": variants})
+            except BadRow as cause:
+                self.log.reject(cause, line)
+
+
+def _in_plain_terms(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A product or a variant, as any other JSON would have it."""
+    plain = {key: value for key, value in values.items() if key not in _UNREAD}
+    if isinstance(price := values.get("price"), dict):
+        plain |= {"price": _whole_units(price), "currency": price.get("currency")}
+    if isinstance(former := values.get("list_price"), dict):
+        plain["compare_at_price"] = _whole_units(former)
+    if isinstance(forms := values.get("description"), dict):
+        plain["description"] = forms.get("html") or forms.get("plain") or forms.get("markdown")
+    if categories := objects_in(values.get("categories")):
+        plain["categories"] = [[category.get("value")] for category in categories]
+    media = objects_in(values.get("media"))
+    if images := [each for each in media if each.get("type", "image") == "image"]:
+        plain["image"] = texts(images)
+    return plain
+
+
+def _whole_units(price: Mapping[str, Any]) -> float:
+    amount = price.get("amount")
+    if isinstance(amount, bool) or not isinstance(amount, (int, float)) or amount % 1:
+        raise BadRow(f"the price {quoted(amount)} is not a whole number of minor units")
+    if abs(amount) >= _LARGEST_AMOUNT:
+        raise BadRow(f"can't read {quoted(amount)} as a price")
+    return float(amount / 10 ** _DECIMALS.get(str(price.get("currency")).upper(), 2))

@@ -1,0 +1,9 @@
+"""Etsy's CSV of listings."""
+
+from verbatim.catalog.platforms.sheet import Sheet
+
+
+class Etsy(Sheet):
+    name = "Etsy"
+    signature = ("title", "currencycode", "variation1values|image1")
+    optional_ids = True

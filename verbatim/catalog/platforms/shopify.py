@@ -1,0 +1,63 @@
+"""Shopify's CSV, with old or new headers, and its `products.json`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from verbatim.catalog.cells import Cells
+from verbatim.catalog.names import field_of
+from verbatim.catalog.platforms.sheet import Entry, Sheet, objects_in
+from verbatim.catalog.stock import by_answer, by_count
+from verbatim.catalog.values import structured
+
+_METAFIELD = re.compile(r"\((?:product|variant)\.metafields\.[^()]*\)")
+# The merchant picks a metafield's label, so it may describe the product but never sell or hide it.
+_FIELDS_OF_METAFIELDS = ("brand", "description", "features", "details", "rating", "rating_count")
+
+
+class Shopify(Sheet):
+    name = "Shopify"
+    signature = (
+        "handle|urlhandle",
+        "option1value|variantprice|variantsku|bodyhtml|inventorytracker",
+    )
+    fixed_columns = True
+
+    def wrote_the_file(self) -> bool:
+        variants = (each for record in self.sample for each in objects_in(record.get("variants")))
+        return super().wrote_the_file() or any("inventory_policy" in each for each in variants)
+
+    def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        for line, values, _ in entries:
+            own = [c for c in values if _metafield_label(c) and not self.is_chosen(c)]
+            if pairs := [
+                {"name": _metafield_label(c), "value": structured(values.pop(c))} for c in own
+            ]:
+                values["metafields"] = pairs
+            yield Entry(line, values)
+
+    def available(self, cells: Cells) -> bool | None:
+        if (said := by_answer(cells.setting("available") or "")) is not None:
+            return said
+        tracker = cells.setting(
+            "variantinventorytracker", "inventorytracker", "inventorymanagement"
+        )
+        policy = cells.setting(
+            "variantinventorypolicy", "continuesellingwhenoutofstock", "inventorypolicy"
+        )
+        if tracker == "" or policy in ("continue", "true"):
+            return True
+        # Only a shop with one location exports quantities.
+        any_left = by_count(cells.text("stock"))
+        return any_left if tracker else any_left or None
+
+
+@lru_cache(maxsize=4096)
+def _metafield_label(column: str) -> str:
+    """The label of a metafield that is to be a detail; else nothing."""
+    label, *after = _METAFIELD.split(column)
+    if not after or field_of(label) in _FIELDS_OF_METAFIELDS:
+        return ""
+    return label.strip() or column.rpartition(".")[2].rstrip(")")
