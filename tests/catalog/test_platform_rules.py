@@ -116,6 +116,7 @@ def test_woocommerce_stock(shop, cells, available):
 
 def test_woocommerce_shows_all_but_hidden_private_draft_and_pending_products(shop):
     cells = ["1,search", "1,catalog", "1,hidden", "0,visible", "'-1,visible", "2,visible"]
+    cells += ["−1", "(1)", "1-", "-1.0E+00"]  # As spreadsheets save it again.
     rows = (f"{number},simple,,Hat,{each}" for number, each in enumerate(cells, 1))
     assert shop.ids("\n".join([WOO, *rows])) == ["1", "2"]
 
@@ -201,7 +202,7 @@ def test_magento_special_price(shop, kind, special, price):
         "2030/03/01,2030/03/31",
         '"Mar 1, 2030",31-Mar-30',
         '"3/1/30, 12:00 AM","3/31/30, 12:00 AM"',
-        "47543,47573",
+        "47543,47573.99999",
     ],
 )
 def test_a_magento_sale_runs_through_its_last_day_however_it_is_written(shop, dates):
@@ -335,6 +336,11 @@ def test_acp_amounts_are_minor_units(shop, currency, unit):
     assert (tee.price, tee.regular_price, tee.currency) == (1250 / unit, 2000 / unit, currency)
     assert (tee.title, tee.available, tee.sku, tee.barcode) == ("Tee", False, "V", "0123")
     assert (tee.image, tee.details) == ("i", {})
+
+
+@pytest.mark.parametrize(("amount", "price"), [("1250", 12.5), (None, None)])
+def test_an_acp_amount_may_be_text_or_missing(shop, amount, price):
+    assert product(shop, acp(amount, "USD", variant_options=[])).price == price
 
 
 def test_other_json_with_an_amount_is_in_whole_units(shop):

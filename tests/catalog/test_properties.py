@@ -8,10 +8,10 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.catalog.test_fuzz import assert_sound_or_refused
 from tests.catalog.test_platforms import SHOPIFY_ROWS
 from verbatim.catalog.product import Product
 from verbatim.catalog.reading import checked_rows
-from verbatim.errors import VerbatimError
 
 words = st.text("abzÉéñ7,;|\"'", min_size=1, max_size=6)
 phrases = st.lists(words, min_size=1, max_size=3).map(lambda parts: " ".join(["Z", *parts]))
@@ -141,17 +141,6 @@ def test_official_rows_keep_their_exact_values(shop, values, data):
     assert repr(shop.read(content)) == repr([row for row, _ in checked_rows(rows)]) == repr(rows)
 
 
-def assert_valid_or_refused(shop, content, skip_bad_rows):
-    try:
-        rows = shop.read(content, skip_bad_rows=skip_bad_rows)
-    except VerbatimError as error:
-        assert str(error).startswith(f"{shop.path}:")
-        assert len(str(error).splitlines()) == 1
-    else:
-        ids = {Product.from_row(row).id for row in rows}
-        assert len(ids - {""}) == len(rows) > 0
-
-
 KEYS = [
     "title", "price", "rating", "reviews", "categories", "features", "description", "details",
     "variants", "images", "parent", "size", "status", "option1", "option1 name", "other",
@@ -161,7 +150,7 @@ KEYS = [
 @settings(max_examples=150)
 @given(st.dictionaries(st.sampled_from(KEYS), json_values, max_size=6), st.booleans())
 def test_any_value_under_any_key_is_read_or_refused(shop, values, skip_bad_rows):
-    assert_valid_or_refused(shop, json.dumps([{"id": 1, "name": "Hat"} | values]), skip_bad_rows)
+    assert_sound_or_refused(shop, json.dumps([{"id": 1, "name": "Hat"} | values]), skip_bad_rows)
 
 
 SEEDS = [
@@ -185,4 +174,4 @@ def test_a_damaged_file_is_read_or_refused(shop, seed, damage, skip_bad_rows, da
     for position, length, replacement in damage:
         start = position % (len(content) + 1)
         content[start : start + length] = replacement
-    assert_valid_or_refused(shop, bytes(content), skip_bad_rows)
+    assert_sound_or_refused(shop, bytes(content), skip_bad_rows)

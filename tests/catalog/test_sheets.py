@@ -24,6 +24,8 @@ def hat(shop, header, cells, **options):
         ("Status", "active", None),
         ("Qty on hand", "-3", False),
         ("Stock", "10+", True),
+        ("Stock", "(2)", False),
+        ("Stock", "Only 1,200 left", True),
         ("Bestand", "0,0", False),
         ("Quantity", "500 ml", None),
         ("Qty;In stock", "0;yes", True),

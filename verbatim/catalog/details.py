@@ -42,7 +42,7 @@ class Detail(NamedTuple):
 
 def numbered_options(cells: Cells) -> Iterator[tuple[str, Detail]]:
     """Each option that has columns of its own, by its number. Its label may be blank."""
-    for number, columns in cells.layout.options.items():
+    for number, columns in sorted(cells.layout.options.items()):
         name = one_line(" ".join(texts(cells.at(columns.get("name")))))
         value = cells.at(columns.get("values") or columns.get("value"))
         if cells.parent and value is not None and not name:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 
 from verbatim.catalog.lenient import moment
 from verbatim.catalog.report import Log
@@ -15,8 +15,8 @@ _DAY_AND_TIME = re.compile(
     r"(?:[, ]{1,2}(\d\d?)(:\d\d(?::\d\d)?)\s?([ap]m)?)?",
     re.ASCII,
 )
-_SPREADSHEET_DAY = re.compile(r"[3-9]\d{4}", re.ASCII)
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SPREADSHEET_DAY = re.compile(r"([3-9]\d{4})(?:[.,](\d{1,20}))?", re.ASCII)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
 class DateReader:
@@ -31,8 +31,10 @@ class DateReader:
         """The date, with its time if it has one; None if it can't be read."""
         if moment(text) is not None:
             return text
-        if _SPREADSHEET_DAY.fullmatch(text):
-            return str(_SPREADSHEET_EPOCH + timedelta(int(text)))
+        if serial := _SPREADSHEET_DAY.fullmatch(text):
+            seconds = round(float(f"0.{serial[2] or 0}") * timedelta(days=1).total_seconds())
+            time = _SPREADSHEET_EPOCH + timedelta(int(serial[1]), seconds)
+            return time.isoformat() if serial[2] else time.date().isoformat()
         if not (match := _DAY_AND_TIME.fullmatch(_tidy(text))):
             return None
         first, mark, second, third, hour, minutes, half = match.groups()

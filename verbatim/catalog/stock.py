@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from verbatim.catalog.options import squeezed
+from verbatim.catalog.values import figure
 
 _YES = ("yes", "y", "true", "ja", "wahr", "oui", "vrai", "si", "sim", "vero", "verdadero")
 _NO = ("no", "n", "false", "none", "nein", "falsch", "non", "faux", "nee", "nao", "falso", "out")
@@ -21,9 +22,7 @@ _SOLD_OUT = (
     "rupturedestock", "indisponible", "agotado", "esaurito", "uitverkocht", "esgotado",
 )  # fmt: skip
 _MARKS = dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘❌", False)
-_COUNT = re.compile(
-    r"(?:only |> ?)?'?([-−]?)(\d[\d.,]*)\+?(?: ?(?:in stock|left|available|units?|pcs|pieces))?"
-)
+_COUNT = re.compile(r"(?:only |> ?)?(\S+?)\+?(?: ?(?:in stock|left|available|units?|pcs|pieces))?")
 
 
 def by_status(text: str) -> bool | None:
@@ -34,8 +33,9 @@ def by_status(text: str) -> bool | None:
 
 def by_count(text: str) -> bool | None:
     """Whether any are left, if the text is a count."""
-    count = _COUNT.fullmatch(text.lower())
-    return not count[1] and bool(count[2].strip("0.,")) if count else None
+    match = _COUNT.fullmatch(text.lower())
+    count = figure(match[1]) if match else None
+    return None if count is None else count > 0
 
 
 def by_answer(text: str) -> bool | None:

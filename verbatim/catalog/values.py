@@ -17,6 +17,7 @@ _BLANKS = frozenset((
 _NAME_KEYS = ("name", "key", "label", "attribute", "attribute_name", "attribute_code")
 _VALUE_KEYS = ("values", "options", "value", "option", "attribute_value")
 _MAIN_KEYS = ("hi_res", "large", "src", "url", "name", "title", "label", "amount", "value")
+_FIGURE = re.compile(r"'?(?:([-−(])|\+)?(\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)([-−)])?")
 _PYTHON_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'?|"((?:[^"\\]|\\.)*)"?|\b(None|True|False)\b""")
 _JSON_SPELLING = {
     "None": "null", "True": "true", "False": "false", "\\'": "'", '"': '\\"', "\\x": "\\u00",
@@ -52,6 +53,14 @@ def texts(value: object) -> list[str]:
 def code(text: str) -> str:
     """An id or a flag as it was before a data frame made `7.0` of `7`."""
     return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
+
+
+def figure(text: str) -> float | None:
+    """A count or a numeric code, in any spreadsheet's format: `-1`, `(1)`, `1-`, `-1,0E+00`."""
+    if not (match := _FIGURE.fullmatch(text)):
+        return None
+    size = float(match[2].replace(",", "."))
+    return -size if match[1] or match[3] else size
 
 
 def choices(value: object) -> list[str]:

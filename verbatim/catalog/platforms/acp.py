@@ -7,7 +7,7 @@ from typing import Any
 
 from verbatim.catalog.platforms.sheet import Entry, Sheet, objects_in
 from verbatim.catalog.report import BadRow, quoted
-from verbatim.catalog.values import texts
+from verbatim.catalog.values import figure, is_blank, texts
 
 _VARIANT_KEYS = frozenset((
     "id", "title", "description", "url", "barcodes", "price", "list_price", "unit_price",
@@ -24,7 +24,6 @@ _DECIMALS = {
     )
     for code in codes.split()
 }
-_LARGEST_AMOUNT = 10**15
 
 
 class AgenticCommerce(Sheet):
@@ -69,10 +68,10 @@ def _in_plain_terms(values: Mapping[str, Any]) -> dict[str, Any]:
     return plain
 
 
-def _whole_units(price: Mapping[str, Any]) -> float:
-    amount = price.get("amount")
-    if isinstance(amount, bool) or not isinstance(amount, (int, float)) or amount % 1:
-        raise BadRow(f"the price {quoted(amount)} is not a whole number of minor units")
-    if abs(amount) >= _LARGEST_AMOUNT:
-        raise BadRow(f"can't read {quoted(amount)} as a price")
-    return float(amount / 10 ** _DECIMALS.get(str(price.get("currency")).upper(), 2))
+def _whole_units(price: Mapping[str, Any]) -> float | None:
+    if is_blank(written := price.get("amount")):
+        return None
+    amount = figure(str(written))
+    if amount is None or not amount.is_integer():
+        raise BadRow(f"the price {quoted(written)} is not a whole number of minor units")
+    return amount / 10.0 ** _DECIMALS.get(str(price.get("currency")).upper(), 2)

@@ -22,17 +22,17 @@ _UNREAD = ("item", "retailprice")
 
 class BigCommerce(Sheet):
     name = "BigCommerce"
-    signature = ("item", "name", "options|inventorytracking|currentstock|isvisible")
+    signature = ("item", "options|inventorytracking|currentstock|isvisible")
     fixed_columns = True
 
     def wrote_the_file(self) -> bool:
-        items = (self.cell(record, "item").lower() for record in self.sample)
+        items = (key_of(self.cell(record, "item")) for record in self.sample)
         return super().wrote_the_file() and "product" in items
 
     def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         products: list[tuple[Entry, list[Entry]]] = []
         for line, values, _ in entries:
-            item = self.cell(values, "item").lower()
+            item = key_of(self.cell(values, "item"))
             if item not in _ITEMS:
                 self.log.reject(f"the item {quoted(item)} is none of {', '.join(_ITEMS)}", line)
             elif item == "product":
