@@ -7,16 +7,17 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from verbatim.catalog.markup import plain
+from verbatim.catalog.prose import one_line
 from verbatim.catalog.records import is_too_deep
 
 _BLANKS = frozenset((
     "", "-", "--", "–", "—", "n/a", "nan", "null", "\\n", "[]", "{}",
     "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
 ))  # fmt: skip
-_NAME_KEYS = ("name", "key", "label")
-_VALUE_KEYS = ("values", "options", "value", "option")
+_NAME_KEYS = ("name", "key", "label", "attribute", "attribute_name", "attribute_code")
+_VALUE_KEYS = ("values", "options", "value", "option", "attribute_value")
 _MAIN_KEYS = ("hi_res", "large", "src", "url", "name", "title", "label", "amount", "value")
+_FIGURE = re.compile(r"'?(?:([-−(])|\+)?(\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)([-−)])?")
 _PYTHON_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'?|"((?:[^"\\]|\\.)*)"?|\b(None|True|False)\b""")
 _JSON_SPELLING = {
     "None": "null", "True": "true", "False": "false", "\\'": "'", '"': '\\"', "\\x": "\\u00",
@@ -54,15 +55,25 @@ def code(text: str) -> str:
     return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
 
 
+def figure(text: str) -> float | None:
+    """A count or a numeric code, in any spreadsheet's format: `-1`, `(1)`, `1-`, `-1,0E+00`."""
+    if not (match := _FIGURE.fullmatch(text)):
+        return None
+    size = float(match[2].replace(",", "."))
+    return -size if match[1] or match[3] else size
+
+
 def choices(value: object) -> list[str]:
     """The items of a list, or of a text such as `S, M, L`. None of them holds a comma."""
-    items = texts(value) if isinstance(value, list) else _split(plain(" ".join(texts(value))))
+    items = texts(value) if isinstance(value, list) else _split(one_line(" ".join(texts(value))))
     return [choice for item in items if (choice := one_choice(item))]
 
 
 def one_choice(text: str) -> str:
     """A variant's value without its commas, which in a detail separate variants."""
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain(text).replace("\\,", ","))
+    if "," not in (text := one_line(text)):
+        return text
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.replace("\\,", ","))
     parts = re.sub(r"(?<=\d),(?=\d)", ".", text).split(",")
     return "/".join(filter(None, map(str.strip, parts)))
 
@@ -82,6 +93,14 @@ def named_parts(value: object) -> Iterator[tuple[str, Any]]:
         for name, text in zip(parts[::2], parts[1::2], strict=True):
             items = text.strip('"').split("|")
             yield name, items if len(items) > 1 else items[0]
+
+
+def is_list_of_pairs(value: object) -> bool:
+    """Whether this is a list of `{"name": ..., "value": ...}`."""
+    return isinstance(value, list) and all(
+        isinstance(item, dict) and _first(item, _NAME_KEYS) and item.keys() & _VALUE_KEYS
+        for item in value
+    )
 
 
 def _first(item: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
