@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 from tests.conftest import DATA
 from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, cosines
 from verbatim import Agent, Index, Session, VerbatimError
-from verbatim.catalog.demo import demo_rows, demo_shoppers
+from verbatim.catalog.demo import demo_rows
 from verbatim.evaluation.loop import play
-from verbatim.evaluation.records import draw_records, parse_record
+from verbatim.evaluation.records import draw_records
+from verbatim.evaluation.shoppers import in_own_words
 from verbatim.index import provenance, versions
 from verbatim.index.saved_table import SavedTable, table_blocks
 
@@ -62,7 +63,7 @@ def test_sessions_on_any_catalog_play_out_the_same(tmp_path_factory, size, seed)
     saved = reopened(built, tmp_path_factory.mktemp("saved"))
     assert list(saved.rows()) == list(built.rows())
     scripted = draw_records(rows, 8, seed=seed, popular=False)
-    for record in [*scripted, *map(parse_record, demo_shoppers(rows, 4, seed))]:
+    for record in [*scripted, *in_own_words(scripted[:4], built, seed=seed)]:
         assert transcript(saved, record) == transcript(built, record)
 
 
