@@ -29,7 +29,7 @@ def main() -> None:
     index = Index.open(reference.parser(__doc__).parse_args().catalog)
     agent = Agent(index)
     scores = [expected_score(agent, index, row) for row in index.rows()]
-    counts = index.provenance.rating_counts
+    counts = index.snapshot.rating_counts
     popular = sum(map(float.__mul__, scores, map(float, counts))) / (sum(counts) or 1)
     print(f"{len(index):,} rows")
     print(f"weighted by rating_number  {popular:.5f}")

@@ -9,13 +9,16 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from verbatim.config import Config
-from verbatim.dialogue.state import State
-from verbatim.dialogue.turns import Turn, take_turn
-from verbatim.dialogue.wording import contest_message
+from verbatim.dialogue.turns import Dialogue, Turn
+from verbatim.dialogue.wording import Wording
 from verbatim.errors import VerbatimError
-from verbatim.index.index import Index
+from verbatim.index import opening
+from verbatim.index.index import Index, as_path
 from verbatim.policy.decision import Decision
+from verbatim.policy.questions import OPEN
+from verbatim.policy.state import State
 from verbatim.script.card import ATTRIBUTES
+from verbatim.text.vocabulary import Vocabulary
 
 _UNSTARTED = Turn(State(), Decision((), ()))
 _MOST_RECOMMENDATIONS = 100
@@ -32,8 +35,13 @@ class Agent:
     ) -> None:
         if not isinstance(config, Config | None):
             raise VerbatimError(f"config must be a Config, not {type(config).__name__}")
-        self.index = catalog if isinstance(catalog, Index) else Index.open(catalog)
         self.config = config or Config.contest()
+        self._policy, self._wording = self.config.policy, Wording(self.config.wording)
+        if not isinstance(catalog, Index):
+            path, cards = as_path(catalog), self._policy.quotes_cards
+            catalog = Index.of(*opening.from_file(path, Vocabulary.load(), with_cards=cards))
+        self.index = catalog
+        self._policy.prepare(catalog.snapshot)
         self._sessions: OrderedDict[Hashable, Turn] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -55,14 +63,15 @@ class Agent:
             raise VerbatimError(f"turn and top_k count from 1, but are {turn!r} and {top_k!r}")
         _check_id(session_id)
         state = self._sessions.get(session_id, _UNSTARTED).state
-        limit = min(top_k, _MOST_RECOMMENDATIONS)
-        taken = take_turn(state, user_message, self.index, self.config, turn, limit)
+        limit = min(top_k, _MOST_RECOMMENDATIONS, self.config.objective.list_limit)
+        dialogue = Dialogue(self.index.snapshot, self.config, self._policy)
+        taken = dialogue.take_turn(state, user_message, turn, limit)
         self._remember(session_id, taken)
         decision, (prompt_tokens, completion_tokens) = taken.decision, taken.usage
-        ids, asked = self.index.provenance.ids, decision.question and decision.question.attribute
+        ids, asked = dialogue.index.ids, decision.question and decision.question.attribute
         return {
-            "message": contest_message(decision),
-            "ask_attribute": asked if asked is None or asked in ATTRIBUTES else "other",
+            "message": self._wording.terse(decision),
+            "ask_attribute": asked if asked is None or asked in ATTRIBUTES else OPEN,
             "recommendations": [
                 {"parent_asin": ids[row], "score": probability}
                 for row, probability in zip(decision.rows, decision.probabilities, strict=True)
@@ -84,7 +93,7 @@ class Agent:
             "candidates": decision.candidates,
             "gain": decision.gain,
             "width": len(decision.rows),
-            "why": _why(state, decision, self.config),
+            "why": self._policy.why(state, decision),
         }
 
     def _remember(self, session_id: Hashable, turn: Turn) -> None:
@@ -98,18 +107,3 @@ class Agent:
 def _check_id(session_id: object) -> None:
     if not isinstance(session_id, (str, Hashable)):
         raise VerbatimError(f"a session id must be text, not {type(session_id).__name__}")
-
-
-def _why(state: State, decision: Decision, config: Config) -> str:
-    limit = config.objective.turn_limit
-    if limit is None:
-        return "A storefront shows a page."
-    if state.turn >= limit:
-        return "This is the last turn, so there is nothing to wait for."
-    if state.replay.override_pending if state.replay else state.override_pending:
-        return "An override is coming, and nothing counts until it has."
-    if len(decision.rows) > 1:
-        return "No answer can separate these, and showing them one a turn would cost more."
-    if decision.candidates == 1 and state.replay:
-        return "One product is left."
-    return "Second place now would cost more than waiting for it to come first."

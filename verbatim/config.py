@@ -5,11 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from verbatim.belief.believer import Believer
 from verbatim.errors import VerbatimError
+from verbatim.policy.contest import Contest
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
+from verbatim.policy.policy import Policy
+from verbatim.policy.storefront import Storefront
+from verbatim.text.templates import LINK_FIELDS, check_template, check_wording
+
+T = TypeVar("T")
 
 LAYERS = ("provenance", "words", "lines", "titles", "facets", "vocabulary", "spelling")
 """The kinds of evidence that `Config.without` can switch off."""
@@ -32,6 +39,9 @@ class Config:
     rewriter: Callable[[str], Any] | None = None
     max_message_length: int = 10_000
     max_sessions: int = 2048
+    show_sold_out: bool = False
+    link: str | None = None
+    wording: Mapping[str, str] | None = None
 
     @classmethod
     def contest(cls, **changes: Any) -> Config:
@@ -57,7 +67,28 @@ class Config:
         for name in ("max_message_length", "max_sessions"):
             limit = getattr(self, name)
             self._require(name, isinstance(limit, int) and limit > 0, "a whole number above 0")
+        self._require("show_sold_out", isinstance(self.show_sold_out, bool), "True or False")
         self._check_prior()
+        self._check_templates()
+
+    @property
+    def policy(self) -> Policy:
+        """Not public: the game that these settings play."""
+        believer = Believer(
+            self.prior, frozenset(self.without), self.encoder, self.encoder_name, self.reranker
+        )
+        kind = Contest if self.objective.is_contest else Storefront
+        return kind(
+            self.objective, believer, self.never_ask, self.learner, self.variety, self.show_sold_out
+        )
+
+    def _check_templates(self) -> None:
+        if self.link is not None:
+            check_template(self.link, LINK_FIELDS, "Config.link")
+        if self.wording is not None:
+            self._require("wording", isinstance(self.wording, Mapping), "a mapping of templates")
+            check_wording(self.wording)
+            object.__setattr__(self, "wording", _Frozen(dict(self.wording)))
 
     def _check_prior(self) -> None:
         if not isinstance(self.prior, Mapping):
@@ -70,30 +101,30 @@ class Config:
         if not any(self.prior.values()):
             raise VerbatimError("Config.prior must give some product a weight above 0")
         copied = {str(id_): float(weight) for id_, weight in self.prior.items()}
-        object.__setattr__(self, "prior", _Weights(copied))
+        object.__setattr__(self, "prior", _Frozen(copied))
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
             raise VerbatimError(f"Config.{name} must be {expected}, not {getattr(self, name)!r}")
 
 
-class _Weights(Mapping[str, float]):
-    """A read-only copy of the caller's prior, so that a config can be hashed and pickled."""
+class _Frozen(Mapping[str, T]):
+    """A read-only copy of the caller's mapping, so that a config can be hashed and pickled."""
 
-    def __init__(self, weights: dict[str, float]) -> None:
-        self._weights = weights
+    def __init__(self, values: dict[str, T]) -> None:
+        self._values = values
 
-    def __getitem__(self, product_id: str) -> float:
-        return self._weights[product_id]
+    def __getitem__(self, key: str) -> T:
+        return self._values[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._weights)
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self._values)
 
     def __hash__(self) -> int:
-        return len(self._weights)
+        return len(self._values)
 
 
 def _is_weight(value: Any) -> bool:

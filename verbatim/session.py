@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verbatim.belief.typed import choices, verdict
 from verbatim.config import Config
-from verbatim.dialogue import saving, wording
-from verbatim.dialogue.deciding import believe
-from verbatim.dialogue.explaining import Explainer
-from verbatim.dialogue.hearing import context_of, in_words, take_in
+from verbatim.dialogue import arguments, calls, counting, saving
 from verbatim.dialogue.reply import Match, Reply
-from verbatim.dialogue.state import State
-from verbatim.dialogue.turns import Turn, answer, checked_leanings, take_turn
+from verbatim.dialogue.replying import Replier
+from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
-from verbatim.language.reading import Context, Reading
-from verbatim.language.structured import Value, attribute_named, wishes_for
-from verbatim.language.wish import QUOTE, WORD, Wish
+from verbatim.language.acts import Act, Choose, Compare
+from verbatim.language.context import Context
+from verbatim.language.structured import Value, attribute_named
+from verbatim.language.wish import Wish
+from verbatim.policy.decision import Question
+from verbatim.policy.state import State
 
 
 class Session:
     """A conversation, for one thread at a time. A call that raises leaves it as it was.
 
-    `leanings` are remembered tastes, such as `{"color=navy": 0.8}`, that act as a weak prior.
+    `leanings` are remembered tastes, such as `{"color=navy": 0.8}`, that act as a weak prior. One
+    of strength -1 is a standing exclusion.
     """
 
     def __init__(
@@ -39,9 +40,11 @@ class Session:
             raise VerbatimError(f"a Session needs an Index, not {type(index).__name__}")
         if not isinstance(config, Config | None):
             raise VerbatimError(f"config must be a Config, not {type(config).__name__}")
-        self.index = index
+        self._index = index
         self.config = config or Config()
-        self._state = State(leanings=checked_leanings(leanings or {}))
+        self._state = calls.opening_state(
+            arguments.checked_leanings(leanings or {}), index.snapshot
+        )
 
     @classmethod
     def from_dict(
@@ -49,152 +52,200 @@ class Session:
     ) -> Session:
         """Resume what `to_dict` saved, on the same catalog or a changed one."""
         session = cls(index, config)
-        session._state = saving.from_dict(state, index, session.config)
+        session._state = saving.from_dict(state, session._dialogue())
         return session
 
     def to_dict(self) -> dict[str, Any]:
         """The conversation as plain JSON values. The config is not part of it."""
-        return saving.to_dict(self._state, self.index)
+        return saving.to_dict(self._state, self._index.ids)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Session.from_dict, (self._index, self.to_dict(), self.config)
+
+    def __copy__(self) -> Session:
+        twin = Session(self._index, self.config)
+        twin._state = self._state
+        return twin
+
+    def __deepcopy__(self, _: object) -> Session:
+        return self.__copy__()
+
+    @property
+    def index(self) -> Index:
+        """Set it to carry on against a newer one."""
+        return self._index
+
+    @index.setter
+    def index(self, index: Index) -> None:
+        self._state = Session.from_dict(index, self.to_dict(), self.config)._state
+        self._index = index
 
     @property
     def wishes(self) -> tuple[Wish, ...]:
         """The ledger: the wishes that stand, oldest first."""
         return self._in_words().ledger.wishes
 
+    @property
+    def chosen(self) -> tuple[Match, ...]:
+        """What the shopper has picked so far, each with its variant and link."""
+        replier = Replier(self._dialogue(), self._state)
+        return tuple(filter(None, map(replier.chosen, self._state.chosen)))
+
     def posterior(self) -> dict[str, float]:
         """The probability of every product that has any, by id."""
-        ids = self.index.provenance.ids
-        belief = believe(self._state, self.index, self.config)
-        return {ids[row]: probability for row, probability in belief.posterior.items()}
+        index, _, policy = self._dialogue()
+        return {index.ids[row]: p for row, p in policy.posterior(self._state, index).items()}
 
-    def say(self, message: str) -> Reply:
-        """Hear the shopper, and answer."""
-        return self._keep(take_turn(self._state, message, self.index, self.config))
+    def say(self, message: str, *, limit: int | None = None) -> Reply:
+        """Hear the shopper, and answer. `limit` is the size of this one page."""
+        return self._keep(self._dialogue().take_turn(self._state, message, limit=_limit(limit)))
 
-    def reply(self) -> Reply:
+    def read(self, message: str) -> tuple[Act, ...]:
+        """What `say` would make of a message, without applying it."""
+        return tuple(self._dialogue().read(self._in_words(), message)[0])
+
+    def reply(self, *, limit: int | None = None) -> Reply:
         """The answer to what has been said so far, without taking a turn."""
-        return self._answer(self._state)
+        return self._answer(self._state, _limit(limit))
 
     def want(
         self, attribute: str, value: Value, *, firm: bool | None = None, instead: bool = False
     ) -> Reply:
         """Add a wish, or a list of alternatives. `instead` replaces the attribute's others."""
-        if not isinstance(firm, bool | None) or not isinstance(instead, bool):
-            raise VerbatimError(
-                f"firm and instead must be True or False, not {firm!r}, {instead!r}"
-            )
-        context = self._context()
-        attribute = attribute_named(attribute, context)
-        wishes = wishes_for(attribute, value, context)
-        wishes = [wish if firm is None else replace(wish, firm=firm) for wish in wishes]
-        replaced = {attribute} if instead and attribute != "category" else set()
-        return self._read(Reading(wishes, withdrawn_attributes=replaced), context)
+        arguments.checked_flags(firm=firm is None or firm, instead=instead)
+        return self._do(calls.want(attribute, value, firm, instead, self._context()))
 
-    def exclude(self, attribute: str, value: Value) -> Reply:
-        """Rule out the products known to have a value, or any of a list of values."""
-        context = self._context()
-        attribute = attribute_named(attribute, context)
-        if attribute == "budget":
-            raise VerbatimError("a budget can't be excluded; ask for the range you want instead")
-        wishes = wishes_for(attribute, value, context)
-        return self._read(Reading([replace(w, wanted=False, firm=True) for w in wishes]), context)
+    def exclude(self, attribute: str, value: Value, *, lasting: bool = False) -> Reply:
+        """Rule out the products known to have a value. A profile keeps a `lasting` exclusion."""
+        arguments.checked_flags(lasting=lasting)
+        return self._do(calls.exclude(attribute, value, lasting, self._context()))
 
     def retract(self, attribute: str, value: Value = None) -> Reply:
         """Withdraw one wish or exclusion, or all of an attribute's, as if never said."""
-        context = self._context()
-        if not any(wish.attribute == attribute for wish in context.ledger.heard):
-            attribute = attribute_named(attribute, context)
-        if value is None:
-            return self._read(Reading(withdrawn_attributes={attribute}), context)
-        listed = [w for w in context.ledger.heard if (w.attribute, w.value) == (attribute, value)]
-        return self._read(
-            Reading(withdrawn=listed or wishes_for(attribute, value, context)), context
-        )
+        return self._do(calls.retract(attribute, value, self._context()))
 
     def answer(self, value: Value) -> Reply:
         """Answer the open question with an option, a value or words. None is a shrug."""
         question = self._state.question
         if question is None:
             raise VerbatimError("there is no open question to answer")
+        context = self._dialogue().context(self._in_words())
         if isinstance(value, str) and value not in question.options:
             return self.say(value)
-        if question.attribute == "other" and value is not None:
-            raise VerbatimError(f"the answer to an open question must be text, not {value!r}")
-        context = context_of(self._in_words(), self.index, self.config)
-        wishes = [] if value is None else wishes_for(question.attribute, value, context)
-        return self._read(Reading(wishes), context)
+        return self._do(calls.answer(value, context), context)
+
+    def sort(self, attribute: str | None, descending: bool = False) -> Reply:
+        """Order the products that fit by a number. With None, the likeliest come first again."""
+        arguments.checked_flags(descending=descending)
+        return self._do(calls.sort(attribute, descending, self._context()))
+
+    def page(self, offset: int = 0, limit: int | None = None) -> Reply:
+        """Any stretch of the `total` products that fit."""
+        offset = arguments.checked_count("offset", offset, 0, math.inf)
+        state = self._in_words()._replace(offset=min(offset, len(self._index)), passed=frozenset())
+        return self._answer(state._replace(focus=(), last=None), _limit(limit))
+
+    def facets(self, *attributes: str) -> dict[str, dict[str, int]]:
+        """For each attribute, how many of the products that fit have each value."""
+        (index, config, policy), context = self._dialogue(), self._context()
+        rows = policy.fitting(self._in_words(), index)
+        stated = (a.name for a in index.schema.attributes() if index.schema.stating(a.name) & rows)
+        return {
+            name: counting.facet(
+                attribute_named(name, context), rows, context, config.show_sold_out
+            )
+            for name in attributes or stated
+        }
+
+    def compare(self, product_ids: Iterable[str]) -> Reply:
+        """What differs between two or more products."""
+        ids = self._known(product_ids)
+        if len(ids) < 2:
+            raise VerbatimError("a comparison needs two or more products")
+        return self._do([Compare(ids)])
+
+    def choose(self, product_id: str, size: str | None = None) -> Reply:
+        """Pick a product, as "I'll take it" does."""
+        return self._do(
+            [Choose(self._known([product_id]), wishes=calls.size(size, self._context()))]
+        )
+
+    def questions(self, count: int = 3) -> tuple[Question, ...]:
+        """The best questions to ask now, each with its expected gain, options and counts."""
+        (index, config, policy), context, state = (
+            self._dialogue(),
+            self._context(),
+            self._in_words(),
+        )
+        best = policy.questions(state, index)[: arguments.checked_count("count", count, 1)]
+        rows, sold_out = policy.fitting(state, index), config.show_sold_out
+        return tuple(
+            replace(
+                q, counts=counting.option_counts(q.attribute, q.options, rows, context, sold_out)
+            )
+            for q in best
+        )
+
+    def shown(self, product_ids: Iterable[str], question: Question | str | None = None) -> None:
+        """Say what the shopper really saw and was asked, so that their answer is read by that."""
+        index, context = self._index.snapshot, self._context()
+        page = tuple(index.rows_of(self._known(product_ids)))
+        asked = calls.question(question, context)
+        self._state = self._state._replace(page=page, question=asked, focus=(), last=None)
+
+    def restrict(self, candidates: Iterable[str] | Mapping[str, float] | None) -> Reply:
+        """Consider only these products, with any scores as the prior. None lifts it."""
+        scores = None if candidates is None else arguments.checked_scores(candidates)
+        return self._answer(self._in_words()._replace(candidates=scores, offset=0))
 
     def reject(self, product_id: str) -> Reply:
         """Turn a product down for the rest of the conversation."""
-        self.index.row(product_id)
         state = self._in_words()
-        return self._answer(state._replace(rejected=state.rejected | {product_id}))
+        return self._answer(
+            state._replace(rejected=state.rejected.union(self._known([product_id])))
+        )
 
     def leave_out(self, product_ids: Iterable[str]) -> Reply:
-        """Never show these products, as when they are out of stock. Unknown ids do no harm."""
-        state = self._in_words()
-        return self._answer(state._replace(unavailable=state.unavailable | _ids(product_ids)))
+        """Never show these products. Unknown ids do no harm."""
+        state, ids = self._in_words(), arguments.checked_ids(product_ids)
+        return self._answer(state._replace(unavailable=state.unavailable.union(ids)))
 
     def bring_back(self, product_ids: Iterable[str]) -> Reply:
         """Undo `leave_out` or `reject` for these products."""
-        state, ids = self._in_words(), _ids(product_ids)
+        state, ids = self._in_words(), frozenset(arguments.checked_ids(product_ids))
         unavailable, rejected = state.unavailable - ids, state.rejected - ids
         return self._answer(state._replace(unavailable=unavailable, rejected=rejected))
 
+    def _dialogue(self) -> Dialogue:
+        return Dialogue(self._index.snapshot, self.config, self.config.policy)
+
     def _in_words(self) -> State:
-        return in_words(self._state, self.index, self.config)
+        return self._dialogue().in_words(self._state)
 
     def _context(self) -> Context:
-        """For a wish that the host volunteers, which answers no question."""
-        return replace(context_of(self._in_words(), self.index, self.config), asked=None)
+        """For what the host volunteers, which answers no question."""
+        return self._dialogue().context(self._in_words())._replace(asked=None)
 
-    def _read(self, reading: Reading, context: Context) -> Reply:
-        state = take_in(self._in_words(), reading, context)
-        return self._keep(answer(state, self.index, self.config, answered=context.asked))
+    def _known(self, product_ids: Iterable[str]) -> tuple[str, ...]:
+        ids = tuple(dict.fromkeys(arguments.checked_ids(product_ids)))
+        arguments.checked_count("the number of products", len(ids), 0)
+        for id_ in ids:
+            if id_ not in self._index:
+                raise VerbatimError(f"no product has the id {id_!r}")
+        return ids
 
-    def _answer(self, state: State) -> Reply:
-        return self._keep(answer(state, self.index, self.config))
+    def _do(self, acts: Sequence[Act], context: Context | None = None) -> Reply:
+        return self._keep(self._dialogue().act(self._in_words(), acts, context or self._context()))
+
+    def _answer(self, state: State, limit: int | None = None) -> Reply:
+        return self._keep(self._dialogue().answer(state, limit=limit))
 
     def _keep(self, turn: Turn) -> Reply:
-        state, decision, usage, understood, unlisted = turn
-        wishes = in_words(state, self.index, self.config).ledger.wishes
-        explainer = Explainer(wishes, self.index)
-        matches = []
-        for row, probability in zip(decision.rows, decision.probabilities, strict=True):
-            product = self.index.product_at(row)
-            evidence = explainer.evidence(row, product)
-            shown = product.id, product.title, product.price, probability, evidence
-            matches.append(Match(*shown, product.brand, product.url, product.image))
-        relax = tuple(decision.obstacle)
-        if self.config.objective.is_contest:
-            message = wording.contest_message(decision)
-        else:
-            unmet = _unmet(wishes, matches)
-            if matches:
-                relax = tuple(w for w in unmet if w.firm and verdict(w, self.index).breaking)
-            message = wording.storefront_message(
-                decision, wishes, unmet, relax, understood, unlisted
-            )
-        self._state = state
-        return Reply(message, decision.question, tuple(matches), relax, *usage)
+        replier = Replier(self._dialogue(), turn.state)
+        reply = replier.reply(turn, self._state.ledger.wishes)
+        self._state = replier.state
+        return reply
 
 
-def _unmet(wishes: Sequence[Wish], matches: Iterable[Match]) -> list[Wish]:
-    """The typed wishes that no match is known to meet, or to meet an alternative to."""
-    met = {each.wish for match in matches for each in match.evidence if each.status == "met"}
-    typed = [
-        wish
-        for wish in wishes
-        if wish.wanted and (wish.firm or wish.attribute not in (WORD, QUOTE))
-    ]
-    return [
-        w for choice in choices(typed) if met.isdisjoint(w.label for w in choice) for w in choice
-    ]
-
-
-def _ids(product_ids: Iterable[str]) -> frozenset[str]:
-    ids = [product_ids] if isinstance(product_ids, str) else product_ids
-    listed = list(ids) if isinstance(ids, Iterable) else [ids]
-    if not all(isinstance(id_, str) for id_ in listed):
-        raise VerbatimError(f"product ids must be text, not {product_ids!r}")
-    return frozenset(listed)
+def _limit(limit: int | None) -> int | None:
+    return None if limit is None else arguments.checked_count("limit", limit, 1)

@@ -2,8 +2,8 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-
 from verbatim.index.numbering import Numbering
+
 from verbatim.text.normaliser import ListingReader
 from verbatim.text.vocabulary import Vocabulary
 

@@ -1,99 +1,103 @@
-"""All the signals that one turn's wishes give."""
+"""All the signals that a conversation's wishes give, a turn at a time."""
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
 from verbatim.belief.lexical import Lexical, rarity
 from verbatim.belief.signals import Factors, Signal, Tier
-from verbatim.index.index import Index
-from verbatim.index.words import HEAD
-from verbatim.language.wish import LOOSE, QUOTE, SHELF, SURE, WORD, Wish
+from verbatim.index import bitset
+from verbatim.index.facts import ACCESSORY, NOUN
+from verbatim.index.snapshot import Snapshot
+from verbatim.index.words import Terms
+from verbatim.language.wish import LOOSE, SURE, Wish
 from verbatim.script.card import SLOTS
+from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, WORD
 
-_WORDLESS = (QUOTE, SHELF, "budget", "size", "wearer")
-_NAMED_APART = ("category", "color", "material", "brand")
 _LONG_QUOTE = 8
-_BRIEF = 2
 
 
-def signals(
-    wishes: Sequence[Wish], earlier: Sequence[Wish], index: Index, without: frozenset[str]
-) -> Iterator[Signal]:
-    """The evidence in `wishes`, which were said in one turn, beyond that in `earlier`."""
-    worded = [wish for wish in wishes if wish.attribute not in _WORDLESS]
-    counted = {
-        key
-        for wish in earlier
-        if wish.wanted and wish.attribute not in _WORDLESS
-        for key in (" ".join(wish.terms), *wish.terms)
-    }
-    lexical = Lexical(index, without, counted, opening=not earlier)
-    # The words of one message overlap in what they tell, so each counts for less among many.
-    crowding = ("crowding", math.log(max(len(worded), 1)))
-    # Where a message quotes the catalog, the quote accounts for its own words.
-    quotes = [wish for wish in wishes if wish.attribute in (QUOTE, SHELF) and wish.weight > LOOSE]
-    key = index.vocabulary.normaliser.key
-    echoed = {term for quote in quotes for term in quote.terms or key(quote.value).split()}
-    # Before a product type is named, a message is more about the shopper's life than the product.
-    vague = not any(w.attribute in ("category", SHELF) for w in (*earlier, *wishes))
+class Evidence:
+    """Remembers what earlier turns have counted, so that each turn gives only what is new."""
 
-    def setting(wish: Wish) -> Factors:
-        if wish.terms and echoed.issuperset(wish.terms):
-            return [("echo", 1)]
-        return [("vague", 1)] * vague
+    def __init__(self, without: frozenset[str]) -> None:
+        self._without = without
+        self._counted: set[Terms] = set()
+        self._opening = self._vague = True
+        self._slot = 0
 
-    for wish in worded:
-        kind = wish.attribute if wish.attribute in _NAMED_APART else "trait"
-        factors = [crowding, *setting(wish), *[(kind, 1)] * (wish.attribute != WORD)]
-        yield from lexical.signals(wish, factors)
+    def copy(self) -> Evidence:
+        twin = copy.copy(self)
+        twin._counted = set(self._counted)
+        return twin
 
-    if vague and "words" not in without:
-        yield from _unknown_type(wishes, index)
+    def signals(self, wishes: Sequence[Wish], index: Snapshot) -> Iterator[Signal]:
+        """The evidence in wishes that were said in one turn."""
+        worded = [wish for wish in wishes if wish.terms and wish.about is not QUOTE]
+        lexical = Lexical(index, self._without, self._counted, self._opening, len(worded))
+        # The words of one message overlap in what they tell, so each counts for less among many.
+        crowding = ("crowding", math.log(max(len(worded), 1)))
+        # Where a message quotes the catalog, the quote accounts for its own words.
+        quotes = [wish for wish in wishes if wish.about in (QUOTE, SHELF)]
+        spoken = index.vocabulary.spoken
+        echoed = {term for quote in quotes if quote.weight > LOOSE for term in spoken(quote.value)}
+        # Before a product type is named, a message is more about the shopper's life than the product.
+        self._vague = self._vague and not any(wish.about in (TYPE, SHELF) for wish in wishes)
 
-    if "facets" not in without:
-        for choice in typed.choices([w for w in wishes if w.attribute not in (QUOTE, SHELF, WORD)]):
-            yield from typed.signals(choice, index, setting(choice[0]))
+        def setting(wish: Wish) -> Factors:
+            is_echo = wish.terms and echoed.issuperset(wish.terms)
+            return [("echo", 1)] if is_echo else [("vague", 1)] * self._vague
 
-    slot = sum(wish.attribute == QUOTE and wish.weight > LOOSE for wish in earlier)
+        for wish in worded:
+            family = [(wish.about.family, 1)] * (wish.about is not WORD)
+            yield from lexical.signals(wish, [crowding, *setting(wish), *family])
+        if "facets" not in self._without:
+            for choice in typed.choices([wish for wish in wishes if wish.about.kind != TEXT]):
+                yield from typed.signals(choice, index, setting(choice[0]))
+        for quote in quotes:
+            yield _shelf(quote, index) if quote.about is SHELF else _quote(quote, index, self._slot)
+            self._slot += quote.about is QUOTE and quote.weight > LOOSE
+        self._opening = False
+
+
+def accessories(wishes: Sequence[Wish], index: Snapshot) -> Signal:
+    """Against the cases, straps and the like of the thing asked for, unless they were asked for."""
+    vocabulary, meant = index.vocabulary, 0
     for wish in wishes:
-        if wish.attribute == SHELF:
-            whole, partial = shelf_rows(wish, index)
-            yield Signal(
-                [Tier(whole, "shelf"), Tier(partial, "shelf_in_part")],
-                [("shelf_plain", 1)] * (wish.weight < SURE),
+        if wish.wanted and wish.terms:
+            nouns = vocabulary.accessories.intersection(
+                map(vocabulary.normaliser.noun, wish.said.split())
             )
-        elif wish.attribute == QUOTE:
-            yield _quote(wish, index, slot)
-            slot += wish.weight > LOOSE
+            meant |= bitset.union(index.facets.having(NOUN, noun) for noun in nouns)
+            meant |= index.schema.product_type(wish.value).rows if wish.about is TYPE else 0
+    others = bitset.without(index.facets.having(*ACCESSORY), meant)
+    return Signal([Tier(others, "accessory")], scale=-1)
 
 
-def _unknown_type(wishes: Sequence[Wish], index: Index) -> Iterator[Signal]:
-    """In "a white mixer", the plain word may be a type that the vocabulary lacks."""
-    plain = [w for w in wishes if w.attribute == WORD and w.wanted and not w.is_quantity]
-    terms = {term for wish in plain for term in wish.terms} - index.vocabulary.chatter
-    if len(terms) <= _BRIEF and any(w.attribute in ("color", "material") for w in wishes):
-        for term in sorted(terms):
-            yield Signal([Tier(index.words.posting(term).levels[HEAD], "may_be_type")])
-
-
-def shelf_rows(wish: Wish, index: Index) -> tuple[int, int]:
+def shelf_rows(wish: Wish, index: Snapshot) -> tuple[int, int]:
     """The rows of the category that was named, and of those that it may be short for."""
-    return index.quotes.shelf(index.vocabulary.normaliser.key(wish.value))
+    return index.shelves.rows(index.vocabulary.normaliser.key(wish.value))
 
 
-def _quote(wish: Wish, index: Index, slot: int) -> Signal:
+def _shelf(wish: Wish, index: Snapshot) -> Signal:
+    whole, partial = shelf_rows(wish, index)
+    tiers = [Tier(whole, "shelf"), Tier(partial, "shelf_in_part")]
+    return Signal(tiers, [("shelf_plain", 1)] * (wish.weight < SURE))
+
+
+def _quote(wish: Wish, index: Snapshot, slot: int) -> Signal:
     """A whole card line, which counts for more in the slot where the customer should be by now."""
     slots = index.quotes.slots(" ".join(wish.terms))
-    anywhere = slots[0] | slots[1] | slots[2] | slots[3]
+    anywhere = bitset.union(slots)
     tiers = [Tier(anywhere, "quote")]
     if slot < SLOTS:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
     traits = {
         "quote_rarity": rarity(anywhere.bit_count(), index) + 1,
-        "quote_length": min(len(wish.terms), _LONG_QUOTE),
+        "quote_length": min(len(wish.terms) or 1, _LONG_QUOTE),
     }
     factors = [(name, math.log(value)) for name, value in traits.items()]
     return Signal(tiers, [*factors, *[("quote_loose", 1)] * (wish.weight <= LOOSE)])

@@ -1,19 +1,24 @@
-"""What a storefront may show: rows that are relevant, and break no firm wish."""
+"""What a page may show: rows that are relevant, and break no firm wish."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import and_
 from typing import NamedTuple
 
 from verbatim.belief import typed
-from verbatim.belief.evidence import shelf_rows
-from verbatim.belief.lexical import alternatives, posting_of
+from verbatim.belief.evidence import accessories, shelf_rows
+from verbatim.belief.lexical import alternatives, is_problem, posting_of, telling
 from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
-from verbatim.index.index import Index
-from verbatim.language.wish import ALWAYS_FIRM, QUOTE, SHELF, WORD, Wish
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.nouns import IN_PASSING
+from verbatim.language.wish import Wish
+from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
 
 _SELDOM_STATED = 0.05
+_WELL_FILED = 0.5
 
 
 class Filter(NamedTuple):
@@ -23,15 +28,19 @@ class Filter(NamedTuple):
     """Set if the rows known to meet the wishes should outrank the rest."""
 
 
-def filters(wishes: Sequence[Wish], index: Index, similar: int = 0) -> list[Filter]:
-    """`similar` are the rows that an encoder finds relevant, whatever words they use."""
-    everything = bitset.everything(len(index))
+def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[Filter]:
+    """`similar` are the rows that are known to be relevant, whatever words they use."""
     found = []
     for choice in typed.choices([w for w in wishes if w.firm and not _is_type(w)]):
-        verdict = typed.joint_verdict(choice, index)
+        verdict = typed.joint([typed.verdict(wish, index) for wish in choice])
+        breaking = verdict.breaking
+        if index.offers.varied and not choice[0].wanted:  # Another variant may do.
+            others = typed.offer_verdict(choice[0], index).meeting
+            breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
         ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
-        found.append(Filter(choice, everything ^ verdict.breaking, ranks))
-    if types := [wish for wish in wishes if _is_type(wish)]:
+        found.append(Filter(choice, index.alive ^ breaking, ranks))
+    types = [wish for wish in wishes if _is_type(wish)]
+    if types and all(_is_sure(wish, index) for wish in types):
         rows = typed.type_rows(types, index)
         # Plain trousers will do if no dress pants meet the firm wishes.
         if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
@@ -51,6 +60,15 @@ def passing(found: Sequence[Filter], among: int) -> int:
     return among
 
 
+def close_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
+    """The rows that meet each wish that any of them does, the product type first."""
+    wanted = [w for w in wishes if w.wanted and not w.firm and w.about not in (QUOTE, SHELF)]
+    wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
+    for choice in typed.choices(telling(wanted, index)):
+        among = among & typed.joint([typed.verdict(w, index) for w in choice]).meeting or among
+    return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
+
+
 def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
     """Signals that put rows known to meet a firm wish above those where it is unknown.
 
@@ -58,10 +76,10 @@ def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
     would bury every better match. There it is strong evidence instead.
     """
     signals = []
-    for meeting, breaking in (each.verdict for each in found if each.verdict.meeting):
-        stating = (meeting | breaking).bit_count()
-        rare = bool(breaking) and stating < size * _SELDOM_STATED
-        signals.append(Signal([Tier(meeting, "seldom_certain" if rare else "certain")]))
+    for _, _, (meeting, breaking) in found:
+        if meeting:
+            rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
+            signals.append(Signal([Tier(meeting, "seldom_certain" if rare else "certain")]))
     return signals
 
 
@@ -70,38 +88,49 @@ def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
     for each in reversed(found):
         if not each.passing & among:
             return each.wishes
+    sets = [each.passing for each in found]
+    before = list(accumulate(sets, and_, initial=among))
+    after = list(accumulate(reversed(sets), and_, initial=among))[::-1]
 
     def freed(at: int) -> tuple[bool, bool, int]:
-        rows = passing([*found[:at], *found[at + 1 :]], among).bit_count()
+        rows = (before[at] & after[at + 1]).bit_count()
         return rows > 0, found[at].wishes[0].firm, rows
 
     return found[max(range(len(found)), key=freed)].wishes if found else ()
 
 
 def _is_type(wish: Wish) -> bool:
-    return wish.attribute == "category" and wish.wanted
+    return wish.about is TYPE and wish.wanted
+
+
+def _is_sure(wish: Wish, index: Snapshot) -> bool:
+    """Whether the catalog says so clearly which rows are of a type that the others can go."""
+    kind = index.schema.product_type(wish.value)
+    if wish.firm or typed.is_listed_type(wish, index):
+        return True
+    return wish.weight > IN_PASSING and kind.filed.bit_count() > kind.rows.bit_count() * _WELL_FILED
 
 
 def _is_occasion(wish: Wish) -> bool:
-    return wish.attribute == "use_case" or wish.value in ("gift", "gifts", "present")
+    return wish.about is USE or wish.value in ("gift", "gifts", "present")
 
 
-def _is_topic(wish: Wish, index: Index) -> bool:
-    problem = not index.vocabulary.problems.isdisjoint(wish.terms)
-    return wish.attribute not in (QUOTE, *ALWAYS_FIRM) and (wish.wanted or problem)
+def _is_topic(wish: Wish, index: Snapshot) -> bool:
+    is_bound = wish.about.firm or (wish.is_number and not wish.terms)
+    return wish.about is not QUOTE and not is_bound and (wish.wanted or is_problem(wish, index))
 
 
-def _touching(wishes: Sequence[Wish], index: Index) -> int:
+def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
     """The rows that match any of the wishes at all, chatter aside if there is anything else."""
-    chatter = index.vocabulary.chatter
-    telling = [w for w in wishes if w.attribute != WORD or " ".join(w.terms) not in chatter]
     rows = 0
-    for wish in telling or wishes:
-        if wish.attribute == SHELF:
+    for wish in telling(wishes, index):
+        if wish.about is SHELF:
             rows |= shelf_rows(wish, index)[0]
             continue
-        rows |= index.facets.having(wish.attribute, wish.value)
-        rows |= posting_of(wish, index).rows
-        for _, terms in alternatives(wish, index):
-            rows |= index.words.phrase(terms).rows
+        rows |= typed.verdict(wish, index).meeting if wish.wanted and wish.about is not WORD else 0
+        runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
+        runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
+        rows |= bitset.union(
+            [posting_of(wish, index).rows, *(index.words.phrase(r).rows for r in runs)]
+        )
     return rows

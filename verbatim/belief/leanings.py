@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from verbatim.belief.signals import Signal, Tier
-from verbatim.index.index import Index
+from verbatim.index.snapshot import Snapshot
 from verbatim.language.ledger import Ledger
 
 _MOST_HEEDED = 4
 _FAINTEST = 0.25  # Any less would round to no steps at all.
 
 
-def signals(leanings: Mapping[str, float], ledger: Ledger, index: Index) -> list[Signal]:
+def signals(leanings: Mapping[str, float], ledger: Ledger, index: Snapshot) -> list[Signal]:
     """Together these are worth about the one small weight `leaning`.
 
     A leaning is `attribute=value` or a bare phrase. One whose attribute the shopper has spoken
@@ -25,10 +25,10 @@ def signals(leanings: Mapping[str, float], ledger: Ledger, index: Index) -> list
     for leaning in sorted(leanings, key=lambda name: (-leanings[name], name)):
         attribute, is_typed, value = leaning.partition("=")
         if not is_typed:
-            rows = index.words.all_of(index.vocabulary.listed(leaning)).rows
+            rows = index.words.all_of(index.vocabulary.spoken(leaning)).rows
         else:
             rows = 0 if attribute in spoken_of else index.facets.having(attribute, value)
-        if rows and leanings[leaning] and len(heeded) < _MOST_HEEDED:
+        if rows and leanings[leaning] > 0 and len(heeded) < _MOST_HEEDED:
             heeded.append((rows, leanings[leaning]))
     total = max(sum(strength for _, strength in heeded), 1.0)
     return [

@@ -3,30 +3,41 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
-from verbatim.index.index import Index
-from verbatim.index.postings import NOWHERE, Posting
-from verbatim.index.words import HEAD
-from verbatim.language.wish import WORD, Wish
-from verbatim.text.normaliser import ABSENT
-from verbatim.text.vocabulary import COUNT_UNITS, Concept, Vocabulary
+from verbatim.index.postings import HEAD, NOWHERE, Posting
+from verbatim.index.snapshot import Snapshot
+from verbatim.index.words import Terms
+from verbatim.language.repairs import splits
+from verbatim.language.wish import Wish
+from verbatim.text.attributes import WORD
+from verbatim.text.chunks import marked
 
-_WORD_LEVELS = ("weak", "medium", "strong", "strong", "strongest")
+_WORD_LEVELS = ("weak", "medium", "strong", "label", "name", "name_and_more")
 # What each level of a term's weight in a card line, or in a category's name, is worth.
 _SHARES = (0.5, 0.7, 0.8, 0.9, 1.0)
 _MOST_ALTERNATIVES = 6
+_PADDING = 50
+_FEW = 3
+_COUNT_UNITS = ("pack", "pair", "piece")
 
 
 class Lexical:
     """Turns wishes into signals. A word earns its rarity once, however often it is said."""
 
     def __init__(
-        self, index: Index, without: frozenset[str], counted: set[str], opening: bool
+        self,
+        index: Snapshot,
+        without: frozenset[str],
+        counted: set[Terms],
+        opening: bool,
+        count: int,
     ) -> None:
+        # In a bare query, as "circular saw" is, every word is meant.
+        self._wordiness = min(max(count - 2, 0) / 3, 1)
         self._opening = opening
         self._index = index
         self._vocabulary = index.vocabulary
@@ -34,51 +45,51 @@ class Lexical:
         self._counted = counted
 
     def signals(self, wish: Wish, factors: Factors) -> Iterator[Signal]:
-        problem = not self._vocabulary.problems.isdisjoint(wish.terms)
+        problem = is_problem(wish, self._index)
         if wish.wanted or problem:
-            for signal in self._wanted(wish, " ".join(wish.terms), factors):
-                yield Signal(signal.tiers, signal.factors, wish.weight)
+            yield from self._wanted(wish, factors)
         if not wish.wanted:
             yield from self._unwanted(wish, problem)
 
-    def _wanted(self, wish: Wish, key: str, factors: Factors) -> Iterator[Signal]:
-        content = [
-            term
-            for word, term in zip(
-                (wish.value if wish.is_quantity else wish.said).split(), wish.terms, strict=False
-            )
-            if word not in self._vocabulary.function_words
-        ]
-        is_phrase = len(wish.terms) > 1
-        if key not in self._counted:
-            self._counted.add(key)
-            posting = posting_of(wish, self._index)
-            kind = "phrase" if is_phrase else "chatter" if key in self._vocabulary.chatter else ""
-            kind = "quantity" if wish.is_quantity else kind
-            own = (*factors, (kind, 1)) if kind else factors
-            yield from self._words(posting, self._alternatives(wish), own)
-            if not is_phrase:
-                yield from self._lines(key, factors)
-        named = wish.attribute != WORD or key in self._vocabulary.concepts.meanings
-        if is_phrase and (named or wish.is_quantity):
-            for term in content:
-                if term not in self._counted:
-                    self._counted.add(term)
-                    posting = self._index.words.posting(term)
-                    yield from self._words(posting, [], (*factors, ("part", 1)))
-                    yield from self._lines(term, factors)
+    def _wanted(self, wish: Wish, factors: Factors) -> Iterator[Signal]:
+        terms, vocabulary = wish.terms, self._vocabulary
+        if terms not in self._counted:
+            self._counted.add(terms)
+            own = (*factors, *self._kind(terms))
+            yield from self._words(posting_of(wish, self._index), self._others(wish), own, wish)
+            if len(terms) == 1:
+                yield from self._lines(terms[0], factors, wish)
+        key = " ".join(terms)
+        is_idiom = key in vocabulary.related.meanings and key not in vocabulary.concepts.meanings
+        if len(terms) > 1 and not (is_idiom and wish.about is WORD):
+            for term in terms:
+                if (term,) not in self._counted and term not in vocabulary.idle_terms:
+                    self._counted.add((term,))
+                    part = (*factors, ("part", 1), *self._kind((term,)))
+                    yield from self._words(self._index.words.posting(term), [], part, wish)
+                    yield from self._lines(term, factors, wish)
+
+    def _kind(self, terms: Terms) -> Factors:
+        if len(terms) > 1:
+            return [("quantity" if any(term[0] <= "9" for term in terms) else "phrase", 1)]
+        if terms[0] in self._vocabulary.chatter:
+            return [("chatter", self._wordiness)]
+        return [("numeral", 1)] if terms[0][0] <= "9" or len(terms[0]) == 1 else []
 
     def _unwanted(self, wish: Wish, problem: bool) -> Iterator[Signal]:
-        if "words" in self._without or not wish.terms:
+        if "words" in self._without:
             return
-        denying = denying_rows(wish, self._index)
-        if denying:
-            yield Signal([Tier(denying, "denied_too", rarity(denying.bit_count(), self._index))])
+        if denying := denying_rows(wish, self._index):
+            size = rarity(denying.bit_count(), self._index)
+            named = self._index.words.denying(wish.terms).head
+            yield Signal([Tier(denying, "denied_too", size), Tier(named, "denied_in_title", size)])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
-            named = bitset.without(posting_of(wish, self._index).levels[HEAD], denying)
+            named = bitset.without(posting_of(wish, self._index).head, denying)
             yield Signal([Tier(named, "refused_word")], scale=-1)
 
-    def _words(self, posting: Posting, others: list[Tier], factors: Factors) -> Iterator[Signal]:
+    def _words(
+        self, posting: Posting, others: list[Tier], factors: Factors, wish: Wish
+    ) -> Iterator[Signal]:
         if "words" in self._without or not (posting.rows or others):
             return
         holders, heads = posting.size(), posting.size(HEAD)
@@ -91,80 +102,100 @@ class Lexical:
         ]
         # Words that sellers put in titles are the ones that tell products apart.
         titled = math.log(4 * (heads + 1) / (holders + 4))
-        yield Signal(
-            tiers + others, (*factors, ("titled", titled), ("rare", math.log(in_body / 4 + 0.1)))
-        )
+        traits = ("titled", titled), ("rare", math.log(in_body / 4 + 0.1))
+        yield Signal(tiers + others, (*factors, *traits), wish.weight)
 
-    def _lines(self, term: str, factors: Factors) -> Iterator[Signal]:
+    def _lines(self, term: str, factors: Factors, wish: Wish) -> Iterator[Signal]:
         if "lines" in self._without:
             return
-        quotes = self._index.quotes
-        factors = (*factors, *[("chatter", 1)] * (term in self._vocabulary.chatter))
+        factors = (*factors, *[("chatter", self._wordiness)] * (term in self._vocabulary.chatter))
         for posting, name in (
-            (quotes.posting(term), "line"),
-            (quotes.shelf_posting(term) if self._opening else NOWHERE, "shelf_word"),
+            (self._index.quotes.posting(term), "line"),
+            (self._index.shelves.posting(term) if self._opening else NOWHERE, "shelf_word"),
         ):
             if posting.rows:
                 size = rarity(posting.size(), self._index)
-                levels = zip(posting.levels, _SHARES, strict=True)
-                yield Signal([Tier(rows, name, size * share) for rows, share in levels], factors)
+                levels = zip(posting.levels, _SHARES, strict=False)
+                tiers = [Tier(rows, name, size * share) for rows, share in levels]
+                yield Signal(tiers, factors, wish.weight)
 
-    def _alternatives(self, wish: Wish) -> list[Tier]:
+    def _others(self, wish: Wish) -> list[Tier]:
         """Tiers for the other names of the same thing, and for what a listing might say instead."""
-        if "vocabulary" in self._without:
-            return []
         tiers = []
         for kind, terms in alternatives(wish, self._index):
-            posting = self._index.words.phrase(terms)
-            if posting.rows:
+            layer = "spelling" if kind == "respelt" else "vocabulary"
+            if layer not in self._without and (posting := self._index.words.phrase(terms)).rows:
                 size = rarity(posting.size(), self._index)
-                tiers.append(Tier(posting.rows, f"{kind}_body", size))
-                tiers.append(Tier(posting.levels[HEAD], f"{kind}_head", size))
+                tiers += (
+                    Tier(posting.rows, f"{kind}_body", size),
+                    Tier(posting.head, f"{kind}_head", size),
+                )
         return tiers
 
 
-def rarity(holders: int, index: Index) -> float:
-    """The inverse document frequency of something that this many rows hold."""
-    return math.log((len(index) + 1) / (holders + 0.5))
+def rarity(holders: int, index: Snapshot) -> float:
+    """The inverse document frequency of something that this many rows hold.
+
+    A small catalog tells little about which words are rare, so it is padded with unrelated rows.
+    """
+    return math.log((index.count + _PADDING) / (holders + 0.5))
 
 
-def denying_rows(wish: Wish, index: Index) -> int:
+def telling(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
+    """The wishes without their chatter, unless there are so few that each must be meant."""
+    chatter = index.vocabulary.chatter
+    kept = [w for w in wishes if w.about is not WORD or " ".join(w.terms) not in chatter]
+    return kept if kept and len(wishes) > _FEW else wishes
+
+
+def is_problem(wish: Wish, index: Snapshot) -> bool:
+    """Whether it names something that nobody wants, so that its related phrases are remedies."""
+    return not index.vocabulary.problems.isdisjoint(wish.terms)
+
+
+def denying_rows(wish: Wish, index: Snapshot) -> int:
     """The rows that say they lack something, as "no sleeves", "sleeveless" and "nonstick" do."""
-    rows = index.words.posting(ABSENT + wish.terms[0]).rows
-    for lacking in (f"{wish.said.removesuffix('s')}less", f"non{wish.said}"):
-        rows |= index.words.posting(index.vocabulary.normaliser.term(lacking)).rows
+    if not wish.terms:
+        return 0
+    rows = index.words.denying(wish.terms).rows | index.facets.denying(wish.terms)
+    for lacking in (f"{wish.said.removesuffix('s')}less", f"non{wish.said}", f"un{wish.said}"):
+        if index.words.may_hold(term := index.vocabulary.normaliser.term(lacking)):
+            rows |= index.words.posting(term).rows
     return rows
 
 
-def posting_of(wish: Wish, index: Index) -> Posting:
-    """The rows that hold a wish's words: side by side if they are a name, and else anywhere."""
-    vocabulary = index.vocabulary
-    if len(wish.terms) < 2 or wish.is_quantity:
-        return index.words.phrase(wish.terms)
-    if " ".join(wish.terms) in vocabulary.concepts.meanings:
-        return index.words.phrase(vocabulary.listed(wish.said or wish.value))
-    content = [term for term in wish.terms if term not in vocabulary.function_words]
-    return index.words.all_of(content) if len(content) > 1 else index.words.phrase(wish.terms)
+def posting_of(wish: Wish, index: Snapshot) -> Posting:
+    """The rows that hold a wish's words: side by side, unless they are a turn of phrase."""
+    terms, vocabulary = wish.terms, index.vocabulary
+    if len(terms) > 1 and wish.about is WORD and " ".join(terms) in vocabulary.related.meanings:
+        content = [term for term in terms if term not in vocabulary.idle_terms]
+        if len(content) > 1 and " ".join(terms) not in vocabulary.concepts.meanings:
+            return index.words.all_of(content)
+    return index.words.phrase(terms) if terms else NOWHERE
 
 
-def alternatives(wish: Wish, index: Index) -> list[tuple[str, tuple[str, ...]]]:
-    """The terms of each other phrase that would meet a wish, as a "synonym" or as "related"."""
-    return _alternatives(wish.terms, wish.attribute, wish.value, index.vocabulary)
+def alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
+    """The terms of each other phrase that would meet a wish: "respelt", "synonym" or "related"."""
+    key = wish.terms, wish.concept, wish.said
+    return index.readings.get(key, partial(_alternatives, wish, index))
 
 
-@lru_cache(maxsize=4096)
-def _alternatives(
-    terms: tuple[str, ...], attribute: str, value: str, vocabulary: Vocabulary
-) -> list[tuple[str, tuple[str, ...]]]:
-    key, concept = " ".join(terms), Concept(attribute, value)
-    found: list[tuple[str, tuple[str, ...]]] = []
-    counts = [vocabulary.normaliser.term(unit) for unit in COUNT_UNITS]
+def _alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
+    vocabulary, terms = index.vocabulary, wish.terms
+    key, found = " ".join(terms), list[tuple[str, Terms]]()
+    counts = [vocabulary.normaliser.term(unit) for unit in _COUNT_UNITS]
     if len(terms) == 2 and terms[0].isdigit() and terms[1] in counts:
         found += [("synonym", run) for run in (("of", terms[0]), *((terms[0], u) for u in counts))]
+    if len(terms) == 1 and key not in vocabulary.chatter:
+        found += [("respelt", vocabulary.spoken(" ".join(two))) for two in splits(wish.said, index)]
     for kind, phrases in (
-        ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, concept), ())),
+        ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, wish.concept), ())),
         ("related", vocabulary.related.meanings.get(key, ())),
     ):
-        listed = (vocabulary.listed(phrase) for phrase in dict.fromkeys(phrases))
-        found += [(kind, run) for run in listed if run and run != terms][:_MOST_ALTERNATIVES]
-    return found
+        runs = map(vocabulary.spoken, dict.fromkeys(phrases))
+        found += [(kind, run) for run in runs if run and run != terms][:_MOST_ALTERNATIVES]
+    return [
+        (kind, run)
+        for kind, run in found
+        if run != terms and all(map(index.words.may_hold, marked(run)))
+    ]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from statistics import fmean, pstdev
+import math
+from collections.abc import Sequence
 
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.signals import STEP
@@ -18,19 +19,24 @@ _SAMPLE = 64
 _LEAST_SPREAD = 0.02
 
 
+def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
+    mean = math.fsum(values) / len(values)
+    return mean, math.sqrt(math.fsum((value - mean) ** 2 for value in values) / len(values))
+
+
 class Meaning:
     def __init__(self, vectors: Vectors, query: Query, size: int) -> None:
         self._vectors = vectors
         self._query = query
         self._size = size
         sample = vectors.cosines(query, range(0, size, size // _SAMPLE or 1))
-        self._typical = fmean(sample)
-        self._spread = max(pstdev(sample), _LEAST_SPREAD)
+        self._typical, spread = mean_and_spread(sample)
+        self._spread = max(spread, _LEAST_SPREAD)
 
     def similar(self, among: int) -> int:
         """The nearest rows of `among`, if they are any nearer than a typical row."""
         nearest = self._vectors.nearest(self._query, _NEAREST, among)
-        close = (row for row, cosine in nearest if cosine > self._typical + _LEAST_SPREAD)
+        close = [row for row, cosine in nearest if cosine > self._typical + _LEAST_SPREAD]
         return bitset.from_rows(close, self._size)
 
     def fused(

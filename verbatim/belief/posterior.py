@@ -96,11 +96,16 @@ class Posterior(NamedTuple):
         mixed = [(1 - share) * sharp + share * scale * flat for sharp, flat in pairs]
         return Posterior(self.rows, mixed, self.bands)
 
+    def probability(self, row: int) -> float:
+        if row in self.rows:
+            return self.probabilities[self.rows.index(row)]
+        return next((band.probability for band in self.bands if band.rows >> row & 1), 0.0)
+
     def items(self) -> Iterator[tuple[int, float]]:
         """Every row that has any probability, with that probability."""
         yield from zip(self.rows, self.probabilities, strict=True)
         for band in self.bands:
-            yield from ((row, band.probability) for row in bitset.highest_first(band.rows))
+            yield from ((row, band.probability) for row in bitset.members(band.rows)[::-1])
 
     @property
     def entropy(self) -> float:

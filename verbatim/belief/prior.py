@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from verbatim.belief.signals import STEP
 from verbatim.index import bitset
-from verbatim.index.index import Index
+from verbatim.index.snapshot import Snapshot
 from verbatim.lazy import lazy
 
 PriorSetting = str | Mapping[str, float]
@@ -22,33 +22,34 @@ _UNLISTED_SHARE = 0.1
 class Prior:
     """A positive weight for each row."""
 
-    def __init__(self, index: Index, setting: PriorSetting, power: float) -> None:
+    def __init__(self, index: Snapshot, setting: PriorSetting, power: float) -> None:
         # Holding the setting keeps its `id`, under which this prior is remembered, from reuse.
         self._setting = setting
-        self._provenance = index.provenance
+        self._ids, self._counts = index.ids, index.rating_counts
+        self._is_compact = index.is_compact
         self._power = power
 
     @classmethod
-    def of(cls, index: Index, setting: PriorSetting, power: float = POPULARITY_POWER) -> Prior:
+    def of(cls, index: Snapshot, setting: PriorSetting, power: float = POPULARITY_POWER) -> Prior:
         key = (setting, power) if isinstance(setting, str) else id(setting)
         return index.priors.get(key, lambda: cls(index, setting, power))
 
     @property
     def follows_row_order(self) -> bool:
         """Whether a higher row never has a lower weight."""
-        return isinstance(self._setting, str)
+        return self._is_compact and isinstance(self._setting, str)
 
     @lazy
     def weights(self) -> Sequence[float]:
-        setting, counts = self._setting, self._provenance.rating_counts
+        setting, counts = self._setting, self._counts
         if isinstance(setting, str):
             power = self._power if setting == "popularity" else 0.0
             by_count = {count: (count or _UNRATED) ** power for count in set(counts)}
             return list(map(by_count.__getitem__, counts))
         positive = [weight for weight in setting.values() if weight > 0]
-        most = max(positive)
-        least = max(min(positive) / most * _UNLISTED_SHARE, 1e-100)
-        return [max(setting.get(id_, 0.0) / most, least) for id_ in self._provenance.ids]
+        most = max(positive, default=1.0)
+        least = max(min(positive, default=1.0) / most * _UNLISTED_SHARE, 1e-100)
+        return [max(setting.get(id_, 0.0) / most, least) for id_ in self._ids]
 
     @lazy
     def planes(self) -> list[int]:

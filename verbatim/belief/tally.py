@@ -1,50 +1,47 @@
-"""From the ledger to a posterior: sum the evidence over all rows, then filter."""
+"""Summing the evidence over all rows."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import groupby
 
-from verbatim.belief import evidence
-from verbatim.belief.prior import Prior, PriorSetting
+from verbatim.belief.evidence import Evidence
+from verbatim.belief.prior import Prior
 from verbatim.belief.signals import Signal
-from verbatim.belief.weights import WEIGHTS
+from verbatim.belief.weights import Weights
 from verbatim.index import bitset
-from verbatim.index.index import Index
-from verbatim.language.ledger import Ledger
+from verbatim.index.snapshot import Snapshot
 from verbatim.language.wish import Wish
 
 
-def turns(ledger: Ledger) -> Iterator[tuple[tuple[Wish, ...], tuple[Wish, ...]]]:
-    """Each turn's wishes, with those that stand from before it."""
-    start = 0
-    for _, group in groupby(ledger.wishes, key=lambda wish: wish.turn):
-        wishes = tuple(group)
-        yield wishes, ledger.wishes[:start]
-        start += len(wishes)
+def turns(wishes: Sequence[Wish]) -> Iterator[list[Wish]]:
+    return (list(group) for _, group in groupby(wishes, key=lambda wish: wish.turn))
 
 
 def tally(
-    index: Index, ledger: Ledger, voice: str, prior: PriorSetting, without: frozenset[str]
+    index: Snapshot,
+    wishes: tuple[Wish, ...],
+    weights: Weights,
+    prior: Prior,
+    without: frozenset[str],
 ) -> bitset.Planes:
-    """Each row's log prior plus log-likelihood, in steps. Earlier turns' sums are remembered."""
-    weights = WEIGHTS[voice]
+    """Each row's log prior plus log-likelihood, in steps. The turn before's sum is remembered."""
+    setting = prior, weights, without
 
     def extend(
-        planes: bitset.Planes, wishes: Sequence[Wish], earlier: Sequence[Wish]
-    ) -> tuple[object, bitset.Planes]:
-        signals = evidence.signals(wishes, earlier, index, without)
-        return object(), add_signals(planes, signals, weights, len(index))
+        done: int, planes: bitset.Planes, evidence: Evidence
+    ) -> tuple[bitset.Planes, Evidence]:
+        for turn in turns(wishes[done:]):
+            planes = add_signals(planes, evidence.signals(turn, index), weights, index.size)
+        return planes, evidence
 
-    # Each sum comes with a token that stands for all that went into it.
-    start = Prior.of(index, prior, weights["popularity"])
-    token: object = start
-    planes: bitset.Planes = start.planes
-    for wishes, earlier in turns(ledger):
-        key = (token, voice, without, wishes)
-        token, planes = index.tallies.get(key, partial(extend, planes, wishes, earlier))
-    return planes
+    def compute() -> tuple[bitset.Planes, Evidence]:
+        done = next((at for at, wish in enumerate(wishes) if wish.turn == wishes[-1].turn), 0)
+        if earlier := index.tallies.find((setting, wishes[:done])):
+            return extend(done, earlier[0], earlier[1].copy())
+        return extend(0, prior.planes, Evidence(without))
+
+    return index.tallies.get((setting, wishes), compute)[0]
 
 
 def add_signals(

@@ -17,6 +17,7 @@ from verbatim.errors import VerbatimError
 from verbatim.index.blocks import DamagedIndex, is_saved_index
 from verbatim.index.encoder import Encoder, Probe
 from verbatim.index.progress import Progress
+from verbatim.index.snapshot import Snapshot
 from verbatim.index.storage import SavedIndex
 
 
@@ -91,7 +92,7 @@ def _inherit(index: Index, output: Path, encoders: dict[str, Encoder]) -> SavedI
         return None
     try:
         older = SavedIndex(output)
-        unfinished = index.embeddings.inherit(older.embeddings)
+        unfinished = index.snapshot.embeddings.inherit(older.embeddings)
     except DamagedIndex:
         warn(f"{output} is damaged, and will be replaced without any vectors that it held")
         return None
@@ -107,16 +108,16 @@ def _inherit(index: Index, output: Path, encoders: dict[str, Encoder]) -> SavedI
 
 
 def _is_up_to_date(older: SavedIndex, index: Index, report: Progress) -> bool:
-    def probes(side: SavedIndex | Index) -> dict[str, Probe]:
+    def probes(side: SavedIndex | Snapshot) -> dict[str, Probe]:
         return {name: embedding.probe for name, embedding in side.embeddings.by_name.items()}
 
-    if not older.is_current(index.vocabulary) or older.fingerprint != index.fingerprint():
+    if not older.is_current(index.snapshot.vocabulary) or older.fingerprint != index.fingerprint():
         return False
     try:
         older.verify(report)
     except DamagedIndex:
         return False
-    return probes(older) == probes(index)
+    return probes(older) == probes(index.snapshot)
 
 
 @contextmanager

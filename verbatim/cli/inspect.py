@@ -69,7 +69,10 @@ def _reading(report: Report) -> Iterator[str]:
 def _saved(saved: SavedIndex, index: Index) -> Iterator[tuple[str, str]]:
     yield "format", f"saved index, format {FORMAT}, every block intact"
     yield "fingerprint", saved.fingerprint
-    yield "derived tables", "current" if saved.is_current(index.vocabulary) else "out of date"
+    yield (
+        "derived tables",
+        "current" if saved.is_current(index.snapshot.vocabulary) else "out of date",
+    )
     if saved.extras:
         yield "vocabulary files", str(len(saved.extras))
     for name, embedding in saved.embeddings.by_name.items():
@@ -96,11 +99,11 @@ def _shares(heading: str, counts: Iterable[tuple[str, int]], size: int) -> str:
 
 def _lookalikes(index: Index) -> Iterator[str]:
     """Products with the same category and the same card, which no answer can separate."""
-    provenance = index.provenance
+    provenance = index.snapshot.provenance
     alike: dict[tuple[str, tuple[int, ...]], list[str]] = defaultdict(list)
     for category in sorted(provenance.categories):
         for row in reversed(provenance.category(category)):
-            alike[category, provenance.card(row)].append(provenance.ids[row])
+            alike[category, provenance.card(row)].append(index.ids[row])
     groups = [(category, ids) for (category, _), ids in alike.items() if len(ids) > 1]
     if not groups:
         yield "Every product can be told apart by what the scripted customer could say."

@@ -38,7 +38,7 @@ def model_settings(arguments: argparse.Namespace, index: Index) -> dict[str, Any
     if arguments.encoder:
         settings["encoder_name"] = arguments.encoder_name
         with progress("embedding the catalog") as update:
-            index.vectors(
+            index.snapshot.embeddings.vectors(
                 settings["encoder"],
                 arguments.encoder_name,
                 lambda _, done, total: update(f"{done:,} of {total or 0:,}"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from verbatim.catalog.product import Variant
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
 
@@ -36,6 +37,25 @@ class Match:
     brand: str = ""
     url: str | None = None
     image: str | None = None
+    variant: Variant | None = None
+    """The one that fits best. `price` is its price."""
+
+    def to_dict(self) -> dict[str, Any]:
+        variant = self.variant and {**vars(self.variant), "options": dict(self.variant.options)}
+        return {**vars(self), "evidence": list(map(asdict, self.evidence)), "variant": variant}
+
+
+@dataclass(frozen=True)
+class Fact:
+    """What one product's listing says about an attribute, and in which `field`.
+
+    `value` is None if it doesn't say.
+    """
+
+    id: str
+    attribute: str
+    value: str | float | None
+    field: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,17 +68,24 @@ class Reply:
     relax: tuple[Wish, ...] = ()
     prompt_tokens: int = 0
     completion_tokens: int = 0
+    kind: str = "results"
+    """`results`, `answer`, `comparison`, `choice`, `chat`, `handoff` or `unclear`."""
+    about: tuple[str, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    total: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         """The reply as plain JSON values."""
         question = self.question
         return {
             "message": self.message,
-            "question": question and {**vars(question), "options": list(question.options)},
-            "matches": [
-                {**vars(match), "evidence": list(map(asdict, match.evidence))}
-                for match in self.matches
-            ],
+            "question": question
+            and {"attribute": question.attribute, "options": list(question.options)},
+            "matches": [match.to_dict() for match in self.matches],
+            "kind": self.kind,
+            "about": list(self.about),
+            "facts": list(map(asdict, self.facts)),
+            "total": self.total,
             "relax": [wish.to_dict() for wish in self.relax],
             "usage": {
                 "prompt_tokens": self.prompt_tokens,

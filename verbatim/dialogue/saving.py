@@ -2,49 +2,62 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from verbatim.config import Config
-from verbatim.dialogue import hearing
-from verbatim.dialogue.state import State
+from verbatim.dialogue.shapes import NONE, NUMBER, check
+from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
-from verbatim.index.index import Index
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.acts import Ask, Choose, Compare, Sort
 from verbatim.language.ledger import Ledger
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
-from verbatim.policy.questions import Asked
+from verbatim.policy.state import Asked, Pick, State
+from verbatim.text.attributes import PRICE
 
 VERSION = 1
 
-_NUMBER = (int, float)
-_NONE = type(None)
-# A dict gives an object's keys, or with the key `str` its values; a list gives its items.
+# Release 0.1 had no limit, and a few long messages could leave it with thousands of wishes.
+_MOST_STORED_WISHES = 10_000
+_MOST_EXCHANGES = _MOST_SHOWN = 1000
+_TALKS = {kind.__name__.lower(): kind for kind in (Ask, Compare, Choose)}
 _WISH = {
-    "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": _NUMBER,
-    "said": str, "revision": int, "low": (*_NUMBER, _NONE), "high": (*_NUMBER, _NONE),
+    "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": NUMBER,
+    "said": str, "revision": int, "low": (*NUMBER, NONE), "high": (*NUMBER, NONE),
+    "dimension?": str, "lasting?": bool,
 }  # fmt: skip
+_SOME_IDS = [str, _MOST_SHOWN]
 _SHAPE = {
     "turn": int,
-    "script": [{"asked": (str, _NONE), "message": str}],
-    "heard": [_WISH],
+    "script": [{"asked": (str, NONE), "message": str}, _MOST_EXCHANGES],
+    "heard": [_WISH, _MOST_STORED_WISHES],
     "asked": {str: {"answers": int, "shrugs": int}},
     "override_pending": bool,
-    "question": (str, _NONE),
-    "options": [str],
-    "entropy": _NUMBER,
+    "question": (str, NONE),
+    "options": [str, _MOST_SHOWN],
+    "entropy": NUMBER,
     "page": [str],
     "passed": [str],
     "doubted": [str],
     "rejected": [str],
     "unavailable": [str],
-    "leanings": {str: _NUMBER},
-}
+    "leanings": {str: NUMBER},
+    "candidates?": {str: NUMBER},
+    "order?": {"attribute": str, "descending": bool},
+    "offset?": int,
+    "found_nothing?": bool,
+    "focus?": _SOME_IDS,
+    "last?": {
+        "kind": str, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS,
+        "wishes": [_WISH, _MOST_SHOWN], "descending?": bool,
+    },
+    "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],
+}  # fmt: skip
 
 
-def to_dict(state: State, index: Index) -> dict[str, Any]:
-    ids, question = index.provenance.ids, state.question
+def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
+    question, order = state.question, state.order
     return {
         "version": VERSION,
         "turn": state.turn,
@@ -61,72 +74,80 @@ def to_dict(state: State, index: Index) -> dict[str, Any]:
         "rejected": sorted(state.rejected),
         "unavailable": sorted(state.unavailable),
         "leanings": dict(state.leanings),
+        "candidates": None if state.candidates is None else dict(state.candidates),
+        "order": order and {"attribute": order.attribute, "descending": order.descending},
+        "offset": state.offset,
+        "found_nothing": state.found_nothing,
+        "focus": [ids[row] for row in state.focus],
+        "last": state.last and state.last.to_dict(),
+        "chosen": [pick._asdict() for pick in state.chosen],
     }
 
 
-def from_dict(data: Mapping[str, Any], index: Index, config: Config) -> State:
-    _check(data, {"version": int}, "session state")
+def from_dict(data: Mapping[str, Any], dialogue: Dialogue) -> State:
+    check(data, {"version": int}, "session state")
     if data["version"] != VERSION:
         raise VerbatimError(
             f"session state has version {data['version']}; this release reads version {VERSION}"
         )
-    _check(data, _SHAPE, "session state")
-    rows = index.provenance.rows_by_id
+    check(data, _SHAPE, "session state")
+    index, question, order = dialogue.index, data["question"], data.get("order")
     heard = [_wish(wish, f"heard[{at}]", index) for at, wish in enumerate(data["heard"])]
-    question = data["question"]
     state = State(
         turn=data["turn"],
         script=tuple((exchange["asked"], exchange["message"]) for exchange in data["script"]),
-        ledger=Ledger().hear(heard, index.vocabulary),
+        ledger=Ledger().hear(heard, index),
         history={name: Asked(a["answers"], a["shrugs"]) for name, a in data["asked"].items()},
         override_pending=data["override_pending"],
         question=Question(question, tuple(data["options"])) if question else None,
         entropy=data["entropy"],
-        page=tuple(rows[id_] for id_ in data["page"] if id_ in rows),
-        passed=frozenset(rows[id_] for id_ in data["passed"] if id_ in rows),
-        doubted=frozenset(rows[id_] for id_ in data["doubted"] if id_ in rows),
+        page=tuple(index.rows_of(data["page"])),
+        passed=frozenset(index.rows_of(data["passed"])),
+        doubted=frozenset(index.rows_of(data["doubted"])),
         rejected=frozenset(data["rejected"]),
         unavailable=frozenset(data["unavailable"]),
         leanings=dict(data["leanings"]),
+        candidates=None if data.get("candidates") is None else dict(data["candidates"]),
+        order=Sort(order["attribute"], order["descending"]) if order else None,
+        offset=min(data.get("offset") or 0, index.size),
+        found_nothing=bool(data.get("found_nothing")),
+        focus=tuple(index.rows_of(data.get("focus") or ())),
+        last=_talk(data["last"], index) if data.get("last") else None,
+        chosen=tuple(Pick(*map(pick.get, Pick._fields)) for pick in data.get("chosen") or ()),
     )
-    return _replayed(state, index, config)
+    return _replayed(state, dialogue)
 
 
-def _replayed(state: State, index: Index, config: Config) -> State:
+def _replayed(state: State, dialogue: Dialogue) -> State:
     """Find the rows that fit the script again, or read it as words if none does any longer."""
     exact: State | None = State()
     for asked, message in state.script:
         if exact is not None:
             exact = exact._replace(question=Question(asked) if asked else None)
-            exact = hearing.hear_exactly(exact, message, index, config)
+            exact = dialogue.policy.hear_exactly(exact, message, dialogue.index)
     if exact is None or exact.replay is None or state.passed.issuperset(exact.replay.untold):
-        return hearing.in_words(state, index, config)
+        return dialogue.in_words(state)
     return state._replace(replay=exact.replay)
 
 
-def _wish(data: Mapping[str, Any], place: str, index: Index) -> Wish:
-    wish = Wish.of(index.vocabulary, **{key: data[key] for key in _WISH})
+def _talk(data: Mapping[str, Any], index: Snapshot) -> Ask:
+    if data["kind"] not in _TALKS:
+        raise VerbatimError(f"session state.last.kind must be one of {', '.join(_TALKS)}")
+    wishes = tuple(
+        _wish(wish, f"last.wishes[{at}]", index) for at, wish in enumerate(data["wishes"])
+    )
+    parts = tuple(data["about"]), tuple(data["attributes"]), wishes, tuple(data["among"])
+    kind = _TALKS[data["kind"]]
+    return Compare(*parts, data.get("descending")) if kind is Compare else kind(*parts)
+
+
+def _wish(data: Mapping[str, Any], place: str, index: Snapshot) -> Wish:
+    keys = (name.removesuffix("?") for name in _WISH)
+    wish = Wish.of(
+        index.vocabulary, **{key: data[key] for key in keys if data.get(key) is not None}
+    )
     if not 0 < wish.weight <= 1:
         raise VerbatimError(f"session state.{place}.weight must be above 0 and at most 1")
-    if wish.attribute == "budget" and wish.low is None and wish.high is None:
+    if wish.about is PRICE and not wish.is_number:
         raise VerbatimError(f"session state.{place} is a budget with neither 'low' nor 'high'")
     return wish
-
-
-def _check(value: Any, shape: Any, place: str) -> None:
-    kinds = dict if isinstance(shape, dict) else (list, tuple) if isinstance(shape, list) else shape
-    kinds = kinds if isinstance(kinds, tuple) else (kinds,)
-    if type(value) not in kinds and not (dict in kinds and isinstance(value, Mapping)):
-        expected = " or ".join(kind.__name__ for kind in kinds if kind is not tuple)
-        raise VerbatimError(f"{place} must be {expected}, not {type(value).__name__}")
-    if type(value) in _NUMBER and not 0 <= value < math.ldexp(1, 63):
-        raise VerbatimError(f"{place} must be 0 or more and finite")
-    if isinstance(shape, list):
-        for at, item in enumerate(value):
-            _check(item, shape[0], f"{place}[{at}]")
-    elif isinstance(shape, dict):
-        for key in value if str in shape else shape:
-            _check(key, str, f"a key of {place}")
-            if key not in value:
-                raise VerbatimError(f"{place} has no {key!r}")
-            _check(value[key], shape.get(key) or shape[str], f"{place}.{key}")

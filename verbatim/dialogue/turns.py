@@ -2,101 +2,144 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from verbatim.belief.models import rewrite
 from verbatim.config import Config
-from verbatim.dialogue.deciding import decide
-from verbatim.dialogue.hearing import context_of, hear_exactly, in_words, take_in
-from verbatim.dialogue.models import rewrite
-from verbatim.dialogue.state import State
+from verbatim.dialogue.applying import apply, is_aside
 from verbatim.errors import VerbatimError
-from verbatim.index.index import Index
-from verbatim.language.conclusions import tells
-from verbatim.language.reading import Context, Reading
-from verbatim.language.understand import understand
-from verbatim.language.wish import WORD
-from verbatim.policy.decision import Decision
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.acts import Act, Miss, Reconsider, Unclear, wishes_of
+from verbatim.language.context import Context
+from verbatim.policy.decision import Decision, Question
+from verbatim.policy.policy import Policy
+from verbatim.policy.state import State
+from verbatim.text.attributes import WORD
 
 
 class Turn(NamedTuple):
     state: State
     decision: Decision
+    acts: Sequence[Act] = ()
     usage: tuple[int, int] = (0, 0)
     """The prompt and completion tokens that the caller's rewriter reported."""
-    understood: bool = True
-    unlisted: tuple[str, ...] = ()
 
 
-def take_turn(
-    state: State,
-    message: str,
-    index: Index,
-    config: Config,
-    number: int | None = None,
-    limit: int | None = None,
-) -> Turn:
-    """`number` and `limit` are the turn and list limit, where the caller keeps count."""
-    if not isinstance(message, str):
-        raise VerbatimError(f"a message must be text, not {type(message).__name__}")
-    if len(message) > config.max_message_length:
-        raise VerbatimError(
-            f"the message has {len(message):,} characters; "
-            f"the limit is {config.max_message_length:,}"
-        )
-    if exact := hear_exactly(state, message, index, config):
-        return answer(exact, index, config, number, limit)
-    state = in_words(state, index, config)
-    context = context_of(state, index, config)
-    reading = understand(message, context)
-    usage = (0, 0)
-    if config.rewriter and _is_lost(reading, message, context):
+class Dialogue(NamedTuple):
+    """Takes turns on one snapshot. `number` and `limit` are given where the caller keeps count."""
+
+    index: Snapshot
+    config: Config
+    policy: Policy
+
+    def take_turn(
+        self, state: State, message: str, number: int | None = None, limit: int | None = None
+    ) -> Turn:
+        self._check(message)
+        if exact := self.policy.hear_exactly(state, message, self.index):
+            return self.answer(exact, number, limit)
+        state = self.in_words(state)
+        acts, usage = self.read(state, message)
+        return self.act(state, acts, self.context(state), number, limit)._replace(usage=usage)
+
+    def read(self, state: State, message: str) -> tuple[list[Act], tuple[int, int]]:
+        """A message's acts, by way of the caller's rewriter if its own words mean too little."""
+        self._check(message)
+        context, config = self.context(state), self.config
+        acts = self.policy.read(message, state, context)
+        if not (config.rewriter and message.strip() and self._is_lost(acts)):
+            return acts, (0, 0)
         rewritten, usage = rewrite(config.rewriter, message, config.max_message_length)
-        second = understand(rewritten, context) if rewritten else reading
-        reading = reading if second.not_understood else second
-    answered = None if reading.changes_mind else context.asked
-    turn = answer(take_in(state, reading, context), index, config, number, limit, answered)
-    understood = not reading.not_understood
-    return turn._replace(usage=usage, understood=understood, unlisted=reading.unlisted)
+        second = self.policy.read(rewritten, state, context) if rewritten else acts
+        return acts if self._is_lost(second) else second, usage
 
+    def act(
+        self,
+        state: State,
+        acts: Sequence[Act],
+        context: Context,
+        number: int | None = None,
+        limit: int | None = None,
+    ) -> Turn:
+        after = apply(state, acts, context, self.policy)
+        if is_aside(acts) and state.page and self.policy.converses:
+            return Turn(after, self._same_page(after), acts)
+        answered = None if Reconsider() in acts else context.asked
+        return self.answer(after, number, limit, answered)._replace(acts=acts)
 
-def _is_lost(reading: Reading, message: str, context: Context) -> bool:
-    """Whether a message holds no typed wish, and more words that mean nothing here than do."""
-    if any(wish.attribute != WORD for wish in reading.wishes) or not message.strip():
-        return False
-    by_words = replace(context, by_meaning=False)
-    telling = sum(tells(wish, by_words) for wish in reading.wishes)
-    return reading.not_understood or telling * 2 < len(reading.wishes)
+    def answer(
+        self,
+        state: State,
+        number: int | None = None,
+        limit: int | None = None,
+        answered: str | None = None,
+    ) -> Turn:
+        """Decide what to show and ask. `answered` is the question that led to this state, if any."""
+        most = limit or self.config.objective.list_limit
+        decision = self.policy.decide(state, self.index, number or state.turn or 1, most)
+        if answered and self.config.learner and state.entropy and decision.rows:
+            self.config.learner.observe(answered, state.entropy - decision.entropy)
+        after = state._replace(
+            page=tuple(decision.rows),
+            question=decision.question,
+            entropy=decision.entropy,
+            found_nothing=bool(decision.obstacle) and not decision.obstacle[0].firm,
+        )
+        return Turn(after, decision)
 
+    def in_words(self, state: State) -> State:
+        """The same state, with any scripted messages read into the ledger."""
+        if not state.script:
+            return state
+        read = State()
+        for asked, message in state.script:
+            read = read._replace(question=Question(asked) if asked else None)
+            context = self.context(read)
+            read = apply(read, self.policy.read(message, read, context), context, self.policy)
+        return state._replace(
+            script=(),
+            replay=None,
+            ledger=read.ledger,
+            history=read.history,
+            override_pending=read.override_pending,
+        )
 
-def answer(
-    state: State,
-    index: Index,
-    config: Config,
-    number: int | None = None,
-    limit: int | None = None,
-    answered: str | None = None,
-) -> Turn:
-    """Decide what to show and ask. `answered` is the question that led to this state, if any."""
-    most = config.objective.list_limit
-    decision = decide(state, index, config, number or state.turn or 1, min(limit or most, most))
-    if config.learner and answered and state.entropy and decision.rows:
-        config.learner.observe(answered, state.entropy - decision.entropy)
-    page, question = tuple(decision.rows), decision.question
-    return Turn(state._replace(page=page, question=question, entropy=decision.entropy), decision)
+    def context(self, state: State) -> Context:
+        """What the reader of the next message needs to know."""
+        question = state.question or Question("")
+        return Context(
+            self.index,
+            state.ledger,
+            state.turn + 1,
+            question.attribute or None,
+            question.options,
+            state.page,
+            state.focus,
+            state.last,
+            state.found_nothing,
+            by_meaning=self.config.encoder is not None,
+            repairs="spelling" not in self.config.without,
+        )
 
+    def _same_page(self, state: State) -> Decision:
+        posterior = self.policy.posterior(state, self.index)
+        total = self.policy.fitting(state, self.index).bit_count()
+        return Decision(state.page, list(map(posterior.probability, state.page)), total=total)
 
-def checked_leanings(leanings: object) -> dict[str, float]:
-    if not isinstance(leanings, Mapping):
-        raise VerbatimError(f"leanings must be a mapping, not {type(leanings).__name__}")
-    for leaning, strength in leanings.items():
-        if (
-            not isinstance(leaning, str)
-            or type(strength) not in (int, float)
-            or not 0 <= strength <= 1
-        ):
+    def _check(self, message: object) -> None:
+        if not isinstance(message, str):
+            raise VerbatimError(f"a message must be text, not {type(message).__name__}")
+        if len(message) > (limit := self.config.max_message_length):
             raise VerbatimError(
-                f"a leaning is text with a strength from 0 to 1, not {leaning!r}: {strength!r}"
+                f"the message has {len(message):,} characters; the limit is {limit:,}"
             )
-    return dict(leanings)
+
+    def _is_lost(self, acts: list[Act]) -> bool:
+        """Whether a message holds no typed wish, and more words that mean nothing here than do."""
+        wishes = wishes_of(acts)
+        if any(wish.about is not WORD for wish in wishes):
+            return False
+        listed = sum(any(map(self.index.words.mentions, wish.terms)) for wish in wishes)
+        missed = sum(len(act.words) for act in acts if isinstance(act, Miss))
+        return Unclear() in acts or listed * 2 < len(wishes) + missed

@@ -1,93 +1,61 @@
-"""The sentences that a shopper reads."""
+"""Putting a shop's sentences together. The words themselves are in `text/data/wording.json`."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from verbatim.language.wish import QUOTE, SHELF, WORD, Wish
+from verbatim.index.details import NO, YES
 from verbatim.policy.decision import Decision, Question
+from verbatim.text.templates import built_in_wording, filled
 
-_QUESTIONS = {
-    "category": "What kind of product are you after",
-    "material": "What should it be made of",
-    "color": "Which color would you like",
-    "size": "What size do you need",
-    "style": "What style do you prefer",
-    "brand": "Do you have a brand in mind",
-    "budget": "What would you like to spend",
-    "feature": "Is there a feature that matters to you",
-    "use_case": "What will you use it for",
-    "section": "Which section sounds right",
-    "wearer": "Who is it for",
-    "other": "Is there anything else that matters to you",
-}
-_MOST_WISHES_ECHOED, _MOST_WORDS_MISSED = 8, 2
+_LONGEST_TITLE = 70
 
 
-def contest_message(decision: Decision) -> str:
-    count = len(decision.rows)
-    lead = {0: "I have no match yet.", 1: "Here is my best match."}.get(count)
-    lead = lead or f"Here are my {count} best matches."
-    return f"{lead} {ask(decision.question)}" if decision.question else lead
+class Wording:
+    def __init__(self, own: Mapping[str, str] | None = None) -> None:
+        self._templates = {**built_in_wording(), **own} if own else built_in_wording()
+
+    def say(self, key: str, variant: str = "", /, **values: object) -> str:
+        """The sentence for `key.variant` if there is one, or else for `key`."""
+        if "title" in values:
+            values["title"] = short(str(values["title"]))
+        template = self._templates.get(f"{key}.{variant}")
+        return filled(self._templates[key] if template is None else template, values)
+
+    def has(self, key: str) -> bool:
+        return key in self._templates
+
+    def listed(self, items: Sequence[str], joiner: str = "and") -> str:
+        if len(items) < 2:
+            return "".join(items)
+        separator = "; " if any("," in item for item in items) else ", "
+        return self.say(joiner, first=separator.join(items[:-1]), last=items[-1])
+
+    def quoted(self, texts: Iterable[str], joiner: str = "or") -> str:
+        return self.listed([self.say("quoted", text=text) for text in texts], joiner)
+
+    def price(self, amount: float) -> str:
+        return self.say("price", amount=f"{amount:.2f}")
+
+    def question(self, question: Question) -> str:
+        name, options = question.attribute, question.options
+        if set(options) == {YES, NO}:
+            return self.say("ask_yes_or_no", attribute=name)
+        lead = self.say("ask", name, attribute=name)
+        return self.say(
+            "question", "options" * bool(options), question=lead, options=self.listed(options, "or")
+        )
+
+    def terse(self, decision: Decision) -> str:
+        """No more than how many products are shown, and the question."""
+        count = len(decision.rows)
+        lead = self.say(("best.none", "best.one", "best.several")[min(count, 2)], count=count)
+        return f"{lead} {self.question(decision.question)}" if decision.question else lead
 
 
-def storefront_message(
-    decision: Decision,
-    wishes: Sequence[Wish],
-    unmet: Sequence[Wish],
-    relax: Sequence[Wish],
-    understood: bool,
-    unlisted: Sequence[str],
-) -> str:
-    """`unmet` are the wishes that no product on the page is known to meet.
-
-    `relax` are those of them that keep other products off it. `unlisted` are the words of a
-    message that wasn't understood which no listing uses.
-    """
-    count = len(decision.rows)
-    is_named = 0 < len(unlisted) <= _MOST_WORDS_MISSED
-    missed = f'I found nothing for "{" ".join(unlisted)}".' if is_named else ""
-    if obstacle := decision.obstacle:
-        if len(obstacle) == len(wishes) or not obstacle[0].firm:
-            return f"I found nothing for {_quoted(obstacle)}. Could you try something else?"
-        return f"Nothing fits all of that. Could you relax {_quoted(obstacle)}?"
-    if not count and not decision.candidates:
-        return "Nothing else that fits is available. Is there something you would change?"
-    if not count:
-        lead = missed or "I don't have anything to go on yet."
-        return f"{lead} {ask(decision.question or Question('category'))}"
-    lead = "Here is the one match" if count == 1 else f"Here are {count} matches"
-    # Of the plain words, a phrase only repeats its parts.
-    echoed = [
-        w.label
-        for w in wishes
-        if w.attribute not in (WORD, QUOTE, SHELF)
-        or w.is_quantity
-        or (w.attribute == WORD and len(w.terms) == 1)
-    ]
-    sentences = [] if understood else [missed or "I didn't catch anything new there."]
-    sentences.append(
-        f"{lead}: {', '.join(echoed[-_MOST_WISHES_ECHOED:])}." if echoed else f"{lead}."
-    )
-    if relax:
-        sentences.append(f"None is known to fit {_quoted(relax)}, so you may want to relax that.")
-    if soft := [wish for wish in unmet if wish not in relax]:
-        them = "it" if count == 1 else "any of them"
-        sentences.append(f"I can't confirm {_quoted(soft)} for {them}.")
-    if decision.question:
-        sentences.append(ask(decision.question))
-    return " ".join(sentences)
-
-
-def ask(question: Question) -> str:
-    lead = _QUESTIONS.get(question.attribute, f"Which {question.attribute} would you like")
-    return f"{lead}: {_either(question.options)}?" if question.options else f"{lead}?"
-
-
-def _quoted(wishes: Sequence[Wish]) -> str:
-    return _either([f'"{wish.label}"' for wish in wishes])
-
-
-def _either(items: Sequence[str]) -> str:
-    separator = "; " if any("," in item for item in items) else ", "
-    return f"{separator.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]
+def short(title: str) -> str:
+    """As much of a title as a sentence can carry."""
+    title = title.removeprefix("The ")
+    if len(title) <= _LONGEST_TITLE:
+        return title
+    return title[:_LONGEST_TITLE].rpartition(" ")[0].rstrip(" ,-|(") + "…"

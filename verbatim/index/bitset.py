@@ -7,11 +7,15 @@ number has bit `p`. Adding two of these is schoolbook binary addition, all rows 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import compress, zip_longest
+from itertools import count as counting
+from operator import or_
 
 Planes = Sequence[int]
 
+_MANY = 20  # With more than one row in this many, a byte for every row is the quicker way.
 _DIGIT_OF_BIT = [bytes(ord("0") + (value >> bit & 1) for value in range(256)) for bit in range(8)]
 
 
@@ -19,11 +23,27 @@ def everything(size: int) -> int:
     return (1 << size) - 1
 
 
-def from_rows(rows: Iterable[int], size: int) -> int:
+def from_rows(rows: Collection[int], size: int) -> int:
+    if len(rows) * _MANY > size:
+        flags = bytearray(size)
+        for row in rows:
+            flags[row] = 1
+        return planes_of(flags, 1)[0]
     buffer = bytearray((size + 7) // 8)
     for row in rows:
         buffer[row >> 3] |= 1 << (row & 7)
     return int.from_bytes(buffer, "little")
+
+
+def members(rows: int) -> list[int]:
+    """The rows of a set, counting up."""
+    if rows.bit_count() * _MANY * 4 < rows.bit_length():
+        return list(highest_first(rows))[::-1]
+    return list(compress(counting(), f"{rows:b}"[::-1].encode().replace(b"0", b"\0")))
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
 
 
 def to_bytes(rows: int, size: int) -> bytes:
@@ -71,19 +91,6 @@ def count(ballots: Sequence[Sequence[int]]) -> list[int]:
             plane ^= either
         planes.append(plane)
     return planes
-
-
-def at_least(planes: Planes, value: int, among: int) -> int:
-    """The rows of `among` whose number is `value` or more."""
-    if value >> len(planes):
-        return 0
-    above, equal = 0, among
-    for bit in reversed(range(len(planes))):
-        if value >> bit & 1:
-            equal &= planes[bit]
-        else:
-            above |= equal & planes[bit]
-    return above | equal
 
 
 def descending(planes: Planes, among: int) -> Iterator[tuple[int, int]]:

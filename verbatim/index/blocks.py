@@ -7,15 +7,14 @@ each has a checksum over its bytes, its place and the manifest of the file that 
 from __future__ import annotations
 
 import os
-import shutil
 import sqlite3
 import struct
-import uuid
+import weakref
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from verbatim.errors import VerbatimError
@@ -59,7 +58,7 @@ class _Header(NamedTuple):
 
 class _Connection(sqlite3.Connection):
     def __del__(self) -> None:
-        # An index has no `close`: its file is let go when it is.
+        # An index that nobody closed lets its file go when it goes itself.
         with suppress(sqlite3.Error):
             self.close()
 
@@ -69,6 +68,8 @@ class BlockFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.users: weakref.WeakSet[object] = weakref.WeakSet()
+        """The indexes that read from it."""
         header = _header(path)
         if header is None or header.application != _APPLICATION_ID:
             if header and header.file_bytes < _HEADER.size:
@@ -94,13 +95,20 @@ class BlockFile:
                     return data
         raise self.damaged(f"block {number} of its {section} is missing or changed")
 
+    def release(self, user: object = None) -> None:
+        """Close the file, unless some other index still reads from it."""
+        with _SQLITE.held:
+            self.users.discard(user)
+            if not self.users:
+                self._connection.close()
+
     def damaged(self, cause: object) -> DamagedIndex:
         return DamagedIndex(
             f"{self.path}: the saved index is damaged ({cause}); index the catalog again"
         )
 
     def _connect(self) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
+        address = read_only_address(self.path.absolute())
         try:
             with _SQLITE.held:
                 return _Connection(address, uri=True, check_same_thread=False)
@@ -114,6 +122,15 @@ class BlockFile:
         # Damage can garble SQLite's own message too, or make a block seem enormous.
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
             raise self.damaged("SQLite can't read it") from error
+
+
+def read_only_address(path: PurePath) -> str:
+    """The URI under which SQLite reads a file without locking or changing it.
+
+    SQLite refuses a URI with a host, so a network share's host goes in the path.
+    """
+    place = path.as_uri().removeprefix("file:")
+    return f"file:{'' if place.startswith('///') else '//'}{place}?mode=ro&immutable=1"
 
 
 def is_database(path: Path) -> bool:
@@ -191,13 +208,13 @@ def _replacing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise VerbatimError(f"cannot write {path}: it is a folder, a pipe or a device")
-    draft = target.with_name(f".verbatim-{uuid.uuid4().hex}.tmp")
+    draft = target.with_name(f".verbatim-{os.urandom(16).hex()}.tmp")
     draft.touch(exist_ok=False)
     try:
         yield draft
         _flush(draft, os.O_RDWR)
         with suppress(OSError):  # There may be no older file, or no such thing as permissions.
-            shutil.copymode(target, draft)
+            draft.chmod(target.stat().st_mode)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

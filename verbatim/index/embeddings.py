@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from verbatim.catalog.product import Product
 from verbatim.errors import VerbatimError
 from verbatim.index.encoder import Encoder, Pass, Probe, text_key
 from verbatim.index.locks import Lock
 from verbatim.index.progress import Progress
-from verbatim.index.vectors import EncoderMismatch, ModelFault, Vectors
+from verbatim.index.vectors import EncoderMismatch, ModelFault, Vectors, code_of
 from verbatim.lazy import lazy
 
 DEFAULT_NAME = "default"
@@ -23,37 +22,45 @@ _ENCODERS_REMEMBERED = 4
 
 
 class Embedding:
-    """One encoder's vectors. They are read on first use."""
+    """One encoder's vectors, which are read on first use. The `missing` rows have zeros."""
 
-    def __init__(self, probe: Probe, read: Callable[[], Vectors]) -> None:
+    def __init__(
+        self, probe: Probe, codes: bytes | Iterable[bytes], missing: Collection[int] = ()
+    ) -> None:
         self.probe = probe
-        self._read = read
+        self._codes = codes
+        self.missing = frozenset(missing)
         self.trusted: deque[Encoder] = deque(maxlen=_ENCODERS_REMEMBERED)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Embedding, (self.probe, self.vectors.codes, self.missing)
 
     @lazy
     def vectors(self) -> Vectors:
-        return self._read()
+        codes = self._codes if isinstance(self._codes, bytes) else b"".join(self._codes)
+        return Vectors(codes, self.probe.dimensions)
 
 
 @dataclass
 class _Attempt:
     """A pass that has not reached the last row yet."""
 
-    encoder: Encoder | None
+    encoder: Encoder
     work: Pass = field(default_factory=Pass)
     fault: str = ""
     retry_at: float = 0.0
 
 
 class Embeddings:
-    """The vectors of `rows`, starting with those that a file has `saved`."""
+    """The vectors of `size` rows, each of which stands for a `text`."""
 
-    def __init__(self, rows: Sequence[bytes], saved: Mapping[str, Embedding]) -> None:
-        self._rows = rows
-        self._any_saved = bool(saved)
+    def __init__(self, size: int, text: Callable[[int], str]) -> None:
+        self._size = size
+        self._text = text
         self._attempts: dict[str, _Attempt] = {}
         self._lock = Lock()
-        self.by_name = saved
+        self.any_saved = False
+        self.by_name: Mapping[str, Embedding] = {}
         """Replaced whole and never changed, so that reading it needs no lock."""
 
     def vectors(self, encoder: Encoder, name: str | None, progress: Progress | None) -> Vectors:
@@ -61,9 +68,9 @@ class Embeddings:
         held = self.by_name
         if name is None:
             name = next(iter(held)) if len(held) == 1 else DEFAULT_NAME
-        if name in held:
+        if name in held and not held[name].missing:
             return self._checked(encoder, name)
-        if self._any_saved:
+        if self.any_saved and name not in held:
             raise EncoderMismatch(
                 f"the saved index has no vectors named {name!r}, only {', '.join(map(repr, held))}"
             )
@@ -81,62 +88,58 @@ class Embeddings:
             raise VerbatimError(f"an encoder's name must be some text, not {name!r}")
         with self._lock.held:
             if name not in self.by_name:
-                self._finish(self._attempt(encoder, name), encoder, name, progress)
+                probe, vectors = self._run(encoder, name, range(self._size), progress)
+                self._add(name, Embedding(probe, vectors.codes), [encoder])
+            elif missing := sorted(self.by_name[name].missing):
+                older = self._checked(encoder, name)
+                newer = self._run(encoder, name, missing, progress)[1]
+                codes = list(map(older.code, range(self._size)))
+                for at, row in enumerate(missing):
+                    codes[row] = newer.code(at)
+                self._add(name, Embedding(self.by_name[name].probe, b"".join(codes)), [encoder])
         return self._checked(encoder, name)
 
-    def inherit(self, older: Embeddings) -> dict[str, int]:
-        """Take over a saved index's vectors for every text that is the same.
+    def inherit(
+        self, older: Embeddings, kept: int = 0, sources: Iterable[int] | None = None
+    ) -> dict[str, int]:
+        """Take over the vectors of the first `kept` rows, and of any `sources` with the same text.
 
         Returns how many rows are left to `embed`, under each name for which there are any.
         """
         if not older.by_name:
             return {}
-        self._any_saved = True
-        old_keys, keys = (list(map(text_key, side._texts())) for side in (older, self))
-        return {
-            name: missing
-            for name, embedding in older.by_name.items()
-            if name not in self.by_name
-            and (missing := self._inherit(name, embedding, old_keys, keys))
-        }
+        self.any_saved = older.any_saved
+        old_rows = range(older._size) if sources is None else sources
+        known = {text_key(older._text(row)): row for row in old_rows}
+        origins = [known.get(text_key(self._text(row))) for row in range(kept, self._size)]
+        for name, embedding in older.by_name.items():
+            vectors, blank = embedding.vectors, code_of([0.0] * embedding.probe.dimensions)
+            codes = [blank if row is None else vectors.code(row) for row in origins]
+            lacking = {None, *embedding.missing}
+            missing = [row for row in embedding.missing if row < kept]
+            missing += [row for row, origin in enumerate(origins, kept) if origin in lacking]
+            joined = b"".join([vectors.codes[: kept * len(blank)], *codes])
+            self._add(name, Embedding(embedding.probe, joined, missing), embedding.trusted)
+        return {name: len(each.missing) for name, each in self.by_name.items() if each.missing}
 
-    def _texts(self) -> Iterator[str]:
-        return (Product.from_row(json.loads(row)).summary for row in self._rows)
-
-    def _inherit(
-        self, name: str, older: Embedding, old_keys: Sequence[bytes], keys: Sequence[bytes]
-    ) -> int:
-        codes = {key: older.vectors.code(row) for row, key in enumerate(old_keys)}
-        if missing := sum(key not in codes for key in keys):
-            self._attempts[name] = _Attempt(None, Pass(older.probe, codes))
-        else:
-            vectors = Vectors(b"".join([codes[key] for key in keys]), older.probe.dimensions)
-            self._add(name, older.probe, vectors)
-        return missing
-
-    def _attempt(self, encoder: Encoder, name: str) -> _Attempt:
-        """The unfinished pass if it is this model's, or else a new one."""
+    def _run(
+        self, encoder: Encoder, name: str, rows: Collection[int], progress: Progress | None
+    ) -> tuple[Probe, Vectors]:
+        """After a fault, the same model goes on from where it stopped."""
         attempt = self._attempts.get(name)
-        if attempt and attempt.encoder is None and attempt.work.probe:
-            attempt.work.probe.check(encoder, name)
-        elif not attempt or attempt.encoder != encoder:
-            attempt = self._attempts[name] = _Attempt(encoder)
-        return attempt
-
-    def _finish(
-        self, attempt: _Attempt, encoder: Encoder, name: str, progress: Progress | None
-    ) -> None:
+        if not attempt or attempt.encoder != encoder:
+            older = self.by_name.get(name)
+            attempt = self._attempts[name] = _Attempt(encoder, Pass(older.probe if older else None))
         try:
-            probe, vectors = attempt.work.run(encoder, self._texts(), len(self._rows), progress)
+            done = attempt.work.run(encoder, map(self._text, rows), len(rows), progress)
         except ModelFault as fault:
             attempt.fault, attempt.retry_at = str(fault), time.monotonic() + _SECONDS_BEFORE_RETRY
             raise
-        self._add(name, probe, vectors, encoder)
         del self._attempts[name]
+        return done
 
-    def _add(self, name: str, probe: Probe, vectors: Vectors, *trusted: Encoder) -> None:
-        embedding = Embedding(probe, lambda: vectors)
-        embedding.trusted.extend(trusted)
+    def _add(self, name: str, embedding: Embedding, trusted: Iterable[Encoder]) -> None:
+        embedding.trusted.extend(tuple(trusted))
         self.by_name = {**self.by_name, name: embedding}
 
     def _checked(self, encoder: Encoder, name: str) -> Vectors:

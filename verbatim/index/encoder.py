@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,9 +11,6 @@ from verbatim.index.vectors import EncoderMismatch, ModelFault, Vectors, code_of
 
 Encoder = Callable[[list[str]], Any]
 """Takes texts and returns a vector for each: lists, or anything that has `tolist`."""
-
-Codes = dict[bytes, bytes]
-"""The codes that one encoder has given, by the `text_key` of their texts."""
 
 _BATCH = 64
 _SAME_MODEL = 0.97  # Another machine or number format moves a model's vectors less than this.
@@ -64,9 +60,9 @@ def encode(encoder: Encoder, texts: Sequence[str]) -> list[list[float]]:
 class Pass:
     """One encoder's way through the rows. After a fault, it goes on from where it stopped."""
 
-    def __init__(self, probe: Probe | None = None, codes: Codes | None = None) -> None:
+    def __init__(self, probe: Probe | None = None) -> None:
         self.probe = probe
-        self._codes = codes or {}
+        self._codes: dict[bytes, bytes] = {}
 
     def run(
         self, encoder: Encoder, texts: Iterable[str], total: int, progress: Progress | None
@@ -100,4 +96,6 @@ class Pass:
 
 
 def text_key(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
+    from hashlib import blake2b  # It is slow to load, and most runs have no encoder.
+
+    return blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()

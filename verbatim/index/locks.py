@@ -1,10 +1,13 @@
-"""A lock that a fork can't leave held."""
+"""Living with the interpreter: a lock that a fork can't leave held, and a pause in collecting."""
 
 from __future__ import annotations
 
+import gc
 import os
 import threading
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class Lock:
@@ -13,6 +16,18 @@ class Lock:
     def __init__(self) -> None:
         self.held = threading.RLock()
         _LOCKS.add(self)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A build makes millions of objects and no cycles, so looking for cycles only slows it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 _LOCKS: weakref.WeakSet[Lock] = weakref.WeakSet()

@@ -31,5 +31,9 @@ class Memo:
             self._newer[key] = value
         return value
 
+    def find(self, key: Hashable) -> Any:
+        """The result if it is remembered, or else None."""
+        return self._newer.get(key) or self._older.get(key)
+
     def clear(self) -> None:
         self._older, self._newer = {}, {}

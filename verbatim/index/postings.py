@@ -1,99 +1,144 @@
-"""Which rows hold a key, and how strongly: stored as a list when few do, and as planes if not."""
+"""Which rows hold a term, and how strongly: field-weighted BM25, quantised to six levels.
+
+Levels 1 to 3 are a term's saturated, length-normalised frequency in the bullets and prose. Level 4
+is a term in a label (brand, category or detail) or in the tail of the title, level 5 is one in the
+title's name, and level 6 is one both there and elsewhere.
+"""
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Mapping
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
+from functools import lru_cache
+from typing import NamedTuple
 
 from verbatim.index import bitset
+from verbatim.index.positions import SHIFT, TAIL, Places
 from verbatim.index.table import pack, unpack
 
-LEVELS = 5
-LEVEL_BITS = 3
-_HEADER = 4
-_DENSE_SHARE = 1 / 80
+LEVELS = 6
+HEAD, NAME = 3, 4
+"""The indexes in `Posting.levels` of the rows that hold a term in their head, and in their name."""
+
+_SPARSE = 1 / 80
+_K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
+_SATURATION_STEPS = (0.42, 0.62)
+_MOST_REPEATS = 8
+_RUNGS = _MOST_REPEATS + 1
+_LONGEST = 1500  # No count reaches the second level in a body as long as this.
+_OFFSET = (1 << SHIFT) - 1
+_WITH_NAME, _WITH_LABEL = (5, 6, 6, 6, 6, 5, 6), (4, 4, 4, 4, 4, 6, 6)
 
 
 @dataclass(slots=True)
 class Posting:
-    """`levels[n]` is the set of rows that hold the key at level `n + 1` or higher."""
+    """`levels[n]` is the set of rows that hold the term at level `n + 1` or higher."""
 
     levels: tuple[int, ...] = (0,) * LEVELS
-    _sizes: dict[int, int] = field(default_factory=dict, compare=False)
+    sizes: dict[int, int] = field(default_factory=dict, compare=False)
 
     @property
     def rows(self) -> int:
         return self.levels[0]
 
+    @property
+    def head(self) -> int:
+        return self.levels[HEAD]
+
     def size(self, level: int = 0) -> int:
         """How many rows `levels[level]` has. Counting takes as long as several intersections."""
-        if (size := self._sizes.get(level)) is None:
-            size = self._sizes[level] = self.levels[level].bit_count()
+        if (size := self.sizes.get(level)) is None:
+            size = self.sizes[level] = self.levels[level].bit_count()
         return size
 
     def both(self, other: Posting) -> Posting:
         return Posting(tuple([a & b for a, b in zip(self.levels, other.levels, strict=True)]))
 
+    def either(self, other: Posting) -> Posting:
+        return Posting(tuple([a | b for a, b in zip(self.levels, other.levels, strict=True)]))
+
 
 NOWHERE = Posting()
 
 
-def is_sparse(holders: int, size: int) -> bool:
-    return holders < size * _DENSE_SHARE
+class Packed(NamedTuple):
+    """A posting as it is kept between uses: its rows from the top level down, or three planes."""
+
+    counts: tuple[int, ...] = ()
+    rows: bytes = b""
+    planes: tuple[int, ...] = ()
+
+    def unpacked(self, size: int) -> Posting:
+        if self.planes:
+            ones, twos, fours = self.planes
+            from_two = twos | fours
+            upper = fours, fours & (ones | twos), fours & twos
+            return Posting((from_two | ones, from_two, fours | twos & ones, *upper))
+        if not self.rows:
+            return NOWHERE
+        entries, buffer = unpack(self.rows), bytearray((size + 7) // 8)
+        start, rows, levels, sizes = 0, 0, [], {}
+        for length in self.counts:
+            if length:
+                for row in entries[start : start + length]:
+                    buffer[row >> 3] |= 1 << (row & 7)
+                start, rows = start + length, int.from_bytes(buffer, "little")
+            levels.append(rows)
+            sizes[LEVELS - len(levels)] = start
+        return Posting(tuple(levels[::-1]), sizes)
 
 
-def encode(levels: Mapping[int, int], size: int) -> bytes:
-    """The level of each row that holds a key, as the bytes of a table entry."""
-    if not is_sparse(len(levels), size):
-        values = bytearray(size)
-        for row, level in levels.items():
-            values[row] = level
-        return encode_all(values)
-    # The rows from the highest level down, after how many each level has.
-    rows = sorted(levels, key=levels.__getitem__, reverse=True)
-    return pack([len(rows), *map(list(levels.values()).count, range(LEVELS, 0, -1)), *rows])
+def packed(levels: Mapping[int, int], size: int) -> Packed:
+    """From the level of each row that holds a term."""
+    if len(levels) < size * _SPARSE:
+        counts = tuple(map(list(levels.values()).count, range(LEVELS, 0, -1)))
+        return Packed(counts, pack(sorted(levels, key=levels.__getitem__, reverse=True)))
+    every = bytearray(size)
+    for row, level in levels.items():
+        every[row] = level
+    return Packed(planes=tuple(bitset.planes_of(every, 3)))
 
 
-def encode_all(levels: bytearray) -> bytes:
-    """The same from the level of every row, which is 0 for those that don't hold the key."""
-    size = len(levels)
-    planes = bitset.planes_of(levels, LEVEL_BITS if 4 in levels or 5 in levels else 2)
-    holders = reduce(or_, planes)
-    held = holders.bit_count()
-    if is_sparse(held, size):
-        return encode({row: levels[row] for row in bitset.highest_first(holders)}, size)
-    return pack([held]) + b"".join(bitset.to_bytes(p, size) for p in planes)
+def _ladder(length: int) -> bytes:
+    damping = _K1 * (1 - _B + _B * length / _TYPICAL_LENGTH)
+    counts = range(1, _MOST_REPEATS + 1)
+    return bytes([0, *(1 + bisect(_SATURATION_STEPS, n / (n + damping)) for n in counts)])
 
 
-def count(data: bytes | None) -> int:
-    """How many rows an encoded posting holds."""
-    return int.from_bytes(data[:_HEADER], "little") if data else 0
+# The length of a row's body gives it one of a few ladders, each with a level for every count.
+# With the ladders laid end to end, a row's tally is its rung, and fits in a byte.
+_LADDERS = sorted(set(map(_ladder, range(0, _LONGEST + 1, 5))))
+_LEVEL = b"".join(_LADDERS).ljust(256, b"\0")
+_ONE_MORE = [tally + (tally % _RUNGS < _MOST_REPEATS) for tally in range(256)]
 
 
-def decode(data: bytes | None, size: int) -> Posting:
-    if not data:
-        return NOWHERE
-    if is_sparse(count(data), size):
-        return _from_entries(unpack(data[_HEADER:]), size)
-    width = (size + 7) // 8
-    starts = range(_HEADER, _HEADER + LEVEL_BITS * width, width)
-    ones, twos, fours = (int.from_bytes(data[at : at + width], "little") for at in starts)
-    from_two = twos | fours
-    levels = from_two | ones, from_two, fours | twos & ones, fours, fours & ones
-    return Posting(levels, {0: count(data)})
+@lru_cache(maxsize=2048)
+def blank(length: int) -> int:
+    """The tally of a row with a body of this length, before anything is counted."""
+    return _LADDERS.index(_ladder(length - length % 5)) * _RUNGS
 
 
-def _from_entries(entries: array[int], size: int) -> Posting:
-    buffer, start, rows, levels = bytearray((size + 7) // 8), LEVELS, 0, []
-    bits, sizes = (1, 2, 4, 8, 16, 32, 64, 128), {}
-    for length in entries[:LEVELS]:
-        if length:
-            for row in entries[start : start + length]:
-                buffer[row >> 3] |= bits[row & 7]
-            start, rows = start + length, int.from_bytes(buffer, "little")
-        levels.append(rows)
-        sizes[LEVELS - len(levels)] = start - LEVELS
-    return Posting(tuple(levels[::-1]), sizes)
+def counted(places: Places, blanks: bytes) -> Packed:
+    """A posting, from where a term occurs and from each row's blank tally."""
+    one_more, size = _ONE_MORE, len(blanks)
+    bodies: Sequence[int] = [*places.bullets, *places.prose]
+    if len(bodies) + len(places.heads) < size * _SPARSE:
+        tallies: dict[int, int] = {}
+        for place in bodies:
+            row = place >> SHIFT
+            tallies[row] = one_more[tallies.get(row, blanks[row])]
+        found = {row: _LEVEL[tally] for row, tally in tallies.items()}
+        for place in places.heads:
+            raised = _WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL
+            found[place >> SHIFT] = raised[found.get(place >> SHIFT, 0)]
+        return packed(found, size)
+    every = bytearray(blanks)
+    for place in bodies:
+        row = place >> SHIFT
+        every[row] = one_more[every[row]]
+    levels = every.translate(_LEVEL)
+    for place in places.heads:
+        row = place >> SHIFT
+        levels[row] = (_WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL)[levels[row]]
+    return Packed(planes=tuple(bitset.planes_of(levels, 3)))

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from verbatim.catalog.product import Row, rating_count
+from verbatim.catalog.product import Row
 from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
-from verbatim.lazy import lazy
 from verbatim.script.card import ATTRIBUTES, SLOTS, attribute_of, card_of, category_of
 
 # A line is known by a number whose low bits say which question draws it out. 0 is no line.
@@ -20,19 +18,14 @@ _LINE, _CATEGORY = "line:", "category:"
 
 
 class Provenance:
-    """Each row's id, popularity and card, and the way back from a line or category to rows."""
+    """Each row's card, and the way back from a line or a category to rows."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.ids = unpack_texts(table["ids"])
-        self.rating_counts: Sequence[int] = unpack(table["rating_counts"], "Q")
         self.categories = frozenset(unpack_texts(table["categories"]))
         self.cards: Sequence[int] = unpack(table["cards"])
         """`SLOTS` line numbers for each row, end to end."""
-
-    @lazy
-    def rows_by_id(self) -> dict[str, int]:
-        return dict(zip(self.ids, range(len(self.ids)), strict=True))
+        self.size = len(self.cards) // SLOTS
 
     def card(self, row: int) -> tuple[int, ...]:
         """The row's lines by number, hard then soft."""
@@ -56,43 +49,44 @@ class Provenance:
         return unpack(self._table.get(_CATEGORY + name, b""))
 
 
-def build_provenance(rows: Iterable[tuple[Row, bytes]]) -> tuple[list[bytes], Table]:
-    """Number the rows and invert their cards. Returns the stored rows in order, and the table.
+class Cards:
+    """Builds the table, from rows in any order."""
 
-    Rows are numbered from the least rated up, then by a hash of the id, and every tie between
-    rows goes to the higher number. So neither the file's order nor the look of an id matters.
-    """
-    numbers: dict[str, int] = {}
-    keys, stored, categories, unsorted = [], [], [], array("I")
-    for row, data in rows:
-        lines = card_of(row).lines
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._categories: list[str | None] = []
+        self._cards = array("I")
+
+    @classmethod
+    def of(cls, rows: Iterable[Row | None]) -> Table:
+        """From rows in their own order, with None for a removed one."""
+        cards = cls()
+        for row in rows:
+            cards.add(row)
+        return cards.finish(range(len(cards._categories)))
+
+    def add(self, row: Row | None) -> None:
+        numbers, lines = self._numbers, card_of(row).lines if row else ()
         for line in lines:
             if line not in numbers:
                 code = ATTRIBUTE_CODES[attribute_of(line)]
                 numbers[line] = (len(numbers) + 1) << _ATTRIBUTE_BITS | code
-            unsorted.append(numbers[line])
-        unsorted.extend([0] * (SLOTS - len(lines)))
-        id_ = str(row["parent_asin"]).strip()
-        keys.append((rating_count(row), zlib.crc32(id_.encode(errors="surrogatepass")), id_))
-        stored.append(data)
-        categories.append(category_of(row))
+            self._cards.append(numbers[line])
+        self._cards.extend([0] * (SLOTS - len(lines)))
+        self._categories.append(category_of(row) if row else None)
 
-    order = sorted(range(len(keys)), key=keys.__getitem__)
-    cards = array("I")
-    members: dict[str, list[int]] = defaultdict(list)
-    for number, at in enumerate(order):
-        members[categories[at]].append(number)
-        cards += unsorted[at * SLOTS : (at + 1) * SLOTS]
-    table = {
-        "ids": pack_texts([keys[at][2] for at in order]),
-        "rating_counts": pack([keys[at][0] for at in order], "Q"),
-        "categories": pack_texts(sorted(members)),
-        "cards": pack(cards),
-    }
-    table.update((_CATEGORY + name, pack(rows)) for name, rows in members.items())
-    del keys, members
-    table.update(_inverted(numbers, cards))
-    return [stored[at] for at in order], table
+    def finish(self, order: Sequence[int]) -> Table:
+        """`order` gives the place at which each row was added."""
+        cards = array("I")
+        members: dict[str, list[int]] = defaultdict(list)
+        for number, at in enumerate(order):
+            if (category := self._categories[at]) is not None:
+                members[category].append(number)
+            cards += self._cards[at * SLOTS : (at + 1) * SLOTS]
+        table = {"categories": pack_texts(sorted(members)), "cards": pack(cards)}
+        table.update((_CATEGORY + name, pack(rows)) for name, rows in members.items())
+        table.update(_inverted(self._numbers, cards))
+        return table
 
 
 def _inverted(numbers: dict[str, int], cards: array[int]) -> Iterator[tuple[str, bytes]]:

@@ -8,34 +8,34 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, repeat
-from typing import Any
+from itertools import accumulate, combinations, repeat
 
 from verbatim.index import bitset, postings
-from verbatim.index.numbering import Numbering
-from verbatim.index.postings import LEVELS, Posting
+from verbatim.index.memo import Memo
+from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack, unpack_texts
+from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.lazy import lazy
 from verbatim.script.card import SLOTS
+from verbatim.text.chunks import GAP, ListingReader
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.vocabulary import Vocabulary
 
+SHARES = 5
+"""How many levels these postings have."""
+
 _RUN, _START, _TERM = "run:", "start:", "term:"
-_SHELF, _SHELF_TERM = "shelf:", "shelf-term:"
 _LONGEST_SHELF = 12
 # A term's share of its line's TF-IDF vector at which each higher level begins.
 _COSINE_STEPS = (0.15, 0.25, 0.4, 0.7)
 
 
 class Quotes:
-    def __init__(self, table: Table, provenance: Provenance, normaliser: Normaliser) -> None:
+    def __init__(self, table: Table, size: int) -> None:
         self._table = table
-        self._provenance = provenance
-        self._normaliser = normaliser
-        self._size = len(provenance.ids)
+        self._size = size
+        self._packed = Memo(4096)
         self.posting = lru_cache(maxsize=128)(self._posting)
-        self.shelf_posting = lru_cache(maxsize=64)(self._shelf_posting)
-        self.shelf = lru_cache(maxsize=64)(self._shelf)
         self.slots = lru_cache(maxsize=64)(self._slots)
 
     def runs(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -49,38 +49,29 @@ class Quotes:
                     reached = end
                     yield start, end
 
-    def holds(self, term: str) -> bool:
-        return _TERM + term in self._table
-
     def count(self, key: str) -> int:
         """How many times the catalog's cards hold a line with these terms."""
         return len(self._table.get(_RUN + key, b"")) // 4
 
-    def shelves(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """The start and end of each run of terms that names a category, perhaps with gaps."""
-        for start in range(len(terms)):
-            for end in range(start + 2, min(start + _LONGEST_SHELF, len(terms)) + 1):
-                if _SHELF_TERM + terms[end - 1] not in self._table:
-                    break
-                if _SHELF + " ".join(terms[start:end]) in self._table:
-                    yield start, end
-
-    def _shelf(self, key: str) -> tuple[int, int]:
-        """The rows whose category has just these terms, and those whose category has a few more."""
-        whole: list[int] = []
-        partial: list[int] = []
-        for name in unpack_texts(self._table.get(_SHELF + key, b"[]")):
-            rows = whole if self._normaliser.key(name) == key else partial
-            rows += self._provenance.category(name)
-        return bitset.from_rows(whole, self._size), bitset.from_rows(partial, self._size)
-
-    def _shelf_posting(self, term: str) -> Posting:
-        """The rows whose category holds a term; the shorter its name, the higher the level."""
-        return postings.decode(self._table.get(_SHELF_TERM + term), self._size)
-
     def _posting(self, term: str) -> Posting:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
-        return postings.decode(self._table.get(_TERM + term), self._size)
+        return self._packed.get(term, partial(self._levels, term)).unpacked(self._size)
+
+    def _levels(self, term: str) -> postings.Packed:
+        norms, starts, places = self._lines
+        lines, levels = unpack(self._table.get(_TERM + term, b"")), {}
+        weight = math.log1p(len(norms) / (len(lines) or 1))
+        # Shorter lines come last, and so have the last word on a row with two that hold the term.
+        for line in sorted(lines, key=norms.__getitem__, reverse=True):
+            level = 1 + bisect(_COSINE_STEPS, weight / norms[line])
+            for place in places[starts[line] : starts[line + 1]]:
+                levels[place // SLOTS] = level
+        return postings.packed(levels, self._size)
+
+    @lazy
+    def _lines(self) -> tuple[Sequence[float], Sequence[int], Sequence[int]]:
+        table = self._table
+        return unpack(table["norms"], "f"), unpack(table["starts"]), unpack(table["places"])
 
     def _slots(self, key: str) -> list[int]:
         """For each slot, the rows that have a line with these terms in it."""
@@ -90,55 +81,79 @@ class Quotes:
         return [bitset.from_rows(rows, self._size) if rows else 0 for rows in slots]
 
 
-def build_quotes(provenance: Provenance, vocabulary: Vocabulary, numbering: Numbering) -> Table:
-    entries: dict[str, Any] = dict(_shelf_entries(provenance, vocabulary.normaliser))
-    keys: list[str] = []
-    places_by_line: list[bytes] = []
+class Shelves:
+    def __init__(self, table: Table, provenance: Provenance, normaliser: Normaliser) -> None:
+        self._table = table
+        self._provenance = provenance
+        self._normaliser = normaliser
+        self.posting = lru_cache(maxsize=64)(self._posting)
+        self.rows = lru_cache(maxsize=64)(self._rows)
+
+    def runs(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """The start and end of each run of terms that names a category, perhaps with gaps."""
+        for start in range(len(terms)):
+            for end in range(start + 2, min(start + _LONGEST_SHELF, len(terms)) + 1):
+                if _TERM + terms[end - 1] not in self._table:
+                    break
+                if _RUN + " ".join(terms[start:end]) in self._table:
+                    yield start, end
+
+    def _rows(self, key: str) -> tuple[int, int]:
+        """The rows whose category has just these terms, and those whose category has a few more."""
+        whole: list[int] = []
+        partial: list[int] = []
+        for name in self._names(_RUN + key):
+            rows = whole if self._normaliser.key(name) == key else partial
+            rows += self._provenance.category(name)
+        size = self._provenance.size
+        return bitset.from_rows(whole, size), bitset.from_rows(partial, size)
+
+    def _posting(self, term: str) -> Posting:
+        """The rows whose category holds a term; the shorter its name, the higher the level."""
+        levels: dict[int, int] = {}
+        for name in self._names(_TERM + term):
+            level = max(SHARES + 1 - len(set(self._normaliser.terms(name))), 1)
+            levels.update(zip(self._provenance.category(name), repeat(level)))
+        return postings.packed(levels, self._provenance.size).unpacked(self._provenance.size)
+
+    def _names(self, key: str) -> list[str]:
+        return unpack_texts(self._table.get(key, b"[]"))
+
+
+def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
+    table: dict[str, bytes] = {}
+    reader, term = ListingReader(), lru_cache(maxsize=None)(vocabulary.normaliser.uncached_term)
+    lines: list[tuple[tuple[str, ...], bytes]] = []
     holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
-    for text, places in provenance.lines():
-        if terms := numbering.spell(numbering.read(text, denials=False)):
-            key, line = _RUN + " ".join(terms), len(keys)
-            entries[key] = entries.get(key, b"") + places
-            for term in set(terms):
-                holders[term].append(line)
-            keys.append(key)
-            places_by_line.append(places)
+    for text, places in sorted(provenance.lines()):
+        if terms := [term(word) for word in reader.words(text) if word != GAP]:
+            key = _RUN + " ".join(terms)
+            table[key] = table.get(key, b"") + places
+            for each in set(terms):
+                holders[each].append(len(lines))
+            lines.append((tuple(set(terms)), places))
         if len(terms) > 1:
             start, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
-            if length not in (lengths := entries.get(start, b"")):
-                entries[start] = bytes(sorted([length, *lengths], reverse=True))
-    rarity = {term: math.log1p(len(keys) / len(held)) for term, held in holders.items()}
-    distinct = (set(key.removeprefix(_RUN).split()) for key in keys)
-    norms = array("d", (math.hypot(*sorted(map(rarity.__getitem__, line))) for line in distinct))
-
-    def encode(term: str) -> bytes:
-        levels: dict[int, int] = {}
-        weight = rarity[term]
-        # Shorter lines come last, and so have the last word on a row with two that hold the term.
-        for line in sorted(holders[term], key=norms.__getitem__, reverse=True):
-            level = 1 + bisect(_COSINE_STEPS, weight / norms[line])
-            for place in unpack(places_by_line[line]):
-                levels[place // SLOTS] = level
-        return postings.encode(levels, len(provenance.ids))
-
-    entries.update((_TERM + term, term) for term in holders)
-    # A line takes about twice the work of one occurrence of a word.
-    heavy = {term for term, held in holders.items() if 2 * len(held) > HEAVY}
-    return Deferred(entries, encode, (_TERM + term for term in heavy - vocabulary.function_words))
+            if length not in (lengths := table.get(start, b"")):
+                table[start] = bytes(sorted([length, *lengths], reverse=True))
+    rarity = {each: math.log1p(len(lines) / len(held)) for each, held in holders.items()}
+    norms = (math.hypot(*sorted(map(rarity.__getitem__, terms))) for terms, _ in lines)
+    return table | {
+        "norms": pack(norms, "f"),
+        "starts": pack(accumulate((len(places) // 4 for _, places in lines), initial=0)),
+        "places": b"".join(places for _, places in lines),
+        **{_TERM + each: pack(held) for each, held in holders.items()},
+    }
 
 
-def _shelf_entries(provenance: Provenance, normaliser: Normaliser) -> Iterator[tuple[str, bytes]]:
+def build_shelves(provenance: Provenance, normaliser: Normaliser) -> Table:
     names: dict[str, set[str]] = defaultdict(set)
-    levels: dict[str, dict[int, int]] = defaultdict(dict)
-    for name in sorted(provenance.categories):
+    for name in provenance.categories:
         terms = normaliser.terms(name)
         gaps = min(len(terms) // 3, 2) if len(terms) <= _LONGEST_SHELF else 0
         for kept in range(len(terms) - gaps, len(terms) + 1):
             for run in combinations(terms, kept):
-                names[" ".join(run)].add(name)
-        level = max(LEVELS + 1 - len(set(terms)), 1)
-        for term in set(terms):
-            levels[term].update(zip(provenance.category(name), repeat(level)))
-    yield from ((_SHELF + key, pack_texts(sorted(each))) for key, each in names.items())
-    size = len(provenance.ids)
-    yield from ((_SHELF_TERM + term, postings.encode(rows, size)) for term, rows in levels.items())
+                names[_RUN + " ".join(run)].add(name)
+        for term in terms:
+            names[_TERM + term].add(name)
+    return {key: pack_texts(sorted(each)) for key, each in names.items()}

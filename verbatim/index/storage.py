@@ -7,20 +7,20 @@ cache, which only the code that wrote them will read.
 from __future__ import annotations
 
 import json
-import uuid
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, overload
 
+from verbatim.catalog.product import Product
 from verbatim.index.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile, write_blocks
 from verbatim.index.embeddings import Embedding, Embeddings
 from verbatim.index.encoder import Probe
 from verbatim.index.progress import Progress, reported
 from verbatim.index.saved_table import SavedTable, table_blocks
 from verbatim.index.table import Table
-from verbatim.index.vectors import Vectors
 from verbatim.index.versions import catalog_fingerprint, derived_version
 from verbatim.text.vocabulary import Vocabulary
 
@@ -31,13 +31,18 @@ class SavedIndex:
     """A saved index. Opening it reads only the manifest."""
 
     def __init__(self, path: Path) -> None:
-        self._file = BlockFile(path)
-        self._manifest = manifest = json.loads(self._file.manifest)
+        self.file = BlockFile(path)
+        self.path = path.absolute()
+        self._manifest = manifest = json.loads(self.file.manifest)
         self.fingerprint: str = manifest["fingerprint"]
         self.extras: list[str] = manifest["vocabulary"]
-        self.rows: Sequence[bytes] = _Run(self._file, ROWS, 0, manifest["rows"])
-        vectors = {entry["name"]: self._embedding(entry) for entry in manifest["vectors"]}
-        self.embeddings = Embeddings(self.rows, vectors)
+        self.rows: Sequence[bytes] = _Run(self.file, ROWS, 0, manifest["rows"])
+        self.embeddings = Embeddings(len(self.rows), partial(_summary, self.rows))
+        self.embeddings.by_name = {
+            each["name"]: self._embedding(each) for each in manifest["vectors"]
+        }
+        self.encoders = list(self.embeddings.by_name)
+        self.embeddings.any_saved = bool(self.encoders)
 
     def is_current(self, vocabulary: Vocabulary) -> bool:
         """Whether this code, with this vocabulary, would derive the tables that the file has."""
@@ -46,22 +51,23 @@ class SavedIndex:
     def tables(self) -> dict[str, Table]:
         """The derived tables, which mean nothing unless they are current."""
         runs = self._manifest["derived"]["tables"].items()
-        return {name: SavedTable(_Run(self._file, DERIVED, *run)) for name, run in runs}
+        return {name: SavedTable(_Run(self.file, DERIVED, *run)) for name, run in runs}
 
     def verify(self, progress: Progress | None = None) -> None:
         """Read every block, so as to raise `DamagedIndex` now if it ever would be."""
         runs = [
             self.rows,
-            *(_Run(self._file, VECTORS, *entry["blocks"]) for entry in self._manifest["vectors"]),
-            _Run(self._file, DERIVED, 0, self._manifest["derived"]["blocks"]),
+            *(_Run(self.file, VECTORS, *entry["blocks"]) for entry in self._manifest["vectors"]),
+            _Run(self.file, DERIVED, 0, self._manifest["derived"]["blocks"]),
         ]
         for _ in reported(chain(*runs), progress, "checking", sum(map(len, runs))):
             pass
 
     def _embedding(self, entry: Mapping[str, Any]) -> Embedding:
         probe = Probe(entry["probe"], bytes.fromhex(entry["probe_code"]), entry["dimensions"])
-        blocks = _Run(self._file, VECTORS, *entry["blocks"])
-        return Embedding(probe, partial(_joined, blocks, probe.dimensions))
+        return Embedding(
+            probe, _Run(self.file, VECTORS, *entry["blocks"]), entry.get("missing", ())
+        )
 
 
 def save_index(
@@ -74,7 +80,7 @@ def save_index(
 ) -> None:
     vectors, derived = _Section(VECTORS), _Section(DERIVED)
     manifest = {
-        "id": uuid.uuid4().hex,  # So that no block of another file passes this one's checksums.
+        "id": os.urandom(16).hex(),  # So that no other file's block passes this one's checksums.
         "fingerprint": catalog_fingerprint(rows),
         "rows": len(rows),
         "vocabulary": vocabulary.extras,
@@ -140,6 +146,7 @@ def _add_vectors(section: _Section, name: str, embedding: Embedding) -> dict[str
         "probe": probe.text,
         "probe_code": probe.code.hex(),
         "blocks": section.add(pieces, len(starts)),
+        "missing": sorted(embedding.missing),
     }
 
 
@@ -150,5 +157,5 @@ def _add_tables(
     return {"version": derived_version(vocabulary), "blocks": section.length, "tables": runs}
 
 
-def _joined(blocks: Iterable[bytes], dimensions: int) -> Vectors:
-    return Vectors(b"".join(blocks), dimensions)
+def _summary(rows: Sequence[bytes], row: int) -> str:
+    return Product.from_row(json.loads(rows[row])).summary

@@ -8,52 +8,10 @@ from __future__ import annotations
 import json
 import sys
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 Table = Mapping[str, bytes]
-T = TypeVar("T")
-
-HEAVY = 24
-"""How many steps of work make an entry worth finishing before it is asked for."""
-
-
-class Deferred(Mapping[str, bytes], Generic[T]):
-    """A table whose entries are finished when first read, since most never are.
-
-    The `heavy` ones are finished at once, because a few of them would slow a turn.
-    """
-
-    def __init__(
-        self, entries: dict[str, Any], finish: Callable[[T], bytes], heavy: Iterable[str] = ()
-    ) -> None:
-        self._entries = entries
-        self._finish = finish
-        self.finish(heavy)
-
-    def __getitem__(self, key: str) -> bytes:
-        entry = self._entries[key]
-        if type(entry) is bytes:
-            return entry
-        finished = self._entries[key] = self._finish(entry)
-        return finished
-
-    def finish(self, keys: Iterable[str]) -> None:
-        for key in keys:
-            self[key]
-
-    def get(self, key: str, default: Any = None) -> Any:
-        entry = self._entries.get(key)
-        return default if entry is None else entry if type(entry) is bytes else self[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._entries
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
 
 
 def pack(numbers: Iterable[float], kind: str = "I") -> bytes:

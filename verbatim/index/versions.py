@@ -1,37 +1,23 @@
-"""Digests that say whether a saved index is still what indexing its catalog would give."""
+"""Whether a saved index is still what indexing its catalog would give."""
 
 from __future__ import annotations
 
-import hashlib
+import json
+import zlib
 from collections.abc import Iterable
-from pathlib import Path
 
 from verbatim.text.vocabulary import Vocabulary
 
-_PACKAGE = Path(__file__).parents[1]
-
-SHAPING_SOURCES = sorted(
-    path
-    for pattern in ("catalog/product.py*", "index/*.py*", "script/card.py*", "text/*.py*")
-    for path in _PACKAGE.glob(pattern)
-    if path.suffix in (".py", ".pyc")
-)
-"""The code that derives tables from rows. Its digest is a version that nobody has to bump."""
+DERIVED_VERSION = 2
+"""Raise this when the same rows would give other tables. A test says when."""
 
 
 def catalog_fingerprint(rows: Iterable[bytes]) -> str:
     """The same for the same rows, in whatever order."""
-    return _digest(rows)
+    from hashlib import sha256  # It is slow to load, and opening an index has no need of it.
+
+    return sha256(b"".join(sorted(sha256(row).digest() for row in rows))).hexdigest()
 
 
 def derived_version(vocabulary: Vocabulary) -> str:
-    return _digest([_CODE_VERSION.encode(), vocabulary.fingerprint.encode()])
-
-
-def _digest(parts: Iterable[bytes]) -> str:
-    digests = sorted(hashlib.sha256(part).digest() for part in parts)
-    return hashlib.sha256(b"".join(digests)).hexdigest()
-
-
-# Taken at import, because an upgrade may change the files under a process that is running.
-_CODE_VERSION = _digest(path.read_bytes().replace(b"\r\n", b"\n") for path in SHAPING_SOURCES)
+    return f"{DERIVED_VERSION}-{zlib.crc32(json.dumps(vocabulary.extras).encode()):08x}"

@@ -1,112 +1,188 @@
-"""Which rows use this word? Word pairs that the vocabulary knows are indexed like single terms."""
+"""Which rows use this word, or these words side by side?"""
 
 from __future__ import annotations
 
-from array import array
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache, partial, reduce
-from itertools import pairwise
-from typing import Any
+from bisect import bisect, bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from itertools import takewhile
+from typing import NamedTuple
 
-from verbatim.index import counting, postings
-from verbatim.index.listing import Listing
-from verbatim.index.numbering import Numbering
-from verbatim.index.postings import NOWHERE, Posting
-from verbatim.index.table import HEAVY, Deferred, Table, pack_texts, unpack_texts
+from verbatim.index import bitset, postings
+from verbatim.index.building import TITLES_TO_A_BLOCK
+from verbatim.index.columns import Column, Run, Stretch, packed_run
+from verbatim.index.memo import Memo
+from verbatim.index.positions import FIELDS, LABELS, SHIFT, Places, Positions
+from verbatim.index.postings import LEVELS, NOWHERE, Posting
+from verbatim.index.table import Table
 from verbatim.lazy import lazy
-from verbatim.text.normaliser import ABSENT
+from verbatim.text.chunks import DENIED, GAP, marked
+from verbatim.text.measures import measures_in
 from verbatim.text.vocabulary import Vocabulary
 
-HEAD = 3
-"""The index in `Posting.levels` of the rows that hold a term in their head."""
+Terms = tuple[str, ...]
+_MOST_COMPLETIONS = 40
+_COMMON = 500
 
-# No term starts with a hyphen.
-_LEXICON, _TITLES = "-lexicon", "-titles:"
-_TITLES_TO_A_BLOCK = 8
-_FEWEST_TO_SUGGEST = 3
+
+class TitleWords(NamedTuple):
+    text: str
+    """Its words, with a space before and after each."""
+    terms: frozenset[str]
+    """Without function words or punctuation."""
+
+
+class SegmentWords:
+    """One segment's tables. What it works out serves every snapshot that the segment is in."""
+
+    def __init__(self, tables: Mapping[str, Table], size: int, vocabulary: Vocabulary) -> None:
+        self.fields = [Positions(tables[name], size) for name in FIELDS]
+        self._text = tables["text"]
+        self._blanks = self._text["blanks"]
+        self._size = size
+        self._vocabulary = vocabulary
+        self._packed, self._phrases, self._runs = Memo(8192), Memo(32), Memo(16)
+
+    def posting(self, terms: Terms) -> Posting:
+        return self._counted(terms).unpacked(self._size)
+
+    def count_common(self) -> None:
+        """Count the terms now that would slow a turn down most."""
+        bullets = self.fields[1]
+        for term in bullets.table.keys() - self._vocabulary.function_words:
+            if bullets.count(term) >= _COMMON:
+                self._counted((term,))
+
+    def stating(self, terms: Terms) -> int:
+        places = self._places(terms)
+        return self._rows([*places.heads, *places.bullets])
+
+    def titled(self, terms: Terms) -> int:
+        return self._rows(
+            [p for p in self.fields[0].of(marked(terms)) if p % (1 << SHIFT) < LABELS]
+        )
+
+    def title(self, row: int) -> str:
+        block, place = divmod(row, TITLES_TO_A_BLOCK)
+        return self._text[f"titles:{block}"].split(b"\n", place + 1)[place].decode()
+
+    def measured(self, dimension: str) -> Run:
+        """The numbers of one dimension that titles give."""
+        return self._runs.get(dimension, lambda: Run(packed_run(self._read(dimension)), self._size))
+
+    @lazy
+    def lexicon(self) -> list[str]:
+        return self._text["lexicon"].decode().split("\n")
+
+    @lazy
+    def spellings(self) -> frozenset[str]:
+        return frozenset(self.lexicon)
+
+    def _counted(self, terms: Terms) -> postings.Packed:
+        return self._packed.get(terms, lambda: postings.counted(self._places(terms), self._blanks))
+
+    def _places(self, terms: Terms) -> Places:
+        def find() -> Places:
+            return Places(*[field.of(marked(terms)) for field in self.fields])
+
+        return self._phrases.get(terms, find) if len(terms) > 1 else find()
+
+    def _read(self, dimension: str) -> Iterator[tuple[float, int]]:
+        units, term = self._vocabulary.units, self._vocabulary.normaliser.term
+        meanings = units.meanings.items()
+        names = [name for name, each in meanings if any(u.dimension == dimension for u in each)]
+        runs = {self._vocabulary.spoken(name) for name in names} or {(dimension,)}
+        for row in bitset.members(bitset.union(map(self.titled, runs))):
+            for unit, value in measures_in(self.title(row).split(), units, term):
+                if unit.dimension == dimension:
+                    yield value, row
+
+    def _rows(self, places: Sequence[int]) -> int:
+        return bitset.from_rows([p >> SHIFT for p in places], self._size) if places else 0
 
 
 class Words:
-    def __init__(self, table: Table, size: int, vocabulary: Vocabulary) -> None:
-        self._table = table
-        self._size = size
+    """The words of several segments, each after its offset. `alive` is None if every row is."""
+
+    def __init__(
+        self, parts: Sequence[tuple[int, SegmentWords]], alive: int | None, vocabulary: Vocabulary
+    ) -> None:
+        self._parts = parts
+        self._alive = -1 if alive is None else alive
+        self._is_whole = alive is None and len(parts) == 1
         self._vocabulary = vocabulary
-        self.title = lru_cache(maxsize=512)(self._title)
-        self.posting = lru_cache(maxsize=512)(self._posting)
+        self._tables = [field.table for _, part in parts for field in part.fields]
+        self.phrase = lru_cache(maxsize=768)(self._phrase)
+        """The rows that hold these terms side by side, and don't deny them."""
+        self.stating = self._merging(SegmentWords.stating)
+        """The same, leaving prose aside."""
+        self.titled = self._merging(SegmentWords.titled)
+        """The rows whose title holds these terms as they stand."""
+        self.title = lru_cache(maxsize=4096)(self._title)
+        self.measured = lru_cache(maxsize=16)(self._measured)
 
-    def count(self, term: str) -> int:
-        """How many rows hold a term."""
-        return postings.count(self._table.get(term))
-
-    def mentions(self, term: str) -> bool:
-        """Whether any row holds a term or denies it."""
-        return term in self._table or ABSENT + term in self._table
-
-    def phrase(self, terms: Sequence[str]) -> Posting:
-        """The rows that hold these terms side by side, as far as the indexed pairs can tell."""
-        keys = [" ".join(pair) for pair in pairwise(terms)] or terms
-        return reduce(Posting.both, map(self.posting, keys)) if keys else NOWHERE
+    def posting(self, term: str) -> Posting:
+        return self.phrase((term,))
 
     def all_of(self, terms: Sequence[str]) -> Posting:
         """The rows that hold each of these terms, anywhere."""
         return reduce(Posting.both, map(self.posting, terms)) if terms else NOWHERE
 
-    @lazy
-    def lexicon(self) -> frozenset[str]:
-        """The spellings that a typo may be repaired to."""
-        return self._vocabulary.spelt.union(unpack_texts(self._table[_LEXICON]))
+    def may_hold(self, term: str) -> bool:
+        """A quick check, which a removed row may still pass."""
+        return any(term in table for table in self._tables)
 
-    def _title(self, row: int) -> list[str]:
-        """The distinct terms of a row's title, without its brand and function words."""
-        block, place = divmod(row, _TITLES_TO_A_BLOCK)
-        return self._table[f"{_TITLES}{block}"].split(b"\n", place + 1)[place].decode().split()
+    def count(self, term: str) -> int:
+        """About how often a term occurs, without reading where. It is 0 just if no row has it."""
+        count = sum(field.count(term) for _, part in self._parts for field in part.fields)
+        return count if self._alive < 0 or self.posting(term).rows else 0
 
-    def _posting(self, key: str) -> Posting:
-        return postings.decode(self._table.get(key), self._size)
+    def denying(self, terms: Terms) -> Posting:
+        """The rows that say "no wool" or "wool-free"."""
+        runs = {(DENIED + terms[0], *terms[1:]), (*terms[:-1], DENIED + terms[-1])}
+        found = [self.phrase(run) for run in runs if all(map(self.may_hold, run))]
+        return reduce(Posting.either, found) if found else NOWHERE
 
+    def mentions(self, term: str) -> bool:
+        """Whether any row holds a term or denies it."""
+        return bool(self.count(term) or self.count(DENIED + term))
 
-class WordsBuilder:
-    """Notes the row of every occurrence of a term. They are counted when it is looked up."""
+    def spelt(self, guesses: set[str]) -> set[str]:
+        """Those of the guesses that the catalog or the vocabulary spells."""
+        lexicons = (self._vocabulary.spelt, *(part.spellings for _, part in self._parts))
+        return set().union(*(guesses & lexicon for lexicon in lexicons))
 
-    def __init__(self, size: int, vocabulary: Vocabulary, numbering: Numbering) -> None:
-        self._size = size
-        self._function_words = vocabulary.function_words
-        self._numbering = numbering
-        self._titles: list[str] = []
-        self._in_bodies: list[array[int]] = []
-        self._in_heads: dict[int, array[int]] = defaultdict(partial(array, "I"))
-        self._blank = bytearray()
+    def completions(self, prefix: str) -> Iterator[str]:
+        """Some of the catalog's words that start this way."""
+        for _, part in self._parts:
+            start = bisect_left(part.lexicon, prefix)
+            following = part.lexicon[start : start + _MOST_COMPLETIONS]
+            yield from takewhile(lambda word: word.startswith(prefix), following)
 
-    def add(self, row: int, listing: Listing) -> None:
-        in_bodies, in_heads = self._in_bodies, self._in_heads
-        while len(in_bodies) < len(self._numbering.terms):
-            in_bodies.append(array("I"))
-        for term in listing.body:
-            in_bodies[term].append(row)
-        for term in listing.head:
-            in_heads[term].append(row)
-        self._titles.append(" ".join(sorted(set(listing.title) - self._function_words)))
-        self._blank.append(counting.blank(listing.length))
+    def _phrase(self, terms: Terms) -> Posting:
+        if self._is_whole:
+            return self._parts[0][1].posting(terms)
+        levels = [0] * LEVELS
+        for offset, part in self._parts:
+            for level, rows in enumerate(takewhile(bool, part.posting(terms).levels)):
+                levels[level] |= rows << offset
+        return Posting(tuple([rows & self._alive for rows in levels]))
 
-    def finish(self) -> Table:
-        """The table. This uses up the numbering."""
-        terms, in_bodies, in_heads = self._numbering.terms, self._in_bodies, self._in_heads
-        counts = [len(rows) + len(in_heads.get(term, ())) for term, rows in enumerate(in_bodies)]
-        # In a large catalog, a word that occurs just once or twice is as likely as not a typo.
-        fewest = _FEWEST_TO_SUGGEST if self._size > 1000 else 1
-        spellings = self._numbering.spellings()
-        common = (word for word, term in spellings if term < len(counts) and counts[term] >= fewest)
-        entries: dict[str, Any] = {_LEXICON: pack_texts(sorted(common))}
-        self._numbering.clear()  # What is made below can then have its memory.
-        for term, rows in enumerate(in_bodies):
-            if counts[term]:
-                entries[terms[term]] = rows or (), in_heads.get(term, ())
-        for block, start in enumerate(range(0, self._size, _TITLES_TO_A_BLOCK)):
-            titles = self._titles[start : start + _TITLES_TO_A_BLOCK]
-            entries[f"{_TITLES}{block}"] = "\n".join(titles).encode()
-        in_bodies.clear()
-        in_heads.clear()
-        heavy = {term for term, count in zip(terms, counts, strict=False) if count > HEAVY}
-        encode = partial(counting.encode, bytes(self._blank))
-        return Deferred(entries, encode, heavy - self._function_words)
+    def _merging(self, ask: Callable[[SegmentWords, Terms], int]) -> Callable[[Terms], int]:
+        parts, alive = self._parts, self._alive
+
+        @lru_cache(maxsize=512)
+        def merged(terms: Terms) -> int:
+            return bitset.union(ask(part, terms) << offset for offset, part in parts) & alive
+
+        return merged
+
+    def _title(self, row: int) -> TitleWords:
+        offset, part = self._parts[bisect(self._parts, row, key=lambda each: each[0]) - 1]
+        text, vocabulary = part.title(row - offset).replace(f" {GAP}", ""), self._vocabulary
+        telling = set(text.split()) - vocabulary.function_words
+        return TitleWords(f" {text} ", frozenset(map(vocabulary.normaliser.term, telling)))
+
+    def _measured(self, dimension: str) -> Column:
+        runs = [Stretch(part.measured(dimension), offset) for offset, part in self._parts]
+        return Column(runs, self._alive)

@@ -1,84 +1,153 @@
-"""From a message to a reading: by template if one fits, then quoted runs, then free text."""
+"""From a message to acts: tags, then patterns, then one reading of the whole."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from verbatim.errors import VerbatimError
-from verbatim.language.free_text import read_free_text
-from verbatim.language.quoting import Quotation
-from verbatim.language.reading import Context, Reading
-from verbatim.language.sentence import Sentence
-from verbatim.language.structured import wish_for
-from verbatim.language.wish import SURE
-from verbatim.script.messages import Act, recognise
-from verbatim.text.tokens import tokens, words
+from verbatim.language import names
+from verbatim.language.acts import Act, Choose, stating, wishes_of
+from verbatim.language.clauses import GLUE, chosen_spans
+from verbatim.language.context import Context
+from verbatim.language.lattice import Span
+from verbatim.language.matcher import apply_rules, built_in_rules
+from verbatim.language.page_talk import PageTalk
+from verbatim.language.references import Reference, described, references
+from verbatim.language.requests import requests
+from verbatim.language.structured import wishes_for
+from verbatim.language.tagging import Sentence
+from verbatim.language.wishing import Wishing
+from verbatim.text.attributes import NUMBER, SIZE, TYPE, WORD
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_PLACES = {name: place for place, name in enumerate(_ORDINALS)}
-_PLACES |= {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": -1, "former": 0, "latter": -1}
-_PLACE = "|".join(_PLACES)
-_REFUSING = "not|no|dont like|dont want|anything but|remove|drop"
-_ACCEPTING = "(?:ok|okay|yes|um|hmm|maybe|probably|i think|(?:ill|id|i|lets) \\w+|go|with|for)"
-_PICK = re.compile(
-    rf"(?:\b(?P<no>{_REFUSING}) |^(?:{_ACCEPTING} (?:, )?){{0,4}})"
-    rf"(?:(?:the )?(?P<place>{_PLACE})(?: one\b| option\b| choice\b|(?= please| but| and| [.,!]|$))"
-    r"|(?:option|number) (?P<digit>[1-5])\b)"
+_TALK = (
+    "QUESTION",
+    "?",
+    "CHOOSE",
+    "PRAISE",
+    "DESCRIBE",
+    "COMPARE",
+    "REJECT",
+    "DENY",
+    "LIKE",
+    "WANT",
 )
 
 
-def understand(message: str, context: Context) -> Reading:
-    utterance = next(iter(recognise(message, context.index.provenance.categories)), None)
-    if utterance is None:
-        return _read_choice(message, context) or _read_words(message, context)
-    if utterance.act in (Act.EXHAUSTED, Act.SHRUG, Act.NUDGE):
-        return Reading(shrugs=True)
-    reading = _read_words(f"{utterance.category}. {utterance.text}", context, utterance.category)
-    if context.one_product:
-        # Every line of a card is true of the target, whatever words like "instead" it holds.
-        reading = Reading([replace(wish, revision=0) for wish in reading.wishes])
-    elif utterance.act is Act.OVERRIDE and not context.ledger.quoting:
-        reading.wishes = [replace(wish, revision=1) for wish in reading.wishes]
-    reading.changes_mind |= utterance.act is Act.OVERRIDE
-    reading.may_change_mind = utterance.act is Act.PREFER
-    return reading
+def understand(
+    message: str, context: Context, quoted: Callable[[Sentence], set[int]] | None = None
+) -> list[Act]:
+    """`quoted` finds the positions of words that are someone else's, and so hold no grammar."""
+    sentence, runs = parsed(message, context, quoted)
+    found = references(sentence, context) if context.page else []
+    if answer := _answer(sentence, found, context):
+        return answer
+    if context.page and (talk := PageTalk(sentence, context, found).acts()) is not None:
+        return talk
+    acts = requests(Wishing(chosen_spans(sentence, []), sentence, context), sentence, context, runs)
+    wishes = [wish for wish in wishes_of(acts) if wish.about is not WORD]
+    if (
+        isinstance(context.last, Choose)
+        and context.last.about
+        and any(w.about is SIZE or w.dimension for w in wishes)
+    ):
+        if all(wish.about is not TYPE for wish in wishes):  # It was asked which size.
+            return [replace(context.last, wishes=(*context.last.wishes, *wishes))]
+    return acts
 
 
-def _read_words(text: str, context: Context, shelf: str = "") -> Reading:
-    sentence = Sentence(text, context.index, repair_typos="spelling" not in context.without)
-    quotation = Quotation(sentence, context, shelf)
-    reading = read_free_text(sentence, context, quotation.positions)
-    refused = {t for w in (*reading.wishes, *reading.withdrawn) if not w.wanted for t in w.terms}
-    quotes = [wish for wish in quotation.wishes if refused.isdisjoint(wish.terms)]
-    if reading.wishes or any(quote.weight == SURE for quote in quotes):
-        reading.wishes[:0], reading.not_understood = quotes, False
-    return reading
+def parsed(
+    message: str, context: Context, quoted: Callable[[Sentence], set[int]] | None = None
+) -> tuple[Sentence, list[range]]:
+    """The message with its lattice complete, and the runs of it that titles hold."""
+    sentence = Sentence(message, context)
+    runs = list(names.title_runs(sentence, context.index))
+    plain = names.ungrammatical(sentence, runs, context.index)
+    sentence.tag(plain | (quoted(sentence) if quoted else set()))
+    for span in described(sentence, context) if context.page else ():
+        sentence.lattice.add(span)
+    apply_rules(
+        built_in_rules(), sentence.lattice, ["page"] if context.page or context.options else []
+    )
+    return sentence, runs
 
 
-def _read_choice(message: str, context: Context) -> Reading | None:
-    """An option of the open question, picked by its name or by its place; or a product refused."""
-    if context.one_product and not context.options:
+def _answer(sentence: Sentence, found: list[Reference], context: Context) -> list[Act] | None:
+    """The acts of a message that picks one of the options just offered, by its name or its place."""
+    last, options = context.last, context.options
+    if not options or context.asked is None:
         return None
-    said = " ".join(tokens(message))
-    option = next((o for o in context.options if words(o) == words(message) != []), None)
-    rest = ""
-    if option is None and context.asked != "size" and said in ("1", "2", "3", "4", "5"):
-        said = f"option {said}"
-    if option is None and not context.one_product and (pick := _PICK.search(said)):
-        place = int(pick["digit"]) - 1 if pick["digit"] else _PLACES[pick["place"]]
-        rest = f"{said[: pick.start()]}. {said[pick.end() :]}"
-        if pick["no"]:
-            return replace(_read_words(rest, context), turns_down_place=place, not_understood=False)
-        option = (
-            context.options[place] if place < len(context.options) and context.options else None
-        )
-    if option is None or context.asked is None:
+    spoken, terms = (
+        context.index.vocabulary.spoken,
+        tuple(t for t in sentence.terms if t[0].isalnum()),
+    )
+    place = next((at for at, option in enumerate(options) if spoken(option) == terms != ()), None)
+    span = Span(0, len(sentence), GLUE)
+    if place is None and (picked := _pick(sentence, context)):
+        span, place = picked[0], picked[1] - (picked[1] > 0)
+    if last and not last.about:  # The question was which product is meant.
+        meant = context.ids([row for each in found if not each.is_unclear for row in each.rows])
+        is_bare = sentence.lattice.present.isdisjoint(("QUESTION", "CHOOSE", "COMPARE", "REJECT"))
+        about = last.among[place:][:1] if place is not None else meant if is_bare else ()
+        return [replace(last, about=about, among=())] if about else None
+    if place is None or place >= len(options):
         return None
-    reading = _read_words(rest, context)
     try:
-        reading.wishes.insert(0, wish_for(context.asked, option, context))
+        wishes = wishes_for(context.asked, options[place], context)
     except VerbatimError:
         return None  # A resumed question may offer what this catalog or release has no use for.
-    reading.not_understood = False
-    return reading
+    if isinstance(last, Choose):
+        return [replace(last, wishes=(*last.wishes, *wishes))]
+    reading = Wishing(
+        chosen_spans(sentence, [span._replace(tag=GLUE, notes={})]), sentence, context
+    )
+    rest = requests(reading, sentence, context, [])
+    return [
+        *stating(wishes),
+        *(act for act in rest if act.kind in ("want", "refuse", "withdraw", "sort")),
+    ]
+
+
+def _pick(sentence: Sentence, context: Context) -> tuple[Span, int] | None:
+    """The place that a message opens with, as "the second one" or "2" do, and nothing more."""
+    lattice, asked = sentence.lattice, context.index.schema.attribute(context.asked or "")
+    if sentence.said(0, len(sentence)) in map(str, range(1, len(context.options) + 1)):
+        is_value = asked is SIZE or (asked.kind == NUMBER and asked.dimension != "money")
+        is_option = any(
+            option.split()[0] == sentence.words[0] for option in context.options if option.strip()
+        )
+        return (
+            None
+            if asked is SIZE or (is_value and is_option)
+            else (Span(0, len(sentence), GLUE), int(sentence.said(0, len(sentence))))
+        )
+    for span in lattice.every(["REFERENCE"]):
+        is_first = all(
+            sentence.has("OPENER", at)
+            or sentence.has("REMARK", at)
+            or sentence.has("HEDGE", at)
+            or sentence.words[at] in (",", "probably")
+            for at in range(span.start)
+        )
+        is_end = not sentence.has("ANY", span.end) or sentence.word(span.end) in (
+            "please",
+            "but",
+            "and",
+        )
+        is_talk = not lattice.present.isdisjoint(("QUESTION", "CHOOSE", "COMPARE", "PRAISE")) or (
+            "?" in lattice.present and context.last is not None
+        )
+        is_alone = (
+            len(span.notes.get("places", ())) == 1
+            and "numbered" not in span.notes
+            and not any(s.start >= span.end for s in lattice.every(["REFERENCE"]))
+        )
+        if (
+            is_first
+            and is_end
+            and is_alone
+            and not is_talk
+            and not (context.last and sentence.word(0) == "and")
+        ):
+            return span, span.notes["places"][0]
+    return None

@@ -5,18 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from verbatim.index.details import NO, YES
+from verbatim.text.attributes import NUMBER, PRICE, QUOTE, TEXT, Attribute, attribute_named
 from verbatim.text.vocabulary import Concept, Vocabulary
 
-WORD = "word"
-"""The attribute of a word or phrase that belongs to no other."""
-QUOTE = "quote"
-"""The attribute of a whole card line, said as a listing has it."""
-SHELF = "shelf"
-"""The attribute of a category, named as the scripted customer names it."""
 SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
 """The weights of a quote or shelf: no one would say it by chance, or anyone might, or it is
 only part of what was said."""
-ALWAYS_FIRM = ("budget", "size", "wearer")
 
 Topic = tuple[str, str | tuple[str, ...]]
 
@@ -26,8 +21,9 @@ class Wish:
     """An entry of the ledger.
 
     `said` holds the shopper's own words for `value`. `revision` is 0, or else counts the changes
-    of mind that its message had announced by then. `low` and `high` bound a budget, and are equal
-    for a rough figure.
+    of mind that its message had announced by then. `low` and `high` bound a number, in the base
+    unit of its `dimension`, and are equal for a single figure. A `lasting` refusal holds for every
+    purchase.
     """
 
     attribute: str
@@ -41,35 +37,50 @@ class Wish:
     low: float | None = None
     high: float | None = None
     terms: tuple[str, ...] = field(default=(), repr=False)
+    dimension: str = ""
+    lasting: bool = False
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, attribute: str, value: str, **details: Any) -> Wish:
         """A wish with the terms under which listings are searched for it."""
-        if attribute == SHELF or attribute in ALWAYS_FIRM:
-            return cls(attribute, value, **details)
-        is_quantity = attribute == WORD and value[:1].isdigit()
-        text = value if is_quantity else details.get("said") or value
-        return cls(attribute, value, terms=vocabulary.spoken(text) or (text,), **details)
+        said, low, high = details.get("said"), details.get("low"), details.get("high")
+        about = attribute_named(attribute)
+        if low is not None or high is not None:
+            text = said if low == high and about.worded else ""
+        elif value in (YES, NO) and about.kind != TEXT:
+            text = attribute if value == YES else ""
+        else:
+            text = (said or value) if about.worded or about is QUOTE else ""
+        return cls(attribute, value, terms=vocabulary.spoken(text) if text else (), **details)
+
+    @property
+    def about(self) -> Attribute:
+        """What kind of attribute it is about."""
+        if self.is_number and self.attribute != PRICE.name:
+            return Attribute(self.attribute, NUMBER, self.dimension, family="measure")
+        return attribute_named(self.attribute)
+
+    @property
+    def is_number(self) -> bool:
+        return self.low is not None or self.high is not None
 
     @property
     def topic(self) -> Topic:
         """What the wish is about, whichever way it was spelt and whether or not it is wanted."""
-        return self.attribute, self.terms if self.attribute in (WORD, QUOTE) else self.value
+        is_text = attribute_named(self.attribute).kind == TEXT
+        return self.attribute, (self.terms or self.value) if is_text else self.value
 
     @property
     def concept(self) -> Concept:
         return Concept(self.attribute, self.value)
 
     @property
-    def is_quantity(self) -> bool:
-        """Whether it is a number, perhaps with a unit, which `value` gives in digits."""
-        return self.attribute == WORD and self.value[:1].isdigit()
-
-    @property
     def label(self) -> str:
         """The wish in a few words, for a person to read."""
-        text = f"size {self.value}" if self.attribute == "size" else self.value
-        text = f"for {text}" if self.attribute == "wearer" else text
+        about = attribute_named(self.attribute)
+        if self.value in (YES, NO) and about.kind != TEXT:
+            return self.attribute if self.wanted == (self.value == YES) else f"not {self.attribute}"
+        text = about.wording.format(self.value)
         return text if self.wanted else f"no {text}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -77,9 +88,14 @@ class Wish:
         return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
 
 
-def budget_label(low: float | None, high: float | None) -> str:
-    """A budget in words. It has no currency sign, since prices are in the catalog's own."""
-    first, second = (f"{bound or 0:.2f}".removesuffix(".00") for bound in (low, high))
+def range_label(low: float | None, high: float | None, unit: str = "") -> str:
+    """Bounds in words. A price has no currency sign, since it is in the catalog's own."""
+    if unit:
+        first, second = (f"{bound or 0:.6g}" for bound in (low, high))
+    else:
+        first, second = (f"{bound or 0:.2f}".removesuffix(".00") for bound in (low, high))
     if low is None or high is None:
-        return f"under {second}" if low is None else f"over {first}"
-    return f"around {first}" if low == high else f"{first} to {second}"
+        text = f"under {second}" if low is None else f"over {first}"
+    else:
+        text = f"around {first}" if low == high else f"{first} to {second}"
+    return f"{text} {unit}".strip()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from verbatim.language.structured import TYPED
 from verbatim.mcp.jsonrpc import Json
 from verbatim.mcp.schema import array, described, record
+from verbatim.text.attributes import TYPED
 
 INSTRUCTIONS = (
     "Finds the product that a shopper means in one shop's catalog. Pass each thing the shopper "
@@ -88,7 +88,7 @@ UPDATE_WISHES = _tool(
     "update_wishes",
     "Search with wishes that you have already parsed. Changes apply in the order of the fields, "
     "and if one fails none does; with none, it repeats the page. Returns what `say` does. "
-    f"Attributes: {', '.join(TYPED)}, word (any other keyword), or a name from a product's "
+    f"Attributes: {', '.join(each.name for each in TYPED)}, word (any other keyword), or a name from a product's "
     "details. A budget is a cap or text such as '50 to 80'; a wearer is men, women, boys, girls "
     "or kids.",
     takes=record({}, {"conversation": _CONVERSATION, **_CHANGES}),

@@ -69,7 +69,7 @@ class Shop:
                 for id_, slot in sources[:_MOST_TRACED]
             ],
             "mention_count": mentions.bit_count(),
-            "mentions": [results.headline(index.product_at(row)) for row in most_rated],
+            "mentions": [results.headline(index.snapshot.product_at(row)) for row in most_rated],
         }
 
     def _resume(self, conversation: str | None) -> Session:
@@ -104,7 +104,9 @@ def _steps(session: Session, changes: Json) -> Iterator[tuple[str, Callable[[], 
 
 def _rows_mentioning(phrase: str, index: Index, besides: Iterable[str]) -> int:
     """The rows that hold every word of a phrase, in any order."""
-    holders = [index.words.posting(term).rows for term in index.vocabulary.listed(phrase)]
+    holders = [
+        index.snapshot.words.posting(t).rows for t in index.snapshot.vocabulary.spoken(phrase)
+    ]
     rows = reduce(and_, holders) if holders else 0
-    known = bitset.from_rows((index.provenance.rows_by_id[id_] for id_ in besides), len(index))
+    known = bitset.from_rows(index.snapshot.rows_of(besides), index.snapshot.size)
     return bitset.without(rows, known)

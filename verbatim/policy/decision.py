@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from verbatim.language.wish import Wish
@@ -11,10 +11,16 @@ from verbatim.language.wish import Wish
 
 @dataclass(frozen=True)
 class Question:
-    """An attribute to ask about, with its likeliest values. `other` is "anything else?"."""
+    """An attribute to ask about, with its likeliest values. `other` is "anything else?".
+
+    `Session.questions` adds the bits that it is expected to yield, and how many of the products
+    that fit have each option.
+    """
 
     attribute: str
     options: tuple[str, ...] = ()
+    gain: float = field(default=0.0, compare=False)
+    counts: tuple[int, ...] = field(default=(), compare=False)
 
 
 class Decision(NamedTuple):
@@ -25,5 +31,9 @@ class Decision(NamedTuple):
     """The bits that the question is expected to yield."""
     entropy: float = 0.0
     candidates: int = 0
+    total: int = 0
+    """How many products fit."""
     obstacle: Sequence[Wish] = ()
     """The wishes to relax, when nothing fits."""
+    sold_out: int | None = None
+    """A row that would have led the page, but for its stock."""

@@ -25,6 +25,9 @@ class QuestionLearner:
         self._bits: dict[str, float] = {}
         self._lock = threading.Lock()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return QuestionLearner.from_dict, (self.to_dict(),)
+
     def observe(self, attribute: str, bits: float) -> None:
         """Record that a question about `attribute` removed this many bits."""
         with self._lock:

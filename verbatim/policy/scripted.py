@@ -46,7 +46,7 @@ def decide(
     attribute, gain = best_question(partition(weights[left:], untold[left:]), never_ask)
     total = math.fsum(weights)
     shown = [weight / total for weight in weights[:width]]
-    return Decision(rows[:width], shown, _QUESTIONS.get(attribute), gain, candidates=len(rows))
+    return Decision(rows[:width], shown, _QUESTIONS.get(attribute), gain, 0.0, len(rows), len(rows))
 
 
 def best_question(cards: dict[Lines, float], never_ask: Container[str]) -> tuple[str, float]:

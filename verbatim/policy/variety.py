@@ -5,34 +5,48 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from verbatim.catalog.product import Product
-from verbatim.text.tokens import words
+from verbatim.index.snapshot import Snapshot
+from verbatim.text.attributes import BRAND
 
 _CONFIDENT = 0.15
 _SAME_BRAND = 0.25
+_CLEARLY_BETTER = 0.4
 
 
 def varied(
-    products: Sequence[Product], probabilities: Sequence[float], size: int, strength: float
+    rows: Sequence[int], probabilities: Sequence[float], size: int, strength: float, index: Snapshot
 ) -> list[int]:
-    """The positions of up to `size` products, in their given order, which is best first.
+    """The positions of up to `size` rows, in their given order, which is best first.
 
     Each pick has the highest log probability less `strength` nats times its likeness to the
-    nearest earlier pick. The leader, and any other confident pick, keeps its place.
+    nearest earlier pick. A row that is confident, or clearly better than the first one left off
+    the page, keeps its place, and so does the leader.
     """
-    titles = [frozenset(words(product.title)) for product in products]
-    merits = {at: math.log(p) for at, p in enumerate(probabilities) if p > 0}
-    likeness = dict.fromkeys(merits, 0.0)
-    picked: list[int] = []
-    while merits and len(picked) < size:
-        pick = next(iter(merits))
-        if picked and probabilities[pick] < _CONFIDENT:
-            pick = max(merits, key=lambda at: merits[at] - strength * likeness[at])
-        picked.append(pick)
-        del merits[pick]
-        for at in merits:
-            shared = len(titles[at] & titles[pick]) / (len(titles[at] | titles[pick]) or 1)
-            same_brand = bool(products[at].brand) and products[at].brand == products[pick].brand
-            alike = (1 - _SAME_BRAND) * shared + _SAME_BRAND * same_brand
-            likeness[at] = max(likeness[at], alike)
+    merits = [math.log(p) for p in probabilities if p > 0]
+    if len(merits) <= size:
+        return list(range(len(merits)))
+    safe = merits[size] + _CLEARLY_BETTER / 2
+    picked = [
+        at for at in range(size) if not at or merits[at] > safe or probabilities[at] >= _CONFIDENT
+    ]
+    likeness = {
+        at: 0.0 for at in range(len(picked), len(merits)) if merits[at] >= safe - _CLEARLY_BETTER
+    }
+    traits = {
+        at: (index.words.title(rows[at]).terms, index.facets.values(rows[at]).get(BRAND.name))
+        for at in (*picked, *likeness)
+    }
+    compared = 0
+    while len(picked) < size:
+        for terms, brand in map(traits.__getitem__, picked[compared:]):
+            for at, known in likeness.items():
+                own, own_brand = traits[at]
+                shared = len(own & terms) / (len(own | terms) or 1)
+                alike = (1 - _SAME_BRAND) * shared + _SAME_BRAND * (
+                    bool(brand) and brand == own_brand
+                )
+                likeness[at] = max(known, alike)
+        compared = len(picked)
+        picked.append(max(likeness, key=lambda at: merits[at] - strength * likeness[at]))
+        del likeness[picked[-1]]
     return sorted(picked)

@@ -13,7 +13,7 @@ def stem(word: str, whole: Container[str] = ()) -> str:
     """Strip a word's endings, unless it is one of `whole`, whose endings change the meaning."""
     if word in whole or len(word) <= _SHORTEST_STEM or not word.isalpha():
         return word
-    word = _singular(word)
+    word = singular(word)
     if word in whole:
         return word
     for ending, shortest in (("ing", 3), ("ed", 3), ("y", 5)):
@@ -26,7 +26,7 @@ def stem(word: str, whole: Container[str] = ()) -> str:
     return word[:-1] if word.endswith("e") and not _is_short(word[:-1]) else word
 
 
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     if word.endswith("ie") and len(word) > 4:

@@ -1,34 +1,61 @@
-"""From text to words, regardless of case, accents and apostrophes."""
+"""From text to words, regardless of case, accents, apostrophes and how a number is written.
+
+Letters and digits always part, so that "TN760", "TN-760" and "tn 760" are the same two words.
+Scripts that have no spaces are cut into single characters.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from typing import NamedTuple
 
-_UNITS = (
-    "mm|cm|in|inch|inches|ft|oz|ml|lbs?|kg|pcs?|pk|packs?|pairs?|pieces?|mmhg|ct|ish|usd|rs|bucks"
-)
-_WORD = rf"\d+(?:\.\d+)?(?=(?:{_UNITS})\b)|\d+\.\d+|[^\W_]+"
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = rf"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?|\b[a-z](?:#|\+\+)(?![0-9])|[^\W_0-9{_UNSPACED}]+|[^\W_]"
 _WORDS = re.compile(_WORD)
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
-_TOKENS = re.compile(rf"{_WORD}|(?<=\d)-(?=[$€£₹]?\d)|(?<=\s)-+(?=\s)|[.,;:!?()\n$€£₹¥%\"<>/—–]")
-_THOUSANDS = re.compile(r"(?<=\d),(?=(?:\d\d,)?\d{3}(?!\d))")
-_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d ?(?:€|eur))")
-_PRICE_PLUS = re.compile(r"([$€£₹]\d+)\+")
+_MARK = r"(?<=[0-9])-(?=[$€£₹]?[0-9])|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
+_TOKENS = re.compile(f"{_WORD}|{_MARK}")
+_SILENT = re.compile("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
+_FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
+_PLAINER = str.maketrans({
+    **dict.fromkeys("™®©"), **dict.fromkeys("’‘ʼ´′", "'"), **dict.fromkeys("“”″", '"'),
+    **{sign: f" {fraction}" for sign, fraction in _FRACTIONS.items()},
+    **dict.fromkeys("øØ", "o"), **dict.fromkeys("æÆ", "ae"), **dict.fromkeys("œŒ", "oe"),
+    **dict.fromkeys("łŁ", "l"), **dict.fromkeys("đĐðÐ", "d"), **dict.fromkeys("þÞ", "th"),
+    "ı": "i", "×": "x",
+})  # fmt: skip
 _SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
 _SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
-_SILENT = re.compile("[\u0300-\u036f'’‘`ʼ\u00ad\u200b-\u200d\ufeff]")
-_SYMBOLS = re.compile("[™®©´]")
+_PUNCTUATED_NUMBER = re.compile(r"[0-9][,./'\"]|\.[0-9]")
+_NUMBER_FORMS = (
+    (re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?=,[0-9]{2}\b)"), lambda m: m[0].replace(".", "")),
+    (re.compile(r"(?<=[0-9])[,'](?=(?:[0-9]{2},)?[0-9]{3}(?![0-9]))"), ""),
+    (re.compile(r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)"), r"\1."),
+    (re.compile(r"(?<![\w.])\.(?=[0-9])"), "0."),
+    (re.compile(r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])"), lambda m: _decimal(m)),
+    (re.compile(r"(?<=[0-9])(?:\"|'')"), " inch "),
+    (re.compile(r"(?<=[0-9])'(?![a-wyz])"), " ft "),
+)  # fmt: skip
+GLUED, HYPHENATED, APART = 2, 1, 0
+
+
+class Token(NamedTuple):
+    """A word or a mark. `bond` is how closely it was written to the one before."""
+
+    text: str
+    bond: int
 
 
 def fold(text: str) -> str:
-    """Lower-case `text`, and drop its accents, apostrophes and thousands marks."""
-    if text.isascii():
-        text = text.lower().replace("'", "").replace("`", "")
-    else:
-        text = _SYMBOLS.sub("", text).replace("½", ".5")
-        text = _SILENT.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return _THOUSANDS.sub("", text) if "," in text else text
+    """Lower-case `text`, drop its accents and apostrophes, and write its numbers one way."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_PLAINER))
+    text = text.casefold()
+    if _PUNCTUATED_NUMBER.search(text):
+        for form, plainly in _NUMBER_FORMS:
+            text = form.sub(plainly, text)  # type: ignore[call-overload]
+    return _SILENT.sub("", text)
 
 
 def words(text: str) -> list[str]:
@@ -36,12 +63,34 @@ def words(text: str) -> list[str]:
     return _WORDS.findall(fold(text))
 
 
-def tokens(text: str) -> list[str]:
+def tokens(text: str) -> list[Token]:
     """The same as `words`, with the marks between them that shape a sentence."""
-    text = _DECIMAL_COMMA.sub(".", fold(text))
-    text = _PRICE_PLUS.sub(r"\1 or more", text) if "+" in text else text
-    return _TOKENS.findall(_SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text))
+    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], fold(text))
+    found, reached = [], -2
+    for match in _TOKENS.finditer(text):
+        start, end = match.span()
+        hyphenated = start == reached + 1 and text[reached] == "-"
+        found.append(Token(match[0], GLUED if start == reached else HYPHENATED * hyphenated))
+        reached = end
+    return found
 
 
 def is_word(token: str) -> bool:
     return token[0].isalnum()
+
+
+def number(word: str) -> float | None:
+    """The value of a word that is a number in digits."""
+    plain = "0" <= word[:1] <= "9" and word[-1] <= "9" and len(word) < 16
+    return float(word) if plain else None
+
+
+def squashed(code: str) -> str:
+    """An identifier without its spacing, punctuation or leading zeros."""
+    code = code.casefold()
+    return (code if code.isalnum() else "".join(filter(str.isalnum, code))).lstrip("0")
+
+
+def _decimal(fraction: re.Match[str]) -> str:
+    share = int(fraction[1]) / int(fraction[2])
+    return f"{share:.4g}" if 0 < share < 1 else fraction[0]

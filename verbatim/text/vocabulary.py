@@ -1,33 +1,22 @@
-"""General knowledge about words, read from data files that a user can add to.
-
-`docs/vocabulary.md` gives the format. Tables are parsed on first use.
-"""
+"""General knowledge about words, from data files that a user can add to. Parsed on first use."""
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from verbatim.errors import VerbatimError
 from verbatim.lazy import lazy
-from verbatim.text.normaliser import ListingReader, Normaliser
+from verbatim.text.measures import Unit
+from verbatim.text.normaliser import Normaliser
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import words
+from verbatim.text.vocabulary_files import CONCEPT_SECTIONS, SECTIONS, entries, items, read_checked
 
-LARGEST_QUANTITY = 100
-COUNT_UNITS = ("pack", "pair", "piece")
-UNITS = (*COUNT_UNITS, "inch", "mm", "cm", "oz", "gauge", "month", "button", "pocket", "layer")
-"""A small number and one of these make a phrase, as "6 pack" and "18 inch" do."""
-
-CONCEPT_SECTIONS = ("use_case", "feature", "style", "material", "color", "category", "wearer")
-_WORD_SECTIONS = ("whole", "function", "chatter", "known", "problems")
-_ARROW_SECTIONS = ("related", "cues", "amounts", "fields", "relatives", "sizes", "conflicts")
-_SECTIONS = (*CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings")
+_INFLECTIONS = ("es", "ed", "ing", "ly", "er", "est", "y", "ies", "ied", "ier")
 
 
 class Concept(NamedTuple):
@@ -37,27 +26,36 @@ class Concept(NamedTuple):
     name: str
 
 
+class Adjective(NamedTuple):
+    """A word such as "lighter": `degree` 0, 1 or 2, and whether it means more of the measure."""
+
+    measure: str
+    upward: bool
+    degree: int
+
+
 class Vocabulary:
     """The built-in vocabulary, extended by the text of a user's own files."""
 
     def __init__(self, extras: Sequence[str] = ()) -> None:
         self.extras = tuple(extras)
-        built_in = sorted(Path(__file__).with_name("data").glob("*.txt"))
-        self._texts = [*(path.read_text(encoding="utf-8") for path in built_in), *extras]
         self.spoken = lru_cache(maxsize=4096)(self._spoken)
-        self.listed = lru_cache(maxsize=4096)(self._listed)
+        self.lineage = lru_cache(maxsize=4096)(self._lineage)
 
     @classmethod
     def load(cls, paths: Iterable[str | os.PathLike[str]] = ()) -> Vocabulary:
-        """Read and check a user's files. With none, all callers share one vocabulary."""
+        """Read and check a user's files."""
         if isinstance(paths, (str, os.PathLike)):
             paths = [paths]
-        extras = [_read(Path(path)) for path in paths]
+        return cls.extended([read_checked(Path(path)) for path in paths])
+
+    @classmethod
+    def extended(cls, extras: Sequence[str]) -> Vocabulary:
+        """With no additions, all callers share one vocabulary."""
         return cls(extras) if extras else _built_in()
 
-    @lazy
-    def fingerprint(self) -> str:
-        return hashlib.sha256("\0".join(self._texts).encode()).hexdigest()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Vocabulary.extended, (self.extras,)
 
     @lazy
     def normaliser(self) -> Normaliser:
@@ -70,6 +68,11 @@ class Vocabulary:
         return self._words("function")
 
     @lazy
+    def idle_terms(self) -> frozenset[str]:
+        """The function words that are their own terms."""
+        return frozenset(w for w in self.function_words if self.normaliser.term(w) == w)
+
+    @lazy
     def chatter(self) -> frozenset[str]:
         """Terms of everyday talk that seldom tell one product from another."""
         return frozenset(map(self.normaliser.term, self._words("chatter")))
@@ -80,28 +83,63 @@ class Vocabulary:
         return frozenset(map(self.normaliser.term, self._words("problems")))
 
     @lazy
+    def accessories(self) -> frozenset[str]:
+        """Nouns for things that are bought for the sake of another thing."""
+        return frozenset(map(self.normaliser.noun, self._words("accessories")))
+
+    @lazy
+    def homonyms(self) -> frozenset[str]:
+        """Nouns that name a colour, a material or a use, and also a thing that shops sell."""
+        return frozenset(map(self.normaliser.noun, self._words("homonyms")))
+
+    @lazy
+    def trailers(self) -> frozenset[str]:
+        """Words that may follow a product's noun without being it, such as "set" or "pro"."""
+        return self._words("trailers")
+
+    @lazy
     def spelt(self) -> frozenset[str]:
         """Every word that the vocabulary holds anywhere, so is known to be no typo."""
-        return frozenset(words(" ".join(map(" ".join, self._sections.values()))))
+        text = " ".join(map(" ".join, self._sections.values()))
+        return frozenset(text.translate(dict.fromkeys(map(ord, ",->"), " ")).split())
 
     @lazy
-    def units(self) -> frozenset[str]:
-        return frozenset(map(self.normaliser.term, UNITS))
+    def grammar(self) -> Phrases[tuple[str, ...]]:
+        """Unstemmed phrases that shape a sentence, such as "no" or "up to", and their tags."""
+        tags: dict[str, tuple[str, ...]] = defaultdict(tuple)
+        for section in ("cues", "amounts"):
+            for phrase, roles in self._arrows(section):
+                tags[_plainly(phrase)] += tuple(map(str.upper, roles))
+        return Phrases(dict(tags))
 
     @lazy
-    def cues(self) -> Phrases[str]:
-        """Unstemmed phrases that shape a sentence, such as "no" or "instead", and their role."""
-        return self._roles("cues")
+    def units(self) -> Phrases[tuple[Unit, ...]]:
+        """By unstemmed name. An ounce has two meanings."""
+        return Phrases({
+            _plainly(name): tuple(
+                Unit(name, dimension, float(factor))
+                for dimension, _, factor in (meaning.rpartition(" ") for meaning in meanings)
+            )
+            for name, meanings in self._arrows("units")
+        })  # fmt: skip
 
     @lazy
-    def amounts(self) -> Phrases[str]:
-        """Unstemmed phrases around a number, such as "up to" or "inches", and their role."""
-        return self._roles("amounts")
+    def measures(self) -> dict[str, list[str]]:
+        """The dimensions that a word such as "capacity" may stand for, likeliest first."""
+        return dict(self._arrows("measures"))
 
     @lazy
-    def fields(self) -> dict[str, str]:
-        """The attribute that a detail's name, or a shopper's word for it, stands for."""
-        return self._lookup("fields")
+    def adjectives(self) -> dict[str, Adjective]:
+        found = {}
+        for line in self._sections["adjectives"]:
+            forms, (measure, way) = map(items, line.split("->", 1))
+            found |= {form: Adjective(measure, way == "up", n) for n, form in enumerate(forms)}
+        return found
+
+    @lazy
+    def fields(self) -> Phrases[str]:
+        """The attribute that a detail's name, or a shopper's words for it, stand for."""
+        return Phrases(self._lookup("fields"))
 
     @lazy
     def relatives(self) -> dict[str, str]:
@@ -115,15 +153,14 @@ class Vocabulary:
 
     @lazy
     def concepts(self) -> Phrases[Concept]:
-        """Concepts by the terms that a shopper would use."""
-        key = self.normaliser.key
-        return Phrases({key(n): concept for concept, names in self.names.items() for n in names})
+        """Concepts by the terms of each of their names."""
+        return Phrases({self._key(n): each for each, names in self.names.items() for n in names})
 
     @lazy
     def names(self) -> dict[Concept, list[str]]:
         """Every name of each concept."""
         names: dict[Concept, list[str]] = defaultdict(list)
-        for concept, synonyms, _ in self._concept_lines():
+        for concept, synonyms, _ in self._concept_lines:
             names[concept] += synonyms
         return dict(names)
 
@@ -131,17 +168,18 @@ class Vocabulary:
     def related(self) -> Phrases[list[str]]:
         """What a listing might say, by the terms of what a shopper says."""
         related: dict[str, list[str]] = defaultdict(list)
+        term, function_words = self.normaliser.term, self.function_words
         for phrase, targets in self._arrows("related"):
-            content = [word for word in words(phrase) if word not in self.function_words]
-            related[self.normaliser.key(phrase)] += targets
-            if 1 < len(content) <= phrase.count(" "):
-                related[" ".join(map(self.normaliser.term, content))] += targets
+            said = _plainly(phrase).split()
+            related[" ".join(map(term, said))] += targets
+            if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
+                related[" ".join(map(term, kept))] += targets
         return Phrases(dict(related))
 
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:
         """For a concept, those that a shopper who asks for it seldom means."""
-        key, meanings = self.normaliser.key, self.concepts.meanings
+        key, meanings = self._key, self.concepts.meanings
         return {
             meanings[key(name)]: [meanings[key(r)] for r in rivals if key(r) in meanings]
             for name, rivals in self._arrows("conflicts")
@@ -150,30 +188,20 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the vocabulary's, or an inflection of one."""
-        if word in self.spelt:
+        if word in self.spelt or word.removesuffix("s") in self.spelt:
             return True
-        for ending in ("s", "es", "ed", "ing", "ly", "er", "est", "y", "ies", "ied", "ier"):
-            if word.endswith(ending):
-                base = word.removesuffix(ending)
-                doubled = base[-2:-1] == base[-1:] and not ending.endswith("s")
-                bases = (
-                    [base]
-                    if ending == "s"
-                    else [base, base + "e", base + "y", base[: len(base) - doubled]]
-                )
-                if not self.spelt.isdisjoint(bases):
-                    return True
-        return False
+        bases = (word.removesuffix(ending) for ending in _INFLECTIONS if word.endswith(ending))
+        return any(
+            not self.spelt.isdisjoint(
+                (base, base + "e", base + "y", base.removesuffix(base[-2:-1]))
+            )
+            for base in bases
+        )
 
     def _spoken(self, phrase: str) -> tuple[str, ...]:
-        """The terms of a shopper's phrase."""
         return tuple(self.normaliser.terms(phrase))
 
-    def _listed(self, phrase: str) -> tuple[str, ...]:
-        """The terms under which a listing that holds `phrase` is indexed."""
-        return tuple(ListingReader(self.normaliser).terms(phrase))
-
-    def lineage(self, concept: Concept) -> list[Concept]:
+    def _lineage(self, concept: Concept) -> list[Concept]:
         """The concept, then everything that it is a kind of."""
         found = [concept]
         for known in found:
@@ -181,42 +209,55 @@ class Vocabulary:
         return found
 
     @lazy
+    def narrower(self) -> dict[Concept, list[Concept]]:
+        """The concepts that are directly a kind of each."""
+        narrower: dict[Concept, list[Concept]] = defaultdict(list)
+        for concept, kinds in self._broader.items():
+            for kind in kinds:
+                narrower[kind].append(concept)
+        return dict(narrower)
+
+    @lazy
     def _broader(self) -> dict[Concept, list[Concept]]:
         broader: dict[Concept, list[Concept]] = defaultdict(list)
-        for concept, _, names in self._concept_lines():
+        for concept, _, names in self._concept_lines:
             broader[concept] += [Concept(concept.attribute, name) for name in names]
         return dict(broader)
 
     @lazy
     def _sections(self) -> dict[str, list[str]]:
-        sections: dict[str, list[str]] = {name: [] for name in _SECTIONS}
-        for text in self._texts:
-            for section, line in _entries(text, "vocabulary"):
-                sections[section].append(line)
+        built_in = sorted(Path(__file__).with_name("data").glob("*.txt"))
+        sections: dict[str, list[str]] = {name: [] for name in SECTIONS}
+        for text in (*(path.read_text(encoding="utf-8") for path in built_in), *self.extras):
+            for _, section, line in entries(text):
+                if line[0] != "[":
+                    sections[section].append(line)
         return sections
+
+    @lazy
+    def _concept_lines(self) -> list[tuple[Concept, list[str], list[str]]]:
+        return [
+            (Concept(attribute, names[0]), names, items(line.partition(">")[2]))
+            for attribute in CONCEPT_SECTIONS
+            for line in self._sections[attribute]
+            if (names := items(line.partition(">")[0]))
+        ]
 
     def _words(self, section: str) -> frozenset[str]:
         return frozenset(words(" ".join(self._sections[section])))
 
-    def _concept_lines(self) -> Iterator[tuple[Concept, list[str], list[str]]]:
-        for attribute in CONCEPT_SECTIONS:
-            for line in self._sections[attribute]:
-                synonyms, _, broader = line.partition(">")
-                names = _items(synonyms)
-                yield Concept(attribute, names[0]), names, _items(broader)
-
     def _arrows(self, section: str) -> Iterator[tuple[str, list[str]]]:
         for line in self._sections[section]:
             phrases, _, meaning = line.partition("->")
-            targets = _items(meaning)
-            for phrase in _items(phrases):
+            targets = items(meaning)
+            for phrase in items(phrases):
                 yield phrase, targets
 
-    def _roles(self, section: str) -> Phrases[str]:
-        return Phrases({" ".join(words(phrase)): to[0] for phrase, to in self._arrows(section)})
-
     def _lookup(self, section: str) -> dict[str, str]:
-        return {self.normaliser.key(phrase): to[0] for phrase, to in self._arrows(section)}
+        return {self._key(phrase): to[0] for phrase, to in self._arrows(section)}
+
+    def _key(self, phrase: str) -> str:
+        return " ".join(map(self.normaliser.term, _plainly(phrase).split()))
 
 
 @cache
@@ -224,39 +265,10 @@ def _built_in() -> Vocabulary:
     return Vocabulary()
 
 
-def _read(path: Path) -> str:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise VerbatimError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise VerbatimError(f"{path}: a vocabulary file must be UTF-8") from error
-    list(_entries(text, str(path)))
-    return text
-
-
-def _entries(text: str, source: str) -> Iterator[tuple[str, str]]:
-    section = None
-    for number, raw in enumerate(text.lower().split("\n"), 1):
-        line = raw.partition("#")[0].strip()
-        if not line:
-            continue
-        fault = None
-        if line.startswith("["):
-            section = line.strip("[] ")
-            if section not in _SECTIONS:
-                fault = f"unknown section {line}; the sections are {', '.join(_SECTIONS)}"
-        elif section is None:
-            fault = "an entry must follow a section header such as [related]"
-        elif section in _ARROW_SECTIONS and not all(s.strip(" ,") for s in line.partition("->")):
-            fault = f"an entry of [{section}] has the form 'phrase, phrase -> meaning'"
-        elif not line[0].isalnum():
-            fault = "an entry must start with a word"
-        else:
-            yield section, line
-        if fault:
-            raise VerbatimError(f"{source}:{number}: {fault}")
-
-
-def _items(text: str) -> list[str]:
-    return [item for part in text.split(",") if (item := part.strip())]
+def _plainly(phrase: str) -> str:
+    """A phrase's words. Most are written that way already, and there are thousands to load."""
+    return (
+        phrase
+        if phrase.isascii() and phrase.replace(" ", "").isalpha()
+        else " ".join(words(phrase))
+    )

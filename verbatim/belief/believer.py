@@ -1,0 +1,75 @@
+"""From wishes to a posterior: the prior, the tally, the titles, and the caller's models."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from verbatim.belief import evidence, leanings, models, titles
+from verbatim.belief.meaning import Meaning
+from verbatim.belief.posterior import Posterior
+from verbatim.belief.prior import Prior, PriorSetting
+from verbatim.belief.signals import Signal
+from verbatim.belief.tally import add_signals, tally
+from verbatim.belief.weights import Weights
+from verbatim.index import bitset
+from verbatim.index.encoder import Encoder
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.ledger import Ledger
+
+ROWS_WEIGHED = 40
+
+
+class Believer(NamedTuple):
+    """The settings that a belief depends on."""
+
+    prior: PriorSetting = "popularity"
+    without: frozenset[str] = frozenset()
+    encoder: Encoder | None = None
+    encoder_name: str | None = None
+    reranker: Callable[[str, list[str]], Any] | None = None
+
+    def meaning(self, ledger: Ledger, index: Snapshot) -> Meaning | None:
+        return self.encoder and models.meaning_of(ledger, index, self.encoder, self.encoder_name)
+
+    def scores(
+        self,
+        ledger: Ledger,
+        tastes: Mapping[str, float],
+        index: Snapshot,
+        weights: Weights,
+        signals: Sequence[Signal] = (),
+    ) -> bitset.Planes:
+        """Each row's log prior plus log-likelihood, with some further `signals`, in steps."""
+        prior = Prior.of(index, self.prior, weights["popularity"])
+        without = self.without if "line" in weights else self.without | {"lines"}
+        planes = tally(index, ledger.wishes, weights, prior, without)
+        further = [*signals, *leanings.signals(tastes, ledger, index)]
+        if "facets" not in without and ledger.wishes:
+            further.append(evidence.accessories(ledger.wishes, index))
+        return add_signals(planes, further, weights, index.size) if further else planes
+
+    def posterior(
+        self,
+        planes: bitset.Planes,
+        among: int,
+        ledger: Ledger,
+        index: Snapshot,
+        weights: Weights,
+        meaning: Meaning | None,
+        head: int = ROWS_WEIGHED,
+    ) -> Posterior:
+        posterior = Posterior.from_planes(planes, among, max(head, ROWS_WEIGHED))
+        if not posterior.rows:
+            return posterior
+        if meaning:
+            posterior = meaning.fused(posterior, planes, among, ledger.browsing)
+        if ledger.wishes and self.without.isdisjoint(("titles", "words")):
+            posterior = posterior.reweighted(
+                titles.nats(posterior.rows, ledger.wishes, index, weights)
+            )
+        if self.reranker:
+            posterior = models.reranked(
+                posterior, ledger, index, self.reranker, fused=bool(meaning)
+            )
+        return posterior.hedged(weights["misled"]) if "misled" in weights else posterior

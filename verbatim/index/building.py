@@ -1,0 +1,113 @@
+"""The tables that free text needs, built in one pass over a segment's rows.
+
+The rows go through each stage in batches, which keeps that stage's tables in the processor's cache.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice, pairwise
+
+from verbatim.catalog.product import OFFER_KEYS, Product, Row, price_changes
+from verbatim.index import postings
+from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
+from verbatim.index.facts import FactFinder, Facts
+from verbatim.index.offers import OffersBuilder
+from verbatim.index.positions import FIELDS, LABELS, TAIL, Inverter
+from verbatim.index.table import Table
+from verbatim.index.titles import Title, name_length
+from verbatim.text.attributes import PRICE, RATING
+from verbatim.text.chunks import ListingReader, marked
+from verbatim.text.vocabulary import Vocabulary
+
+TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
+TITLES_TO_A_BLOCK = 8
+
+_BATCH = 1000
+
+
+def build_text_tables(rows: Iterable[Row], size: int, vocabulary: Vocabulary) -> dict[str, Table]:
+    builder, remaining = _Builder(size, vocabulary), iter(rows)
+    for start in range(0, size, _BATCH):
+        builder.add(range(start, min(start + _BATCH, size)), list(islice(remaining, _BATCH)))
+    next(remaining, None)  # So that a report of progress reaches its end.
+    return dict(zip(TEXT_TABLES, builder.finish(), strict=True))
+
+
+class _Terms(dict[str, str]):
+    """Each word met so far, with its term."""
+
+    def __init__(self, term: Callable[[str], str]) -> None:
+        super().__init__()
+        self._term = term
+
+    def __missing__(self, word: str) -> str:
+        return self.setdefault(word, self._term(word))
+
+
+class _Builder:
+    def __init__(self, size: int, vocabulary: Vocabulary) -> None:
+        self._reader, self._terms = ListingReader(), _Terms(vocabulary.normaliser.uncached_term)
+        self._fields = [Inverter(size, self._reader, self._terms) for _ in FIELDS]
+        self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary)
+        self._offers = OffersBuilder(vocabulary, self._finder)
+        self._brand_words = lru_cache(maxsize=8192)(self._reader.words)
+        self._titles: list[str] = []
+        self._blanks = bytearray()
+
+    def add(self, numbers: range, rows: list[Row]) -> None:
+        products = list(map(Product.from_row, rows))
+        titles = list(map(self._title, products))
+        facts = list(map(self._finder.find, products, titles))
+        for each in zip(numbers, rows, products, facts, strict=True):
+            self._add_facts(*each)
+        heads, bullets, prose = self._fields
+        for number, title, known in zip(numbers, titles, facts, strict=True):
+            terms = marked(title.terms)
+            heads.add_terms(number, terms[: title.name], 0, TAIL)
+            if title.name < len(terms):
+                heads.add_terms(number, terms[title.name :], TAIL, LABELS)
+            heads.add_text(number, " | ".join(known.labels), LABELS)
+        lengths = list(map(bullets.add_text, numbers, [" | ".join(each.bullets) for each in facts]))
+        for number, product, length in zip(numbers, products, lengths, strict=True):
+            more = prose.add_text(number, product.description) if product.description else 0
+            self._blanks.append(postings.blank(length + more))
+        self._titles += [" ".join(title.words) for title in titles]
+
+    def finish(self) -> list[Table]:
+        lexicon = sorted(filter(str.isalpha, self._terms))
+        self._reader.clear()
+        text = {"blanks": bytes(self._blanks), "lexicon": "\n".join(lexicon).encode()}
+        for block, start in enumerate(range(0, len(self._titles), TITLES_TO_A_BLOCK)):
+            titles = self._titles[start : start + TITLES_TO_A_BLOCK]
+            text[f"titles:{block}"] = "\n".join(titles).encode()
+        fields = [field.finish() for field in self._fields]
+        return [*fields, text, self._facets.finish(), self._offers.finish()]
+
+    def _title(self, product: Product) -> Title:
+        words = self._reader.words(product.title.replace(" - ", " | "))
+        brand = self._brand_words(product.brand)
+        terms = list(map(self._terms.__getitem__, words))
+        return Title(words, terms, len(brand) * (words[: len(brand)] == brand), name_length(words))
+
+    def _add_facts(self, number: int, row: Row, product: Product, facts: Facts) -> None:
+        facets = self._facets
+        facets.add(number, facts)
+        facets.add_number(number, RATING, product.rating)
+        self._offers.add(number, product)
+        if product.price is None and OFFER_KEYS.isdisjoint(row):
+            return
+        for period, priced in _prices(row, product):
+            self._offers.add_prices(number, priced, period)
+            for price in {priced.price, priced.highest_price}:
+                facets.add_number(number, PRICE, price, period)
+
+
+def _prices(row: Row, product: Product) -> Iterator[tuple[Period, Product]]:
+    """The product as it is priced in each period between the starts and ends of its sales."""
+    if not (changes := price_changes(row)):
+        yield ALWAYS, product
+    for start, end in pairwise([-math.inf, *changes, math.inf]) if changes else ():
+        yield (start, end), Product.from_row(row, max(start, changes[0] - 1))

@@ -1,0 +1,99 @@
+"""Which rows have a number in this range? A row may have several, as it may have variants."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from verbatim.index import bitset
+from verbatim.index.table import pack, unpack
+from verbatim.lazy import lazy
+
+_BLOCKS, _SMALLEST_BLOCK = 32, 64
+_ENTRY_BYTES = 12
+
+
+def packed_run(entries: Iterable[tuple[float, int]]) -> bytes:
+    """From pairs of a value and a row."""
+    ordered = sorted(set(entries))
+    return pack([value for value, _ in ordered], "d") + pack([row for _, row in ordered])
+
+
+class Run:
+    """One segment's values in ascending order, each with its row."""
+
+    def __init__(self, data: bytes, size: int) -> None:
+        split = len(data) // _ENTRY_BYTES * 8
+        self._values: Sequence[float] = unpack(data[:split], "d")
+        self._rows: Sequence[int] = unpack(data[split:])
+        self._size = size
+        self._width = max(len(self._rows) // _BLOCKS, _SMALLEST_BLOCK)
+
+    def between(self, low: float, high: float) -> int:
+        start, end = bisect_left(self._values, low), bisect_right(self._values, high)
+        first, last = -(-start // self._width), end // self._width
+        if first >= last:
+            return bitset.from_rows(self._rows[start:end], self._size)
+        edges = [*self._rows[start : first * self._width], *self._rows[last * self._width : end]]
+        return bitset.union(self._blocks[first:last]) | bitset.from_rows(edges, self._size)
+
+    @lazy
+    def least(self) -> dict[int, float]:
+        return dict(zip(self._rows[::-1], self._values[::-1], strict=True))
+
+    @lazy
+    def _blocks(self) -> list[int]:
+        starts = range(0, len(self._rows), self._width)
+        return [bitset.from_rows(self._rows[at : at + self._width], self._size) for at in starts]
+
+
+class Stretch(NamedTuple):
+    """A run, and the number of its segment's first row."""
+
+    run: Run
+    offset: int
+
+
+class Column:
+    """One number, over all segments. `fallback` speaks only for the rows that this doesn't know."""
+
+    def __init__(
+        self, stretches: Sequence[Stretch], alive: int, fallback: Column | None = None
+    ) -> None:
+        self._stretches = stretches
+        self._alive = alive
+        self._fallback = fallback
+
+    @lazy
+    def known(self) -> int:
+        return self.between(-math.inf, math.inf)
+
+    def between(self, low: float, high: float) -> int:
+        rows = self._between(low, high)
+        if self._fallback:
+            rows |= bitset.without(self._fallback.between(low, high), self._known_here)
+        return rows
+
+    def value(self, row: int) -> float | None:
+        """The row's least."""
+        found = [
+            value
+            for run, offset in self._stretches
+            if (value := run.least.get(row - offset)) is not None
+        ]
+        return min(found) if found else self._fallback.value(row) if self._fallback else None
+
+    def quantile(self, share: float, among: int) -> float | None:
+        """The least value that this share of the rows whose value is known don't exceed."""
+        values = sorted(self.value(row) or 0.0 for row in bitset.members(among & self.known))
+        return values[max(math.ceil(len(values) * share) - 1, 0)] if values else None
+
+    @lazy
+    def _known_here(self) -> int:
+        return self._between(-math.inf, math.inf)
+
+    def _between(self, low: float, high: float) -> int:
+        found = (run.between(low, high) << offset for run, offset in self._stretches)
+        return bitset.union(found) & self._alive

@@ -1,0 +1,115 @@
+"""What one detail says: "Color: Navy, Red", "Weight: 2 lb", "Cordless: Yes"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from verbatim.text.attributes import BRAND, COLOR, FEATURE, PRICE, SIZE, WEARER, attribute_named
+from verbatim.text.measures import Measure, measures_in
+from verbatim.text.sizes import sizes_in
+from verbatim.text.tokens import words
+from verbatim.text.vocabulary import Concept, Vocabulary
+
+YES, NO = "yes", "no"
+TAGS, CODE, TEXT, IGNORED = "tags", "code", "text", "ignored"
+"""The roles in the vocabulary's `[fields]` that are no attributes."""
+
+_ANSWERS = {"yes": YES, "true": YES, "y": YES, "no": NO, "false": NO, "n": NO}
+_BLANKS = frozenset(("n/a", "na", "none", "unknown", "null", "other", "default title"))
+_LONGEST_LIST, _LONGEST_LABEL, _LONGEST_NAME = 600, 30, 40
+_LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
+_UNIT_IN_NAME = re.compile(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
+
+
+class Detail(NamedTuple):
+    stated: Sequence[Concept] = ()
+    """The values as a question could offer them."""
+    optional: Sequence[Concept] = ()
+    """Values that some variants have and others don't."""
+    measures: Sequence[tuple[str, Measure]] = ()
+    """Each after its attribute."""
+    label: str = ""
+    """The text that counts as one of the product's labels. Without it, the value is a bullet."""
+
+
+class DetailReader:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.role = lru_cache(maxsize=2048)(self._role)
+        self.read = lru_cache(maxsize=16384)(self._read)
+
+    def _role(self, name: str) -> str:
+        """The attribute that a detail's name stands for, or its other role."""
+        fields, key = self._vocabulary.fields.meanings, self._vocabulary.normaliser.key
+        bare = _UNIT_IN_NAME.sub("", name[-_LONGEST_NAME * 2 :]) or name
+        role = fields.get(key(bare)) or " ".join(words(bare))
+        return role if role and role != PRICE.name and len(role) <= _LONGEST_NAME else TEXT
+
+    def _read(self, name: str, value: str) -> Detail:
+        attribute = self.role(name)
+        if attribute == TAGS:
+            found = self._concepts(value)
+            traits = [c for c in found if not attribute_named(c.attribute).exclusive]
+            return Detail([*traits, *(c for c in found if c.attribute == WEARER.name)], label=value)
+        if len(value) > _LONGEST_LIST or value.lower() in _BLANKS:
+            return Detail()
+        if answer := _ANSWERS.get(value.strip().lower()):
+            return Detail([Concept(attribute, answer)], label=name if answer == YES else "")
+        parts = [part.strip() for part in _LIST_MARK.split(value)]
+        if attribute == SIZE.name:
+            parts = [part.strip() for part in value.split(",")]
+        variants = [list(self._values(attribute, part)) for part in parts]
+        stated = list(chain(*variants))
+        measures = [(attribute, each) for part in parts for each in self._measures(name, part)]
+        label = value if stated or attribute_named(attribute).personal else ""
+        if not attribute_named(attribute).varies or len(variants) == 1:
+            return Detail(stated, (), measures, label)
+        kinds = [set(chain(*map(self._vocabulary.lineage, variant))) for variant in variants]
+        return Detail(stated, sorted(set.union(*kinds) - set.intersection(*kinds)), measures, label)
+
+    def colors_among(self, tags: str) -> str:
+        """The tags that are a colour's name and nothing more, unlike "Black Friday"."""
+        key, meanings = self._vocabulary.normaliser.key, self._vocabulary.concepts.meanings
+        concepts = (meanings.get(key(tag)) for tag in tags.split(","))
+        return ", ".join(c.name for c in concepts if c and c.attribute == COLOR.name)
+
+    def _concepts(self, text: str) -> list[Concept]:
+        terms = self._vocabulary.normaliser.terms(text)
+        return [concept for _, _, concept in self._vocabulary.concepts.scan(terms)]
+
+    def _values(self, name: str, text: str) -> Iterator[Concept]:
+        attribute = attribute_named(name)
+        if attribute is SIZE:
+            found = [Concept(name, size) for size in sizes_in(text, self._vocabulary)]
+        else:
+            # A "style" may turn out to be a feature or a use.
+            found = [
+                concept
+                for concept in self._concepts(text)
+                if concept.attribute == name
+                or attribute.exclusive is attribute_named(concept.attribute).exclusive is False
+            ]
+        yield from found
+        if not found and attribute is not WEARER and _is_label(text):
+            is_coded = any(map(str.isdigit, text))
+            if not is_coded or attribute not in (COLOR, FEATURE):
+                yield Concept(name, text if attribute is BRAND or is_coded else text.lower())
+
+    def _measures(self, name: str, text: str) -> list[Measure]:
+        if not any(map(str.isdigit, text)):
+            return []
+        said, units = words(text), self._vocabulary.units
+        if unit := _UNIT_IN_NAME.search(name[-_LONGEST_NAME * 2 :]):
+            said += words(unit[1])
+        found = list(measures_in(said, units, self._vocabulary.normaliser.term))
+        # "Pack of 2 Blue" counts no blues.
+        is_count = said[:1] == said[-2:][:1] and self.role(name) not in (SIZE.name, COLOR.name)
+        return [each for each in found if is_count or each.unit.name in units.meanings]
+
+
+def _is_label(text: str) -> bool:
+    return len(text) <= _LONGEST_LABEL and any(map(str.isalnum, text))

@@ -1,0 +1,120 @@
+"""What can be bought. Each variant is an *offer*, and sets of offers are bitsets as rows are.
+
+Each row's offers fill whole bytes and leave the top bit of the last one free. Adding ones to all
+the other bits carries into that bit just if the row has an offer in the set, so one addition turns
+a set of offers into a set of rows.
+"""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect
+from collections.abc import Sequence
+
+from verbatim.catalog.product import Product
+from verbatim.index import bitset
+from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
+from verbatim.index.facets import Facets, SegmentFacets
+from verbatim.index.facts import FactFinder
+from verbatim.index.table import Table, pack, unpack
+from verbatim.lazy import lazy
+from verbatim.text.attributes import PRICE
+from verbatim.text.vocabulary import Vocabulary
+
+_GUARD, _FILLER = 0x80, 0x01
+_DIGITS = bytes.maketrans(bytes([0, _GUARD]), b"01")
+
+
+class OffersBuilder:
+    def __init__(self, vocabulary: Vocabulary, finder: FactFinder) -> None:
+        self._finder = finder
+        self._facets = FacetsBuilder(vocabulary)
+        self._starts = array("I", [0])
+        self._lists = {name: array("I") for name in ("offers", "buyable", "varied", "sold out")}
+
+    def add(self, row: int, product: Product) -> None:
+        first = self._starts[-1] * 8
+        self._starts.append(self._starts[-1] + len(product.variants) // 8 + 1)
+        if product.available is False:
+            self._lists["sold out"].append(row)
+        if product.variants:
+            self._lists["varied"].append(row)
+        for offer, variant in enumerate(product.variants, first):
+            facts = self._finder.of_details(variant.options)
+            facts.codes.extend(filter(None, (variant.id, variant.sku, variant.barcode)))
+            self._facets.add(offer, facts)
+            self._lists["offers"].append(offer)
+            if variant.available is not False:
+                self._lists["buyable"].append(offer)
+
+    def add_prices(self, row: int, product: Product, period: Period = ALWAYS) -> None:
+        for offer, variant in enumerate(product.variants, self._starts[row] * 8):
+            self._facets.add_number(offer, PRICE, variant.price, period)
+
+    def finish(self) -> Table:
+        layout = pack(self._starts) if self._lists["varied"] else b""
+        lists = {name: pack(items) for name, items in self._lists.items()}
+        return {**self._facets.finish(), **lists, "layout": layout}
+
+
+class SegmentOffers:
+    def __init__(self, table: Table, rows: int) -> None:
+        self.starts: Sequence[int] = unpack(table["layout"])
+        self.facets = SegmentFacets(table, self.starts[-1] * 8 if self.starts else 0)
+        self.rows = SegmentFacets(table, rows)
+
+    def project(self, offers: int) -> int:
+        guards, others, fillers = self._masks
+        marked = ((offers & others) + others) & guards | fillers
+        flags = bitset.to_bytes(marked, self.facets.size).translate(_DIGITS, bytes([_FILLER]))
+        return int(flags[::-1], 2)
+
+    @lazy
+    def _masks(self) -> tuple[int, int, int]:
+        marks = bytearray([_FILLER]) * self.starts[-1]
+        for start in self.starts[1:]:
+            marks[start - 1] = _GUARD
+        guards = int.from_bytes(marks.replace(bytes([_FILLER]), b"\0"), "little")
+        others = bitset.everything(self.facets.size) ^ guards
+        return guards, others, int.from_bytes(marks, "little") ^ guards
+
+
+class Offers:
+    """The offers of several segments, each after the number of its first row."""
+
+    def __init__(
+        self,
+        parts: Sequence[tuple[int, SegmentOffers]],
+        alive: int,
+        vocabulary: Vocabulary,
+        now: float,
+    ) -> None:
+        self._alive = alive
+        self._parts: list[tuple[int, int, SegmentOffers]] = []
+        first = 0
+        for offset, part in parts:
+            self._parts.append((offset, first, part))
+            first += part.facets.size
+        self.varied, self.sold_out = (
+            bitset.union(part.rows.items(key) << offset for offset, part in parts) & alive
+            for key in ("varied", "sold out")
+        )
+        """The rows that have variants, and the rows of which nothing can be bought."""
+        varied = [(first, part.facets) for _, first, part in self._parts if part.starts]
+        self.every, self.buyable = (
+            bitset.union(part.items(key) << first for first, part in varied)
+            for key in ("offers", "buyable")
+        )
+        self.facets = Facets(varied, self.every, vocabulary, now)
+
+    def rows_of(self, offers: int) -> int:
+        """The rows that have any of these offers."""
+        parts = (each for each in self._parts if each[2].starts)
+        found = (part.project(offers >> first) << offset for offset, first, part in parts)
+        return bitset.union(found) & self._alive
+
+    def bytes_of(self, row: int) -> slice:
+        """Which bytes of a set of offers are a row's, one bit for each of its variants in order."""
+        offset, first, part = self._parts[bisect(self._parts, row, key=lambda each: each[0]) - 1]
+        start, end = part.starts[row - offset : row - offset + 2] or (0, 0)
+        return slice(first // 8 + start, first // 8 + end)

@@ -1,0 +1,91 @@
+"""From rows, a catalog file or a saved index to a snapshot.
+
+The readers are imported where they are needed, so that a saved index opens without them.
+"""
+
+from __future__ import annotations
+
+import json
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from verbatim.catalog.product import Row
+from verbatim.errors import VerbatimError, warn
+from verbatim.index.blocks import is_database
+from verbatim.index.building import TEXT_TABLES
+from verbatim.index.progress import Progress, reported
+from verbatim.index.provenance import Cards
+from verbatim.index.segment import Segment
+from verbatim.index.snapshot import Snapshot
+from verbatim.index.storage import SavedIndex
+from verbatim.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from verbatim.catalog.report import Report
+
+
+def from_rows(rows: Iterable[Row], vocabulary: Vocabulary) -> Snapshot:
+    from verbatim.catalog.reading import checked_rows
+
+    return _built(checked_rows(rows), vocabulary, "the rows")
+
+
+def from_file(
+    path: Path,
+    vocabulary: Vocabulary,
+    columns: Mapping[str, str] | None = None,
+    skip_bad_rows: bool = False,
+    progress: Progress | None = None,
+    *,
+    with_cards: bool = False,
+) -> tuple[Snapshot, Report | SavedIndex]:
+    """`with_cards` derives the scripted customer's cards while each row is at hand."""
+    if is_database(path):
+        if columns:
+            raise VerbatimError(f"{path}: a saved index has no columns to map")
+        saved = SavedIndex(path)
+        return _from_saved(saved, vocabulary, progress), saved
+    from verbatim.catalog.reading import Catalog
+
+    catalog = Catalog(path, columns=columns, skip_bad_rows=skip_bad_rows)
+    rows = reported(catalog, progress, "reading")
+    return _built(rows, vocabulary, str(path), Cards() if with_cards else None), catalog.report
+
+
+def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | None) -> Snapshot:
+    if saved.extras and not vocabulary.extras:
+        vocabulary = Vocabulary(saved.extras)
+    if saved.is_current(vocabulary):
+        tables = saved.tables()
+        own = {name: tables.pop(name) for name in ("rows", *TEXT_TABLES)}
+        snapshot = Snapshot([Segment(saved.rows, own, vocabulary)], vocabulary, tables=tables)
+        snapshot.embeddings = saved.embeddings
+        return snapshot
+    name = shlex.quote(str(saved.file.path))
+    flags = "--force" if list(vocabulary.extras) == saved.extras else "--force --vocabulary FILE"
+    warn(
+        f"{saved.file.path} was saved by another version of verbatim or with another vocabulary, "
+        "so it is being indexed again in memory. "
+        f"To refresh the file: verbatim index {name} -o {name} {flags}"
+    )
+    rows = reported(saved.rows, progress, "reading", len(saved.rows))
+    snapshot = _built(((json.loads(row), row) for row in rows), vocabulary, str(saved.file.path))
+    snapshot.embeddings.inherit(saved.embeddings)
+    return snapshot
+
+
+def _built(
+    rows: Iterable[tuple[Row, bytes]], vocabulary: Vocabulary, name: str, cards: Cards | None = None
+) -> Snapshot:
+    def noted(cards: Cards) -> Iterator[tuple[Row, bytes]]:
+        for entry in rows:
+            cards.add(entry[0])
+            yield entry
+
+    segment, order = Segment.of(noted(cards) if cards else rows, vocabulary)
+    if not segment:
+        raise VerbatimError(f"{name}: there are no products to index")
+    tables = {"provenance": cards.finish(order)} if cards else {}
+    return Snapshot([segment], vocabulary, tables=tables)

@@ -1,0 +1,153 @@
+"""The schema: which kinds of product a catalog sells, and what it says about them.
+
+It is inferred from the living rows, a piece at a time as it is asked for.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from verbatim.index import bitset
+from verbatim.index.columns import Column
+from verbatim.index.details import NO, YES
+from verbatim.index.facets import Facets
+from verbatim.index.facts import FILED, NOUN
+from verbatim.index.words import Words
+from verbatim.lazy import lazy
+from verbatim.text.attributes import BUILT_IN, FLAG, NUMBER, PRICE, RATING, SIZE, TYPE, Attribute
+from verbatim.text.measures import Unit
+from verbatim.text.phrases import Phrases
+from verbatim.text.sizes import LETTERED, NAMED, NUMBERED
+from verbatim.text.vocabulary import Concept, Vocabulary
+
+
+class ProductType(NamedTuple):
+    rows: int
+    """The rows known to be of it."""
+    filed: int
+    """Those of them whose category path says so."""
+    share: float
+    """Of the rows whose head holds its noun, the share that are of it."""
+
+
+class Schema:
+    def __init__(self, facets: Facets, words: Words, vocabulary: Vocabulary, alive: int) -> None:
+        self._facets = facets
+        self._words = words
+        self._vocabulary = vocabulary
+        self._alive = alive
+        self.attribute = lru_cache(maxsize=512)(self._attribute)
+        self.product_type = lru_cache(maxsize=256)(self._product_type)
+
+    @lazy
+    def names(self) -> Phrases[str]:
+        """Attributes by the terms of each of their names."""
+        key, fields = self._vocabulary.normaliser.key, self._vocabulary.fields.meanings
+        details = [name for name in self._facets.attributes if name not in BUILT_IN]
+        known = {*BUILT_IN, *details, *self._vocabulary.measures}
+        names = {key(name): name for name in (*self._vocabulary.measures, *details)}
+        return Phrases(names | {said: name for said, name in fields.items() if name in known})
+
+    def attributes(self) -> list[Attribute]:
+        """Every attribute that some row states, the most stated first."""
+        names = dict.fromkeys([*self._facets.attributes, PRICE.name, RATING.name])
+        counts = {name: self.stating(name).bit_count() for name in names}
+        return [self.attribute(n) for n in sorted(names, key=lambda n: -counts[n]) if counts[n]]
+
+    def stating(self, name: str) -> int:
+        """The rows that give some value for an attribute."""
+        scales = (LETTERED, NUMBERED, NAMED) if name == SIZE.name else (name,)
+        numbers = (self._facets.numbers((name,), unit.dimension) for unit in self.units(name))
+        return bitset.union([*map(self._facets.stating, scales), *(n.known for n in numbers)])
+
+    def units(self, name: str) -> list[Unit]:
+        """A unit for each dimension in which an attribute has numbers."""
+        if name in (PRICE.name, RATING.name):
+            return [Unit("", BUILT_IN[name].dimension)]
+        return self._facets.attributes.get(name, [])
+
+    def value_counts(self, name: str, among: int) -> dict[str, int]:
+        """How many of these rows state each value, the commonest first."""
+        rows = bitset.members(among & self.stating(name))
+        counts = Counter(value for row in rows for value in self._facets.values(row).get(name, ()))
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+    def column(self, name: str, dimension: str, facets: Facets | None = None) -> Column:
+        """An attribute's numbers, or under a dimension's own name those of all its attributes.
+
+        Titles speak for the rows whose details don't. `facets` may be those of the variants.
+        """
+        source = facets or self._facets
+        if name in (PRICE.name, RATING.name):
+            return source.numbers((name,), dimension)
+        names = self._measuring(dimension)
+        names = (name,) if name in names and name != dimension else names
+        titles = None if facets or not dimension else self._words.measured(dimension)
+        return source.numbers(names, dimension, titles)
+
+    def measure(self, said: str, among: int, dimensions: Iterable[str] = ()) -> Attribute | None:
+        """The numeric attribute that a name such as "weight" or "size" means for these rows.
+
+        Where no detail has the name, it is the dimension as titles or other details give it.
+        """
+        if said in (PRICE.name, RATING.name):
+            return BUILT_IN[said]
+        wanted = list(dimensions) or self._vocabulary.measures.get(said, [])
+        terms = set(self._vocabulary.spoken(said))
+        named = [
+            (name, unit)
+            for name, units in self._facets.attributes.items()
+            if terms and terms <= set(self._vocabulary.spoken(name))
+            for unit in units
+            if unit.dimension in wanted or not dimensions
+        ]
+        others = [(n, u) for d in wanted for n in self._measuring(d) for u in self.units(n)]
+        others = [(name, unit) for name, unit in others if unit.dimension in wanted]
+        for candidates in (named, others):
+            counts = [
+                (self._facets.numbers((name,), unit.dimension).known & among).bit_count()
+                for name, unit in candidates
+            ]
+            held = [pair for pair, count in zip(candidates, counts, strict=True) if count]
+            if held:
+                name, unit = candidates[counts.index(max(counts))]
+                is_one = candidates is named or not dimensions or len(dict(held)) == 1
+                return _number(name if is_one else unit.dimension, unit)
+        titled = (d for d in wanted if self._words.measured(d).known & among)
+        return next((_number(d, Unit("", d)) for d in titled), None)
+
+    def _measuring(self, dimension: str) -> tuple[str, ...]:
+        attributes = self._facets.attributes.items()
+        return tuple(n for n, units in attributes if any(u.dimension == dimension for u in units))
+
+    def _attribute(self, name: str) -> Attribute:
+        if name in BUILT_IN:
+            return BUILT_IN[name]
+        facets, most = self._facets, self.stating(name).bit_count() / 2
+        if (facets.having(name, YES) | facets.having(name, NO)).bit_count() > most:
+            return Attribute(name, FLAG, sole=True, worded=False)
+        for unit in self.units(name):
+            if facets.numbers((name,), unit.dimension).known.bit_count() > most:
+                return _number(name, unit)
+        return Attribute(name)
+
+    def _product_type(self, name: str) -> ProductType:
+        """A type of the vocabulary's, a shelf's name, or any noun with the words before it."""
+        vocabulary, facets = self._vocabulary, self._facets
+        terms = vocabulary.spoken(name)
+        if not terms:
+            return ProductType(0, 0, 0.0)
+        noun = vocabulary.normaliser.noun(name.rsplit(maxsplit=1)[-1].lower())
+        rows, filed = facets.having(TYPE.name, name), facets.having(FILED, name)
+        if Concept(TYPE.name, name) not in vocabulary.names:
+            nouns = facets.having(NOUN, noun) & self._words.all_of(terms).rows
+            rows |= filed | nouns
+        holding = (self._words.posting(terms[-1]).head | rows).bit_count()
+        return ProductType(rows, filed, rows.bit_count() / (holding or 1))
+
+
+def _number(name: str, unit: Unit) -> Attribute:
+    return Attribute(name, NUMBER, unit.dimension, unit.name, answered=0.4, family="measure")

@@ -1,0 +1,134 @@
+"""What a shopper can do. Messages, structured calls and the script's templates all end in these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from verbatim.language.wish import Wish
+
+
+@dataclass(frozen=True)
+class Act:
+    """One thing that a message does. `about` holds the ids of the products that it refers to."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The act as plain JSON values."""
+        return {"kind": self.kind, **{f.name: _plain(getattr(self, f.name)) for f in fields(self)}}
+
+
+@dataclass(frozen=True)
+class Want(Act):
+    wish: Wish
+
+
+@dataclass(frozen=True)
+class Refuse(Act):
+    """Rules out a value, or else turns down some products."""
+
+    wish: Wish | None = None
+    about: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Withdraw(Act):
+    """Takes back a wish, an attribute's wishes or a turn's. With none of these, it starts afresh.
+
+    It is `implied` if the shopper has only moved on.
+    """
+
+    wish: Wish | None = None
+    attribute: str | None = None
+    turn: int | None = None
+    implied: bool = False
+
+
+@dataclass(frozen=True)
+class Reconsider(Act):
+    """Announces a change of mind."""
+
+
+@dataclass(frozen=True)
+class Shrug(Act):
+    pass
+
+
+@dataclass(frozen=True)
+class Sort(Act):
+    """With no attribute, the likeliest come first again."""
+
+    attribute: str | None
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class More(Act):
+    pass
+
+
+@dataclass(frozen=True)
+class Ask(Act):
+    """Asks for the products' `attributes`, and whether they meet some `wishes`.
+
+    With neither, it asks for a description. With no products, it is unclear which are meant, and
+    `among` are those that might be.
+    """
+
+    about: tuple[str, ...]
+    attributes: tuple[str, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    among: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Compare(Ask):
+    """`descending` is whether more of the attribute wins, if the shopper asked which does."""
+
+    descending: bool | None = None
+
+
+@dataclass(frozen=True)
+class Choose(Ask):
+    """`wishes` say which variant."""
+
+
+@dataclass(frozen=True)
+class Chat(Act):
+    """`manner` is `greeting`, `thanks`, `farewell` or `remark`."""
+
+    manner: str = "remark"
+
+
+@dataclass(frozen=True)
+class HandOff(Act):
+    topic: str
+
+
+@dataclass(frozen=True)
+class Miss(Act):
+    """Asks for `words` that no listing uses."""
+
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unclear(Act):
+    pass
+
+
+def stating(wishes: list[Wish]) -> list[Act]:
+    return [Want(wish) if wish.wanted else Refuse(wish) for wish in wishes]
+
+
+def wishes_of(acts: list[Act]) -> list[Wish]:
+    return [act.wish for act in acts if isinstance(act, (Want, Refuse)) and act.wish]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return value.to_dict() if isinstance(value, Wish) else value

@@ -1,0 +1,228 @@
+"""The benchmark's policy: one customer, after one product, for a limited number of turns.
+
+It knows that this customer may change their mind on turn 3 or 4, and on no other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from verbatim.belief import replay
+from verbatim.belief.posterior import Posterior
+from verbatim.belief.prior import Prior
+from verbatim.belief.signals import Signal, Tier
+from verbatim.belief.weights import OWN_WORDS, QUOTING
+from verbatim.index import bitset
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.acts import Act, Want, Withdraw, wishes_of
+from verbatim.language.context import Context
+from verbatim.language.ledger import are_akin
+from verbatim.language.nouns import IN_PASSING
+from verbatim.language.quoting import understand_quoting, understand_template
+from verbatim.language.wish import LOOSE, Wish
+from verbatim.policy import scripted
+from verbatim.policy.decision import Decision
+from verbatim.policy.policy import Policy, changes_mind
+from verbatim.policy.questions import OPEN
+from verbatim.policy.state import Asked, State
+from verbatim.policy.width import best_width
+from verbatim.script import messages
+from verbatim.script.messages import OVERRIDE_TURNS
+from verbatim.text.attributes import QUOTE, TYPE, WEARER, WORD
+
+_ROWS_WORTH_A_REPLAY, _ROWS_WORTH_A_DECISION = 32, 12
+"""From how many rows on each is remembered."""
+
+
+@dataclass(frozen=True)
+class Waver(Act):
+    """The scripted opening after which an override comes, and nothing counts until it has."""
+
+
+class Contest(Policy):
+    quotes_cards = True
+    converses = False
+
+    def hear_exactly(self, state: State, message: str, index: Snapshot) -> State | None:
+        """The state after a scripted message, if some row fits it and all before it."""
+        before = state.replay
+        if before is None and (
+            state.turn or "provenance" in self.believer.without or _is_narrowed(state)
+        ):
+            return None
+        asked = state.question.attribute if state.question else None
+        script, cards = (*state.script, (asked, message)), index.provenance
+        if before is None or len(before.untold) >= _ROWS_WORTH_A_REPLAY:
+            key = ("replay", script)
+            after = index.decisions.get(key, lambda: replay.advance(cards, before, asked, message))
+        else:
+            after = replay.advance(cards, before, asked, message)
+        if after is None:
+            return None
+        counts = before is not None and not before.override_pending
+        passed = state.passed.union(state.page) if counts else state.passed
+        if len(after.untold) <= len(passed) and passed.issuperset(after.untold):
+            return None
+        return state._replace(turn=state.turn + 1, script=script, replay=after, passed=passed)
+
+    def read(self, message: str, state: State, context: Context) -> list[Act]:
+        index, lines = context.index, "provenance" not in self.believer.without
+        context = context._replace(page=(), focus=(), shaky=_shaky(context))
+        utterance = next(iter(messages.recognise(message, index.provenance.categories)), None)
+        if utterance is None:
+            acts = understand_quoting(message, context, lines=lines)
+        else:
+            acts = understand_template(utterance, context, lines=lines)
+            acts += [Waver()] * (utterance.act is messages.Act.PREFER)
+        kept = (
+            act
+            for act in acts
+            if act.kind in _HEEDED and not (isinstance(act, Withdraw) and act.implied)
+        )
+        return [each for act in kept if (each := _of_the_same_product(act, context))]
+
+    def after(self, before: State, state: State, acts: Sequence[Act], index: Snapshot) -> State:
+        changed, wishes = changes_mind(before, state, acts, index), wishes_of(list(acts))
+        passed, doubted = before.passed, before.doubted.difference(before.page)
+        if changed or _only_restates(wishes, before):
+            passed = doubted = frozenset()
+        elif not before.override_pending:
+            passed = passed.union(before.page)
+            if (
+                not any(w.wanted or w.firm for w in wishes)
+                or state.ledger.wishes == before.ledger.wishes
+            ):
+                passed -= doubted
+            elif state.turn in OVERRIDE_TURNS:
+                doubted = passed
+        pending = before.override_pending and not changed and state.turn < max(OVERRIDE_TURNS)
+        # A change of mind comes in place of an answer, so the question is still to be put.
+        history = before.history if changed and state.history else state.history
+        return state._replace(
+            passed=passed,
+            doubted=doubted,
+            history=history,
+            override_pending=pending or Waver() in acts,
+        )
+
+    def posterior(self, state: State, index: Snapshot) -> Posterior:
+        believer = self._believer(state)
+        if state.replay is not None:
+            prior = Prior.of(index, believer.prior)
+            rows = scripted.ranked(state.replay, state.passed, prior)
+            return Posterior.of(rows, [prior.weights[row] for row in rows], ())
+        ledger, signals = state.ledger, []
+        weights = QUOTING if ledger.quoting else OWN_WORDS
+        if doubted := state.doubted - state.passed:
+            signals.append(
+                Signal([Tier(bitset.from_rows(doubted, index.size), "doubted")], scale=-1)
+            )
+        planes = believer.scores(ledger, state.leanings, index, weights, signals)
+        among, meaning = self.fitting(state, index), believer.meaning(ledger, index)
+        return believer.posterior(
+            planes, among, ledger, index, weights, meaning, self.objective.list_limit
+        )
+
+    def fitting(self, state: State, index: Snapshot) -> int:
+        rows = self._allowed(state, index)
+        if state.replay is not None:
+            rows = bitset.from_rows(state.replay.untold, index.size)
+        return (
+            state.passed and bitset.without(rows, bitset.from_rows(state.passed, index.size))
+        ) or rows
+
+    def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
+        if state.replay is not None:
+            return self._decide_exactly(state, state.replay, index, turn, limit)
+        rows, probabilities, bands = posterior = self.posterior(state, index)
+        if not rows:
+            return Decision((), ())
+        question, gain = self._questioner(posterior, 1, state, index).in_words()
+        # While answers keep coming, any two rows may yet be told apart. After that, none can.
+        answers, shrugs = state.history.get(OPEN, Asked())
+        talking = question is not None and shrugs < (1 if answers else 2)
+        width = best_width(
+            probabilities, rows if talking else [None] * len(rows), self.objective, turn, limit
+        )
+        entropy, total = posterior.entropy, len(rows) + sum(band.size for band in bands)
+        return Decision(
+            rows[:width], probabilities[:width], question, gain, entropy, round(2**entropy), total
+        )
+
+    def why(self, state: State, decision: Decision) -> str:
+        if state.turn >= (self.objective.turn_limit or 0):
+            return "This is the last turn, so there is nothing to wait for."
+        if state.replay.override_pending if state.replay else state.override_pending:
+            return "An override is coming, and nothing counts until it has."
+        if len(decision.rows) > 1:
+            return "No answer can separate these, and showing them one a turn would cost more."
+        if decision.candidates == 1 and state.replay:
+            return "One product is left."
+        return "Second place now would cost more than waiting for it to come first."
+
+    def _decide_exactly(
+        self, state: State, fits: replay.Replay, index: Snapshot, turn: int, limit: int
+    ) -> Decision:
+        prior, objective = Prior.of(index, self.believer.prior), self.objective
+
+        def compute() -> Decision:
+            rows = scripted.ranked(fits, state.passed, prior)
+            return scripted.decide(fits, rows, prior, objective, turn, limit, self.never_ask)
+
+        if len(fits.untold) < _ROWS_WORTH_A_DECISION:
+            return compute()
+        key = (state.script, state.passed, prior, objective, turn, limit, self.never_ask)
+        return index.decisions.get(key, compute)
+
+
+_HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
+
+
+def _is_narrowed(state: State) -> bool:
+    return (
+        bool(state.ledger.heard or state.rejected or state.unavailable)
+        or state.candidates is not None
+    )
+
+
+def _shaky(context: Context) -> frozenset[str]:
+    """On the turns for a change of mind, a remark on what the customer opened with is one."""
+    if context.turn not in OVERRIDE_TURNS or context.ledger.quoting:
+        return frozenset()
+    opening = (w for w in context.ledger.wishes if w.turn == 1 and w.wanted and w.about is not TYPE)
+    terms, vocabulary = {t for wish in opening for t in wish.terms}, context.index.vocabulary
+    return frozenset(terms - vocabulary.chatter - vocabulary.function_words)
+
+
+def _of_the_same_product(act: Act, context: Context) -> Act | None:
+    """Unless the customer says so, another type is a part of the product, and not a new one."""
+    if not isinstance(act, Want) or act.wish.revision or context.asked == act.wish.attribute:
+        return act
+    wish, earlier = act.wish, context.ledger.wanted(act.wish.attribute)
+    if (
+        wish.about is WEARER
+        and earlier
+        and not context.index.vocabulary.concepts.meanings.get(
+            context.index.vocabulary.normaliser.key(wish.said)
+        )
+    ):
+        return None
+    sure = [old for old in earlier if old.weight > IN_PASSING or wish.weight <= IN_PASSING]
+    if (
+        wish.about is TYPE
+        and sure
+        and not any(are_akin(wish.value, w.value, context.index) for w in sure)
+    ):
+        return Want(replace(wish, attribute=WORD.name, value=wish.said, weight=1.0))
+    return act
+
+
+def _only_restates(wishes: list[Wish], before: State) -> bool:
+    """Whether the customer says one old thing again, which is how an override sounds."""
+    if before.turn + 1 not in OVERRIDE_TURNS:
+        return False
+    quotes = [wish for wish in wishes if wish.about is QUOTE and wish.weight > LOOSE]
+    named = quotes or [wish for wish in wishes if wish.about not in (QUOTE, WORD)]
+    topics = {wish.topic for wish in before.ledger.wishes}
+    return len(named) == 1 and named[0].about is not TYPE and named[0].topic in topics

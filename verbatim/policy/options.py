@@ -1,0 +1,77 @@
+"""The answers that a question about an attribute can offer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.wish import range_label
+from verbatim.text.attributes import BRAND, PRICE, TYPE, Attribute
+from verbatim.text.vocabulary import Concept
+
+MOST_OPTIONS = 4
+
+_ROWS_TO_A_STRAY_VALUE = 100
+_THIRDS = (1 / 3, 2 / 3)
+
+
+def offered(totals: dict[str, float], attribute: Attribute, index: Snapshot) -> list[str]:
+    """The weightiest values, each spelt one way, without a seller's slips and fragments."""
+    ranked = sorted(totals, key=lambda value: (-round(totals[value], 12), value))[
+        : 3 * MOST_OPTIONS
+    ]
+    spellings: dict[tuple[str, ...], str] = {}
+    for value in ranked:
+        terms = tuple(term for term in index.vocabulary.spoken(value) if term != "and")
+        if terms and not _is_stray(value, ranked, attribute, index):
+            spellings.setdefault(terms, value)
+    return list(spellings.values())[:MOST_OPTIONS]
+
+
+def _is_stray(value: str, others: list[str], attribute: Attribute, index: Snapshot) -> bool:
+    vocabulary = index.vocabulary
+    if (
+        attribute in (BRAND, TYPE)
+        or value[0].isdigit()
+        or Concept(attribute.name, value) in vocabulary.names
+    ):
+        return False
+    is_cut_short = any(
+        o != value and o.startswith(value) and o[len(value)].isalpha() for o in others
+    )
+    rows = index.facets.having(attribute.name, value).bit_count()
+    is_odd = (
+        attribute.personal
+        and not attribute.firm
+        and rows < 3 <= index.count / _ROWS_TO_A_STRAY_VALUE
+    )
+    return (is_cut_short and len(value) > 2 and not attribute.firm) or is_odd
+
+
+def bands(
+    attribute: Attribute, rows: Sequence[int], weights: Sequence[float], index: Snapshot
+) -> tuple[list[str], list[list[str]]]:
+    """Ranges with round edges that split the known values about in three, and each row's own."""
+    [unit] = [u for u in index.schema.units(attribute.name) if u.dimension == attribute.dimension]
+    column = index.schema.column(attribute.name, attribute.dimension)
+    values = [(column.value(row) or 0.0) / unit.factor for row in rows]
+    known = sorted((value, weight) for value, weight in zip(values, weights, strict=True) if value)
+    if not known:
+        return [], [[] for _ in rows]
+    reached = list(accumulate(weight for _, weight in known))
+    thirds = (
+        next(at for at, upto in enumerate(reached) if upto >= s * reached[-1]) for s in _THIRDS
+    )
+    edges = sorted({_rounded_up(known[at][0], attribute is PRICE) for at in thirds})
+    name = "" if attribute is PRICE else unit.name or " "
+    labels = [range_label(*band, name) for band in zip([None, *edges], [*edges, None], strict=True)]
+    return labels, [
+        [labels[sum(v > edge * (1 + 1e-9) for edge in edges)]] if v else [] for v in values
+    ]
+
+
+def _rounded_up(value: float, is_price: bool) -> float:
+    step = max(10.0 ** math.floor(math.log10(value)) / 2, 1.0 if is_price else 0.0)
+    return round(math.ceil(value / step - 1e-9) * step, 6)

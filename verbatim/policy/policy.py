@@ -1,0 +1,123 @@
+"""The interface between a conversation and the game that it is playing."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from verbatim.belief.believer import Believer
+from verbatim.belief.posterior import Posterior
+from verbatim.belief.stock import Stock
+from verbatim.index import bitset
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.acts import Act, Reconsider
+from verbatim.language.context import Context
+from verbatim.language.ledger import is_kind_of
+from verbatim.policy.decision import Decision, Question
+from verbatim.policy.learner import QuestionLearner
+from verbatim.policy.objective import Objective
+from verbatim.policy.questions import Questioner
+from verbatim.policy.state import State
+from verbatim.text.attributes import QUOTE, TYPE
+
+
+@dataclass(frozen=True)
+class Policy(ABC):
+    """`Contest` and `Storefront` are the two. Nothing else can tell which is playing."""
+
+    objective: Objective
+    believer: Believer
+    never_ask: Collection[str]
+    learner: QuestionLearner | None
+    variety: float
+    sold_out: bool
+
+    quotes_cards = False
+    """Whether it needs the scripted customer's cards."""
+    converses = True
+    """Whether its replies say more than how many products they show."""
+
+    def prepare(self, index: Snapshot) -> None:
+        """Build what its first turn would otherwise wait for, if that is sure to be needed."""
+        if self.quotes_cards:
+            index.provenance  # noqa: B018
+
+    def hear_exactly(self, state: State, message: str, index: Snapshot) -> State | None:
+        """The state after a message, if that follows without reading its words."""
+        return None
+
+    @abstractmethod
+    def read(self, message: str, state: State, context: Context) -> list[Act]:
+        """What a message does."""
+
+    @abstractmethod
+    def after(self, before: State, state: State, acts: Sequence[Act], index: Snapshot) -> State:
+        """The state once the acts have been applied, with what they mean for the rows shown."""
+
+    @abstractmethod
+    def posterior(self, state: State, index: Snapshot) -> Posterior: ...
+
+    @abstractmethod
+    def fitting(self, state: State, index: Snapshot) -> int:
+        """The rows that fit."""
+
+    @abstractmethod
+    def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
+        """`turn` counts from 1, and `limit` is the most rows that may be shown."""
+
+    @abstractmethod
+    def why(self, state: State, decision: Decision) -> str:
+        """A sentence on why the list is as wide as it is."""
+
+    def stock(self, state: State, index: Snapshot) -> Stock:
+        return Stock(state.ledger.wishes, index, sold_out=self.sold_out)
+
+    def questions(self, state: State, index: Snapshot) -> list[Question]:
+        """Every question with options that is worth asking, the best first."""
+        return self._questioner(self.posterior(state, index), 0, state, index).with_options()
+
+    def _questioner(
+        self, posterior: Posterior, shown: int, state: State, index: Snapshot
+    ) -> Questioner:
+        """Questions are weighed over the rows after the first `shown`, which need no answer."""
+
+        def favour(attribute: str) -> float:
+            if attribute in self.never_ask:
+                return 0.0
+            return self.learner.weight(attribute) if self.learner else 1.0
+
+        rows, weights = posterior.rows[shown:], posterior.probabilities[shown:]
+        return Questioner(index, rows, weights, state, favour)
+
+    def _believer(self, state: State) -> Believer:
+        """A host's scores take the place of the prior."""
+        scores = state.candidates
+        return (
+            self.believer._replace(prior=scores)
+            if scores and any(scores.values())
+            else self.believer
+        )
+
+    def _allowed(self, state: State, index: Snapshot) -> int:
+        """The rows that neither the host nor the shopper has ruled out."""
+        rows = index.alive
+        if state.candidates is not None:
+            rows = bitset.from_rows(index.rows_of(state.candidates), index.size)
+        if gone := state.rejected | state.unavailable:
+            rows = bitset.without(rows, bitset.from_rows(index.rows_of(gone), index.size))
+        return rows
+
+
+def changes_mind(before: State, state: State, acts: Sequence[Act], index: Snapshot) -> bool:
+    """Whether a change was announced, or a wish went other than by being narrowed or made firmer."""
+    old, new = before.ledger.wishes, state.ledger.wishes
+    if Reconsider() in acts or new[: len(old)] == old:
+        return Reconsider() in acts
+    standing: set[object] = {(wish.topic, wish.wanted) for wish in new}
+    types = [wish.value for wish in state.ledger.wanted(TYPE.name)]
+    gone = (w for w in old if (w.topic, w.wanted) not in standing and w.about is not QUOTE)
+    return any(
+        wish.about is not TYPE or not any(is_kind_of(name, wish.value, index) for name in types)
+        for wish in gone
+    )

@@ -1,0 +1,88 @@
+"""Listing text into words, at the speed that a whole catalog needs.
+
+Byte operations cut the text into chunks, nearly all of them single words. Only the first sight
+of each chunk is read in Python.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from verbatim.text.tokens import is_word, tokens, words
+
+GAP = "|"
+"""Stands for punctuation, so that no phrase reaches across it."""
+DENIED = "!"
+"""Marks a term that a listing denies: in "no wool" and "wool-free" it is `!wool`."""
+
+_DENYING_NEXT, _DENYING_LAST = ("no", "non", "not", "without"), "free"
+_DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
+_BEFORE_DENIED = re.compile(rb" (?:no[nt]?|without) +(?=[a-z])")
+_AFTER_DENIED = re.compile(rb" free\b(?<=[a-z] free)")
+_SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
+_CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
+_PLAIN = bytes.maketrans(
+    _SPACES + _GAPS + _CAPITALS, b" " * len(_SPACES) + b"|" * len(_GAPS) + _CAPITALS.lower()
+)
+_WIDE_SPACES = tuple(mark.encode() for mark in "\u00a0\u2010\u2011")
+_STOPS = frozenset(".,;:!?()|—–")
+_DITTO_MARKS = (b"''", b'"')
+
+
+def chunks(text: str) -> list[bytes]:
+    return _plain(text).split()
+
+
+def marked_chunks(text: str) -> list[bytes]:
+    """The same, with a `DENIED` on the side of a chunk where its denial stands."""
+    plain = _plain(text)
+    if b"no" in plain or b"without" in plain:
+        plain = _BEFORE_DENIED.sub(rb"\g<0>!", b" " + plain.replace(b"|", b"| "))
+    return _AFTER_DENIED.sub(b"! free", plain).split()
+
+
+def marked(terms: Sequence[str]) -> Sequence[str]:
+    """Some terms as a listing that holds them is indexed."""
+    if _DENYING.isdisjoint(terms):
+        return terms
+    sides = zip(terms, ["", *terms], [*terms[1:], ""], strict=False)
+    return [
+        DENIED + term
+        if term > "9" and term != GAP and (a in _DENYING_NEXT or b == _DENYING_LAST)
+        else term
+        for term, a, b in sides
+    ]
+
+
+def words_in(chunk: bytes) -> tuple[str, ...]:
+    """A chunk's words, with a `GAP` for each stop."""
+    bare = chunk.rstrip(b".,|")
+    if bare.isalnum():
+        found = (bare.decode(),) if bare.isalpha() or bare.isdigit() else words(bare.decode())
+        return (*found, GAP) if len(bare) < len(chunk) else tuple(found)
+    if chunk in _DITTO_MARKS:
+        return ("inch",)
+    texts = (token.text for token in tokens(chunk.decode()))
+    return tuple(
+        text if is_word(text) else GAP for text in texts if is_word(text) or text in _STOPS
+    )
+
+
+class ListingReader(dict[bytes, tuple[str, ...]]):
+    """It remembers every chunk it has seen, so keep one only for the job at hand."""
+
+    def words(self, text: str) -> list[str]:
+        return list(chain.from_iterable(map(self.__getitem__, chunks(text))))
+
+    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
+        return self.setdefault(chunk, words_in(chunk))
+
+
+def _plain(text: str) -> bytes:
+    plain = text.encode(errors="replace").translate(_PLAIN)
+    if not text.isascii():
+        for mark in _WIDE_SPACES:
+            plain = plain.replace(mark, b" ")
+    return plain
