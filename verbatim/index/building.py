@@ -25,7 +25,7 @@ from verbatim.text.vocabulary import Vocabulary
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 1000
+_BATCH = 2000
 
 
 def build_text_tables(rows: Iterable[Row], size: int, vocabulary: Vocabulary) -> dict[str, Table]:
@@ -53,7 +53,7 @@ class _Builder:
         self._fields = [Inverter(size, self._reader, self._terms) for _ in FIELDS]
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary)
         self._offers = OffersBuilder(vocabulary, self._finder)
-        self._brand_words = lru_cache(maxsize=8192)(self._reader.words)
+        self._brand_words = lru_cache(maxsize=32768)(self._reader.words)
         self._titles: list[str] = []
         self._blanks = bytearray()
 
@@ -65,7 +65,7 @@ class _Builder:
             self._add_facts(*each)
         heads, bullets, prose = self._fields
         for number, title, known in zip(numbers, titles, facts, strict=True):
-            terms = marked(title.terms)
+            terms = title.indexed
             heads.add_terms(number, terms[: title.name], 0, TAIL)
             if title.name < len(terms):
                 heads.add_terms(number, terms[title.name :], TAIL, LABELS)
@@ -90,7 +90,8 @@ class _Builder:
         words = self._reader.words(product.title.replace(" - ", " | "))
         brand = self._brand_words(product.brand)
         terms = list(map(self._terms.__getitem__, words))
-        return Title(words, terms, len(brand) * (words[: len(brand)] == brand), name_length(words))
+        branded = len(brand) if words[: len(brand)] == brand else 0
+        return Title(words, terms, marked(terms), branded, name_length(words))
 
     def _add_facts(self, number: int, row: Row, product: Product, facts: Facts) -> None:
         facets = self._facets

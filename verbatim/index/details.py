@@ -52,7 +52,7 @@ class DetailReader:
     def _read(self, name: str, value: str) -> Detail:
         attribute = self.role(name)
         if attribute == TAGS:
-            found = self._concepts(value)
+            found = self._vocabulary.concepts_in(value)
             traits = [c for c in found if not attribute_named(c.attribute).exclusive]
             return Detail([*traits, *(c for c in found if c.attribute == WEARER.name)], label=value)
         if len(value) > _LONGEST_LIST or value.lower() in _BLANKS:
@@ -71,15 +71,12 @@ class DetailReader:
         kinds = [set(chain(*map(self._vocabulary.lineage, variant))) for variant in variants]
         return Detail(stated, sorted(set.union(*kinds) - set.intersection(*kinds)), measures, label)
 
-    def colors_among(self, tags: str) -> str:
+    def colors_among(self, tags: str) -> Detail:
         """The tags that are a colour's name and nothing more, unlike "Black Friday"."""
         key, meanings = self._vocabulary.normaliser.key, self._vocabulary.concepts.meanings
         concepts = (meanings.get(key(tag)) for tag in tags.split(","))
-        return ", ".join(c.name for c in concepts if c and c.attribute == COLOR.name)
-
-    def _concepts(self, text: str) -> list[Concept]:
-        terms = self._vocabulary.normaliser.terms(text)
-        return [concept for _, _, concept in self._vocabulary.concepts.scan(terms)]
+        names = (each.name for each in concepts if each and each.attribute == COLOR.name)
+        return self.read(COLOR.name, ", ".join(names))
 
     def _values(self, name: str, text: str) -> Iterator[Concept]:
         attribute = attribute_named(name)
@@ -89,7 +86,7 @@ class DetailReader:
             # A "style" may turn out to be a feature or a use.
             found = [
                 concept
-                for concept in self._concepts(text)
+                for concept in self._vocabulary.concepts_in(text)
                 if concept.attribute == name
                 or attribute.exclusive is attribute_named(concept.attribute).exclusive is False
             ]

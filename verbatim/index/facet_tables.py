@@ -8,7 +8,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count, repeat
+from operator import sub
 
 from verbatim.index.columns import packed_run
 from verbatim.index.details import NO, YES
@@ -40,7 +41,7 @@ def scale_key(attribute: str, value: str) -> str:
 class FacetsBuilder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._having: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
+        self._implied: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: dict[str, dict[str, tuple[str, float]]] = defaultdict(dict)
@@ -50,9 +51,8 @@ class FacetsBuilder:
         self._starts, self._stated = array("I"), array("I")
 
     def add(self, item: int, facts: Facts) -> None:
-        having = self._having
-        for concept in (*facts.stated, *facts.implied):
-            having[concept].append(item)
+        for concept in facts.implied:
+            self._implied[concept].append(item)
         for concept in facts.optional:
             self._varying[concept].append(item)
         for attribute, (unit, value) in facts.measures:
@@ -61,7 +61,8 @@ class FacetsBuilder:
             units[unit.dimension] = min(units.get(unit.dimension, unit[::2]), unit[::2])
         for code in facts.codes:
             self._codes.append(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
-        self._starts.extend([len(self._stated)] * (item + 1 - len(self._starts)))
+        while len(self._starts) <= item:
+            self._starts.append(len(self._stated))
         self._stated.extend(map(self._labels.__getitem__, facts.stated))
 
     def add_number(
@@ -85,7 +86,7 @@ class FacetsBuilder:
         }
         table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
         pieces: dict[str, list[bytes]] = defaultdict(list)
-        for concept, items in self._having.items():
+        for concept, items in (*self._stating(), *self._implied.items()):
             data = pack(items)
             for key in self._keys(concept):
                 pieces[key].append(data)
@@ -93,6 +94,15 @@ class FacetsBuilder:
             pieces[VARYING + facet_key(*concept, self._vocabulary)].append(pack(items))
         table |= {key: b"".join(data) for key, data in pieces.items()}
         return table | dict(self._label_entries())
+
+    def _stating(self) -> Iterator[tuple[Concept, array[int]]]:
+        """Each stated concept with its items."""
+        lists = [array("I") for _ in self._labels]
+        counts = map(sub, self._starts[1:], self._starts)
+        items = chain.from_iterable(map(repeat, count(), counts))
+        for label, item in zip(self._stated, items, strict=True):
+            lists[label].append(item)
+        return zip(self._labels, lists, strict=True)
 
     def _attributes(self) -> dict[str, dict[str, tuple[str, float]]]:
         """Each attribute, with a unit's name and factor for each dimension that it has."""

@@ -41,7 +41,7 @@ class OffersBuilder:
             self._lists["varied"].append(row)
         for offer, variant in enumerate(product.variants, first):
             facts = self._finder.of_details(variant.options)
-            facts.codes.extend(filter(None, (variant.id, variant.sku, variant.barcode)))
+            facts.codes += filter(None, (variant.id, variant.sku, variant.barcode))
             self._facets.add(offer, facts)
             self._lists["offers"].append(offer)
             if variant.available is not False:

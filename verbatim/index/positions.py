@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, count, repeat
 from operator import add
@@ -24,6 +24,7 @@ FIELDS = ("heads", "bullets", "prose")
 
 _LAST = (1 << SHIFT) - 2
 _WORTH_BISECTING = 12
+_MARK = DENIED.encode()
 _exhaust = deque[None](maxlen=0).extend
 
 
@@ -61,10 +62,11 @@ class Positions:
         return list(map(add, places, repeat(-at))) if at else places
 
 
-class Inverter(dict[bytes, tuple["array[int]", ...]]):
-    """Builds one field. It maps each chunk of text to the arrays of the chunk's terms.
+class Inverter(dict[bytes, "array[int]"]):
+    """Builds one field. It maps each chunk of text that is one word to that term's places.
 
-    A catalog has millions of words, so the loop over them runs in C.
+    A catalog has millions of words, so the loop over them runs in C, and comes back to Python only
+    for a chunk that is new or holds several words.
     """
 
     def __init__(self, size: int, reader: ListingReader, terms: Mapping[str, str]) -> None:
@@ -73,12 +75,14 @@ class Inverter(dict[bytes, tuple["array[int]", ...]]):
         self._reader = reader
         self._terms = terms
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
+        self._compounds: dict[bytes, list[array[int]]] = {}
+        self._offsets: Iterator[int] = count()
 
     def add_text(self, row: int, text: str, start: int = 0) -> int:
         """Returns about how many words it has."""
         found = marked_chunks(text)
-        arrays = chain.from_iterable(map(self.__getitem__, found))
-        _exhaust(map(array.append, arrays, _offsets(row, start, _LAST, len(text))))
+        self._offsets = _offsets(row, start, _LAST, len(text))
+        _exhaust(map(array.append, map(self.__getitem__, found), self._offsets))
         return len(found)
 
     def add_terms(self, row: int, terms: Sequence[str], start: int, end: int) -> None:
@@ -88,19 +92,33 @@ class Inverter(dict[bytes, tuple["array[int]", ...]]):
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
         self.clear()
+        self._compounds.clear()
         self._places.pop(GAP, None)
         return {term: pack(self._places.pop(term), self._kind) for term in list(self._places)}
 
-    def __missing__(self, chunk: bytes) -> tuple[array[int], ...]:
-        mark = DENIED.encode()
-        terms = list(map(self._terms.__getitem__, self._reader[chunk.strip(mark)]))
-        if terms and mark in chunk:
-            for at in {at % len(terms) for at in (0, -1) if chunk[at] == mark[0]}:
+    def __missing__(self, chunk: bytes) -> array[int]:
+        """The places of the chunk's last word, once any before it have taken their offsets."""
+        arrays = self._compounds.get(chunk)
+        if arrays is None:
+            arrays = list(map(self._places.__getitem__, self._terms_in(chunk)))
+            if len(arrays) == 1:
+                return self.setdefault(chunk, arrays[0])
+            self._compounds[chunk] = arrays
+        for places in arrays[:-1]:
+            places.append(next(self._offsets))
+        return arrays[-1]
+
+    def _terms_in(self, chunk: bytes) -> list[str]:
+        """Without a stop at either end, which would make a compound of every tenth word."""
+        words = self._reader[chunk.lstrip(b"|" + _MARK).rstrip(b".,|" + _MARK)]
+        terms = list(map(self._terms.__getitem__, words)) or [GAP]
+        if _MARK in chunk:
+            for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
                 terms[at] = DENIED + terms[at]
-        return self.setdefault(chunk, tuple(map(self._places.__getitem__, terms)))
+        return terms
 
 
-def _offsets(row: int, start: int, last: int, most: int) -> Iterable[int]:
+def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
     """Words past the last offset share it, so they are found but make no phrases."""
     base = row << SHIFT
     if most * 2 < last - start:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from verbatim.catalog.product import Row, rating_count
@@ -18,6 +19,8 @@ from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
 from verbatim.index.words import SegmentWords
 from verbatim.lazy import lazy
 from verbatim.text.vocabulary import Vocabulary
+
+_PARSED_TOGETHER = 100
 
 
 class Segment:
@@ -95,7 +98,10 @@ class Segment:
         return SegmentOffers(self.with_text()["offers"], len(self))
 
     def parsed(self) -> Iterator[dict[str, Any]]:
-        return map(json.loads, map(bytes.decode, self.rows))
+        # One long array parses more quickly than its items do one by one.
+        starts = range(0, len(self), _PARSED_TOGETHER)
+        batches = (b",".join(self.rows[at : at + _PARSED_TOGETHER]).decode() for at in starts)
+        return chain.from_iterable(json.loads(f"[{batch}]") for batch in batches)
 
     def with_text(self, progress: Progress | None = None) -> dict[str, Table]:
         """The tables, once those that free text needs are among them."""

@@ -18,10 +18,12 @@ _LONGEST_PREFIX = 3
 
 
 class Title(NamedTuple):
-    """`words` and `terms` run in step. `brand` and `name` say how many each takes up."""
+    """The three sequences run in step. `brand` and `name` say how many words each takes up."""
 
     words: Sequence[str]
     terms: Sequence[str]
+    indexed: Sequence[str]
+    """The terms, with the denied ones marked."""
     brand: int
     name: int
 
@@ -35,32 +37,24 @@ def name_length(words: Sequence[str]) -> int:
 def noun_place(
     words: Sequence[str], start: int, end: int, modifiers: Container[int], vocabulary: Vocabulary
 ) -> int | None:
-    """Where the noun stands in the first phrase that has one. `modifiers` are known not to be it."""
-    trailers, units, idle = (
-        vocabulary.trailers,
-        vocabulary.units.meanings,
-        vocabulary.function_words,
-    )
-    breaks = (
-        []
-        if _PHRASE_ENDS.isdisjoint(words)
-        else [at for at in range(start, end) if words[at] in _PHRASE_ENDS]
-    )
-    for stop in (*breaks, end):
+    """Where the noun stands in the first phrase that has one. It is none of the `modifiers`."""
+    units, stops = vocabulary.units.meanings, [end]
+    if not _PHRASE_ENDS.isdisjoint(words):
+        stops[:0] = [at for at in range(start, end) if words[at] in _PHRASE_ENDS]
+    for stop in stops:
         for at in range(stop - 1, start - 1, -1):
             word = words[at]
-            if len(word) > 1 and word[0] > "9" and at not in modifiers:
-                is_unit = word in units and words[at - 1][0] <= "9"
-                if not (
-                    is_unit or word in trailers or word in idle or _opens_a_code(words, at, units)
-                ):
-                    return at
+            if at in modifiers or word[0] <= "9" or len(word) < 2 or word in vocabulary.never_nouns:
+                continue
+            is_unit = word in units and words[at - 1][0] <= "9"
+            if not is_unit and (len(word) > _LONGEST_PREFIX or not _opens_a_code(words, at, units)):
+                return at
         start = stop + 1
     return None
 
 
 def _opens_a_code(words: Sequence[str], at: int, units: Container[str]) -> bool:
     """As "TN" does in "Toner TN-760", and "TV" does not in "Smart TV 55 inch"."""
-    if len(words[at]) > _LONGEST_PREFIX or at + 1 == len(words) or words[at + 1][0] > "9":
+    if at + 1 == len(words) or words[at + 1][0] > "9":
         return False
     return len(words[at + 1]) > 1 and not any(word in units for word in words[at + 2 : at + 3])

@@ -12,6 +12,7 @@ from verbatim.belief import replay
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.prior import Prior
 from verbatim.belief.signals import Signal, Tier
+from verbatim.belief.typed import is_listed_type
 from verbatim.belief.weights import OWN_WORDS, QUOTING
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
@@ -197,23 +198,20 @@ def _shaky(context: Context) -> frozenset[str]:
 
 def _of_the_same_product(act: Act, context: Context) -> Act | None:
     """Unless the customer says so, another type is a part of the product, and not a new one."""
-    if not isinstance(act, Want) or act.wish.revision or context.asked == act.wish.attribute:
+    if not isinstance(act, Want):
         return act
-    wish, earlier = act.wish, context.ledger.wanted(act.wish.attribute)
-    if (
-        wish.about is WEARER
-        and earlier
-        and not context.index.vocabulary.concepts.meanings.get(
-            context.index.vocabulary.normaliser.key(wish.said)
-        )
-    ):
-        return None
+    wish, index = act.wish, context.index
+    earlier = context.ledger.wanted(wish.attribute)
+    is_announced = wish.revision or context.asked == wish.attribute
+    if wish.about is WEARER and earlier and not is_announced:
+        # Another person, as against another department, is only mentioned.
+        return act if " ".join(index.vocabulary.spoken(wish.said)) in index.vocabulary.concepts.meanings else None
+    if wish.about is not TYPE:
+        return act
     sure = [old for old in earlier if old.weight > IN_PASSING or wish.weight <= IN_PASSING]
-    if (
-        wish.about is TYPE
-        and sure
-        and not any(are_akin(wish.value, w.value, context.index) for w in sure)
-    ):
+    is_other = sure and not any(are_akin(wish.value, old.value, index) for old in sure)
+    is_guess = not is_listed_type(wish, index) and (earlier or context.turn > 1)
+    if is_guess or (is_other and not is_announced):
         return Want(replace(wish, attribute=WORD.name, value=wish.said, weight=1.0))
     return act
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from functools import reduce
+from operator import iadd
 
 from verbatim.text.tokens import is_word, tokens, words
 
@@ -19,8 +20,10 @@ DENIED = "!"
 
 _DENYING_NEXT, _DENYING_LAST = ("no", "non", "not", "without"), "free"
 _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
-_BEFORE_DENIED = re.compile(rb" (?:no[nt]?|without) +(?=[a-z])")
-_AFTER_DENIED = re.compile(rb" free\b(?<=[a-z] free)")
+# Each starts with plain letters, which `re` finds far more quickly than a choice or a boundary.
+_NO = re.compile(rb"no(?<![^ |]no)[nt]? +(?=[a-z])")
+_WITHOUT = re.compile(rb"without +(?=[a-z])")
+_FREE = re.compile(rb" free\b(?<=[a-z] free)")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
 _PLAIN = bytes.maketrans(
@@ -37,10 +40,8 @@ def chunks(text: str) -> list[bytes]:
 
 def marked_chunks(text: str) -> list[bytes]:
     """The same, with a `DENIED` on the side of a chunk where its denial stands."""
-    plain = _plain(text)
-    if b"no" in plain or b"without" in plain:
-        plain = _BEFORE_DENIED.sub(rb"\g<0>!", b" " + plain.replace(b"|", b"| "))
-    return _AFTER_DENIED.sub(b"! free", plain).split()
+    plain = _WITHOUT.sub(b"without !", _NO.sub(lambda no: no[0] + b"!", _plain(text)))
+    return _FREE.sub(b"! free", plain).split()
 
 
 def marked(terms: Sequence[str]) -> Sequence[str]:
@@ -74,7 +75,7 @@ class ListingReader(dict[bytes, tuple[str, ...]]):
     """It remembers every chunk it has seen, so keep one only for the job at hand."""
 
     def words(self, text: str) -> list[str]:
-        return list(chain.from_iterable(map(self.__getitem__, chunks(text))))
+        return reduce(iadd, map(self.__getitem__, chunks(text)), [])
 
     def __missing__(self, chunk: bytes) -> tuple[str, ...]:
         return self.setdefault(chunk, words_in(chunk))

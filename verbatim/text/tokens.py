@@ -60,6 +60,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words and numbers of `text`."""
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return text.lower().split()
     return _WORDS.findall(fold(text))
 
 

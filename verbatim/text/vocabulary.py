@@ -98,6 +98,10 @@ class Vocabulary:
         return self._words("trailers")
 
     @lazy
+    def never_nouns(self) -> frozenset[str]:
+        return self.trailers | self.function_words
+
+    @lazy
     def spelt(self) -> frozenset[str]:
         """Every word that the vocabulary holds anywhere, so is known to be no typo."""
         text = " ".join(map(" ".join, self._sections.values()))
@@ -154,7 +158,7 @@ class Vocabulary:
     @lazy
     def concepts(self) -> Phrases[Concept]:
         """Concepts by the terms of each of their names."""
-        return Phrases({self._key(n): each for each, names in self.names.items() for n in names})
+        return Phrases({self.normaliser.key(n): each for each, names in self.names.items() for n in names})
 
     @lazy
     def names(self) -> dict[Concept, list[str]]:
@@ -170,7 +174,7 @@ class Vocabulary:
         related: dict[str, list[str]] = defaultdict(list)
         term, function_words = self.normaliser.term, self.function_words
         for phrase, targets in self._arrows("related"):
-            said = _plainly(phrase).split()
+            said = words(phrase)
             related[" ".join(map(term, said))] += targets
             if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
                 related[" ".join(map(term, kept))] += targets
@@ -179,7 +183,7 @@ class Vocabulary:
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:
         """For a concept, those that a shopper who asks for it seldom means."""
-        key, meanings = self._key, self.concepts.meanings
+        key, meanings = self.normaliser.key, self.concepts.meanings
         return {
             meanings[key(name)]: [meanings[key(r)] for r in rivals if key(r) in meanings]
             for name, rivals in self._arrows("conflicts")
@@ -197,6 +201,9 @@ class Vocabulary:
             )
             for base in bases
         )
+
+    def concepts_in(self, text: str) -> list[Concept]:
+        return [concept for _, _, concept in self.concepts.scan(self.normaliser.terms(text))]
 
     def _spoken(self, phrase: str) -> tuple[str, ...]:
         return tuple(self.normaliser.terms(phrase))
@@ -254,10 +261,7 @@ class Vocabulary:
                 yield phrase, targets
 
     def _lookup(self, section: str) -> dict[str, str]:
-        return {self._key(phrase): to[0] for phrase, to in self._arrows(section)}
-
-    def _key(self, phrase: str) -> str:
-        return " ".join(map(self.normaliser.term, _plainly(phrase).split()))
+        return {self.normaliser.key(phrase): to[0] for phrase, to in self._arrows(section)}
 
 
 @cache
@@ -266,9 +270,4 @@ def _built_in() -> Vocabulary:
 
 
 def _plainly(phrase: str) -> str:
-    """A phrase's words. Most are written that way already, and there are thousands to load."""
-    return (
-        phrase
-        if phrase.isascii() and phrase.replace(" ", "").isalpha()
-        else " ".join(words(phrase))
-    )
+    return " ".join(words(phrase))
