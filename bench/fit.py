@@ -101,7 +101,7 @@ def adopt(voice: str, fitted: dict[str, float], *indexes: Index) -> None:
     weights.FITTED[voice].update(fitted)
     for table in TABLES[voice]:
         kept = weights.PAGE_MANNERS if table is weights.ON_A_PAGE else ()
-        table.update((name, weight) for name, weight in fitted.items() if name not in kept)
+        table.update((name, fitted[name]) for name in table.keys() & fitted.keys() - set(kept))
     for index in (*indexes, *(graded.load(name)[0] for name in graded.SETS)):
         index.snapshot.tallies.clear()
 

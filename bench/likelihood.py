@@ -62,11 +62,11 @@ class Examples:
             return
         first = len(self.sources) * WIDTH
         self.sources.append(example.source)
-        self.importance.append(example.importance)
+        self.importance.append(example.importance * min(gains.sum(), 1))
         self.offsets.append(_padded(offsets, -1e4))
         self.targets.append(_padded(gains / gains.sum()))
         counts = np.array([index.rating_counts[row] for row in rows.tolist()])
-        measures = titles.measures(rows.tolist(), ledger.wishes, index)
+        measures = titles.measures(rows.tolist(), ledger.wishes, index, table)
         measures["popularity"] = np.log(np.maximum(counts, 0.5))
         self.measures.append({name: _padded(np.array(each)) for name, each in measures.items()})
         weigher = evidence.Evidence(frozenset() if "line" in table else frozenset(["lines"]))
@@ -137,7 +137,7 @@ class Model:
             return loss + SHRINKAGE * parameters @ parameters / 2, gradient + SHRINKAGE * parameters
 
         start = np.append(np.log([table[name] for name in self.names]), [0] * len(self.tempered))
-        options, bounds = {"maxiter": 150, "ftol": 1e-6}, [(-5.0, 3.0)] * len(start)
+        options, bounds = {"maxiter": 150, "ftol": 1e-6}, [(-5.0, 4.0)] * len(start)
         best = optimize.minimize(penalised, start, jac=True, bounds=bounds, options=options).x
         return {name: float(f"{w:.3g}") for name, w in zip(self.names, np.exp(best), strict=False)}
 

@@ -18,7 +18,7 @@ from verbatim.language.wish import Wish
 from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
 
 _SELDOM_STATED = 0.05
-_WELL_FILED = 0.5
+_WELL_FILED = _WELL_TYPED = 0.5
 
 
 class Filter(NamedTuple):
@@ -41,7 +41,7 @@ def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[F
         found.append(Filter(choice, index.alive ^ breaking, ranks))
     types = [wish for wish in wishes if _is_type(wish)]
     if types and all(_is_sure(wish, index) for wish in types):
-        rows = typed.type_rows(types, index)
+        rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
         # Plain trousers will do if no dress pants meet the firm wishes.
         if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
             rows |= typed.nearest_type_rows(types, index)
@@ -106,9 +106,19 @@ def _is_type(wish: Wish) -> bool:
 def _is_sure(wish: Wish, index: Snapshot) -> bool:
     """Whether the catalog says so clearly which rows are of a type that the others can go."""
     kind = index.schema.product_type(wish.value)
-    if wish.firm or typed.is_listed_type(wish, index):
+    is_listed = typed.is_listed_type(wish, index)
+    if wish.firm or (is_listed and index.schema.typed_share > _WELL_TYPED):
         return True
-    return wish.weight > IN_PASSING and kind.filed.bit_count() > kind.rows.bit_count() * _WELL_FILED
+    is_filed = kind.filed.bit_count() > kind.rows.bit_count() * _WELL_FILED
+    return is_filed and (is_listed or wish.weight > IN_PASSING)
+
+
+def _exact_matches(wishes: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> int:
+    """The rows that hold each of several words, which no shelf that they are on can rule out."""
+    terms = {t for w in wishes if w.wanted for t in w.terms} - index.vocabulary.idle_terms
+    if any(wish.firm or terms.issubset(wish.terms) for wish in types):
+        return 0
+    return bitset.without(index.words.all_of(sorted(terms)).rows, index.facets.stating(TYPE.name))
 
 
 def _is_occasion(wish: Wish) -> bool:

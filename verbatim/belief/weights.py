@@ -34,6 +34,8 @@ _MANNERS = {
     "broader": 1.0,  # Red, for want of crimson.
     "titled_price": 3.0,
 }
+# These tell which products would do, which is what a page is for, and not which one is meant.
+_OF_RELEVANCE = ("likeness", "early", "cover")
 _PLAIN = _SET | dict.fromkeys(_MANNERS, 0.0)
 # A page should honour every wish that it can, and never favour the dearer of two that fit.
 PAGE_MANNERS = _MANNERS | {
@@ -42,5 +44,6 @@ PAGE_MANNERS = _MANNERS | {
 }  # fmt: skip
 
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)
-OWN_WORDS = Weights(FITTED["own_words"] | _PLAIN | {"firm_broken": 5.0})
-ON_A_PAGE = Weights(OWN_WORDS | PAGE_MANNERS)
+_PEOPLE = FITTED["own_words"] | _PLAIN | {"firm_broken": 5.0}
+OWN_WORDS = Weights({name: _PEOPLE[name] for name in _PEOPLE if name not in _OF_RELEVANCE})
+ON_A_PAGE = Weights(_PEOPLE | PAGE_MANNERS)

@@ -42,6 +42,12 @@ def members(rows: int) -> list[int]:
     return list(compress(counting(), f"{rows:b}"[::-1].encode().replace(b"0", b"\0")))
 
 
+def holds(rows: int, asked: Sequence[int]) -> list[int]:
+    """1 for each of the `asked` that is in a set, and 0 for the others."""
+    flags = to_bytes(rows, max(rows.bit_length(), max(asked) + 1))
+    return [flags[row >> 3] >> (row & 7) & 1 for row in asked]
+
+
 def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 

@@ -37,7 +37,7 @@ class SegmentFacets:
     def __init__(self, table: Table, size: int) -> None:
         self.table = table
         self.size = size
-        self._memo = Memo(256)
+        self._memo = Memo(1024)
 
     def items(self, key: str) -> int:
         if key not in self.table:

@@ -51,6 +51,11 @@ class Schema:
         names = {key(name): name for name in (*self._vocabulary.measures, *details)}
         return Phrases(names | {said: name for said, name in fields.items() if name in known})
 
+    @lazy
+    def typed_share(self) -> float:
+        """The share of rows that are of some type in the vocabulary: how far it is borne out."""
+        return self._facets.stating(TYPE.name).bit_count() / self._alive.bit_count()
+
     def attributes(self) -> list[Attribute]:
         """Every attribute that some row states, the most stated first."""
         names = dict.fromkeys([*self._facets.attributes, PRICE.name, RATING.name])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
 from verbatim.index import bitset, postings
@@ -23,12 +23,13 @@ from verbatim.text.vocabulary import Vocabulary
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
 _COMMON = 500
+_GAP = f" {GAP}"
 
 
 class TitleWords(NamedTuple):
     text: str
     """Its words, with a space before and after each."""
-    terms: frozenset[str]
+    terms: Sequence[str]
     """Without function words or punctuation."""
 
 
@@ -108,6 +109,7 @@ class Words:
         self, parts: Sequence[tuple[int, SegmentWords]], alive: int | None, vocabulary: Vocabulary
     ) -> None:
         self._parts = parts
+        self._offsets = [offset for offset, _ in parts]
         self._alive = -1 if alive is None else alive
         self._is_whole = alive is None and len(parts) == 1
         self._vocabulary = vocabulary
@@ -178,10 +180,10 @@ class Words:
         return merged
 
     def _title(self, row: int) -> TitleWords:
-        offset, part = self._parts[bisect(self._parts, row, key=lambda each: each[0]) - 1]
-        text, vocabulary = part.title(row - offset).replace(f" {GAP}", ""), self._vocabulary
-        telling = set(text.split()) - vocabulary.function_words
-        return TitleWords(f" {text} ", frozenset(map(vocabulary.normaliser.term, telling)))
+        offset, part = self._parts[bisect(self._offsets, row) - 1]
+        text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary
+        telling = filterfalse(vocabulary.function_words.__contains__, text.split())
+        return TitleWords(text, list(map(vocabulary.normaliser.term, telling)))
 
     def _measured(self, dimension: str) -> Column:
         runs = [Stretch(part.measured(dimension), offset) for offset, part in self._parts]

@@ -33,7 +33,7 @@ def varied(
         at: 0.0 for at in range(len(picked), len(merits)) if merits[at] >= safe - _CLEARLY_BETTER
     }
     traits = {
-        at: (index.words.title(rows[at]).terms, index.facets.values(rows[at]).get(BRAND.name))
+        at: (set(index.words.title(rows[at]).terms), index.facets.values(rows[at]).get(BRAND.name))
         for at in (*picked, *likeness)
     }
     compared = 0
