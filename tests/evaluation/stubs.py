@@ -47,7 +47,7 @@ class Replay:
 
 BOOT = {
     "parent_asin": "BOOT",
-    "title": "Trail <b>boot</b>",
+    "title": "Trail <boot>",
     "features": ["Rubber sole", "Waterproof upper with a padded collar for long winter walks"],
     "details": {"Material": "Leather", "Color": "Brown"},
     "categories": ["Shoes", "Hiking Boots"],

@@ -41,9 +41,9 @@ def test_text_from_anywhere_stays_text_and_nothing_is_loaded():
     record = Record(MARKUP, "buying", "BOOT", shopper=Shopper(MARKUP, (), MARKUP))
     agent = Explaining(ValueError(MARKUP), {**reply("BOOT", ask=MARKUP), "message": MARKUP})
     page = report(agent, [record])
-    for text in (f"customer{MARKUP}", f"agent{MARKUP}", f"ValueError: {MARKUP}", "<b>boot</b>"):
+    for text in (f"customer{MARKUP}", f"agent{MARKUP}", f"ValueError: {MARKUP}", "Trail <boot>"):
         assert text in page.text
-    assert not page.tags & {"img", "script", "link"}
+    assert not page.tags & {"boot", "img", "script", "link"}
     assert not page.attributes & {"src", "href"}
 
 
