@@ -11,10 +11,12 @@ import pytest
 
 from tests.conftest import DATA
 from verbatim import Config, Index, ProfileStore, Session, VerbatimError, Wish
+from verbatim.profiles import MOST_EXCLUSIONS
 
 DAY = 24 * 3600
 START = 1_750_000_000.0
 NAVY, WOOL = Wish("color", "navy"), Wish("material", "wool")
+NEVER_WOOL = Wish("material", "wool", wanted=False, firm=True, lasting=True)
 
 WRITER = """
 import sys
@@ -139,6 +141,63 @@ def test_the_strongest_leanings_never_outweigh_what_is_said_now(store, clock, tw
     as_said = [chance for id_, chance in chances.items() if said in id_]
     others = [chance for id_, chance in chances.items() if said not in id_]
     assert min(as_said) > max(others, default=0)
+
+
+def test_a_standing_exclusion_filters_the_next_conversation(store, twins):
+    store.remember("ana", wishes_in(twins, "a jacket, not red", "I never wear wool"))
+    assert store.leanings("ana") == {"material=wool": -1}
+    reply = Session(twins, leanings=store.leanings("ana")).say("a jacket")
+    assert {match.id for match in reply.matches} == {"navy nylon", "red nylon", "green nylon"}
+
+
+def test_an_exclusion_replaces_a_liking_and_outlasts_time_and_plain_refusals(store, clock):
+    store.remember("ana", [WOOL, NAVY])
+    store.remember("ana", [NEVER_WOOL])
+    assert store.leanings("ana") == {"material=wool": -1, "color=navy": 0.6}
+    clock.now += 1000 * DAY
+    store.remember("ben", [NAVY])
+    store.remember("ana", [Wish("material", "wool", wanted=False)])
+    assert store.tastes("ana") == [("material", "wool", -1, START)]
+
+
+@pytest.mark.parametrize(
+    ("attribute", "excluded", "wanted", "left"),
+    [("material", "wool", "Wool", {"material=wool": 0.6}), ("word", "zebras", "zebra", {})],
+)
+def test_a_wish_for_the_value_lifts_an_exclusion(store, twins, attribute, excluded, wanted, left):
+    first = Session(twins)
+    first.exclude(attribute, excluded, lasting=True)
+    store.remember("ana", first.wishes)
+    assert store.leanings("ana") == {f"{attribute}={excluded}": -1}
+    second = Session(twins, leanings=store.leanings("ana"))
+    second.want(attribute, wanted)
+    store.remember("ana", second.wishes)
+    assert store.leanings("ana") == left
+
+
+def test_forgetting_lifts_exclusions(store):
+    store.remember("ana", [NEVER_WOOL])
+    assert store.forget("ana") is True
+    assert store.leanings("ana") == {}
+
+
+def test_a_record_always_opens_a_conversation(store, twins):
+    never = {"wanted": False, "lasting": True}
+    store.remember("ana", [Wish("budget", "over 80", low=80.0, **never)])
+    store.remember("ana", [Wish("brand", f"maker {n}", **never) for n in range(MOST_EXCLUSIONS)])
+    with pytest.raises(VerbatimError, match=f"{MOST_EXCLUSIONS} standing exclusions"):
+        store.remember("ana", [NAVY, NEVER_WOOL])
+    session = Session(twins, leanings=store.leanings("ana"))
+    assert len(session.wishes) == MOST_EXCLUSIONS
+    assert session.say("a wool jacket").matches
+
+
+def test_a_released_store_takes_an_exclusion_and_keeps_its_tastes(path):
+    shutil.copy(DATA / "release-0.1" / "profiles.db", path)
+    store = ProfileStore(path, clock=lambda: 1_790_000_000.0)
+    store.remember("ana", [NEVER_WOOL])
+    likings = dict.fromkeys(["color=navy", "brand=marlo", "size=M"], 0.6)
+    assert store.leanings("ana") == {**likings, "material=wool": -1}
 
 
 def test_a_forgotten_shopper_leaves_no_bytes_behind(store, path):

@@ -1,4 +1,4 @@
-"""Shoppers' lasting tastes, kept in a SQLite file from one conversation to the next."""
+"""Shoppers' tastes and standing exclusions, kept in a SQLite file between conversations."""
 
 from __future__ import annotations
 
@@ -10,12 +10,15 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from verbatim.dialogue.arguments import EXCLUDED
 from verbatim.errors import VerbatimError
+from verbatim.index.blocks import read_only_address
 from verbatim.language.wish import Wish
+from verbatim.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
-LASTING = ("color", "material", "brand", "style", "size")
-"""The attributes that say something about the shopper, and not only about one purchase."""
+MOST_EXCLUSIONS = 200
+"""Each is a wish of every later conversation, which must have room for others."""
 
 _LIFETIME = 45 * 24 * 3600
 _ONE_VISIT = 3600
@@ -38,12 +41,16 @@ _CREATION = (
 
 
 class Taste(NamedTuple):
-    """A liking, its strength from 0 to 1, and the clock's time when it was last voiced."""
+    """A liking of a strength from 0 to 1, or an exclusion of -1, and when it was last voiced."""
 
     attribute: str
     value: str
     strength: float
     said_at: float
+
+    @property
+    def is_exclusion(self) -> bool:
+        return self.strength == EXCLUDED
 
 
 class ProfileStore:
@@ -66,17 +73,19 @@ class ProfileStore:
             pass  # A wrong file is better refused now than after a conversation.
 
     def remember(self, shopper: str, wishes: Iterable[Wish]) -> None:
-        """Keep the lasting tastes among `session.wishes`. An exclusion cancels a liking.
+        """Keep the personal tastes and the standing exclusions among `session.wishes`.
 
         A taste counts once an hour at most, so it does no harm to call this twice.
         """
         _check_name(shopper)
-        lasting = [wish for wish in _checked_wishes(wishes) if wish.attribute in LASTING]
+        heard = _checked_wishes(wishes)
         with self._connection() as database:
             database.execute("BEGIN IMMEDIATE")
             now = self._clock()
-            database.execute("DELETE FROM tastes WHERE said_at <= ?", (now - _LIFETIME,))
-            tastes = _after_hearing(lasting, self._stored(database, shopper), now)
+            faded = now - _LIFETIME, EXCLUDED
+            database.execute("DELETE FROM tastes WHERE said_at <= ? AND strength != ?", faded)
+            stored = self._stored(database, shopper)
+            tastes = [*_likings(heard, stored, now), *_exclusions(heard, stored, now)]
             database.execute("DELETE FROM tastes WHERE shopper = ?", (shopper,))
             rows = [(shopper, *taste) for taste in tastes]
             database.executemany("INSERT INTO tastes VALUES (?, ?, ?, ?, ?)", rows)
@@ -89,7 +98,7 @@ class ProfileStore:
             stored = self._stored(database, shopper)
         now = self._clock()
         faded = [taste._replace(strength=_strength_at(now, taste)) for taste in stored]
-        return sorted((t for t in faded if t.strength), key=lambda t: (-t.strength, t))
+        return sorted((t for t in faded if t.strength), key=lambda t: (-abs(t.strength), t))
 
     def leanings(self, shopper: str) -> dict[str, float]:
         """A shopper's tastes in the form that `Session(index, leanings=...)` takes."""
@@ -124,7 +133,7 @@ class ProfileStore:
 
         SQLite does the looking, since closing a plain `open` drops all this process's locks.
         """
-        address = f"{self.path.as_uri()}?mode=ro&immutable=1"
+        address = read_only_address(self.path)
         # A store in the middle of a write may look broken from here. It is checked again anyway.
         with suppress(sqlite3.Error):
             if self.path.is_file() and self.path.stat().st_size:
@@ -162,9 +171,10 @@ class ProfileStore:
         return tastes
 
 
-def _after_hearing(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
-    tastes = {(taste.attribute, taste.value.casefold()): taste for taste in before}
-    for wish in wishes:
+def _likings(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
+    """Any refusal cancels a liking."""
+    tastes = {(t.attribute, t.value.casefold()): t for t in before if not t.is_exclusion}
+    for wish in (wish for wish in wishes if wish.about.personal):
         value = _storable(wish.value)
         topic = wish.attribute, value.casefold()
         old = tastes.get(topic)
@@ -177,14 +187,33 @@ def _after_hearing(wishes: Iterable[Wish], before: Iterable[Taste], now: float) 
     return list(tastes.values())
 
 
+def _exclusions(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
+    """A wish for the value lifts one, however it is spelt."""
+    key = Vocabulary.load().normaliser.key
+    tastes = {(t.attribute, key(t.value)): t for t in before if t.is_exclusion}
+    for wish in wishes:
+        value = _storable(wish.value)
+        topic = wish.attribute, key(value)
+        if wish.wanted:
+            tastes.pop(topic, None)
+        elif wish.lasting and not wish.is_number:  # A leaning has no place for bounds.
+            tastes.setdefault(topic, Taste(wish.attribute, value, EXCLUDED, now))
+    if len(tastes) > MOST_EXCLUSIONS:
+        raise VerbatimError(f"a shopper may have {MOST_EXCLUSIONS} standing exclusions at most")
+    return list(tastes.values())
+
+
 def _strength_at(now: float, taste: Taste) -> float:
+    if taste.is_exclusion:
+        return taste.strength
     age = max(now - taste.said_at, 0)  # Writers' clocks may disagree.
     return taste.strength * max(1 - age / _LIFETIME, 0)
 
 
 def _is_sound(taste: Taste) -> bool:
     """SQLite keeps no checksums, and lets any column hold any type."""
-    return tuple(map(type, taste)) == (str, str, float, float) and 0 <= taste.strength <= 1
+    is_typed = tuple(map(type, taste)) == (str, str, float, float)
+    return is_typed and (0 <= taste.strength <= 1 or taste.is_exclusion)
 
 
 def _storable(text: str) -> str:

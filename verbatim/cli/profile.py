@@ -8,6 +8,7 @@ from pathlib import Path
 
 from verbatim import ProfileStore, VerbatimError
 from verbatim.cli.terminal import safe, table
+from verbatim.profiles import Taste
 
 _DAY = 24 * 3600
 
@@ -25,10 +26,14 @@ def execute(arguments: argparse.Namespace) -> None:
     if arguments.delete and store.forget(shopper):
         print(safe(f"Erased {shopper}."))
     elif tastes := store.tastes(shopper):
-        rows = [(t.attribute, t.value, f"{t.strength:.2f}", _days_since(t.said_at)) for t in tastes]
+        rows = [(t.attribute, t.value, _strength(t), _days_since(t.said_at)) for t in tastes]
         print(table([("attribute", "value", "strength", "days ago"), *rows], labels=2))
     else:
         print(safe(f"Nothing is remembered of {shopper}."))
+
+
+def _strength(taste: Taste) -> str:
+    return "never" if taste.is_exclusion else f"{taste.strength:.2f}"
 
 
 def _days_since(moment: float) -> str:
