@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.conftest import DATA
+from tests.tees import LINK, TEES
 from verbatim import Index, ProfileStore, Session
 from verbatim.cli import chat as chat_command
 from verbatim.cli import main
@@ -71,6 +72,77 @@ def test_why_explains_the_numbered_product(chat):
         assert price in reasons and "under 150" in reasons
 
 
+def test_a_match_shows_its_variant_its_sale_and_its_link(chat):
+    _, page, why = chat("a blue tee in size M", "/why", index=Index(TEES), options=("--link", LINK))
+    assert PRODUCT_LINE.findall(page)[0] == ("1", "Fell T-Shirt", "25.00")
+    for shown in (page, why):
+        assert "Color: Blue, Size: M; on sale, was 30.00\n" in shown
+        assert "https://shop.example/fell-tee?v=fell-bm" in shown
+
+
+def test_what_is_sold_out_is_shown_on_request_and_marked(chat):
+    _, usual = chat("a lantern", index=Index(TEES))
+    _, everything = chat("a lantern", index=Index(TEES), options=["--show-sold-out"])
+    assert "Scree Lantern" not in [title for _, title, _ in PRODUCT_LINE.findall(usual)]
+    assert re.search(r"Scree Lantern .*%\n +sold out$", everything, re.MULTILINE)
+    assert re.search(r"Crag Lantern .*%\n +on sale, was 15.00$", everything, re.MULTILINE)
+
+
+def test_an_answer_does_not_repeat_the_page(chat):
+    _, _, answer = chat("a t-shirt", "how heavy is the Tarn?", index=Index(TEES))
+    assert "120 g" in answer and not PRODUCT_LINE.search(answer)
+
+
+def test_a_comparison_is_a_table_under_the_page_s_numbers(chat):
+    _, page, answer = chat("a cotton t-shirt", "compare the first two", index=Index(TEES))
+    table = [re.split(r"  +", line.strip()) for line in answer.splitlines()]
+    assert [f"{place}. {title}" for place, title, _ in PRODUCT_LINE.findall(page)] in table
+    assert ["weight", "150 g", "120 g"] in table
+    assert ["rating", "4.5", "?"] in table
+
+
+def test_a_wide_comparison_is_split_to_fit(chat):
+    _, page, answer = chat("boots", "compare them all")
+    assert max(map(len, answer.splitlines())) <= 100
+    for place, _, price in PRODUCT_LINE.findall(page):
+        assert f" {place}. " in answer and price in answer
+
+
+def test_choices_are_listed_until_they_are_undone(chat):
+    lines = "a t-shirt", "I'll take the Tarn", "L", "/chosen", "/undo", "/chosen"
+    _, _, asked, taken, listed, _, undone = chat(*lines, index=Index(TEES))
+    assert "Chosen" not in asked and taken.endswith(listed)
+    assert listed.split()[3:] == [
+        *("-", "Tarn", "T-Shirt", "40.00", "Color:", "Green,", "Size:", "L"),
+        "https://tarn.example/tee",
+    ]
+    assert "Tarn" not in undone
+
+
+def test_a_long_link_stays_whole_in_a_sentence(chat):
+    link = f"https://shop.example/{'long-' * 30}"
+    *_, taken = chat("a lantern", "I'll take the Crag", index=Index(TEES), options=("--link", link))
+    assert taken.count(link) == 2
+
+
+def test_a_shop_can_bring_its_own_wording(chat, tmp_path):
+    (path := tmp_path / "wording.json").write_text(
+        '{"handoff": "Grüß Gott."}', encoding="utf-8-sig"
+    )
+    assert chat("what is your return policy?", options=("--wording", path))[1] == "Grüß Gott."
+
+
+def test_a_page_may_be_of_any_size(chat):
+    _, page = chat("a t-shirt", index=Index(TEES), options=("--page", 10**30))
+    assert len(PRODUCT_LINE.findall(page)) == 2
+
+
+def test_only_what_a_storefront_needs_is_built(chat):
+    index = Index(TEES)
+    chat("a lantern", index=index)
+    assert "provenance" not in index.snapshot.tables
+
+
 def test_undo_takes_back_one_message_at_a_time(chat):
     lines = "boots", "not black", "/wishes", "/undo", "/wishes", "/undo", "/wishes", "/undo"
     _, page, _, both, page_again, one, _, none, too_far = chat(*lines)
@@ -112,11 +184,13 @@ def test_neither_catalog_nor_shopper_can_send_control_codes(chat):
             "store": f"Maker{number % 3}{codes}",
             "details": {"Color": f"red{codes}"},
             "url": f"page{codes}",
+            "variants": [{"options": {f"Cut{codes}": f"{number}{codes}"}}],
         }
         for number in range(30)
     ]
-    answers = chat(f"a red wool hat{codes}", "/why", "/wishes", f"/x{codes}", index=Index(rows))
-    assert len(answers) == 5
+    lines = f"a red wool hat{codes}", "/why", "/wishes", f"/x{codes}", "compare the first two"
+    answers = chat(*lines, "tell me more about #1", "I'll take #1", "/chosen", index=Index(rows))
+    assert len(answers) == 9
     assert PRODUCT_LINE.search(answers[1])
     assert "".join(answers).replace("\n", "").isprintable()
 
@@ -149,6 +223,18 @@ def test_tastes_are_remembered_shown_and_erased(chat, tmp_path, capsys):
 
     assert main(["profile", path, "ana", "--delete"]) == 0
     assert "navy" not in chat(options=options)[0]
+
+
+def test_a_standing_exclusion_is_remembered_and_shown(chat, tmp_path, capsys):
+    path = str(tmp_path / "profiles.db")
+    options = "--profiles", path, "--shopper", "ana"
+    chat("I never wear leather", options=options)
+    greeting, page, wishes = chat("boots", "/wishes", options=options)
+    assert "never material leather" in greeting
+    assert PRODUCT_LINE.search(page) and "Leather" not in page
+    assert re.search("no leather +lasting", wishes)
+    assert main(["profile", path, "ana"]) == 0
+    assert capsys.readouterr().out.splitlines()[1].split() == ["material", "leather", "never", "0"]
 
 
 def test_wrong_profile_options_fail_and_write_nothing(tmp_path, capsys):

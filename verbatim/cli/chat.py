@@ -9,19 +9,16 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from verbatim import Config, Index, Match, Objective, ProfileStore, Reply, Session, VerbatimError
+from verbatim import Config, Index, Match, ProfileStore, Reply, Session, VerbatimError
 from verbatim.cli import chat_text
 from verbatim.cli.model_options import add_model_options, model_settings
-from verbatim.cli.options import (
-    SMALL_DEMO,
-    add_catalog_options,
-    describe_catalog,
-    open_index,
-    positive,
-)
+from verbatim.cli.options import SMALL_DEMO, add_catalog_options, describe_catalog, open_index
+from verbatim.cli.storefront import add_storefront_options, storefront_config
 from verbatim.cli.terminal import progress, safe, shortened
 
 _PROMPT = "you> "
@@ -30,9 +27,7 @@ _MOST_UNDONE = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--page", type=positive, default=10, metavar="N", help="products to a page (default: 10)"
-    )
+    add_storefront_options(parser, page=10)
     add_catalog_options(parser)
     add_model_options(parser)
     group = parser.add_argument_group("remembering the shopper")
@@ -41,13 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    profile = _open_profile(arguments)
+    config, profile = storefront_config(arguments), _open_profile(arguments)
     index = open_index(arguments, SMALL_DEMO)
     with progress("indexing"):
-        index.warm()
-    objective = Objective(turn_limit=None, list_limit=arguments.page)
-    config = Config(objective=objective, **model_settings(arguments, index))
-    chat = _Chat(index, config, profile)
+        index.prepare()
+    chat = _Chat(index, replace(config, **model_settings(arguments, index)), profile)
     print(safe(f"Catalog: {describe_catalog(arguments, index)}."), chat.begin(), "", sep="\n")
     try:
         for line in filter(None, map(str.strip, _shopper_lines())):
@@ -72,8 +65,8 @@ class _Chat:
         self._profile = profile
         self._session = Session(index, config)
         self._reply: Reply | None = None
-        self._earlier: deque[tuple[dict[str, Any], bool]] = deque(maxlen=_MOST_UNDONE)
-        """The state before each message, and whether there had been a reply by then."""
+        self._earlier: deque[tuple[Session, Reply | None]] = deque(maxlen=_MOST_UNDONE)
+        """The session before each message, and its last reply."""
 
     def begin(self) -> str:
         tastes = self._profile.store.leanings(self._profile.shopper) if self._profile else {}
@@ -96,11 +89,13 @@ class _Chat:
     def _obey(self, line: str) -> str:
         match line.lower().split():
             case ["/why"]:
-                return chat_text.reasons(self._match("1"))
+                return chat_text.reasons(self._match("1"), self._index)
             case ["/why", number]:
-                return chat_text.reasons(self._match(number))
+                return chat_text.reasons(self._match(number), self._index)
             case ["/wishes"]:
                 return chat_text.ledger(self._session.wishes)
+            case ["/chosen"]:
+                return chat_text.chosen(self._session)
             case ["/undo"]:
                 return self._undo()
             case ["/new"]:
@@ -111,18 +106,16 @@ class _Chat:
         raise VerbatimError(f"{shortened(line, 40)} is not a command; /help lists them")
 
     def _say(self, message: str) -> str:
-        before = self._session.to_dict(), self._reply is not None
+        before = copy(self._session), self._reply
         self._reply = self._session.say(message)
         self._earlier.append(before)
-        return chat_text.page(self._reply)
+        return chat_text.answer(self._reply, self._session)
 
     def _undo(self) -> str:
         if not self._earlier:
             raise VerbatimError("there is nothing to undo")
-        state, had_replied = self._earlier.pop()
-        self._session = Session.from_dict(self._index, state, self._config)
-        self._reply = self._session.reply() if had_replied else None
-        return chat_text.page(self._reply) if self._reply else "Back at the start."
+        self._session, self._reply = self._earlier.pop()
+        return chat_text.answer(self._reply, self._session) if self._reply else "Back at the start."
 
     def _match(self, number: str) -> Match:
         matches = self._reply.matches if self._reply else ()
@@ -139,7 +132,9 @@ def _open_profile(arguments: argparse.Namespace) -> _Profile | None:
         raise VerbatimError("--profiles and --shopper go together")
     if arguments.profiles is None:
         return None
-    return _Profile(ProfileStore(arguments.profiles), arguments.shopper)
+    store = ProfileStore(arguments.profiles)
+    store.remember(arguments.shopper, ())  # Better to fail now than after a conversation.
+    return _Profile(store, arguments.shopper)
 
 
 def _shopper_lines() -> Iterator[str]:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import shutil
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
-from verbatim import Match, Reply, Wish
+from verbatim import Fact, Index, Match, Reply, Session, Wish
 from verbatim.cli.terminal import safe, shortened, table
 
 HELP = """\
 Say what you want in your own words. You can change your mind ("make that white"), rule
 things out ("no wool"), answer a question by number ("the second one") or ask for others.
+You can ask about the page ("how heavy is #2?", "compare the first two", "cheapest first")
+and choose from it ("I'll take the first one").
   /why [n]  how product n (default: 1) stands to each wish
   /wishes   what has been understood so far
+  /chosen   what you have chosen
   /undo     take back your last message
   /new      start again
   /help     show this
@@ -22,25 +25,39 @@ things out ("no wool"), answer a question by number ("the second one") or ask fo
 _NARROWEST, _WIDEST = 50, 100
 _ROOM_BESIDE_TITLE = 24
 _LONGEST_WISH = 40
+_LONGEST_ATTRIBUTE, _NARROWEST_COLUMN = 20, 12
 
 
-def greeting(leanings: Iterable[str]) -> str:
+def greeting(leanings: Mapping[str, float]) -> str:
+    tastes = ", ".join(
+        "never " * (strength < 0) + leaning.removeprefix("word=").replace("=", " ", 1)
+        for leaning, strength in leanings.items()
+    )
     invitation = "What are you looking for? (/help lists the commands)"
-    liked = ", ".join(leaning.replace("=", " ", 1) for leaning in leanings)
-    return f"{_paragraph(f'Remembered: {liked}.')}\n{invitation}" if liked else invitation
+    return _lines(tastes and _paragraph(f"Remembered: {tastes}."), invitation)
 
 
-def page(reply: Reply) -> str:
-    """The reply's sentence, then its products, numbered, with prices and probabilities."""
-    room, digits = _width() - _ROOM_BESIDE_TITLE, len(str(len(reply.matches)))
-    rows = [
-        (f"{place:{digits}}. {shortened(_name(match), room)}", _price(match), _chance(match))
-        for place, match in enumerate(reply.matches, 1)
-    ]
-    return f"{_paragraph(reply.message)}\n{_indented(rows, labels=1)}".rstrip()
+def answer(reply: Reply, session: Session) -> str:
+    """The reply's sentence, and what goes with its kind. Only results repeat the page."""
+    shown = ""
+    if reply.kind == "results":
+        shown = _page(reply.matches, session.index)
+    elif reply.kind == "comparison" and reply.facts:
+        shown = _comparison(reply.facts, reply.matches, session.index)
+    elif reply.kind == "choice" and session.chosen and not reply.question:
+        shown = chosen(session)
+    return _lines(_paragraph(reply.message), shown)
 
 
-def reasons(match: Match) -> str:
+def chosen(session: Session) -> str:
+    if not (picks := session.chosen):
+        return "Nothing has been chosen yet."
+    room = _width() - _ROOM_BESIDE_TITLE
+    rows = [(f"- {shortened(_name(pick), room)}", _price(pick)) for pick in picks]
+    return _lines("Chosen so far:", _with_offers(rows, picks, session.index))
+
+
+def reasons(match: Match, index: Index) -> str:
     """How a product stands to each wish, and the words of its listing that say so."""
     heading = f"{_name(match)} (id {match.id}, {_price(match)}, {_chance(match)} likely)"
     rows = [
@@ -52,15 +69,71 @@ def reasons(match: Match) -> str:
         for each in match.evidence
     ]
     details = _indented(rows or [("Its listing speaks to none of your wishes.",)], labels=3)
-    return "\n".join(filter(None, (_paragraph(heading), details, safe(match.url or ""))))
+    return _lines(_paragraph(heading), details, *_offer(match, index))
 
 
 def ledger(wishes: Sequence[Wish]) -> str:
-    rows = [
-        (wish.attribute, shortened(wish.label, _LONGEST_WISH), "firm" if wish.firm else "soft")
-        for wish in wishes
-    ]
+    rows = [(w.attribute, shortened(w.label, _LONGEST_WISH), _stance(w)) for w in wishes]
     return _indented(rows, labels=3) or "No wishes yet."
+
+
+def _page(matches: Sequence[Match], index: Index) -> str:
+    room, digits = _width() - _ROOM_BESIDE_TITLE, len(str(len(matches)))
+    rows = [
+        (f"{place:{digits}}. {shortened(_name(match), room)}", _price(match), _chance(match))
+        for place, match in enumerate(matches, 1)
+    ]
+    return _with_offers(rows, matches, index, margin=digits + len(". "))
+
+
+def _with_offers(
+    rows: Sequence[Sequence[str]], matches: Sequence[Match], index: Index, margin: int = 2
+) -> str:
+    lines = []
+    for line, match in zip(_indented(rows, labels=1).splitlines(), matches, strict=True):
+        lines += [line, *(f"  {' ' * margin}{each}" for each in _offer(match, index))]
+    return _lines(*lines)
+
+
+def _offer(match: Match, index: Index) -> list[str]:
+    """Which variant the price is for, whether it is reduced or sold out, and where to buy it."""
+    offer = match.variant or index.product(match.id)
+    options = match.variant.options.items() if match.variant else ()
+    named = ", ".join(f"{name}: {value}" for name, value in options)
+    notes = [shortened(named, _width() - _ROOM_BESIDE_TITLE)]
+    notes += [f"on sale, was {offer.regular_price:,.2f}"] if offer.regular_price else []
+    notes += ["sold out"] * (offer.available is False)
+    return [safe(line) for line in ("; ".join(filter(None, notes)), match.url) if line]
+
+
+def _comparison(facts: Sequence[Fact], page: Sequence[Match], index: Index) -> str:
+    """A column for each product, in as many tables as the terminal's width calls for."""
+    cells = {(fact.attribute, fact.id): _value(fact) for fact in facts}
+    attributes, ids = (list(dict.fromkeys(keys)) for keys in zip(*cells, strict=True))
+    places = {match.id: f"{place}. " for place, match in enumerate(page, 1)}
+    headings = [places.get(id_, "") + (index.product(id_).title or id_) for id_ in ids]
+    rows = [headings, *([cells.get((name, id_), "?") for id_ in ids] for name in attributes)]
+    labels = ["", *(shortened(name, _LONGEST_ATTRIBUTE) for name in attributes)]
+    room = _width() - max(map(len, labels)) - 2
+    across = min(len(ids), room // (_NARROWEST_COLUMN + 2))
+    tables = (
+        [
+            [label, *(shortened(cell, room // across - 2) for cell in row[start : start + across])]
+            for label, row in zip(labels, rows, strict=True)
+        ]
+        for start in range(0, len(ids), across)
+    )
+    return "\n\n".join(_indented(each, labels=across + 1) for each in tables)
+
+
+def _value(fact: Fact) -> str:
+    if isinstance(fact.value, float):
+        return f"{fact.value:,.2f}" if fact.field == "price" else f"{fact.value:g}"
+    return "?" if fact.value is None else str(fact.value)
+
+
+def _stance(wish: Wish) -> str:
+    return "lasting" if wish.lasting else "firm" if wish.firm else "soft"
 
 
 def _name(match: Match) -> str:
@@ -76,7 +149,12 @@ def _chance(match: Match) -> str:
 
 
 def _paragraph(text: str) -> str:
-    return textwrap.fill(safe(text), _width(), break_on_hyphens=False)
+    """A link is never broken, so that it can be followed."""
+    return textwrap.fill(safe(text), _width(), break_long_words=False, break_on_hyphens=False)
+
+
+def _lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
 
 
 def _indented(rows: Sequence[Sequence[str]], labels: int) -> str:
