@@ -8,6 +8,9 @@ import sys
 import pytest
 
 from tests.conftest import DATA
+from tests.evaluation.stubs import write_lines
+from tests.mcp_client import META as UCP_META
+from tests.tees import LINK, TEES
 from verbatim import VerbatimError
 from verbatim.mcp.protocol import HANDSHAKE_VERSIONS, Server, Tool
 from verbatim.mcp.schema import record
@@ -47,9 +50,9 @@ def exchange(*messages, report=pytest.fail):
     return [json.loads(line.decode()) for line in sink.getvalue().splitlines()]
 
 
-def run_server(catalog, *messages):
+def run_server(catalog, *messages, options=()):
     done = subprocess.run(
-        [sys.executable, "-m", "verbatim", "mcp", "--catalog", catalog, "--page", "2"],
+        [sys.executable, "-m", "verbatim", "mcp", "--catalog", catalog, "--page", "2", *options],
         input=encoded(messages),
         capture_output=True,
         cwd=DATA.parents[1],
@@ -159,3 +162,28 @@ def test_an_unreadable_catalog_is_a_tool_error_and_a_missing_one_is_fatal(tmp_pa
     done, (_, refusal) = run_server(catalog, hello(), say)
     assert refusal["isError"] and "empty.jsonl" in refusal["content"][0]["text"]
     assert b"empty.jsonl" in done.stderr
+
+
+def test_the_storefront_options_reach_the_tools(tmp_path):
+    (wording := tmp_path / "wording.json").write_text('{"handoff": "Ring the bell."}')
+    calls = (
+        request("tools/call", name="say", arguments={"message": message})
+        for message in ("scree lantern", "what is your return policy?")
+    )
+    options = "--link", LINK, "--show-sold-out", "--wording", wording
+    catalog = write_lines(tmp_path / "tees.jsonl", TEES)
+    _, (_, page, handoff) = run_server(catalog, hello(), *calls, options=options)
+    best = page["structuredContent"]["matches"][0]
+    assert (best["url"], best["available"]) == ("https://shop.example/scree?v=scree", False)
+    assert handoff["structuredContent"]["message"] == "Ring the bell."
+
+
+@pytest.mark.parametrize(("options", "code"), [((), "USD"), (("--currency", "eur"), "EUR")])
+def test_ucp_is_served_in_the_given_currency_or_with_a_warning(tmp_path, options, code):
+    arguments = {"meta": UCP_META, "catalog": {"id": "crag"}}
+    get = request("tools/call", name="get_product", arguments=arguments)
+    catalog = write_lines(tmp_path / "tees.jsonl", TEES)
+    done, (_, result) = run_server(catalog, hello(), get, options=("--ucp", *options))
+    lowest = result["structuredContent"]["product"]["price_range"]["min"]
+    assert lowest == {"amount": 1250, "currency": code}
+    assert (b"--currency" in done.stderr) == (not options)

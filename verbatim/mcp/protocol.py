@@ -29,10 +29,25 @@ _CACHE_HINTS = {"ttlMs": 3_600_000, "cacheScope": "private"}
 
 
 class Tool(NamedTuple):
-    """`run` takes checked arguments by keyword, and raises `VerbatimError` to refuse them."""
+    """`run` takes by keyword the arguments that `check` has held to the input schema.
+
+    Either refuses with a `VerbatimError`, or with an `RpcError` if that must be a protocol error.
+    """
 
     definition: Json
     run: Callable[..., Json]
+    check: Callable[[object, Json], Json] = schema.checked
+
+
+def definition(name: str, description: str, *, takes: Json, gives: Json, read_only: bool) -> Json:
+    hints = {"readOnlyHint": read_only, "destructiveHint": False, "openWorldHint": False}
+    return {
+        "name": name,
+        "description": description,
+        "inputSchema": takes,
+        "outputSchema": gives,
+        "annotations": hints,
+    }
 
 
 class Server:
@@ -93,11 +108,13 @@ class Server:
         if not isinstance(name, str) or name not in self._tools:
             known = ", ".join(self._tools)
             raise RpcError(INVALID_PARAMS, f"unknown tool {brief_repr(name)}; there are {known}")
-        definition, run = self._tools[name]
+        tool = self._tools[name]
         try:
-            arguments = schema.checked({} if given is None else given, definition["inputSchema"])
-            result = run(**arguments)
+            arguments = tool.check({} if given is None else given, tool.definition["inputSchema"])
+            result = tool.run(**arguments)
             return {"content": _text(compact_json(result)), "structuredContent": result}
+        except RpcError:
+            raise
         except VerbatimError as error:
             # A result and not a protocol error, so that the model reads it and can try again.
             return {"content": _text(str(error)), "isError": True}

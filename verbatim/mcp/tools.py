@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from itertools import islice
 from operator import and_
 from typing import Any
 
 from verbatim import Config, Index, Reply, Session, VerbatimError
 from verbatim.index import bitset
+from verbatim.index.snapshot import Snapshot
 from verbatim.mcp import definitions, results
 from verbatim.mcp.conversations import Conversations
 from verbatim.mcp.jsonrpc import Json
+from verbatim.mcp.links import link
+from verbatim.mcp.overview import Overview
 from verbatim.mcp.protocol import Tool
 from verbatim.script.card import as_line
+from verbatim.text.attributes import IDENTIFIER
 
 _MOST_TRACED = 5
 
@@ -35,13 +39,18 @@ class Shop:
         return [
             Tool(definitions.SAY, self.say),
             Tool(definitions.UPDATE_WISHES, self.update_wishes),
+            Tool(definitions.GET_PAGE, self.get_page),
+            Tool(definitions.GET_FACETS, self.get_facets),
+            Tool(definitions.COMPARE, self.compare),
+            Tool(definitions.CHOOSE, self.choose),
             Tool(definitions.GET_PRODUCT, self.get_product),
+            Tool(definitions.DESCRIBE_CATALOG, self.describe_catalog),
             Tool(definitions.TRACE_PHRASE, self.trace_phrase),
         ]
 
     def say(self, message: str, conversation: str | None = None) -> Json:
         session = self._resume(conversation)
-        return self._keep(conversation, session, session.say(message))
+        return self._page(conversation, session, session.say(message))
 
     def update_wishes(self, conversation: str | None = None, **changes: Any) -> Json:
         session, reply = self._resume(conversation), None
@@ -50,17 +59,61 @@ class Shop:
                 reply = apply()
             except VerbatimError as error:
                 raise VerbatimError(f"{place}: {error}. Nothing was changed.") from None
-        return self._keep(conversation, session, reply or session.reply())
+        return self._page(conversation, session, reply or session.reply())
+
+    def get_page(
+        self,
+        conversation: str | None = None,
+        sort: str | None = None,
+        descending: bool = False,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Json:
+        if descending and not sort:
+            raise VerbatimError("descending needs a sort")
+        session = self._resume(conversation)
+        if sort:
+            session.sort(None if sort == definitions.BY_RELEVANCE else sort, descending)
+        return self._page(conversation, session, session.page(offset, limit))
+
+    def get_facets(self, conversation: str | None = None, attributes: Iterable[str] = ()) -> Json:
+        session = self._resume(conversation)
+        if not session.wishes:
+            session.restrict(session.index.ids)  # With nothing to go on, it would count none.
+        return results.facets(session.reply(limit=1).total, session.facets(*attributes))
+
+    def compare(self, ids: list[str], conversation: str | None = None) -> Json:
+        session = self._resume(conversation)
+        return self._remark(conversation, session, session.compare(ids))
+
+    def choose(
+        self,
+        id: str,
+        conversation: str | None = None,
+        size: str | None = None,
+        variant: str | None = None,
+    ) -> Json:
+        if size and variant:
+            raise VerbatimError("give size or variant, not both")
+        session = self._resume(conversation)
+        if variant:
+            return self._remark(conversation, *_with_variant(session, id, variant))
+        return self._remark(conversation, session, session.choose(id, size or None))
 
     def get_product(self, id: str, conversation: str | None = None) -> Json:
         page = self._conversations.get(conversation).page if conversation else ()
-        evidence = next((match.evidence for match in page if match.id == id), ())
-        return results.listing(self._index().product(id), evidence)
+        product, shown = self._index().product(id), next((m for m in page if m.id == id), None)
+        variant = shown.variant if shown else next(iter(product.variants), None)
+        url = link(product, variant, self._config.link)
+        return results.listing(product, url, shown.evidence if shown else ())
+
+    def describe_catalog(self) -> Json:
+        return results.catalog(len(self._index()), self._overview)
 
     def trace_phrase(self, phrase: str) -> Json:
         index = self._index()
         sources = index.sources(as_line(phrase))
-        mentions = _rows_mentioning(phrase, index, besides=(source.id for source in sources))
+        mentions = _rows_mentioning(phrase, index.snapshot, (source.id for source in sources))
         most_rated = islice(bitset.highest_first(mentions), _MOST_TRACED)
         return {
             "source_count": len(sources),
@@ -79,9 +132,37 @@ class Shop:
         state = self._conversations.get(conversation).state
         return Session.from_dict(self._index(), state, config)
 
-    def _keep(self, conversation: str | None, session: Session, reply: Reply) -> Json:
+    @cached_property
+    def _overview(self) -> Overview:
+        return Overview.of(self._index().snapshot)
+
+    def _page(self, conversation: str | None, session: Session, reply: Reply) -> Json:
         conversation = self._conversations.keep(conversation, session.to_dict(), reply.matches)
-        return results.page(conversation, reply, session.wishes)
+        return results.page(conversation, reply, session)
+
+    def _remark(self, conversation: str | None, session: Session, reply: Reply) -> Json:
+        page = self._conversations.get(conversation).page if conversation else ()
+        conversation = self._conversations.keep(conversation, session.to_dict(), page)
+        return results.remark(conversation, reply, session)
+
+
+def _with_variant(session: Session, product_id: str, variant_id: str) -> tuple[Session, Reply]:
+    """A session picks variants by its wishes, so one that wishes only for this does the picking."""
+    index = session.index
+    variant = next((v for v in index.product(product_id).variants if v.id == variant_id), None)
+    if variant is None:
+        raise VerbatimError(f"{product_id!r} has no variant {variant_id!r}; see get_product")
+    if variant.available is False:
+        raise VerbatimError(f"the variant {variant_id!r} is sold out")
+    picker = Session(index, session.config)
+    picker.want(IDENTIFIER.name, variant.id, firm=True)
+    reply = picker.choose(product_id, variant.options.get("Size"))
+    if [pick.variant for pick in picker.chosen] != [variant]:
+        raise VerbatimError(f"{variant_id!r} can't be told from the others; choose it by size")
+    state, [pick] = session.to_dict(), picker.to_dict()["chosen"]
+    chosen = [*(each for each in state["chosen"] if each != pick), pick]
+    settled = {"chosen": chosen, "question": None, "options": [], "last": None}
+    return Session.from_dict(index, state | settled, session.config), reply
 
 
 def _steps(session: Session, changes: Json) -> Iterator[tuple[str, Callable[[], Reply]]]:
@@ -102,11 +183,9 @@ def _steps(session: Session, changes: Json) -> Iterator[tuple[str, Callable[[], 
             yield name, partial(getattr(session, name), known)
 
 
-def _rows_mentioning(phrase: str, index: Index, besides: Iterable[str]) -> int:
+def _rows_mentioning(phrase: str, index: Snapshot, besides: Iterable[str]) -> int:
     """The rows that hold every word of a phrase, in any order."""
-    holders = [
-        index.snapshot.words.posting(t).rows for t in index.snapshot.vocabulary.spoken(phrase)
-    ]
+    holders = [index.words.posting(term).rows for term in index.vocabulary.spoken(phrase)]
     rows = reduce(and_, holders) if holders else 0
-    known = bitset.from_rows(index.snapshot.rows_of(besides), index.snapshot.size)
+    known = bitset.from_rows(index.rows_of(besides), index.size)
     return bitset.without(rows, known)
