@@ -1,42 +1,32 @@
 """`verbatim index` and `verbatim inspect`, as someone at a terminal uses them."""
 
-import re
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.conftest import DATA
 from tests.evaluation.stubs import write_lines
-from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, cosines, row
+from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, row
+from tests.tees import TEES
 from verbatim import Index, ProfileStore
-from verbatim.cli import main
 from verbatim.index import versions
 
 CATALOG, OUTPUT = Path("shop.jsonl"), Path("shop.index")
 INDEX = "index shop.jsonl -o shop.index"
 EMBED = f"{INDEX} --encoder shop_models:words --encoder-name words"
-MODELS = """
-from tests.index.samples import WordCounter
-words, others = WordCounter(), WordCounter(model=1)
-"""
 
 
-@pytest.fixture
-def verbatim(capsys, tmp_path, monkeypatch):
-    """Run a command in a folder with a catalog and some models, and return what it printed."""
-    monkeypatch.chdir(tmp_path)
-    write_lines(CATALOG, ROWS)
-    Path("shop_models.py").write_text(MODELS)
+def codes(index, name="words"):
+    """Each product's stored vector, by id."""
+    vectors = index.snapshot.embeddings.by_name[name].vectors
+    return {id_: vectors.code(row) for row, id_ in enumerate(index.ids)}
 
-    def run(command, status=0):
-        found = main(shlex.split(command))
-        printed = capsys.readouterr()
-        assert found == status, printed.err
-        return re.sub(" +", " ", printed.out + printed.err)
 
-    yield run
-    sys.modules.pop("shop_models", None)
+def embedded(rows):
+    index = Index(rows)
+    index.embed(WordCounter(), "words")
+    return index
 
 
 def embedded_since_last_asked():
@@ -55,7 +45,7 @@ def test_a_file_is_written_only_when_something_has_changed(verbatim, monkeypatch
     write_lines(CATALOG, ROWS[1:])
     assert "now holds" in verbatim(INDEX)
     assert len(Index.open(OUTPUT)) == 5
-    monkeypatch.setattr(versions, "_CODE_VERSION", "next year's")
+    monkeypatch.setattr(versions, "DERIVED_VERSION", versions.DERIVED_VERSION + 1)
     assert "now holds" in verbatim(INDEX)
     Path("words.txt").write_text(EXTRA_WORDS)
     assert "now holds" in verbatim(f"{INDEX} --vocabulary words.txt")
@@ -90,6 +80,14 @@ def test_other_files_are_replaced_only_when_told(verbatim):
     assert OUTPUT.read_bytes() == newer
 
 
+def test_the_file_is_closed_before_it_is_replaced(verbatim, like_windows):
+    verbatim(EMBED)
+    write_lines(CATALOG, ROWS[1:])
+    assert "now holds" in verbatim(INDEX)
+    assert "now holds" in verbatim("index shop.index -o shop.index --force")
+    assert codes(Index.open(OUTPUT)) == codes(embedded(ROWS[1:]))
+
+
 def test_a_profile_store_is_not_taken_for_a_damaged_index(verbatim):
     stored = ProfileStore(OUTPUT).path.read_bytes()
     assert "not a saved index" in verbatim(INDEX, status=1)
@@ -98,7 +96,7 @@ def test_a_profile_store_is_not_taken_for_a_damaged_index(verbatim):
 
 def test_the_command_in_the_warning_refreshes_a_stale_file(verbatim, monkeypatch, caplog):
     verbatim(EMBED)
-    monkeypatch.setattr(versions, "_CODE_VERSION", "next year's")
+    monkeypatch.setattr(versions, "DERIVED_VERSION", versions.DERIVED_VERSION + 1)
     assert "derived tables out of date" in verbatim("inspect shop.index")
     verbatim(caplog.messages[0].partition("To refresh the file: verbatim ")[2])
     shown = verbatim("inspect shop.index")
@@ -124,7 +122,7 @@ def test_only_new_texts_are_embedded_when_the_catalog_changes(verbatim):
     verbatim(EMBED)
     _probe, new = embedded_since_last_asked()
     assert new.startswith("Ridge Fleece Hat")
-    assert cosines(Index.open(OUTPUT), "fleece socks") == cosines(Index(rows), "fleece socks")
+    assert codes(Index.open(OUTPUT)) == codes(embedded(rows))
     verbatim(f"{INDEX} --force")
     assert "vectors" not in verbatim("inspect shop.index")
 
@@ -132,7 +130,7 @@ def test_only_new_texts_are_embedded_when_the_catalog_changes(verbatim):
 def test_an_encoder_is_named_after_itself_and_joins_a_current_file(verbatim):
     verbatim(INDEX)
     assert "now holds" in verbatim(f"{INDEX} --encoder shop_models:words")
-    assert Index.open(OUTPUT).vectors(WordCounter(), "shop_models:words").dimensions == 32
+    assert codes(Index.open(OUTPUT), "shop_models:words") == codes(embedded(ROWS))
 
 
 @pytest.mark.parametrize(
@@ -181,3 +179,40 @@ def test_inspect_counts_folded_rows_and_short_ones(verbatim):
     assert "variants 2 rows folded into 1 product\n" in shown
     assert "taken as empty: 1 row, on line 4" in shown
     assert "folded" not in verbatim("inspect tees.csv --column parent=-")
+
+
+def test_inspect_shows_the_schema(verbatim):
+    lines = verbatim(f"inspect '{DATA / 'general-store.jsonl'}'").splitlines()
+    for line in (
+        "drills 12",
+        "budget number firm limits 100.0% 14.95 to 1,890.95",
+        "cordless yes or no soft 8.3% no (5), yes (5)",
+        "voltage number v firm limits 8.3% 12 v (3), 18 v (3), 20 v (2), 24 v (2)",
+    ):
+        assert line in map(str.lower, lines)
+    assert any(line.startswith("size choice firm 18.3% ") for line in lines)
+
+
+def test_inspect_takes_types_from_titles_where_there_are_no_categories(verbatim):
+    titles = ["Oak Trivet", "Round Trivet with Feet", "Steel Whisk for Trivet Fans"]
+    write_lines(CATALOG, [{"parent_asin": title, "title": title} for title in titles])
+    assert "product type products\ntrivet 2\nwhisk 1\n" in verbatim("inspect shop.jsonl")
+
+
+def test_inspect_counts_variants_and_what_is_sold_out(verbatim):
+    write_lines(CATALOG, TEES)
+    shown = verbatim("inspect shop.jsonl")
+    assert "in all in stock sold out unknown\nproducts 5 2 1 2\nvariants 7 6 1 0\n" in shown
+    assert "variants 2 40.0%" in shown
+
+
+def test_inspect_shows_a_listing_s_control_codes_as_spaces(verbatim):
+    odd = "\x1b[2J\x9b\u202e"
+    fields = {
+        "categories": [f"Pots{odd}"],
+        "details": {f"Glaze{odd}": f"ash{odd}"},
+        "store": f"K{odd}",
+    }
+    write_lines(CATALOG, [{"parent_asin": f"{n}{odd}", "title": "Pot", **fields} for n in range(2)])
+    shown = verbatim("inspect shop.jsonl")
+    assert "glaze" in shown and shown.replace("\n", "").isprintable()

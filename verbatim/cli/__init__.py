@@ -12,6 +12,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from verbatim.cli.terminal import warn
@@ -23,6 +24,7 @@ COMMANDS = {
     "profile": "show or erase what is remembered of a shopper",
     "run": "play benchmark sessions against an agent, and print its score",
     "index": "save a catalog as an index that opens at once, or bring one up to date",
+    "update": "apply a file of stock, price and product changes to a saved index",
     "inspect": "show what was understood of a catalog or a saved index",
 }
 
@@ -33,9 +35,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIG
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A catalog can hold any character; a terminal can't always show it.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         arguments = _parser(words[:1]).parse_args(words or ["--help"])
         arguments.execute(arguments)
@@ -54,6 +54,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return _FAILED
     return 0
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, Path(os.devnull).open(mode, errors="replace"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A catalog can hold any character; a terminal can't always show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 class _Parser(argparse.ArgumentParser):

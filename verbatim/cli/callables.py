@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from verbatim.errors import VerbatimError
 from verbatim.evaluation.foreign import importable
-from verbatim.evaluation.loop import describe
+from verbatim.evaluation.loop import FOREIGN_FAILURES, describe
 
 
 def load_callable(name: str) -> Callable[..., Any]:
@@ -20,8 +21,16 @@ def load_callable(name: str) -> Callable[..., Any]:
     try:
         with importable(Path.cwd()):
             found: object = pkgutil.resolve_name(name)
-    except Exception as error:
+    except FOREIGN_FAILURES as error:
         raise VerbatimError(f"cannot load {name}: {describe(error)}") from error
     if not callable(found):
         raise VerbatimError(f"{name} is not callable")
-    return found
+    return partial(_without_exit, found)
+
+
+def _without_exit(model: Callable[..., Any], *arguments: object) -> Any:
+    """A model's `sys.exit` is a failure like any other, and must not end a server."""
+    try:
+        return model(*arguments)
+    except SystemExit as error:
+        raise RuntimeError(f"it called sys.exit({error.code!r})") from error

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from verbatim import Index
@@ -12,7 +12,7 @@ from verbatim.cli.callables import load_callable
 from verbatim.cli.inspect import add_catalog_argument
 from verbatim.cli.options import describe_catalog, open_index
 from verbatim.cli.output import check_outputs
-from verbatim.cli.terminal import progress, safe, warn
+from verbatim.cli.terminal import progress, safe, stages, warn
 from verbatim.errors import VerbatimError
 from verbatim.index.blocks import DamagedIndex, is_saved_index
 from verbatim.index.encoder import Encoder, Probe
@@ -49,17 +49,20 @@ def execute(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
     _check_output(arguments)
     encoders = _encoders(arguments)
-    index = open_index(arguments)
-    older = None if arguments.force else _inherit(index, output, encoders)
-    with _showing(output) as report:
-        for name, encoder in encoders.items():
-            index.embed(encoder, name, report)
-        unchanged = older is not None and _is_up_to_date(older, index, report)
-        if not unchanged:
-            older = None  # Windows can't replace a file that is open.
+    with open_index(arguments) as index, stages(str(output)) as report:
+        with _older(index, output, arguments.force, encoders) as older:
+            for name, encoder in encoders.items():
+                index.embed(encoder, name, report)
+            unchanged = older is not None and _is_up_to_date(older, index, report)
+        outcome = "is up to date with" if unchanged else "now holds"
+        summary = f"{output} {outcome} {describe_catalog(arguments, index)}"
+        if isinstance(index.origin, SavedIndex) and not unchanged:
+            in_memory = index.compacted()
+            index.close()  # It may be the output, and Windows can't replace a file that is open.
+            in_memory.save(output, report)
+        elif not unchanged:
             index.save(output, report)
-    outcome = "is up to date with" if unchanged else "now holds"
-    print(safe(f"{output} {outcome} {describe_catalog(arguments, index)}"))
+    print(safe(summary))
 
 
 def _check_output(arguments: argparse.Namespace) -> None:
@@ -86,25 +89,30 @@ def _encoders(arguments: argparse.Namespace) -> dict[str, Encoder]:
         return dict(zip(names, map(load_callable, arguments.encoder), strict=True))
 
 
-def _inherit(index: Index, output: Path, encoders: dict[str, Encoder]) -> SavedIndex | None:
+@contextmanager
+def _older(
+    index: Index, output: Path, afresh: bool, encoders: dict[str, Encoder]
+) -> Iterator[SavedIndex | None]:
     """The index now at `output`, if any. Its vectors took long to make, so `index` keeps them."""
-    if not is_saved_index(output):
-        return None
-    try:
-        older = SavedIndex(output)
-        unfinished = index.snapshot.embeddings.inherit(older.embeddings)
-    except DamagedIndex:
-        warn(f"{output} is damaged, and will be replaced without any vectors that it held")
-        return None
-    except VerbatimError as error:
-        raise VerbatimError(f"{error} with --force") from None
-    for name, rows in unfinished.items():
-        if name not in encoders:
-            raise VerbatimError(
-                f"{output} has vectors named {name!r}, but none for {rows:,} new or reworded "
-                "products; give that --encoder under that name, or --force to drop them"
-            )
-    return older
+    older, unfinished = None, {}
+    with ExitStack() as cleanup:
+        try:
+            if not afresh and is_saved_index(output):
+                older = SavedIndex(output)
+                cleanup.callback(older.file.release, older)
+                unfinished = index.snapshot.embeddings.inherit(older.embeddings)
+        except DamagedIndex:
+            warn(f"{output} is damaged, and will be replaced without any vectors that it held")
+            older = None
+        except VerbatimError as error:
+            raise VerbatimError(f"{error} with --force") from None
+        for name, rows in unfinished.items():
+            if name not in encoders:
+                raise VerbatimError(
+                    f"{output} has vectors named {name!r}, but none for {rows:,} new or reworded "
+                    "products; give that --encoder under that name, or --force to drop them"
+                )
+        yield older
 
 
 def _is_up_to_date(older: SavedIndex, index: Index, report: Progress) -> bool:
@@ -113,14 +121,10 @@ def _is_up_to_date(older: SavedIndex, index: Index, report: Progress) -> bool:
 
     if not older.is_current(index.snapshot.vocabulary) or older.fingerprint != index.fingerprint():
         return False
+    if any(embedding.missing for embedding in older.embeddings.by_name.values()):
+        return False
     try:
         older.verify(report)
     except DamagedIndex:
         return False
     return probes(older) == probes(index.snapshot)
-
-
-@contextmanager
-def _showing(output: Path) -> Iterator[Progress]:
-    with progress(str(output)) as update:
-        yield lambda stage, done, total: update(f"{stage} {done / (total or 1):.0%}")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from verbatim import Index, Product
 from verbatim.catalog.report import Report
+from verbatim.cli.inspect_schema import schema_sections
 from verbatim.cli.options import add_catalog_options, describe_catalog, open_index
 from verbatim.cli.terminal import progress, safe, shortened, table
 from verbatim.index.blocks import FORMAT
@@ -15,7 +16,7 @@ from verbatim.index.storage import SavedIndex
 
 _FIELDS = (
     "title", "brand", "categories", "price", "features", "details",
-    "description", "rating", "rating_count", "url", "image",
+    "description", "rating", "rating_count", "url", "image", "variants",
 )  # fmt: skip
 _DETAILS_SHOWN, _LOOKALIKES_SHOWN, _IDS_SHOWN = 8, 3, 3
 _TEXT_WIDTH = 60
@@ -47,6 +48,7 @@ def execute(arguments: argparse.Namespace) -> None:
             index.origin.verify()
             sections.append(table(list(_saved(index.origin, index)), labels=2))
         sections += _coverage(map(Product.from_row, index.rows()), len(index))
+        sections += schema_sections(index)
         sections.append("\n".join(map(safe, _lookalikes(index))))
     print("\n\n".join(sections))
 
@@ -77,12 +79,18 @@ def _saved(saved: SavedIndex, index: Index) -> Iterator[tuple[str, str]]:
         yield "vocabulary files", str(len(saved.extras))
     for name, embedding in saved.embeddings.by_name.items():
         yield "vectors", f"{name}, {embedding.probe.dimensions} dimensions"
+        if embedding.missing:
+            yield "", f"products still to be embedded: {len(embedding.missing):,}"
 
 
 def _coverage(products: Iterable[Product], size: int) -> Iterator[str]:
     fields = dict.fromkeys(_FIELDS, 0)
     details: Counter[str] = Counter()
+    stock: dict[str, Counter[bool | None]] = defaultdict(Counter)
     for product in products:
+        stock["products"][product.available] += 1
+        for variant in product.variants:
+            stock["variants"][variant.available] += 1
         details.update(product.details.keys())
         for field in _FIELDS:
             value = getattr(product, field)
@@ -90,6 +98,11 @@ def _coverage(products: Iterable[Product], size: int) -> Iterator[str]:
     yield _shares("field", fields.items(), size)
     if details:
         yield _shares("commonest details", details.most_common(_DETAILS_SHOWN), size)
+    rows = [
+        (label, *(f"{n:,}" for n in (counts.total(), counts[True], counts[False], counts[None])))
+        for label, counts in stock.items()
+    ]
+    yield table([("stock", "in all", "in stock", "sold out", "unknown"), *rows])
 
 
 def _shares(heading: str, counts: Iterable[tuple[str, int]], size: int) -> str:

@@ -24,14 +24,7 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a catalog in any supported format, or a saved index (default: the built-in demo)",
     )
-    group.add_argument(
-        "--column",
-        type=_column,
-        action="append",
-        default=[],
-        metavar="FIELD=NAME",
-        help="read FIELD from the column called NAME, or with - from none (repeatable)",
-    )
+    add_column_option(group)
     group.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out broken rows instead of stopping"
     )
@@ -42,6 +35,17 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="FILE",
         help="add your own words to the built-in vocabulary (repeatable)",
+    )
+
+
+def add_column_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="FIELD=NAME",
+        help="read FIELD from the column called NAME, or with - from none (repeatable)",
     )
 
 

@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from verbatim.index.progress import Progress
+
 # Control characters start escape sequences, and direction marks reorder what follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -68,3 +70,10 @@ def progress(task: str) -> Iterator[Callable[[str], None]]:
         yield update
     finally:
         draw("")
+
+
+@contextmanager
+def stages(task: str) -> Iterator[Progress]:
+    """`progress`, for the library's calls that report their stage."""
+    with progress(task) as update:
+        yield lambda stage, done, total: update(f"{stage} {done / (total or 1):.0%}")
