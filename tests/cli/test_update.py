@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_index import EMBED, OUTPUT, codes, embedded
+from tests.cli.test_index import CATALOG, EMBED, OUTPUT, codes, embedded
+from tests.evaluation.stubs import write_lines
 from tests.index.samples import EXTRA_WORDS, ROWS, row
 from tests.tees import TEES
 from verbatim import Index, Session
@@ -129,4 +130,12 @@ def test_vectors_and_vocabulary_are_kept_and_new_products_embedded_later(verbati
     verbatim(
         "index shop.index -o shop.index --force --encoder shop_models:words --encoder-name words"
     )
+    assert codes(Index.open(OUTPUT)) == codes(embedded([*ROWS, HAT]))
+
+
+def test_a_file_that_lacks_vectors_is_not_up_to_date_with_its_catalog(verbatim, update):
+    verbatim(f"{EMBED} --force")
+    update({"rows": [HAT]})
+    write_lines(CATALOG, Index.open(OUTPUT).rows())
+    assert "now holds" in verbatim(EMBED)
     assert codes(Index.open(OUTPUT)) == codes(embedded([*ROWS, HAT]))
