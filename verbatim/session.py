@@ -8,15 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from verbatim.config import Config
-from verbatim.dialogue import arguments, calls, counting, saving
+from verbatim.dialogue import arguments, calls, saving
+from verbatim.dialogue.counting import Counts
+from verbatim.dialogue.matches import picked
 from verbatim.dialogue.reply import Match, Reply
-from verbatim.dialogue.replying import Replier
+from verbatim.dialogue.replying import reply_to
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
 from verbatim.language.acts import Act, Choose, Compare
 from verbatim.language.context import Context
-from verbatim.language.structured import Value, attribute_named
+from verbatim.language.structured import Value
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
@@ -42,9 +44,8 @@ class Session:
             raise VerbatimError(f"config must be a Config, not {type(config).__name__}")
         self._index = index
         self.config = config or Config()
-        self._state = calls.opening_state(
-            arguments.checked_leanings(leanings or {}), index.snapshot
-        )
+        leanings = arguments.checked_leanings(leanings or {})
+        self._state = calls.opening_state(leanings, index.snapshot)
 
     @classmethod
     def from_dict(
@@ -88,13 +89,14 @@ class Session:
     @property
     def chosen(self) -> tuple[Match, ...]:
         """What the shopper has picked so far, each with its variant and link."""
-        replier = Replier(self._dialogue(), self._state)
-        return tuple(filter(None, map(replier.chosen, self._state.chosen)))
+        dialogue = self._dialogue()
+        return tuple(filter(None, (picked(pick, dialogue) for pick in self._state.chosen)))
 
     def posterior(self) -> dict[str, float]:
         """The probability of every product that has any, by id."""
-        index, _, policy = self._dialogue()
-        return {index.ids[row]: p for row, p in policy.posterior(self._state, index).items()}
+        index = self._index.snapshot
+        posterior = self.config.policy.posterior(self._state, index)
+        return {index.ids[row]: probability for row, probability in posterior.items()}
 
     def say(self, message: str, *, limit: int | None = None) -> Reply:
         """Hear the shopper, and answer. `limit` is the size of this one page."""
@@ -147,15 +149,9 @@ class Session:
 
     def facets(self, *attributes: str) -> dict[str, dict[str, int]]:
         """For each attribute, how many of the products that fit have each value."""
-        (index, config, policy), context = self._dialogue(), self._context()
-        rows = policy.fitting(self._in_words(), index)
-        stated = (a.name for a in index.schema.attributes() if index.schema.stating(a.name) & rows)
-        return {
-            name: counting.facet(
-                attribute_named(name, context), rows, context, config.show_sold_out
-            )
-            for name in attributes or stated
-        }
+        counts = Counts(self._in_words(), self._dialogue())
+        names = attributes or counts.attributes()
+        return dict(zip(names, map(counts.facet, names), strict=True))
 
     def compare(self, product_ids: Iterable[str]) -> Reply:
         """What differs between two or more products."""
@@ -166,25 +162,15 @@ class Session:
 
     def choose(self, product_id: str, size: str | None = None) -> Reply:
         """Pick a product, as "I'll take it" does."""
-        return self._do(
-            [Choose(self._known([product_id]), wishes=calls.size(size, self._context()))]
-        )
+        ids = self._known([product_id])
+        return self._do([Choose(ids, wishes=calls.size(size, self._context()))])
 
     def questions(self, count: int = 3) -> tuple[Question, ...]:
         """The best questions to ask now, each with its expected gain, options and counts."""
-        (index, config, policy), context, state = (
-            self._dialogue(),
-            self._context(),
-            self._in_words(),
-        )
-        best = policy.questions(state, index)[: arguments.checked_count("count", count, 1)]
-        rows, sold_out = policy.fitting(state, index), config.show_sold_out
-        return tuple(
-            replace(
-                q, counts=counting.option_counts(q.attribute, q.options, rows, context, sold_out)
-            )
-            for q in best
-        )
+        count = arguments.checked_count("count", count, 1)
+        dialogue, state = self._dialogue(), self._in_words()
+        best = dialogue.policy.questions(state, dialogue.index)[:count]
+        return tuple(map(Counts(state, dialogue).with_counts, best))
 
     def shown(self, product_ids: Iterable[str], question: Question | str | None = None) -> None:
         """Say what the shopper really saw and was asked, so that their answer is read by that."""
@@ -200,10 +186,8 @@ class Session:
 
     def reject(self, product_id: str) -> Reply:
         """Turn a product down for the rest of the conversation."""
-        state = self._in_words()
-        return self._answer(
-            state._replace(rejected=state.rejected.union(self._known([product_id])))
-        )
+        state, ids = self._in_words(), self._known([product_id])
+        return self._answer(state._replace(rejected=state.rejected.union(ids)))
 
     def leave_out(self, product_ids: Iterable[str]) -> Reply:
         """Never show these products. Unknown ids do no harm."""
@@ -224,7 +208,7 @@ class Session:
 
     def _context(self) -> Context:
         """For what the host volunteers, which answers no question."""
-        return self._dialogue().context(self._in_words())._replace(asked=None)
+        return replace(self._dialogue().context(self._in_words()), asked=None)
 
     def _known(self, product_ids: Iterable[str]) -> tuple[str, ...]:
         ids = tuple(dict.fromkeys(arguments.checked_ids(product_ids)))
@@ -241,9 +225,7 @@ class Session:
         return self._keep(self._dialogue().answer(state, limit=limit))
 
     def _keep(self, turn: Turn) -> Reply:
-        replier = Replier(self._dialogue(), turn.state)
-        reply = replier.reply(turn, self._state.ledger.wishes)
-        self._state = replier.state
+        reply, self._state = reply_to(turn, self._state.ledger.wishes, self._dialogue())
         return reply
 
 

@@ -7,52 +7,58 @@ from dataclasses import replace
 
 from verbatim.belief import typed
 from verbatim.belief.stock import Stock
+from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
 from verbatim.index import bitset
-from verbatim.language.context import Context
-from verbatim.language.structured import wishes_for
+from verbatim.language.structured import host_attribute, wishes_for
 from verbatim.language.wish import Wish
+from verbatim.policy.decision import Question
 from verbatim.policy.options import bands
-from verbatim.text.attributes import NUMBER, Attribute
+from verbatim.policy.state import State
+from verbatim.text.attributes import NUMBER
 
 
-def facet(attribute: Attribute, rows: int, context: Context, sold_out: bool) -> dict[str, int]:
-    """The values that the rows state, the commonest first. A price has bands, in order."""
-    index = context.index
-    counts = index.schema.value_counts(attribute.name, rows)
-    if attribute.kind == NUMBER and not counts:
-        members = bitset.members(rows)
-        labels, own = bands(attribute, members, [1.0] * len(members), index)
-        return {label: count for label in labels if (count := own.count([label]))}
-    if attribute.name in index.offers.facets.attributes:
-        stocked = zip(
-            counts,
-            option_counts(attribute.name, list(counts), rows, context, sold_out),
-            strict=True,
-        )
-        counts = dict(
-            sorted(((v, n) for v, n in stocked if n), key=lambda item: (-item[1], item[0]))
-        )
-    return counts
+class Counts:
+    """Over the products that fit one state, which is in words."""
 
+    def __init__(self, state: State, dialogue: Dialogue) -> None:
+        self._index = dialogue.index
+        self._context = dialogue.context(state)
+        self._rows = dialogue.policy.fitting(state, dialogue.index)
+        self._sold_out = dialogue.config.show_sold_out
 
-def option_counts(
-    name: str, options: Sequence[str], rows: int, context: Context, sold_out: bool
-) -> tuple[int, ...]:
-    """For each option, how many of the rows could be bought with it."""
-    index, counts = context.index, []
-    for option in options:
+    def attributes(self) -> list[str]:
+        """Those that some of the products state."""
+        schema = self._index.schema
+        return [each.name for each in schema.attributes() if schema.stating(each.name) & self._rows]
+
+    def facet(self, name: str) -> dict[str, int]:
+        """The values that they state, the commonest first. A price has bands, in order."""
+        index, attribute = self._index, host_attribute(name, self._context)
+        counts = index.schema.value_counts(attribute.name, self._rows)
+        if attribute.kind == NUMBER and not counts:
+            rows = bitset.members(self._rows)
+            labels, banded = bands(attribute, rows, [1.0] * len(rows), index)
+            return {label: count for label in labels if (count := banded.count([label]))}
+        if attribute.name not in index.offers.facets.attributes:
+            return counts
+        stocked = {value: n for value in counts if (n := self._buyable(attribute.name, value))}
+        return dict(sorted(stocked.items(), key=lambda item: (-item[1], item[0])))
+
+    def with_counts(self, question: Question) -> Question:
+        counts = (self._buyable(question.attribute, option) for option in question.options)
+        return replace(question, counts=tuple(counts))
+
+    def _buyable(self, name: str, value: str) -> int:
+        """How many could be bought with a value, and with all else that is wished."""
+        wishes = [replace(wish, firm=True) for wish in self._wishes(name, value)]
+        stock = Stock([*self._context.ledger.wishes, *wishes], self._index, sold_out=self._sold_out)
+        return stock.buyable(self._rows & typed.verdict(wishes[0], self._index).meeting).bit_count()
+
+    def _wishes(self, name: str, value: str) -> Sequence[Wish]:
+        """The catalog has values that a host could not ask for, such as the brand "+/-"."""
+        is_number = self._index.schema.attribute(name).kind == NUMBER
         try:
-            wishes: list[Wish] = [
-                replace(w, firm=True)
-                for w in wishes_for(
-                    name,
-                    [option] if index.schema.attribute(name).kind != NUMBER else option,
-                    context,
-                )
-            ]
+            return wishes_for(name, value if is_number else [value], self._context)
         except VerbatimError:
-            wishes = [context.wish(name, option, firm=True)]
-        stock = Stock([*context.ledger.wishes, *wishes], index, sold_out=sold_out)
-        counts.append(stock.buyable(rows & typed.verdict(wishes[0], index).meeting).bit_count())
-    return tuple(counts)
+            return [self._context.wish(name, value)]

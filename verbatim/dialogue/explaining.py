@@ -2,37 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.belief import typed
 from verbatim.belief.evidence import shelf_rows
 from verbatim.belief.lexical import alternatives, denying_rows, is_problem, posting_of, telling
 from verbatim.catalog.product import Product, Variant
+from verbatim.dialogue.facts import PRICE_FIELD
+from verbatim.dialogue.passages import Field, Phrase, Place, fields_of
 from verbatim.dialogue.reply import Evidence
 from verbatim.index.snapshot import Snapshot
-from verbatim.index.words import Terms
 from verbatim.language.wish import Wish
-from verbatim.lazy import lazy
 from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, TYPE, WORD
 from verbatim.text.chunks import ListingReader
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
+MOST_WISHES_EXPLAINED = 40
 
-_MOST_WISHES = 40
 _KNOWN_FROM_FIELDS = (COLOR, BRAND, TYPE)
-_DENIALS = ("no", "non", "not", "without")
-
-Place = tuple[str, str]
-"""A field's name, and some of its words."""
+_NO_VERDICT = typed.Verdict(0, 0)
 
 
 class _Sought(NamedTuple):
     wish: Wish
     rows: typed.Verdict
     offers: typed.Verdict
-    phrases: Sequence[tuple[Terms, bool, int]]
-    """The runs of terms that would meet it, whether as a denial, and the rows that hold each."""
+    phrases: dict[Phrase, int]
+    """Those that would meet it, and the rows that hold each."""
 
 
 class Explainer:
@@ -41,128 +38,90 @@ class Explainer:
     def __init__(self, wishes: Sequence[Wish], index: Snapshot) -> None:
         self._index = index
         self._reader = ListingReader()
-        wishes = telling(wishes, index)[-_MOST_WISHES:]
-        self._alternatives = {c[0].attribute for c in typed.choices(wishes) if len(c) > 1}
+        wishes = telling(wishes, index)[-MOST_WISHES_EXPLAINED:]
+        self._alternatives = {each[0].attribute for each in typed.choices(wishes) if len(each) > 1}
         self._sought = list(map(self._seek, wishes))
 
-    def evidence(
-        self, row: int, product: Product, variant: Variant | None = None
-    ) -> tuple[Evidence, ...]:
-        fields = [_Field(name, text, self._reader, self._index) for name, text in _fields(product)]
-        offer = None
-        if variant in product.variants:
-            offer = self._index.offers.bytes_of(row).start * 8 + product.variants.index(variant)
+    def evidence(self, row: int, product: Product, variant: Variant | None) -> tuple[Evidence, ...]:
+        """The `variant` on show speaks for the product where its options have a say."""
+        fields = fields_of(product, self._reader, self._index.vocabulary)
+        offer = 0
+        if variant:
+            offer = 1 << self._index.offers.bytes_of(row).start * 8 + product.variants.index(
+                variant
+            )
         found = []
         for sought in self._sought:
-            wish = sought.wish
-            if (
-                variant
-                and offer is not None
-                and any(offers >> offer & 1 for offers in sought.offers)
-            ):
-                status = MET if sought.offers.meeting >> offer & 1 else MISSED
-                place: Place | None = _of_variant(wish, variant)
+            wish, (meeting, breaking) = sought.wish, sought.offers
+            place: Place | None
+            if variant and offer & (meeting | breaking):
+                status, place = MET if offer & meeting else MISSED, _of_variant(wish, variant)
             else:
                 status, place = self._of_row(sought, row, product, fields)
             # A stray word that a listing doesn't use is not worth a line.
-            stray = wish.about in (WORD, QUOTE) and not (wish.firm and wish.wanted)
-            if not stray or status != UNKNOWN:
+            is_stray = wish.about in (WORD, QUOTE) and not (wish.firm and wish.wanted)
+            if not is_stray or status != UNKNOWN:
                 found.append(Evidence(wish.attribute, wish.label, status, *place or ()))
         # Of "red or blue", a red product doesn't miss blue.
         met = {each.attribute for each in found if each.status == MET} & self._alternatives
         return tuple(each for each in found if each.status == MET or each.attribute not in met)
 
     def _of_row(
-        self, sought: _Sought, row: int, product: Product, fields: list[_Field]
+        self, sought: _Sought, row: int, product: Product, fields: Sequence[Field]
     ) -> tuple[str, Place | None]:
-        wish, about = sought.wish, sought.wish.about
-        meets, breaks = (rows >> row & 1 for rows in sought.rows)
-        held = [(terms, denied) for terms, denied, rows in sought.phrases if rows >> row & 1]
-        searched = (field for field in fields if field.name != "brand" or about in (BRAND, WORD))
-        place = next(filter(None, (field.find(held) for field in searched)), None) if held else None
-        if about is PRICE and product.price is not None:
-            place = "price", f"{product.price:.2f}"
-        elif wish.attribute == RATING.name and product.rating is not None:
-            place = "rating", f"{product.rating:g}"
-        elif (meets or breaks) and (place is None or (breaks and wish.wanted)):
+        wish, (meets, breaks) = sought.wish, (rows >> row & 1 for rows in sought.rows)
+        place = _of_number(wish, product) or _in_words(sought, row, fields)
+        if not (meets or breaks):
+            # Prose such as "also comes in black" proves nothing.
+            return MET if place and wish.about not in _KNOWN_FROM_FIELDS else UNKNOWN, place
+        if place is None or (breaks and wish.wanted):
             stated = self._index.facets.values(row).get(wish.attribute)
-            place = (wish.attribute, ", ".join(stated)) if stated else place
-        if place and not (meets or breaks) and about in _KNOWN_FROM_FIELDS:
-            return UNKNOWN, place  # Prose such as "also comes in black" proves nothing.
-        return MISSED if breaks else MET if meets or place else UNKNOWN, place
+            place = Place(wish.attribute, ", ".join(stated)) if stated else place
+        return MISSED if breaks else MET, place
 
     def _seek(self, wish: Wish) -> _Sought:
-        index, nothing = self._index, typed.Verdict(0, 0)
+        index = self._index
         if wish.about is SHELF:
-            return _Sought(wish, typed.Verdict(shelf_rows(wish, index)[0], 0), nothing, [])
+            return _Sought(wish, typed.Verdict(shelf_rows(wish, index)[0], 0), _NO_VERDICT, {})
         if wish.about is QUOTE:
-            return _Sought(
-                wish, nothing, nothing, [(wish.terms, False, posting_of(wish, index).rows)]
-            )
-        rows = typed.verdict(wish, index)
+            holding = posting_of(wish, index).rows
+            return _Sought(wish, _NO_VERDICT, _NO_VERDICT, {Phrase(wish.terms): holding})
         if wish.about is TYPE and wish.wanted:
             rows = typed.Verdict(typed.type_rows([wish], index), 0)
-        is_optional = index.offers.varied and wish.about is not TYPE
-        offers = typed.offer_verdict(wish, index) if is_optional else nothing
-        return _Sought(wish, rows, offers, self._phrases(wish) if wish.terms else [])
+        else:
+            rows = typed.verdict(wish, index)
+        offers = typed.offer_verdict(wish, index) if index.offers.varied else _NO_VERDICT
+        return _Sought(wish, rows, offers, self._phrases(wish) if wish.terms else {})
 
-    def _phrases(self, wish: Wish) -> list[tuple[Terms, bool, int]]:
+    def _phrases(self, wish: Wish) -> dict[Phrase, int]:
         index = self._index
         rows = posting_of(wish, index).rows if wish.wanted else denying_rows(wish, index)
-        found = [(wish.terms, not wish.wanted, rows)]
-        if wish.wanted or is_problem(wish, index):
+        found = {Phrase(wish.terms, is_denied=not wish.wanted): rows}
+        has_others = wish.wanted or is_problem(wish, index)
+        for kind, terms in alternatives(wish, index) if has_others else ():
             # Water-resistant may interest someone who insists on waterproof, but isn't that.
-            others = (
-                t
-                for kind, t in alternatives(wish, index)
-                if kind != "related" or not (wish.firm and wish.wanted)
-            )
-            found += [(terms, False, index.words.phrase(terms).rows) for terms in others]
+            if kind != "related" or not (wish.firm and wish.wanted):
+                found[Phrase(terms)] = index.words.phrase(terms).rows
         return found
 
 
-class _Field:
-    def __init__(self, name: str, text: str, reader: ListingReader, index: Snapshot) -> None:
-        self.name = name
-        self._text = text
-        self._reader = reader
-        self._term = index.vocabulary.normaliser.term
+def _in_words(sought: _Sought, row: int, fields: Sequence[Field]) -> Place | None:
+    """A brand's name, such as "Black Diamond", says nothing of a colour."""
+    held = [phrase for phrase, rows in sought.phrases.items() if rows >> row & 1]
+    may_be_a_brand = sought.wish.about in (BRAND, WORD)
+    searched = (field for field in fields if may_be_a_brand or field.name != BRAND.name)
+    return next(filter(None, (field.find(held) for field in searched)), None) if held else None
 
-    @lazy
-    def _read(self) -> tuple[list[str], str]:
-        words = self._reader.words(self._text)
-        return words, f" {' '.join(map(self._term, words))} "
 
-    def find(self, phrases: Sequence[tuple[Terms, bool]]) -> Place | None:
-        """The field's name and its words for the first phrase that it holds, or that it denies."""
-        words, text = self._read
-        for terms, is_denial in phrases:
-            sought, at = f" {' '.join(terms)} ", -1
-            while (at := text.find(sought, at + 1)) >= 0:
-                start = text.count(" ", 0, at)
-                end = start + len(terms)
-                denied = start > 0 and words[start - 1] in _DENIALS
-                is_free = words[end : end + 1] == ["free"]
-                if (denied or is_free) == is_denial:
-                    return self.name, " ".join(words[start - denied : end + is_free])
-        return None
+def _of_number(wish: Wish, product: Product) -> Place | None:
+    if wish.about is PRICE and product.price is not None:
+        return Place(PRICE_FIELD, f"{product.price:.2f}")
+    if wish.attribute == RATING.name and product.rating is not None:
+        return Place(RATING.name, f"{product.rating:g}")
+    return None
 
 
 def _of_variant(wish: Wish, variant: Variant) -> Place:
     if wish.about is PRICE and variant.price is not None:
-        return "price", f"{variant.price:.2f}"
-    return "variant", ", ".join(variant.options.values())
-
-
-def _fields(product: Product) -> Iterator[Place]:
-    yield "title", product.title
-    yield "brand", product.brand
-    yield "categories", " | ".join(product.categories[-2:])
-    yield (
-        "details",
-        " | ".join(
-            name if value.lower() == "yes" else value for name, value in product.details.items()
-        ),
-    )
-    yield "features", " | ".join(product.features)
-    yield "description", product.description
+        return Place(PRICE_FIELD, f"{variant.price:.2f}")
+    return Place("variant", ", ".join(variant.options.values()))

@@ -3,23 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from verbatim.belief import typed
 from verbatim.belief.lexical import alternatives
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.reply import Fact
-from verbatim.index.details import IGNORED, TAGS, DetailReader
+from verbatim.index.details import IGNORED, NO, TAGS, YES, DetailReader
 from verbatim.index.snapshot import Snapshot
-from verbatim.language.page_talk import STOCK
+from verbatim.index.words import Terms
+from verbatim.language.acts import STOCK
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import BRAND, PRICE, RATING, TYPE, WORD
 
-PRICE_FACT = "price"
+PRICE_FIELD, TITLE, DETAILS, FEATURES, DESCRIPTION = (
+    "price", "title", "details", "features", "description",
+)  # fmt: skip
 IN_STOCK, SOLD_OUT = "in stock", "sold out"
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _LONGEST_QUOTE = 200
+
+
+class Finding(NamedTuple):
+    """A fact, and whether it amounts to a yes or a no."""
+
+    fact: Fact
+    holds: bool | None = None
+
+    @classmethod
+    def of_detail(cls, fact: Fact) -> Finding:
+        return cls(fact, {YES: True, NO: False}.get(str(fact.value).lower()))
 
 
 class Listing:
@@ -28,76 +43,48 @@ class Listing:
     def __init__(self, row: int, variant: Variant | None, index: Snapshot) -> None:
         self.row = row
         self.product: Product = index.product_at(row)
-        self._variant = variant
+        self._price = variant.price if variant else self.product.price
         self._index = index
         self._role = DetailReader(index.vocabulary).role
 
     def attribute(self, name: str) -> Fact:
         """By the schema's name for it, or by that of a measure such as "size" or "length"."""
-        product = self.product
-        price = self._variant.price if self._variant else product.price
-        own: dict[str, tuple[str, str | float | None]] = {
-            PRICE.name: (PRICE_FACT, price),
-            RATING.name: (RATING.name, product.rating),
-            STOCK: (STOCK, {True: IN_STOCK, False: SOLD_OUT, None: None}[product.available]),
-        }
-        if name in own:
-            return self._fact(*own[name], own[name][0])
-        if name == BRAND.name and product.brand:
-            return self._fact(name, product.brand, name)
-        if name == TYPE.name and product.categories:
-            return self._fact(name, product.categories[-1], "categories")
         terms = self._index.vocabulary.spoken(name)
-        found = self._detail(name) or self.detail_named(terms) or self._measure(name)
-        if not found and (stated := self._index.facets.values(self.row).get(name)):
-            return self._fact(name, ", ".join(stated), "title")
-        return found or self._quote(name, [terms]) or self._fact(name, None)
+        return (
+            self._own_field(name)
+            or self._detail(name)
+            or self.detail_named(terms)
+            or self._measure(name)
+            or self._stated(name)
+            or self._quote(name, [terms])
+            or self.unknown(name)
+        )
 
     def detail_named(self, terms: Sequence[str]) -> Fact | None:
         """The detail whose name has the most of these terms, and the fewest others."""
         spoken, idle = self._index.vocabulary.spoken, self._index.vocabulary.idle_terms
         names = {name: set(spoken(name)) - idle for name in self.product.details}
-        best = max(
-            names, key=lambda n: (len(names[n].intersection(terms)), -len(names[n])), default=""
-        )
-        return self._of_detail(best) if best and not names[best].isdisjoint(terms) else None
+        shared = {name: len(own.intersection(terms)) for name, own in names.items()}
+        best = max(names, key=lambda name: (shared[name], -len(names[name])), default=None)
+        return self._of_detail(best) if best is not None and shared[best] else None
 
-    def test(self, wish: Wish) -> tuple[bool | None, Fact]:
+    def test(self, wish: Wish) -> Finding:
         """Whether the product meets a wish, as far as the listing says, and what it says."""
-        index = self._index
-        meets, breaks = (bool(rows >> self.row & 1) for rows in typed.verdict(wish, index))
-        if (
-            index.offers.varied
-            and self.product.variants
-            and any(offers := typed.offer_verdict(wish, index))
-        ):
-            own = index.offers.bytes_of(self.row).start * 8
-            mine = ((1 << len(self.product.variants)) - 1) << own
-            if mine & (offers.meeting | offers.breaking):
-                meets = bool(mine & offers.meeting & index.offers.buyable)
-                breaks = not meets
-        holds = True if meets else False if breaks else None
-        if wish.about.exclusive and wish.about is not TYPE:
+        holds, said = self._meets(wish), wish.said or wish.value
+        has_values = wish.about.exclusive and wish.about is not TYPE
+        if has_values:
             fact = self.attribute(wish.attribute)
-            if fact.value is not None and (holds is not None or fact.field != "features"):
-                return holds, fact
-        runs = [
-            wish.terms,
-            *(terms for kind, terms in alternatives(wish, index) if kind != "related"),
-        ]
-        named = (
-            self.detail_named(terms) for terms in runs if len(terms) < 2 or wish.about is not WORD
-        )
-        if detail := next(filter(None, named), None):
-            return {"yes": True, "no": False}.get(str(detail.value).lower()), detail
-        if quote := self._quote(wish.said or wish.value, runs):
-            return holds, quote
-        return None, self._fact(
-            wish.attribute
-            if wish.about.exclusive and wish.about is not TYPE
-            else wish.said or wish.value,
-            None,
-        )
+            # A bullet that has the word "colour" in it may be about anything.
+            if fact.value is not None and (holds is not None or fact.field != FEATURES):
+                return Finding(fact, holds)
+        others = (run for kind, run in alternatives(wish, self._index) if kind != "related")
+        runs = [wish.terms, *others]
+        names = (run for run in runs if len(run) == 1 or wish.about is not WORD)
+        if detail := next(filter(None, map(self.detail_named, names)), None):
+            return Finding.of_detail(detail)
+        if quote := self._quote(said, runs):
+            return Finding(quote, holds)
+        return Finding(self.unknown(wish.attribute if has_values else said))
 
     def summary(self) -> Iterator[Fact]:
         """The price, the rating, the brand and each detail that a shopper might compare."""
@@ -106,42 +93,75 @@ class Listing:
             if self._role(name) not in (IGNORED, TAGS, BRAND.name):
                 yield self._of_detail(name)
 
+    def unknown(self, attribute: str) -> Fact:
+        return self._fact(attribute, None, "")
+
+    def _meets(self, wish: Wish) -> bool | None:
+        """Where the variants have a say, one that can be bought must meet it."""
+        offers, count = self._index.offers, len(self.product.variants)
+        if count:
+            own = ((1 << count) - 1) << offers.bytes_of(self.row).start * 8
+            meeting, breaking = typed.offer_verdict(wish, self._index)
+            if own & (meeting | breaking):
+                return bool(own & meeting & offers.buyable)
+        meets, breaks = (rows >> self.row & 1 for rows in typed.verdict(wish, self._index))
+        return bool(meets) if meets or breaks else None
+
+    def _own_field(self, name: str) -> Fact | None:
+        product = self.product
+        if name == PRICE.name:
+            return self._fact(PRICE_FIELD, self._price, PRICE_FIELD)
+        if name == RATING.name:
+            return self._fact(name, product.rating, name)
+        if name == STOCK:
+            stock = {True: IN_STOCK, False: SOLD_OUT, None: None}[product.available]
+            return self._fact(name, stock, name)
+        if name == BRAND.name and product.brand:
+            return self._fact(name, product.brand, name)
+        if name == TYPE.name and product.categories:
+            return self._fact(name, product.categories[-1], "categories")
+        return None
+
     def _detail(self, attribute: str) -> Fact | None:
         names = (name for name in self.product.details if self._role(name) == attribute)
         return next(map(self._of_detail, names), None)
 
     def _of_detail(self, name: str) -> Fact:
         """An option's values are those that are in stock."""
-        variants = [variant for variant in self.product.variants if name in variant.options]
-        if not variants or len(variants) < len(self.product.variants):
-            return self._fact(name.lower(), self.product.details[name], "details")
+        variants = self.product.variants
+        if not (variants and all(name in variant.options for variant in variants)):
+            return self._fact(name.lower(), self.product.details[name], DETAILS)
         stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
         return self._fact(name.lower(), ", ".join(stocked) or SOLD_OUT, "variants")
 
     def _measure(self, name: str) -> Fact | None:
-        schema = self._index.schema
-        attribute = schema.measure(name, 1 << self.row) or schema.measure("", 1 << self.row, [name])
-        if attribute is None:
-            return None
-        return self._detail(attribute.name) or self._fact(name, self.product.title, "title")
-
-    def _quote(self, name: str, runs: Sequence[Sequence[str]]) -> Fact | None:
-        """The first bullet or sentence that holds one of the runs of terms."""
-        product, key = self.product, self._index.vocabulary.normaliser.key
-        texts = [("features", text) for text in product.features] + [("title", product.title)]
-        texts += [("details", f"{name}: {value}") for name, value in product.details.items()]
-        texts += [("description", text) for text in _SENTENCE_END.split(product.description)]
-        for field, text in texts:
-            if any(run and f" {' '.join(run)} " in f" {key(text)} " for run in runs):
-                return self._fact(name, _around(text, runs, key), field)
+        schema, own = self._index.schema, 1 << self.row
+        if attribute := schema.measure(name, own) or schema.measure("", own, [name]):
+            return self._detail(attribute.name) or self._fact(name, self.product.title, TITLE)
         return None
 
-    def _fact(self, attribute: str, value: str | float | None, field: str = "") -> Fact:
+    def _stated(self, name: str) -> Fact | None:
+        values = self._index.facets.values(self.row).get(name)
+        return self._fact(name, ", ".join(values), TITLE) if values else None
+
+    def _quote(self, name: str, runs: Sequence[Terms]) -> Fact | None:
+        """The first bullet or sentence that holds one of the runs of terms."""
+        key = self._index.vocabulary.normaliser.key
+        sought = [f" {' '.join(run)} " for run in runs if run]
+        for field, text in self._passages():
+            terms = f" {key(text)} "
+            if any(run in terms for run in sought):
+                return self._fact(name, text.strip(), field)
+        return None
+
+    def _passages(self) -> Iterator[tuple[str, str]]:
+        product = self.product
+        for bullet in product.features:
+            parts = _SENTENCE_END.split(bullet) if len(bullet) > _LONGEST_QUOTE else [bullet]
+            yield from ((FEATURES, part) for part in parts)
+        yield TITLE, product.title
+        yield from ((DETAILS, f"{name}: {value}") for name, value in product.details.items())
+        yield from ((DESCRIPTION, part) for part in _SENTENCE_END.split(product.description))
+
+    def _fact(self, attribute: str, value: str | float | None, field: str) -> Fact:
         return Fact(self.product.id, attribute, value, "" if value is None else field)
-
-
-def _around(text: str, runs: Sequence[Sequence[str]], key: Callable[[str], str]) -> str:
-    """Of a long bullet, the sentence that matters."""
-    sentences = _SENTENCE_END.split(text) if len(text) > _LONGEST_QUOTE else []
-    holding = (s for s in sentences if any(f" {' '.join(run)} " in f" {key(s)} " for run in runs))
-    return next(holding, text).strip()

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from urllib.parse import quote
 
-from verbatim.catalog.product import Product, Variant
-from verbatim.dialogue.answering import Answerer
+from verbatim.dialogue.answering import answer
 from verbatim.dialogue.applying import is_aside
-from verbatim.dialogue.choosing import Choice, choose
-from verbatim.dialogue.explaining import Explainer
+from verbatim.dialogue.choosing import Choice, choose, with_choices
+from verbatim.dialogue.comparing import Comparison
 from verbatim.dialogue.facts import Listing
-from verbatim.dialogue.reply import Evidence, Match, Reply
+from verbatim.dialogue.matches import Matches, picked
+from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.results import Results
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.dialogue.wording import Wording, short
-from verbatim.language.acts import Ask, Chat, Choose, Compare, HandOff, Refuse
+from verbatim.language.acts import Ask, Chat, Choose, Compare, HandOff, Refuse, first
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
-from verbatim.policy.state import Pick, State
-from verbatim.text.attributes import SIZE
-from verbatim.text.templates import filled
+from verbatim.policy.state import State
 
 WHICH = "product"
 """The attribute of the question that asks which product is meant."""
@@ -30,182 +27,104 @@ _KINDS = {Ask: "answer", Compare: "comparison", Choose: "choice"}
 _MOST_TITLES_OFFERED = 4
 
 
-class Replier:
-    """Makes the matches and the reply for one state, which a choice or a question may change."""
+def reply_to(turn: Turn, before: Sequence[Wish], dialogue: Dialogue) -> tuple[Reply, State]:
+    """The reply, and the state as a choice or a question in it leaves it.
 
-    def __init__(self, dialogue: Dialogue, state: State) -> None:
+    `before` are the wishes that stood before the turn.
+    """
+    replier = _Replier(turn, dialogue)
+    return replier.reply(before), replier.state
+
+
+class _Replier:
+    def __init__(self, turn: Turn, dialogue: Dialogue) -> None:
+        self.state = turn.state
+        self._turn = turn
         self._dialogue = dialogue
         self._index = dialogue.index
         self._wording = Wording(dialogue.config.wording)
-        self.state = state
-        worded = dialogue.in_words(state)
-        self._wishes = worded.ledger.wishes
-        self._stock = dialogue.policy.stock(worded, self._index)
-        self._explainer = Explainer(self._wishes, self._index)
+        self._matches = Matches(dialogue.in_words(turn.state), dialogue)
 
-    def reply(self, turn: Turn, before: Sequence[Wish]) -> Reply:
-        decision, acts, say = turn.decision, turn.acts, self._wording.say
-        matches = tuple(map(self._match, decision.rows, decision.probabilities))
-        about = tuple(id_ for act in acts if isinstance(act, Refuse) for id_ in act.about)
-        reply = Reply(
-            "", decision.question, matches, (), *turn.usage, about=about, total=decision.total
-        )
+    def reply(self, before: Sequence[Wish]) -> Reply:
+        acts, decision, page = self._turn.acts, self._turn.decision, self._page()
         if not self._dialogue.policy.converses:
-            return replace(reply, message=self._wording.terse(decision))
-        if talk := next((act for act in acts if isinstance(act, Ask)), None):
-            return self._talk(
-                talk, replace(reply, kind=_KINDS[type(talk)], about=talk.about, question=None)
-            )
-        handed = [say("handoff") for act in acts if isinstance(act, HandOff)]
+            return replace(page, message=self._wording.terse(decision))
+        if talk := first(Ask, acts):
+            return self._talk(talk, replace(page, kind=_KINDS[type(talk)], about=talk.about))
+        handed = [self._wording.say("handoff")] if first(HandOff, acts) else []
         if not is_aside(acts):
-            results = Results(turn, before, matches, self._index, self._wording)
-            return replace(
-                reply, message=" ".join([*handed, results.message()]), relax=results.relax()
-            )
+            results = Results(self._turn, before, page.matches, self._index, self._wording)
+            message = " ".join([*handed, results.message()])
+            return replace(page, message=message, relax=results.relax)
         if handed:
-            return replace(reply, kind="handoff", message=handed[0], question=None)
-        chat = next((act for act in acts if isinstance(act, Chat)), None)
-        sentences = [say(f"chat.{chat.manner}" if chat else "unclear")]
-        question = None if matches or (chat and chat.manner == "farewell") else decision.question
-        sentences += [self._wording.question(question)] if question else []
-        return replace(
-            reply,
-            kind="chat" if chat else "unclear",
-            message=" ".join(sentences),
-            question=question,
+            return replace(page, kind="handoff", message=handed[0], question=None)
+        return self._small_talk(first(Chat, acts), page)
+
+    def _page(self) -> Reply:
+        """What every reply has, whatever it says."""
+        _, decision, acts, (prompt_tokens, completion_tokens) = self._turn
+        return Reply(
+            message="",
+            question=decision.question,
+            matches=tuple(map(self._matches.of, decision.rows, decision.probabilities)),
+            prompt_tokens=prompt_tokens,
+            completion_tokens=completion_tokens,
+            about=tuple(id_ for act in acts if isinstance(act, Refuse) for id_ in act.about),
+            total=decision.total,
         )
 
-    def chosen(self, pick: Pick) -> Match | None:
-        """None if the product is no longer in the catalog."""
-        if (row := self._index.row_of(pick.id)) is None:
-            return None
-        product = self._index.product_at(row)
-        variant = next((each for each in product.variants if each.id == pick.variant), None)
-        if pick.size:
-            options = {"Size": pick.size}
-            variant = Variant(
-                product.id,
-                product.sku,
-                options,
-                product.price,
-                product.regular_price,
-                product.available,
-                product.barcode,
-            )
-        return self._shown(product, variant, 1.0, ())
+    def _small_talk(self, chat: Chat | None, page: Reply) -> Reply:
+        """Until there is something to show, it leads on to the question."""
+        message = self._wording.say(f"chat.{chat.manner}" if chat else "unclear")
+        question = None if page.matches or chat == Chat("farewell") else page.question
+        if question:
+            message += f" {self._wording.question(question)}"
+        return replace(page, kind="chat" if chat else "unclear", message=message, question=question)
 
-    def _match(self, row: int, probability: float) -> Match:
-        product = self._index.product_at(row)
-        variant = self._stock.variant(row, product)
-        return self._shown(
-            product, variant, probability, self._explainer.evidence(row, product, variant)
-        )
-
-    def _shown(
-        self,
-        product: Product,
-        variant: Variant | None,
-        probability: float,
-        evidence: tuple[Evidence, ...],
-    ) -> Match:
-        price, url = variant.price if variant else product.price, product.url
-        if not url and (link := self._dialogue.config.link):
-            own = variant or product
-            fields = {
-                "id": product.id,
-                "handle": product.handle or product.id,
-                "variant": own.id,
-                "sku": own.sku or "",
-            }
-            url = filled(
-                link,
-                {name: quote(text, safe="", errors="replace") for name, text in fields.items()},
-            )
-        variant = variant and replace(variant, options=dict(variant.options))
-        return Match(
-            product.id,
-            product.title,
-            price,
-            probability,
-            evidence,
-            product.brand,
-            url,
-            product.image,
-            variant,
-        )
-
-    def _talk(self, talk: Ask, reply: Reply) -> Reply:
-        rows = self._index.rows_of(talk.about)
+    def _talk(self, talk: Ask, page: Reply) -> Reply:
+        index, rows = self._index, self._index.rows_of(talk.about)
         if not rows:
-            return self._which(talk, reply)
+            return self._which(talk, page)
         if isinstance(talk, Choose):
-            return self._choose(talk, rows, reply)
-        matches = [self._match(row, 0.0) for row in rows]
-        listings = [
-            Listing(row, m.variant, self._index) for row, m in zip(rows, matches, strict=True)
-        ]
-        answerer = Answerer(matches, listings, self._index, self._wording)
-        message, facts = (
-            answerer.comparison(talk) if isinstance(talk, Compare) else answerer.answer(talk)
-        )
-        return replace(reply, message=message, facts=tuple(facts))
+            return self._choose(talk, rows, page)
+        matches = list(map(self._matches.of, rows))
+        listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
+        if isinstance(talk, Compare):
+            message, facts = Comparison(matches, listings, index, self._wording).answer(talk)
+        else:
+            message, facts = answer(talk, listings, index, self._wording)
+        return replace(page, message=message, facts=tuple(facts), question=None)
 
-    def _which(self, talk: Ask, reply: Reply) -> Reply:
-        titles = [self._index.product_at(row).title for row in self._index.rows_of(talk.among)]
-        is_few = 1 < len(titles) <= _MOST_TITLES_OFFERED
-        listed = self._wording.listed(list(map(short, titles)), "or") if is_few else ""
-        question = Question(WHICH, tuple(titles))
-        self.state = self.state._replace(question=question)
-        return replace(
-            reply,
-            message=self._wording.say("which", "among" * is_few, titles=listed),
-            question=question,
-        )
+    def _which(self, talk: Ask, page: Reply) -> Reply:
+        index, wording = self._index, self._wording
+        titles = tuple(index.product_at(row).title for row in index.rows_of(talk.among))
+        message = wording.say("which")
+        if 1 < len(titles) <= _MOST_TITLES_OFFERED:
+            message = wording.say("which.among", titles=wording.listed([*map(short, titles)], "or"))
+        self.state = self.state._replace(question=Question(WHICH, titles))
+        return replace(page, message=message, question=self.state.question)
 
-    def _choose(self, talk: Choose, rows: list[int], reply: Reply) -> Reply:
-        choices = [choose(row, talk.wishes, self._wishes, self._index) for row in rows]
-        picks = [choice.pick for choice in choices if choice.pick]
-        is_revised = {pick.id for pick in picks if pick.size}
-        kept = [
-            old
-            for old in self.state.chosen
-            if old not in picks and not (old.id in is_revised and not old.size)
-        ]
-        open_choice = next((choice for choice in choices if choice.sizes), None)
-        question = open_choice and Question(SIZE.name, tuple(open_choice.sizes))
-        waiting = tuple(choice.product.id for choice in choices if choice.sizes)
-        last = (
-            replace(
-                talk,
-                about=waiting,
-                wishes=tuple(
-                    w
-                    for w in talk.wishes
-                    if w.about is not SIZE and not any(c.lacking for c in choices)
-                ),
-            )
-            if waiting
-            else None
-        )
-        self.state = self.state._replace(chosen=(*kept, *picks), question=question, last=last)
-        message = " ".join(self._confirmation(choice) for choice in choices)
-        return replace(reply, message=message, question=question)
+    def _choose(self, act: Choose, rows: Sequence[int], page: Reply) -> Reply:
+        choices = [choose(row, act.wishes, self.state.ledger.wishes, self._index) for row in rows]
+        self.state = with_choices(self.state, act, choices)
+        message = " ".join(sentence for each in choices for sentence in self._confirmation(each))
+        return replace(page, message=message, question=self.state.question)
 
-    def _confirmation(self, choice: Choice) -> str:
+    def _confirmation(self, choice: Choice) -> Iterator[str]:
         wording, title = self._wording, choice.product.title
-        sentences = []
         if choice.lacking:
             wishes = wording.listed([wish.label for wish in choice.lacking])
-            sentences.append(wording.say("chosen.no_such", title=title, wishes=wishes))
+            yield wording.say("chosen.no_such", title=title, wishes=wishes)
         if choice.sizes:
-            sentences.append(
-                wording.say("chosen.size", title=title, options=wording.listed(choice.sizes, "or"))
+            yield wording.say(
+                "chosen.size", title=title, options=wording.listed(choice.sizes, "or")
             )
-        elif match := choice.pick and self.chosen(choice.pick):
-            options = list(match.variant.options.values()) if match.variant else []
-            details = [*options, *([] if match.price is None else [wording.price(match.price)])]
-            sentences.append(
-                wording.say("chosen", title=title, details="".join(f", {each}" for each in details))
-            )
-            sentences += [wording.say("chosen.link", url=match.url)] * bool(match.url)
-        return " ".join(sentences) or wording.say("chosen.sold_out", title=title)
+        elif choice.pick and (match := picked(choice.pick, self._dialogue)):
+            details = list(match.variant.options.values()) if match.variant else []
+            if match.price is not None:
+                details.append(wording.price(match.price))
+            yield wording.say("chosen", title=title, details="".join(f", {d}" for d in details))
+            if match.url:
+                yield wording.say("chosen.link", url=match.url)
+        elif not choice.lacking:
+            yield wording.say("chosen.sold_out", title=title)

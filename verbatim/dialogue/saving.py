@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from verbatim.dialogue.arguments import MOST_SHOWN
 from verbatim.dialogue.shapes import NONE, NUMBER, check
 from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
@@ -20,14 +21,14 @@ VERSION = 1
 
 # Release 0.1 had no limit, and a few long messages could leave it with thousands of wishes.
 _MOST_STORED_WISHES = 10_000
-_MOST_EXCHANGES = _MOST_SHOWN = 1000
+_MOST_EXCHANGES = 1000
 _TALKS = {kind.__name__.lower(): kind for kind in (Ask, Compare, Choose)}
 _WISH = {
     "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": NUMBER,
     "said": str, "revision": int, "low": (*NUMBER, NONE), "high": (*NUMBER, NONE),
     "dimension?": str, "lasting?": bool,
 }  # fmt: skip
-_SOME_IDS = [str, _MOST_SHOWN]
+_SOME_IDS = [str, MOST_SHOWN]
 _SHAPE = {
     "turn": int,
     "script": [{"asked": (str, NONE), "message": str}, _MOST_EXCHANGES],
@@ -35,7 +36,7 @@ _SHAPE = {
     "asked": {str: {"answers": int, "shrugs": int}},
     "override_pending": bool,
     "question": (str, NONE),
-    "options": [str, _MOST_SHOWN],
+    "options": [str, MOST_SHOWN],
     "entropy": NUMBER,
     "page": [str],
     "passed": [str],
@@ -50,7 +51,7 @@ _SHAPE = {
     "focus?": _SOME_IDS,
     "last?": {
         "kind": str, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS,
-        "wishes": [_WISH, _MOST_SHOWN], "descending?": bool,
+        "wishes": [_WISH, MOST_SHOWN], "descending?": bool,
     },
     "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],
 }  # fmt: skip
@@ -143,9 +144,8 @@ def _talk(data: Mapping[str, Any], index: Snapshot) -> Ask:
 
 def _wish(data: Mapping[str, Any], place: str, index: Snapshot) -> Wish:
     keys = (name.removesuffix("?") for name in _WISH)
-    wish = Wish.of(
-        index.vocabulary, **{key: data[key] for key in keys if data.get(key) is not None}
-    )
+    given = {key: data[key] for key in keys if data.get(key) is not None}
+    wish = Wish.of(index.vocabulary, **given)
     if not 0 < wish.weight <= 1:
         raise VerbatimError(f"session state.{place}.weight must be above 0 and at most 1")
     if wish.about is PRICE and not wish.is_number:

@@ -26,12 +26,13 @@ class Turn(NamedTuple):
     """The prompt and completion tokens that the caller's rewriter reported."""
 
 
-class Dialogue(NamedTuple):
+class Dialogue:
     """Takes turns on one snapshot. `number` and `limit` are given where the caller keeps count."""
 
-    index: Snapshot
-    config: Config
-    policy: Policy
+    def __init__(self, index: Snapshot, config: Config, policy: Policy) -> None:
+        self.index = index
+        self.config = config
+        self.policy = policy
 
     def take_turn(
         self, state: State, message: str, number: int | None = None, limit: int | None = None
@@ -62,6 +63,7 @@ class Dialogue(NamedTuple):
         number: int | None = None,
         limit: int | None = None,
     ) -> Turn:
+        """Apply some acts, and decide anew unless they leave the page as it was."""
         after = apply(state, acts, context, self.policy)
         if is_aside(acts) and state.page and self.policy.converses:
             return Turn(after, self._same_page(after), acts)
@@ -75,7 +77,7 @@ class Dialogue(NamedTuple):
         limit: int | None = None,
         answered: str | None = None,
     ) -> Turn:
-        """Decide what to show and ask. `answered` is the question that led to this state, if any."""
+        """Decide what to show and ask. `answered` is the question that led to this state."""
         most = limit or self.config.objective.list_limit
         decision = self.policy.decide(state, self.index, number or state.turn or 1, most)
         if answered and self.config.learner and state.entropy and decision.rows:

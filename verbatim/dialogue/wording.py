@@ -22,9 +22,6 @@ class Wording:
         template = self._templates.get(f"{key}.{variant}")
         return filled(self._templates[key] if template is None else template, values)
 
-    def has(self, key: str) -> bool:
-        return key in self._templates
-
     def listed(self, items: Sequence[str], joiner: str = "and") -> str:
         if len(items) < 2:
             return "".join(items)
@@ -42,9 +39,8 @@ class Wording:
         if set(options) == {YES, NO}:
             return self.say("ask_yes_or_no", attribute=name)
         lead = self.say("ask", name, attribute=name)
-        return self.say(
-            "question", "options" * bool(options), question=lead, options=self.listed(options, "or")
-        )
+        key = "question.options" if options else "question"
+        return self.say(key, question=lead, options=self.listed(options, "or"))
 
     def terse(self, decision: Decision) -> str:
         """No more than how many products are shown, and the question."""
@@ -55,7 +51,11 @@ class Wording:
 
 def short(title: str) -> str:
     """As much of a title as a sentence can carry."""
-    title = title.removeprefix("The ")
-    if len(title) <= _LONGEST_TITLE:
-        return title
-    return title[:_LONGEST_TITLE].rpartition(" ")[0].rstrip(" ,-|(") + "…"
+    return cut(title.removeprefix("The "), _LONGEST_TITLE)
+
+
+def cut(text: str, longest: int) -> str:
+    """At the end of a word, unless it has only one."""
+    if len(text) <= longest:
+        return text
+    return text[:longest].rsplit(" ", 1)[0].rstrip(" ,-|(") + "…"

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
 
 from verbatim.language.wish import Wish
+
+STOCK = "stock"
+"""The attribute that a question about availability asks for."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +50,17 @@ class Withdraw(Act):
     turn: int | None = None
     implied: bool = False
 
+    @property
+    def starts_afresh(self) -> bool:
+        return self.wish is None and self.attribute is None and self.turn is None
 
-@dataclass(frozen=True)
+
 class Reconsider(Act):
     """Announces a change of mind."""
 
 
-@dataclass(frozen=True)
 class Shrug(Act):
-    pass
+    """Has nothing to add."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,8 @@ class Sort(Act):
     descending: bool = False
 
 
-@dataclass(frozen=True)
 class More(Act):
-    pass
+    """Asks for the next page."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,18 @@ class Ask(Act):
     wishes: tuple[Wish, ...] = ()
     among: tuple[str, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it asks for nothing in particular."""
+        return not (self.attributes or self.wishes)
+
+    def meaning(self, ids: tuple[str, ...]) -> Ask:
+        """The same act, now that the shopper has said which products they meant."""
+        return replace(self, about=ids, among=())
+
+    def adding(self, wishes: Iterable[Wish]) -> Ask:
+        return replace(self, wishes=(*self.wishes, *wishes))
+
 
 @dataclass(frozen=True)
 class Compare(Ask):
@@ -91,7 +108,6 @@ class Compare(Ask):
     descending: bool | None = None
 
 
-@dataclass(frozen=True)
 class Choose(Ask):
     """`wishes` say which variant."""
 
@@ -105,6 +121,8 @@ class Chat(Act):
 
 @dataclass(frozen=True)
 class HandOff(Act):
+    """Raises a topic that only the host can answer, such as shipping."""
+
     topic: str
 
 
@@ -115,16 +133,22 @@ class Miss(Act):
     words: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Unclear(Act):
-    pass
+    """Makes no sense."""
 
 
-def stating(wishes: list[Wish]) -> list[Act]:
+A = TypeVar("A", bound=Act)
+
+
+def first(kind: type[A], acts: Iterable[Act]) -> A | None:
+    return next((act for act in acts if isinstance(act, kind)), None)
+
+
+def stating(wishes: Iterable[Wish]) -> list[Act]:
     return [Want(wish) if wish.wanted else Refuse(wish) for wish in wishes]
 
 
-def wishes_of(acts: list[Act]) -> list[Wish]:
+def wishes_of(acts: Iterable[Act]) -> list[Wish]:
     return [act.wish for act in acts if isinstance(act, (Want, Refuse)) and act.wish]
 
 

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.acts import Ask
 from verbatim.language.ledger import Ledger
-from verbatim.language.wish import Wish
+from verbatim.language.wish import Topic, Wish
+from verbatim.lazy import lazy
+from verbatim.text.attributes import TYPE, WORD
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True)
+class Context:
     index: Snapshot
-    ledger: Ledger = Ledger()
+    ledger: Ledger = field(default_factory=Ledger)
     turn: int = 1
     asked: str | None = None
     options: tuple[str, ...] = ()
@@ -29,8 +35,28 @@ class Context(NamedTuple):
     """Whether an encoder can make something of words that no listing uses."""
     repairs: bool = True
 
+    @lazy
+    def goods(self) -> int:
+        """The rows of the type that the shopper has asked for so far, if they have."""
+        return self.rows_of_types(wish.value for wish in self.ledger.wanted(TYPE.name))
+
+    @lazy
+    def wanted(self) -> set[Topic]:
+        """What the shopper wants so far."""
+        return {wish.topic for wish in self.ledger.wishes if wish.wanted}
+
+    def rows_of_types(self, names: Iterable[str]) -> int:
+        return bitset.union(self.index.schema.product_type(name).rows for name in names)
+
     def wish(self, attribute: str, value: str, **details: Any) -> Wish:
         return Wish.of(self.index.vocabulary, attribute, value, turn=self.turn, **details)
 
-    def ids(self, rows: tuple[int, ...] | list[int]) -> tuple[str, ...]:
+    def word(self, said: str, **details: Any) -> Wish:
+        """A wish for some words as they stand."""
+        return self.wish(WORD.name, said, said=said, **details)
+
+    def ids(self, rows: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.index.ids[row] for row in rows)
+
+    def _replace(self, **changes: Any) -> Context:
+        return replace(self, **changes)

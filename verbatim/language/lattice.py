@@ -6,15 +6,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from verbatim.text.attributes import WORD
+from verbatim.text.attributes import TYPE, WORD
 
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–|")
-CUES = (
-    "LACKING", "SWAP", "VETO", "EXCEPT", "RESTART", "NEXT", "WAIVE", "WITHDRAW", "OTHERS", "CHEAPER",
-    "DEARER", "LOOSEN", "CHANGE", "SHRUG", "ALSO", "REJECT", "ISNT", "DENY", "LIKEWISE", "BROWSE",
-    "INSIST", "HEDGE", "WANT", "PAUSE", "HANDOFF", "GREETING", "THANKS", "FAREWELL", "REMARK",
-)  # fmt: skip
-"""The tags of words that shape a sentence. Of two that are as long, the earlier is read."""
+EDGES = CLAUSE_START, CLAUSE_END, MESSAGE_START, MESSAGE_END = "^", "$", "^^", "$$"
 
 
 class Span(NamedTuple):
@@ -25,73 +20,92 @@ class Span(NamedTuple):
     tag: str
     notes: Mapping[str, Any] = MappingProxyType({})
 
+    @classmethod
+    def of_value(cls, start: int, end: int, attribute: str, value: str) -> Span:
+        return cls(start, end, "VALUE", {"attribute": attribute, "value": value})
+
     @property
     def attribute(self) -> str:
         name: str = self.notes["attribute"] if self.tag == "VALUE" else WORD.name
         return name
 
+    @property
+    def is_type(self) -> bool:
+        return self.tag == "VALUE" and self.notes["attribute"] == TYPE.name
 
-def merged(notes: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """Later notes win, but tuples are joined, so that a range has both of its numbers."""
-    whole: dict[str, Any] = {}
-    for each in notes:
-        for key, value in each.items():
-            whole[key] = whole[key] + value if type(value) is tuple and key in whole else value
-    return whole
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    @property
+    def positions(self) -> range:
+        return range(self.start, self.end)
+
+
+def apart(spans: Iterable[Span]) -> list[Span]:
+    """Each span that overlaps none of those kept before it, in the order of the message."""
+    taken: set[int] = set()
+    kept = []
+    for span in spans:
+        if taken.isdisjoint(span.positions):
+            taken.update(span.positions)
+            kept.append(span)
+    return sorted(kept, key=lambda span: span.start)
 
 
 class Lattice:
-    """A key is a tag in capitals, or a word itself. `marks` are the tags that one token has."""
+    """A key is a tag in capitals, or a word itself. `marks` are the keys that each token has."""
 
     def __init__(self, words: Sequence[str], marks: Sequence[frozenset[str]]) -> None:
-        self.words = words
-        self._keys = [*marks, frozenset[str]()]
-        self._spans: list[list[Span]] = [[] for _ in self._keys]
-        self._ending = [frozenset[str](), *marks]
+        self._words = words
         self._marks = marks
+        self._starting = [*map(set, marks), set()]
+        self._ending = [set(), *map(set, marks)]
+        self._spans: list[list[Span]] = [[] for _ in self._starting]
         self.present: set[str] = set().union(*marks)
         inner = [at for at, word in enumerate(words) if word not in CLAUSE_MARKS] or [0]
-        self._edges = {"^^": inner[0], "$$": inner[-1] + 1}
+        self._inner = range(inner[0], inner[-1] + 1)
 
     def add(self, span: Span) -> None:
         """Of two spans of one extent, the later is preferred."""
         start, end, tag, _ = span
-        self._spans[start].insert(0, span)
-        self._spans[start].sort(key=lambda each: -each.end)
-        self._keys[start] |= {tag}
-        self._ending[end] |= {tag}
+        spans, place = self._spans[start], 0
+        while place < len(spans) and spans[place].end > end:
+            place += 1
+        spans.insert(place, span)
+        self._starting[start].add(tag)
+        self._ending[end].add(tag)
         self.present.add(tag)
 
-    def every(self, tags: Collection[str]) -> list[Span]:
-        return [span for spans in self._spans for span in spans if span.tag in tags]
+    def every(self, *tags: str) -> list[Span]:
+        """The spans with any of these tags, in order, and the longest first."""
+        sought = self.present.intersection(tags)
+        return [s for spans in self._spans for s in spans if s.tag in sought] if sought else []
 
-    def starts_of(self, keys: frozenset[str]) -> list[int]:
-        return [at for at, held in enumerate(self._keys) if not keys.isdisjoint(held)]
+    def starts_of(self, keys: Collection[str]) -> list[int]:
+        sought = self.present.intersection(keys)
+        return [at for at, held in enumerate(self._starting) if not sought.isdisjoint(held)]
 
     def spans(self, keys: frozenset[str], at: int) -> list[Span]:
         """Those with any of the keys that start here, the longest first."""
-        if keys.isdisjoint(self._keys[at]):
+        if keys.isdisjoint(self._starting[at]):
             return []
         found = [span for span in self._spans[at] if span.tag in keys]
         return found if keys.isdisjoint(self._marks[at]) else [*found, Span(at, at + 1, "")]
 
-    def first(self, tag: str, at: int) -> Span | None:
-        return next((span for span in self._spans[at] if span.tag == tag), None)
-
     def has(self, key: str, at: int) -> bool:
-        return 0 <= at < len(self.words) and key in self._keys[at]
+        return at >= 0 and key in self._starting[at]
 
-    def ended(self, key: str, at: int) -> bool:
-        return key in self._ending[at]
+    def begins(self, keys: Collection[str], at: int) -> bool:
+        return at >= 0 and not self._starting[at].isdisjoint(keys)
 
-    def begins(self, keys: frozenset[str], at: int) -> bool:
-        if "^" in keys:
-            return at == 0 or self.words[at - 1] in CLAUSE_MARKS
-        if "$" in keys:
-            return at == len(self.words) or self.words[at] in CLAUSE_MARKS
-        if "^^" in keys or "$$" in keys:
-            return at <= self._edges["^^"] if "^^" in keys else at >= self._edges["$$"]
-        return not keys.isdisjoint(self._keys[at])
+    def ends(self, keys: Collection[str], at: int) -> bool:
+        return not self._ending[at].isdisjoint(keys)
 
-    def ends(self, keys: frozenset[str], at: int) -> bool:
-        return not keys.isdisjoint(self._ending[at])
+    def is_edge(self, edge: str, at: int) -> bool:
+        """Marks before a message's first word, or after its last, don't count."""
+        if edge == CLAUSE_START:
+            return at == 0 or self._words[at - 1] in CLAUSE_MARKS
+        if edge == CLAUSE_END:
+            return at == len(self._words) or self._words[at] in CLAUSE_MARKS
+        return at <= self._inner.start if edge == MESSAGE_START else at >= self._inner.stop

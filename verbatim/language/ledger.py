@@ -6,22 +6,24 @@ it from what was heard and works the rest out again, so the result is as if it h
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
+from verbatim.language import rivalry
 from verbatim.language.wish import SURE, Topic, Wish
-from verbatim.text.attributes import QUOTE, SHELF, STYLE, TEXT, TYPE, USE, WEARER, WORD
+from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
 
 MOST_WISHES = 500
+"""How many a conversation may have heard."""
 
-_DEMOTION = 0.7
+_DEMOTION, _FAINTEST = 0.7, 0.05
+# A new wish is held against only this many of the latest, so that a ledger is built in linear time.
 _MOST_REVISITED = 100
 
 
@@ -73,6 +75,13 @@ def are_akin(first: str, second: str, index: Snapshot) -> bool:
     return is_kind_of(first, second, index) or is_kind_of(second, first, index)
 
 
+def is_new_product(old: Sequence[Wish], new: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether some types take the place of others, rather than narrow or widen them."""
+    return bool(old and new) and not any(
+        are_akin(a.value, b.value, index) for a in old for b in new
+    )
+
+
 def _distinct(wishes: Iterable[Wish]) -> list[Wish]:
     by_topic: dict[Topic, Wish] = {}
     for wish in wishes:
@@ -95,67 +104,56 @@ class _Standing:
 
     def take(self, breath: list[Wish]) -> bool:
         """Apply wishes that were said together, and say whether they add anything."""
-        revises = breath[0].revision > 0
-        is_new = any(self._stands(wish) is None for wish in breath)
-        types = [wish for wish in self._under(TYPE.name) if wish.wanted]
+        revises, is_new = breath[0].revision > 0, not all(map(self._stands, breath))
+        old_types = [wish for wish in self._under(TYPE.name) if wish.wanted]
         retired = {old.topic for new in breath for old in self._retired_by(new, revises)}
         for topic in retired:
             self._remove(topic)
-        named = [wish.value for wish in breath if wish.attribute == TYPE.name and wish.wanted]
-        akin = (are_akin(new, old.value, self._index) for new in named for old in types)
-        if types and named and not any(akin):
-            self._carry_over(named)
+        new_types = [wish for wish in breath if wish.about is TYPE and wish.wanted]
+        if is_new_product(old_types, new_types, self._index):
+            self._carry_over(new_types)
         elif revises and not retired and any(wish.wanted for wish in breath):
             self._demote({wish.topic for wish in breath})
-        kept = [old.value for old in types if old.topic not in retired]
+        kept = [old.value for old in old_types if old.topic not in retired]
+        # To someone who has asked for boots, "shoes" adds nothing.
+        wider = [w for w in new_types if any(is_kind_of(k, w.value, self._index) for k in kept)]
         for wish in breath:
-            # To someone who has asked for boots, "shoes" adds nothing.
-            is_type = wish.attribute == TYPE.name and wish.wanted
-            is_wider = is_type and any(is_kind_of(old, wish.value, self._index) for old in kept)
-            if wish.topic not in self.by_topic and not is_wider:
+            if wish.topic not in self.by_topic and wish not in wider:
                 self._add(wish)
         return is_new or bool(retired) or revises
 
-    def _stands(self, wish: Wish) -> Wish | None:
+    def _stands(self, wish: Wish) -> bool:
         old = self.by_topic.get(wish.topic)
-        return old if old and old.wanted == wish.wanted else None
+        return old is not None and old.wanted == wish.wanted
 
-    def _retired_by(self, new: Wish, revises: bool) -> list[Wish]:
+    def _retired_by(self, new: Wish, revises: bool) -> Iterator[Wish]:
         same = self.by_topic.get(new.topic)
-        is_stronger = same and (
-            (new.firm, new.lasting) > (same.firm, same.lasting) or new.weight > same.weight * 1.3
-        )
-        found = [same] if same and (same.wanted != new.wanted or is_stronger) else []
+        if same and rivalry.overrules(new, same):
+            yield same
         if not new.wanted:
-            sharing = (old for term in new.terms for old in self._under(f" {term}") if old.wanted)
-            return found + [old for old in sharing if _is_given_up(old, new, revises)]
-        kinds = self._index.vocabulary.lineage(new.concept)[1:]
-        found += [old for old in map(self.by_topic.get, kinds) if old and not old.wanted]
+            sharing = (old for term in new.terms for old in self._under(_term_key(term)))
+            yield from (w for w in sharing if w.wanted and rivalry.gives_up(new, w, revises))
+            return
+        # Asking for navy lifts a refusal of blue.
+        broader = map(self.by_topic.get, self._index.vocabulary.lineage(new.concept)[1:])
+        yield from (old for old in broader if old and not old.wanted)
         if new.about.kind != TEXT:
             rivals = (old for old in self._under(new.attribute) if old.wanted and old is not same)
-            found += [old for old in rivals if self._replaces(new, old, revises)]
-        return found
+            yield from (old for old in rivals if self._replaces(new, old, revises))
 
     def _replaces(self, new: Wish, old: Wish, revises: bool) -> bool:
-        about = new.about
-        if new.is_number and old.is_number:
-            return _clash(new, old)
-        if about is TYPE:
+        if new.about is TYPE:
             return not is_kind_of(old.value, new.value, self._index)
-        if about.sole or self._index.schema.attribute(new.attribute).sole:
-            return new.firm or not old.firm
-        if about is STYLE and _are_opposites(new.value, old.value):
-            return True
-        return revises and (about.exclusive or not set(new.terms).isdisjoint(old.terms))
+        return rivalry.replaces(new, old, revises, self._index)
 
-    def _carry_over(self, types: list[str]) -> None:
+    def _carry_over(self, types: list[Wish]) -> None:
         """A new type keeps, as soft wishes, those that some product of it meets.
 
         An allergy outlasts a change of product, so refusals stay as they are.
         """
-        goods = bitset.union(self._index.schema.product_type(name).rows for name in types)
+        goods = bitset.union(self._index.schema.product_type(w.value).rows for w in types)
         for old in self._recent():
-            if old.wanted and goods and not goods & _meeting(old, self._index):
+            if old.wanted and goods and not goods & rivalry.meeting(old, self._index):
                 self._remove(old.topic)
             elif old.wanted:
                 self.by_topic[old.topic] = replace(old, firm=False)
@@ -163,7 +161,9 @@ class _Standing:
     def _demote(self, repeated: set[Topic]) -> None:
         for old in self._recent():
             if not (old.firm or old.about in (TYPE, SHELF, QUOTE) or old.topic in repeated):
-                self.by_topic[old.topic] = replace(old, weight=max(old.weight * _DEMOTION, 0.05))
+                self.by_topic[old.topic] = replace(
+                    old, weight=max(old.weight * _DEMOTION, _FAINTEST)
+                )
 
     def _recent(self) -> list[Wish]:
         return list(islice(reversed(self.by_topic.values()), _MOST_REVISITED))
@@ -183,42 +183,8 @@ class _Standing:
 
 
 def _keys(wish: Wish) -> list[str]:
-    return [wish.attribute, *[f" {term}" for term in wish.terms]]
+    return [wish.attribute, *map(_term_key, wish.terms)]
 
 
-def _meeting(wish: Wish, index: Snapshot) -> int:
-    if wish.is_number:
-        column = index.schema.column(wish.attribute, wish.about.dimension)
-        return column.between(
-            (wish.low or 0) / 2, (wish.high or math.inf) * (1 + (wish.low == wish.high))
-        )
-    having = index.facets.having(*wish.concept)
-    if wish.about is QUOTE or wish.about is SHELF:
-        return index.alive
-    is_stated = wish.about.exclusive and index.facets.stating(*wish.concept)
-    return having if is_stated or not wish.terms else having | index.words.stating(wish.terms)
-
-
-def _is_given_up(old: Wish, refusal: Wish, revises: bool) -> bool:
-    """Whether a refusal retires a wish that shares a word with it."""
-    if old.about in (QUOTE, SHELF):
-        return old.weight < SURE
-    if refusal.about is not WORD:
-        return False
-    is_whole = set(refusal.terms).issuperset(old.terms)
-    return is_whole or (revises and old.about is not TYPE)
-
-
-def _are_opposites(first: str, second: str) -> bool:
-    """Whether two styles answer one question, as "slim fit" and "regular fit" do."""
-    (kind, _, part), (other_kind, _, other_part) = first.rpartition(" "), second.rpartition(" ")
-    return part == other_part and (part == "fit" or {kind, other_kind} == {"long", "short"})
-
-
-def _clash(new: Wish, old: Wish) -> bool:
-    """A cap leaves a lower floor standing, and a floor a higher cap. All else is replaced."""
-    same_bound = (new.low is not None and old.low is not None) or (
-        new.high is not None and old.high is not None
-    )
-    low = max(new.low or 0.0, old.low or 0.0)
-    return same_bound or low >= min(new.high or math.inf, old.high or math.inf)
+def _term_key(term: str) -> str:
+    return f" {term}"  # No attribute's name starts with a space.

@@ -2,88 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from verbatim.language.lattice import Span
+from verbatim.language.sentence import Sentence, is_numeral
 from verbatim.text.tokens import number
 
-_MAGNITUDES = {"hundred": 100, "thousand": 1000, "grand": 1000}
-_FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "eighths": 0.125}
-_OPENERS = frozenset({*_MAGNITUDES, *_FRACTIONS, "couple"})
 _GROUP = 3
+"""How many digits stand between two separators."""
 
 
-def numbers(words: Sequence[str], terms: Sequence[str]) -> Iterator[Span]:
+class _Number(NamedTuple):
+    value: float
+    end: int
+
+
+def numbers(sentence: Sentence) -> Iterator[Span]:
     """A `NUMBER` for each, and a `FIGURE` for what only a price would mean, as "2k" or "4 500"."""
-    reader, reached = _Reader(words, terms), 0
-    for at, term in enumerate(terms):
-        if at >= reached and (term[0] <= "9" or words[at] in _OPENERS):
-            if found := reader.plain(at):
-                value, reached = found
-                if words[at:reached] not in (["one"], ["couple"]) or reader.word(at + 1) != "of":
-                    yield Span(at, reached, "NUMBER", {"numbers": (value,)})
-                if figure := reader.figure(at, *found):
-                    yield Span(at, figure[1], "FIGURE", {"numbers": (figure[0],)})
+    reader, reached = _Reader(sentence), 0
+    for at, term in enumerate(sentence.terms):
+        may_open = at >= reached and (is_numeral(term) or sentence.roles(at))
+        if may_open and (found := reader.plain(at)):
+            reached = found.end
+            is_pronoun = sentence.words[at : at + 2] == ["one", "of"]
+            if not is_pronoun:
+                yield Span(at, found.end, "NUMBER", {"numbers": (found.value,)})
+            if figure := reader.figure(at, found):
+                yield Span(at, figure.end, "FIGURE", {"numbers": (figure.value,)})
 
 
 class _Reader:
-    def __init__(self, words: Sequence[str], terms: Sequence[str]) -> None:
-        self._words = words
-        self._terms = terms
+    def __init__(self, sentence: Sentence) -> None:
+        self._sentence = sentence
+        self._word = sentence.word
 
-    def word(self, at: int) -> str:
-        return self._words[at] if 0 <= at < len(self._words) else "."
+    def plain(self, start: int) -> _Number | None:
+        """The number that starts here, if one does."""
+        if digits := self._tens(start):
+            return self._with_fraction(start, self._scaled(digits))
+        roles, times = self._sentence.roles, self._times(start)
+        if 0 < times < 1:  # "Half an inch".
+            return _Number(times, start + 1 + ("ARTICLE" in roles(start + 1)))
+        is_adjective = self._word(start) == "grand" and self._word(start - 1) != "a"
+        if times > 1 and not is_adjective:
+            return self._scaled(_Number(1.0, start))
+        if count := self._sentence.figure("SOME", start):  # "A couple of hundred".
+            end = start + 1 + (self._word(start + 1) == "of")
+            return self._scaled(_Number(count, end)) if self._times(end) > 1 else None
+        return None
 
-    def plain(self, start: int) -> tuple[float, int] | None:
-        word = self.word(start)
-        if word in _FRACTIONS:
-            return _FRACTIONS[word], start + 1 + (self.word(start + 1) in ("a", "an"))
-        if word == "couple":
-            value, end = 2.0, start + 1 + (self.word(start + 1) == "of")
-            return self._scaled(value, end) if self.word(end) in _MAGNITUDES else None
-        if word in _MAGNITUDES:
-            return (
-                self._scaled(1.0, start) if word != "grand" or self.word(start - 1) == "a" else None
-            )
-        if (found := self._tens(start)) is None:
-            return None
-        value, end = self._scaled(*found)
-        if self.word(end) in _FRACTIONS and word.isalpha():
-            return value * _FRACTIONS[self.word(end)], end + 1
-        if self._words[end : end + 3] == ["and", "a", "half"]:
-            return value + 0.5, end + 3
-        if word.isdigit() and self.word(end).startswith("0.") and value < 100:
-            return value + (number(self.word(end)) or 0), end + 1
-        if self.word(start - 1) == "between" and self.word(end + 2) in _MAGNITUDES and value < 10:
-            value *= _MAGNITUDES[self.word(end + 2)]  # "Between one and two hundred".
-        return value, end
-
-    def figure(self, start: int, value: float, end: int) -> tuple[float, int] | None:
-        word, following = self.word(start), self.word(end)
+    def figure(self, start: int, plain: _Number) -> _Number | None:
+        """The other way to read a number, if it is a price."""
+        (value, end), word, following = plain, self._word(start), self._word(plain.end)
         if following == "k":
-            return value * 1000, end + 1
-        whole, point, decimals = word.partition(".")
-        if point and len(decimals) == _GROUP and 0 < len(whole.lstrip("0")) <= _GROUP:
-            return round(value * 1000), end
-        if word.isdigit() and len(word) <= _GROUP and len(following.partition(".")[0]) == _GROUP:
-            rest = number(following)
-            return None if rest is None else (value * 1000 + rest, end + 1)
-        tens = self._tens(end) if word.isalpha() and following.isalpha() and value < 10 else None
-        return (value * 100 + tens[0], tens[1]) if tens and tens[0] >= 20 else None  # "One fifty".
+            return _Number(value * 1000, end + 1)
+        whole, _, decimals = word.partition(".")
+        if len(decimals) == _GROUP and 0 < len(whole.lstrip("0")) <= _GROUP:  # "1.299".
+            return _Number(round(value * 1000), end)
+        is_grouped = len(word) <= _GROUP == len(following.partition(".")[0])
+        if word.isdigit() and is_grouped and (rest := number(following)) is not None:
+            return _Number(value * 1000 + rest, end + 1)
+        tens = self._in_words(end) if word.isalpha() and value < 10 else None
+        if tens and tens.value >= 20:  # "One fifty".
+            return _Number(value * 100 + tens.value, tens.end)
+        return None
 
-    def _scaled(self, value: float, end: int) -> tuple[float, int]:
-        while (magnitude := _MAGNITUDES.get(self.word(end), 0)) > value > 0:
-            value, end = value * magnitude, end + 1
-            at = end + (self.word(end) == "and")
-            if self.word(at).isalpha() and (rest := self._tens(at)):
-                hundreds = self.word(rest[1]) == "hundred"
-                value, end = value + rest[0] * (100 if hundreds else 1), rest[1] + hundreds
-        return value, end
+    def _with_fraction(self, start: int, whole: _Number) -> _Number:
+        (value, end), word = whole, self._word(start)
+        if word.isalpha() and 0 < self._times(end) < 1:  # "Three quarters".
+            return _Number(value * self._times(end), end + 1)
+        if self._word(end) == "and" and 0 < self._times(end + 2) < 1:  # "Two and a half".
+            return _Number(value + self._times(end + 2), end + 3)
+        if word.isdigit() and value < 100 and self._word(end).startswith("0."):  # "3 1/2".
+            return _Number(value + (number(self._word(end)) or 0), end + 1)
+        if self._word(start - 1) == "between" and value < 10:  # "Between one and two hundred".
+            return _Number(value * max(self._times(end + 2), 1), end)
+        return whole
 
-    def _tens(self, at: int) -> tuple[float, int] | None:
+    def _scaled(self, count: _Number) -> _Number:
+        """Carry "two" on into "two thousand three hundred and fifty"."""
+        value, end = count
+        while self._times(end) > max(value, 1) and value:
+            value, end = value * self._times(end), end + 1
+            if rest := self._in_words(end + (self._word(end) == "and")):
+                is_hundreds = self._times(rest.end) == 100
+                value += rest.value * (100 if is_hundreds else 1)
+                end = rest.end + is_hundreds
+        return _Number(value, end)
+
+    def _tens(self, at: int) -> _Number | None:
         """One word's number, but "twenty" carries on into "twenty five"."""
-        if at >= len(self._terms) or (value := number(self._terms[at])) is None:
+        value = self._digits(at)
+        if value is None:
             return None
-        in_words = value >= 20 and self.word(at).isalpha() and self.word(at + 1).isalpha()
-        units = number(self._terms[at + 1]) if in_words else None
-        return (value + units, at + 2) if units and units < 10 else (value, at + 1)
+        is_spelt = self._word(at).isalpha() and self._word(at + 1).isalpha()
+        units = self._digits(at + 1) if is_spelt and value >= 20 else None
+        return _Number(value + units, at + 2) if units and units < 10 else _Number(value, at + 1)
+
+    def _in_words(self, at: int) -> _Number | None:
+        return self._tens(at) if self._word(at).isalpha() else None
+
+    def _digits(self, at: int) -> float | None:
+        return number(self._sentence.terms[at]) if at < len(self._sentence) else None
+
+    def _times(self, at: int) -> float:
+        """What a word such as "hundred" or "half" multiplies by, or else 0."""
+        return self._sentence.figure("TIMES", at) or 0.0

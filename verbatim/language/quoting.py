@@ -7,7 +7,7 @@ from dataclasses import replace
 from verbatim.language import acts
 from verbatim.language.acts import Act
 from verbatim.language.context import Context
-from verbatim.language.tagging import Sentence
+from verbatim.language.sentence import Sentence
 from verbatim.language.understand import understand
 from verbatim.language.wish import LOOSE, PLAIN, SURE, Wish
 from verbatim.script.messages import Act as Template
@@ -17,7 +17,9 @@ from verbatim.text.tokens import is_word
 
 # From this length a run is no accident, and a "no" inside it is the listing's, not the shopper's.
 _LONG = 4
-_SHARE_THAT_MAKES_A_STOCK_LINE = 0.005
+# From this length it is the whole of what was meant, even with other words beside it.
+_WHOLE = 8
+_SHARE_THAT_MAKES_A_STOCK_LINE, _FEWEST_WITH_A_STOCK_LINE = 0.005, 100
 
 
 def understand_template(utterance: Utterance, context: Context, *, lines: bool) -> list[Act]:
@@ -28,52 +30,77 @@ def understand_template(utterance: Utterance, context: Context, *, lines: bool) 
     found = understand_quoting(text, context, lines=lines, shelf=utterance.category)
     # Every line of a card is true of the target, whatever words like "instead" it holds.
     wishes = [replace(wish, revision=0) for wish in acts.wishes_of(found)]
-    return [*acts.stating(wishes), *[acts.Reconsider()] * (utterance.act is Template.OVERRIDE)]
+    change = [acts.Reconsider()] if utterance.act is Template.OVERRIDE else []
+    return [*acts.stating(wishes), *change]
 
 
 def understand_quoting(
     message: str, context: Context, *, lines: bool, shelf: str = ""
 ) -> list[Act]:
     """The acts of any message, with what it quotes. `lines` is whether to look card lines up."""
-    quotation = _Quotation(context, shelf, lines)
-    found = understand(message, context, quotation.find)
+    quotes: list[Wish] = []
+
+    def find_quotes(sentence: Sentence) -> set[int]:
+        quotation = _Quotation(sentence, context)
+        quotation.find_shelf(shelf)
+        if lines and (quotation.wishes or context.ledger.wanted(SHELF.name)):
+            quotation.find_lines()
+        quotes.extend(quotation.wishes)
+        return quotation.positions
+
+    found = understand(message, context, find_quotes)
     wishes = acts.wishes_of(found)
     withdrawn = [act.wish for act in found if isinstance(act, acts.Withdraw) and act.wish]
     refused = {term for wish in (*wishes, *withdrawn) if not wish.wanted for term in wish.terms}
-    quotes = [wish for wish in quotation.wishes if refused.isdisjoint(wish.terms)]
-    is_heard = wishes or any(quote.weight == SURE for quote in quotes)
-    return [*acts.stating(quotes), *found] if is_heard else found
+    kept = [quote for quote in quotes if refused.isdisjoint(quote.terms)]
+    is_heard = wishes or any(quote.weight == SURE for quote in kept)
+    return [*acts.stating(kept), *found] if is_heard else found
 
 
 class _Quotation:
-    def __init__(self, context: Context, shelf: str, lines: bool) -> None:
-        self._context = context
-        self._shelf = shelf
-        self._lines = lines
-        self._vocabulary = context.index.vocabulary
-        self.wishes: list[Wish] = []
-        self._positions: set[int] = set()
+    """The `wishes` for what a sentence quotes, and the `positions` that surely are quoted."""
 
-    def find(self, sentence: Sentence) -> set[int]:
-        """Notes what the sentence quotes, and returns the positions that surely are quoted."""
+    def __init__(self, sentence: Sentence, context: Context) -> None:
         self._sentence = sentence
+        self._context = context
+        self._vocabulary = context.index.vocabulary
         self._places = [at for at, word in enumerate(sentence.words) if is_word(word)]
         self._terms = [sentence.terms[at] for at in self._places]
-        ledger = self._context.ledger
-        if self._shelf:
-            self._take_shelf(self._shelf, 0, len(self._vocabulary.spoken(self._shelf)), SURE)
-        elif not ledger.wishes and (runs := list(self._context.index.shelves.runs(self._terms))):
+        self.wishes: list[Wish] = []
+        self.positions: set[int] = set()
+
+    def find_shelf(self, known: str) -> None:
+        """A template's message starts with the `known` shelf. An opening may name one anywhere."""
+        if known:
+            self._take_shelf(known, 0, len(self._vocabulary.spoken(known)), SURE)
+            return
+        context = self._context
+        runs = [] if context.ledger.wishes else list(context.index.shelves.runs(self._terms))
+        if runs:
             start, end = max(runs, key=lambda run: run[1] - run[0])
             weight = PLAIN if self._is_plain(self._terms[start:end]) else SURE
             self._take_shelf(self._said(start, end), start, end, weight)
-        if self._lines and (self.wishes or ledger.wanted(SHELF.name)):
-            self._find_lines()
-        return self._positions
+
+    def find_lines(self) -> None:
+        """Every maximal run of words that some row could have emitted."""
+        places, found = self._places, self._context.index.quotes.runs(self._terms)
+        runs = [(start, end) for start, end in found if any(map(self._tells, places[start:end]))]
+        quoted = self.positions.union(at for start, end in runs for at in places[start:end])
+        for start, end in runs:
+            beside = {places[start] - 1, places[end - 1] + 1} - quoted
+            if end - start < _WHOLE and any(map(self._tells, beside)):
+                weight = LOOSE
+            else:
+                weight = SURE if self._is_listing_talk(self._terms[start:end]) else PLAIN
+            said = self._said(start, end)
+            self.wishes.append(self._context.wish(QUOTE.name, said, weight=weight, said=said))
+            if end - start >= _LONG:
+                self.positions.update(places[start:end])
 
     def _take_shelf(self, name: str, start: int, end: int, weight: float) -> None:
         self.wishes.append(self._context.wish(SHELF.name, name, weight=weight))
         if weight == SURE:
-            self._positions.update(self._places[start:end])
+            self.positions.update(self._places[start:end])
             self._terms[start:end] = ["."] * len(self._terms[start:end])
 
     def _is_plain(self, terms: list[str]) -> bool:
@@ -91,30 +118,13 @@ class _Quotation:
         whole, _ = self._context.index.shelves.rows(" ".join(terms))
         return types == [len(terms)] and (not whole or concepts[0][2].attribute == WEARER.name)
 
-    def _find_lines(self) -> None:
-        """Every maximal run of words that some row could have emitted."""
-        places, found = self._places, self._context.index.quotes.runs(self._terms)
-        runs = [(start, end) for start, end in found if any(map(self._tells, places[start:end]))]
-        quoted = self._positions.union(at for start, end in runs for at in places[start:end])
-        for start, end in runs:
-            beside = (places[start] - 1, places[end - 1] + 1)
-            if end - start < 2 * _LONG and any(
-                self._tells(at) and at not in quoted for at in beside
-            ):
-                weight = LOOSE
-            else:
-                weight = SURE if self._is_listing_talk(self._terms[start:end]) else PLAIN
-            said = self._said(start, end)
-            self.wishes.append(self._context.wish(QUOTE.name, said, weight=weight, said=said))
-            if end - start >= _LONG:
-                self._positions.update(places[start:end])
-
     def _is_listing_talk(self, terms: list[str]) -> bool:
         """Whether a line is long, or is a seller's stock phrase and no name of anything."""
         key, index = " ".join(terms), self._context.index
         if len(terms) > _LONG or key in self._vocabulary.concepts.meanings:
             return len(terms) > _LONG
-        return index.quotes.count(key) > max(index.count * _SHARE_THAT_MAKES_A_STOCK_LINE, 100)
+        common = max(index.count * _SHARE_THAT_MAKES_A_STOCK_LINE, _FEWEST_WITH_A_STOCK_LINE)
+        return index.quotes.count(key) > common
 
     def _tells(self, at: int) -> bool:
         return self._sentence.has("MODIFIER", at) and not self._sentence.has("CHATTER", at)

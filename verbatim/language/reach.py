@@ -1,90 +1,104 @@
-"""How far a "no" or a "must" reaches: the stance that a message takes to each of its spans."""
+"""How far a "no" or a "must" reaches: the stance that a message takes to each of its spans.
+
+A cue covers the next value, or up to three plain words, and then the stance falls back to wanting.
+It carries on through a list, as in "no wool, silk or linen", and into an echo such as "green too".
+Otherwise it never outlives its clause.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from verbatim.language.clauses import CONTENT, GLUE, Clause
+from verbatim.language.clauses import Clause, is_joiner
 from verbatim.language.context import Context
-from verbatim.language.lattice import CUES, Span
-from verbatim.language.tagging import Sentence
-from verbatim.text.attributes import TYPE, WORD
+from verbatim.language.lattice import Span
+from verbatim.language.sentence import Sentence
+from verbatim.language.stances import (
+    DENY,
+    INSIST,
+    LACK,
+    REJECT,
+    REVERSE,
+    VETO,
+    WAIVE,
+    WANT,
+    WITHDRAW,
+)
+from verbatim.language.tags import CONTENT, CUES, GLUE
+from verbatim.language.verdicts import with_verdicts
+from verbatim.text.attributes import WORD
 
-WANT, INSIST = "want", "insist"
-REJECT, DENY, VETO, LACK = "reject", "deny", "veto", "lack"
-"""Refused before it is named, said not to happen, refused after it is named, or "X-free"."""
-WITHDRAW, WAIVE = "withdraw", "waive"
-REVERSE = "reverse"
-"""Of a limit: it is the other way round, as in "nothing over $50"."""
-
-_FORWARD = {
+_STANCES = {
     "REJECT": REJECT, "EXCEPT": REJECT, "ISNT": REJECT, "SWAP": REJECT,
     "DENY": DENY, "WITHDRAW": WITHDRAW, "WAIVE": WAIVE,
 }  # fmt: skip
-_BACKWARD = {"VETO": VETO, "ISNT": VETO, "INSIST": INSIST, "WITHDRAW": WITHDRAW, "WAIVE": WAIVE}
-_MOST_WORDS_IN_REACH = 3
-_LONGEST_LIST = 8
+_MOST_WORDS_IN_REACH, _LONGEST_LIST, _LONGEST_ECHO = 3, 8, 4
 
 
 def take_stances(
-    clauses: list[Clause], sentence: Sentence, context: Context
+    clauses: Sequence[Clause], sentence: Sentence, context: Context
 ) -> Iterator[list[str]]:
-    """A stance for each span of each clause. A refusal ends where its clause ends.
-
-    The exceptions are a list, as in "no wool, silk or linen", and an echo such as "green too".
-    """
-    last = context.ledger.wishes[-1:]
-    refused = [w.attribute for w in last if w.firm and not w.wanted and w.turn == context.turn - 1]
-    kind, stance = (refused[0], REJECT) if refused else (WORD.name, WANT)
-    typed = False
+    """A stance for each span of each clause."""
+    attribute, stance = _last_refusal(context)
+    has_type = False
     for number, clause in enumerate(clauses):
         following = clauses[number : number + _LONGEST_LIST]
-        listed = stance != WANT and (_goes_on(following, kind, sentence) or _echoes(clause, kind))
-        walk = _Walk(sentence, context, stance if listed else WANT, stance, typed)
-        for at in range(len(clause)):
-            walk.take(clause, at)
-        _look_back(clause, walk.stances, sentence)
-        yield walk.stances
-        typed = walk.typed
-        for span, taken in zip(clause, walk.stances, strict=True):
+        may_carry_on = stance != WANT and attribute != WORD.name
+        carries_on = may_carry_on and (
+            _goes_on(following, attribute, sentence) or _echoes(clause, attribute)
+        )
+        walk = _Walk(clause, sentence, context, stance, has_type)
+        stances = with_verdicts(clause, walk.run(stance if carries_on else WANT), sentence)
+        yield stances
+        has_type = walk.has_type
+        for span, taken in zip(clause, stances, strict=True):
             if span.tag in CONTENT and taken != REVERSE:
-                kind, stance = span.attribute, REJECT if taken == VETO else taken
+                attribute, stance = span.attribute, REJECT if taken == VETO else taken
 
 
 class _Walk:
-    """Goes through a clause from left to right, carrying the stance of the latest cue."""
+    """Goes through a clause from left to right, carrying the stance of the latest cue.
+
+    `echo` is the stance that "same for" repeats. `has_type` is whether the message has asked for
+    a product type yet.
+    """
 
     def __init__(
-        self, sentence: Sentence, context: Context, stance: str, echo: str, typed: bool
+        self, clause: Clause, sentence: Sentence, context: Context, echo: str, has_type: bool
     ) -> None:
+        self._clause = clause
         self._sentence = sentence
         self._titled = context.index.words.titled
         self._echo = echo
-        self._ended: tuple[Span, str] | None = None
-        self.typed = typed
-        """Whether the message has asked for a product type yet."""
-        self.stances: list[str] = []
-        self._open(stance)
+        self.has_type = has_type
+        self._stances: list[str] = []
 
-    def take(self, clause: Clause, at: int) -> None:
-        span, rest, taken = clause[at], clause[at + 1 : at + _LONGEST_LIST], WANT
-        if span.tag in CUES:
-            self._heed(span.tag)
-        elif span.tag == GLUE:
-            self._join(span, rest)
-        elif span.tag == "AMOUNT" and not {"bound", "compared"}.isdisjoint(span.notes):
-            taken = self._limit(clause, at)
-        elif span.tag in CONTENT:
-            taken = self._cover(span, rest)
-            if taken != WANT and _heads_a_list(span, rest, self._sentence):
-                self._open(taken)
-            self._ended = (span, taken) if taken != WANT else None
-            self.typed |= taken == WANT and span.attribute == TYPE.name
-        self.stances.append(taken)
+    def run(self, stance: str) -> list[str]:
+        self._open(stance)
+        latest: tuple[Span, str] | None = None
+        for at, span in enumerate(self._clause):
+            taken = WANT
+            if span.tag in CUES:
+                self._heed(span.tag)
+            elif span.tag == GLUE:
+                self._pass(span, self._after(at), latest)
+            elif span.tag == "AMOUNT" and not span.notes.keys().isdisjoint(("bound", "compared")):
+                taken = self._limit(at)
+            elif span.tag in CONTENT:
+                taken = self._cover(span, self._after(at))
+                latest = None if taken == WANT else (span, taken)
+                if latest and _heads_a_list(span, self._after(at), self._sentence):
+                    self._open(taken)
+                self.has_type |= taken == WANT and span.is_type
+            self._stances.append(taken)
+        return self._stances
+
+    def _after(self, at: int) -> Clause:
+        return self._clause[at + 1 : at + _LONGEST_LIST]
 
     def _open(self, stance: str) -> None:
         self._stance = self._opened = stance
-        self._start, self._words, self._covered = len(self.stances), 0, False
+        self._start, self._words, self._has_covered = len(self._stances), 0, False
 
     def _heed(self, cue: str) -> None:
         if cue in ("EXCEPT", "ISNT") and self._stance in (REJECT, DENY) and not self._words:
@@ -92,128 +106,107 @@ class _Walk:
         elif cue == "INSIST":
             self._stance = INSIST if self._stance == WANT else self._stance
         elif cue != "REMARK":
-            self._open(self._echo if cue == "LIKEWISE" else _FORWARD.get(cue, WANT))
+            self._open(self._echo if cue == "LIKEWISE" else _STANCES.get(cue, WANT))
 
-    def _join(self, span: Span, rest: Clause) -> None:
-        word = self._sentence.words[span.start]
-        if self._ended and rest:
-            ended, stance = self._ended
-            alike = rest[0].attribute == ended.attribute != WORD.name or stance == INSIST
-            if _is_joiner(span, self._sentence) or (word == "and" and alike):
+    def _pass(self, glue: Span, rest: Clause, latest: tuple[Span, str] | None) -> None:
+        """An "or" renews the stance taken to the `latest` span, and a "for" or "with" ends it."""
+        if latest and rest:
+            span, stance = latest
+            is_alike = rest[0].attribute == span.attribute != WORD.name
+            adds = self._sentence.has("and", glue.start) and (is_alike or stance == INSIST)
+            if adds or is_joiner(glue, self._sentence):
                 self._open(stance)
                 return
-        is_over = self._words if self._stance == DENY else self._covered
-        if is_over and self._sentence.has("CLOSER", span.start):
+        has_object = self._words if self._stance == DENY else self._has_covered
+        if has_object and self._sentence.has("CLOSER", glue.start):
             self._stance = WANT
 
-    def _limit(self, clause: Clause, at: int) -> str:
-        """A "no" that has met nothing but the product is meant for its limit: "no boots over 50"."""
-        has, opened, between = self._sentence.has, self._opened, clause[self._start : at]
+    def _limit(self, at: int) -> str:
+        """A "no" that has met only the product is meant for its limit: "no boots over 50"."""
+        sentence, opened, start = self._sentence, self._opened, self._start
+        between = self._clause[start:at]
         self._open(WANT)
-        if opened not in (REJECT, DENY) or any(
-            self._sentence.words[s.start] == "and" for s in between
-        ):
+        if opened not in (REJECT, DENY) or any(sentence.has("and", s.start) for s in between):
             return INSIST if opened == INSIST else WANT
-        named = [
-            span
-            for span in between
-            if span.tag in CONTENT and "names" not in span.notes
-            if not (has("CHATTER", span.start) or has("MONEY", span.start))
-        ]
-        is_floor = clause[at].notes.get("bound") == "floor"
-        is_product = bool(named) and (
-            named[-1].attribute == TYPE.name or (is_floor and named[-1].tag == "WORD")
-        )
-        if named and not (is_product and (opened == REJECT or is_floor)):
-            return WANT
-        self.stances[at - len(between) :] = [WANT] * len(between)
+        named = [span for span in between if _names_a_thing(span, sentence)]
+        if named:
+            is_floor = self._clause[at].notes.get("bound") == "floor"
+            is_product = named[-1].is_type or (is_floor and named[-1].tag == "WORD")
+            if not (is_product and (opened == REJECT or is_floor)):
+                return WANT
+        self._stances[start:] = [WANT] * len(between)
         return REVERSE
 
     def _cover(self, span: Span, rest: Clause) -> str:
-        sentence, has = self._sentence, self._sentence.has
-        is_plain = span.tag != "VALUE" or (span.attribute == TYPE.name and self.typed)
+        """The stance to a span that names something, which may use the cue up."""
+        sentence = self._sentence
         if rest and rest[0].tag == "LACKING":
             return LACK
-        if sentence.word(span.end) == "than":
+        if sentence.has("than", span.end):
             self._stance = WANT  # "No bigger than" refuses nothing.
         # In "no plain shirts" it is plainness that is refused.
-        is_product = span.attribute == TYPE.name and (not self.typed or has("WISHED", span.start))
+        is_product = span.is_type and (not self.has_type or sentence.has("WISHED", span.start))
         taken = WANT if self._words and is_product else self._stance
-        self._covered = True
-        self._words += not (is_plain and has("CHATTER", span.start))
-        # "Not too pricey" is complete, so a colour after it starts afresh.
-        complete = has("DEGREE", span.start - 1) and not has("SHADE", span.start)
-        complete = complete and bool(rest) and rest[0].tag != "WORD"
-        if self._stance == REJECT and sentence.word(span.start - 1) in ("no", "non"):
-            name = tuple(sentence.terms[span.start - 1 : span.end])
-            complete = complete or name[0] == "non" or bool(self._titled(name))
-        if (
-            not is_plain
-            or span.attribute == TYPE.name
-            or complete
-            or self._words >= _MOST_WORDS_IN_REACH
-        ):
+        self._has_covered = True
+        self._words += span.tag == "VALUE" or not sentence.has("CHATTER", span.start)
+        is_used_up = span.tag == "VALUE" or self._words >= _MOST_WORDS_IN_REACH
+        if self._stance != WANT and (is_used_up or self._is_complete(span, rest)):
             self._stance = WANT
         return taken
 
-
-def _look_back(clause: Clause, stances: list[str], sentence: Sentence) -> None:
-    """Apply a verdict that follows its object: "gold is out", "wool makes me itch"."""
-    objects = [at for at, span in enumerate(clause) if span.tag in CONTENT]
-    for at in objects:
-        is_chatter = clause[at].tag == "WORD" and sentence.has("CHATTER", clause[at].start)
-        if is_chatter and stances[at] == REJECT and not sentence.has("NOUN", clause[at].start):
-            stances[at] = DENY
-    for at in reversed(range(len(clause))):
-        if stances[at] not in (WANT, DENY, VETO):
-            return
-        if objects and objects[-1] == at:
-            objects.pop()
-        elif verdict := _BACKWARD.get(clause[at].tag):
-            for subject in _subjects(clause, objects[-2:], sentence):
-                stances[subject] = verdict if stances[subject] == WANT else stances[subject]
-            if clause[at].tag != "VETO":
-                return
+    def _is_complete(self, word: Span, rest: Clause) -> bool:
+        """Whether a cue and one word are a whole, as "not too pricey" and "non-slip" are."""
+        sentence, cue = self._sentence, word.start - 1
+        is_graded = sentence.has("DEGREE", cue) and not sentence.has("SHADE", word.start)
+        if is_graded and rest and rest[0].tag != "WORD":
+            return True
+        if self._stance != REJECT:
+            return False
+        name = tuple(sentence.terms[cue : word.end])
+        return sentence.has("non", cue) or (sentence.has("no", cue) and bool(self._titled(name)))
 
 
-def _subjects(clause: Clause, objects: list[int], sentence: Sentence) -> list[int]:
-    """Of the two objects before a verdict: the last, and the first if it goes with that."""
-    if len(objects) < 2:
-        return objects
-    first, last = objects
-    # In "jacket leather not needed", the jacket is still wanted.
-    qualifies = last - first == 1 and clause[first].attribute != TYPE.name
-    alike = last - first == 2 and clause[first].attribute == clause[last].attribute != WORD.name
-    listed = alike and _is_joiner(clause[first + 1], sentence, "and")
-    return [first, last] if qualifies or listed else [last]
+def _last_refusal(context: Context) -> tuple[str, str]:
+    """The attribute and the stance that the previous message ended on."""
+    for wish in context.ledger.wishes[-1:]:
+        if wish.firm and not wish.wanted and wish.turn == context.turn - 1:
+            return wish.attribute, REJECT
+    return WORD.name, WANT
 
 
-def _is_joiner(span: Span, sentence: Sentence, other: str = "/") -> bool:
-    return sentence.has("JOINER", span.start) or sentence.words[span.start] in ("/", other)
+def _names_a_thing(span: Span, sentence: Sentence) -> bool:
+    """Unlike "weight" or "spend", which only say what a limit is of."""
+    is_idle = "names" in span.notes or sentence.has_any(("CHATTER", "MONEY"), span.start)
+    return span.tag in CONTENT and not is_idle
 
 
-def _echoes(clause: Clause, kind: str) -> bool:
-    """Whether a clause only adds another value of a kind: "green too"."""
-    parts = [s.tag if s.tag in CUES else s.attribute for s in clause if s.tag != GLUE]
-    return kind != WORD.name and parts == [kind, "ALSO"] and len(clause) <= 4
+def _echoes(clause: Clause, attribute: str) -> bool:
+    """Whether a clause only adds another value: "green too"."""
+    parts = [
+        span.tag if span.tag in CUES else span.attribute for span in clause if span.tag != GLUE
+    ]
+    return parts == [attribute, "ALSO"] and len(clause) <= _LONGEST_ECHO
 
 
 def _heads_a_list(span: Span, rest: Clause, sentence: Sentence) -> bool:
     """Whether more values of a kind follow without commas, as in "red blue or green"."""
-    others = [each for each in rest if each.attribute != span.attribute][:1]
-    listed = span.tag == "VALUE" and bool(others) and rest[0].attribute == span.attribute
-    return listed and _is_joiner(others[0], sentence)
+    for place, other in enumerate(rest if span.tag == "VALUE" else ()):
+        if other.attribute != span.attribute:
+            return place > 0 and is_joiner(other, sentence)
+    return False
 
 
-def _goes_on(clauses: list[Clause], kind: str, sentence: Sentence) -> bool:
-    """Whether the clauses continue a list of values of one kind, up to its "or" or "and"."""
+def _goes_on(clauses: Sequence[Clause], attribute: str, sentence: Sentence) -> bool:
+    """Whether the clauses continue a list of an attribute's values, up to its "or" or "and"."""
+
+    def part(span: Span) -> str:
+        joins = is_joiner(span, sentence) or sentence.has("and", span.start)
+        return "value" if span.attribute == attribute else "joiner" if joins else "other"
+
     for clause in clauses:
-        if sentence.words[clause[0].start] != "," or kind == WORD.name:
+        if not sentence.has(",", clause[0].start):
             return False
-        alike = [span.attribute == kind for span in clause[1:4]]
-        joined = [_is_joiner(span, sentence, "and") for span in clause[1:3]]
-        if (alike == [True, False, True] and joined[1]) or (alike[1:2] == [True] and joined[0]):
-            return True
-        if alike != [True]:
-            return False
+        parts = list(map(part, clause[1:4]))
+        if parts != ["value"]:
+            return parts == ["value", "joiner", "value"] or parts[:2] == ["joiner", "value"]
     return False

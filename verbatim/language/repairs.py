@@ -1,44 +1,53 @@
-"""A message's words as the catalog would spell them: joined, split, finished or corrected."""
+"""A message's words as the catalog would spell them: joined, split, finished or corrected.
+
+A word that the catalog uses is never replaced by a likelier one. That is offered as a guess.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from verbatim.index.postings import HEAD
 from verbatim.index.snapshot import Snapshot
 from verbatim.text.spelling import repair
 from verbatim.text.tokens import APART, Token
 
+_SHORTEST_PREFIX, _LONGEST_PREFIX_OF_A_CODE = 3, 4
+_SHORTEST_COMPOUND, _LONGEST_COMPOUND, _SHORTEST_BASE = 4, 24, 4
+_SHARE_WRITTEN_AS_ONE = 0.25
+# An everyday word counts as if this share of the listings used it.
 _EVERYDAY_SHARE = 0.01
-_RARER_BY = 500
-_SHORTEST_PREFIX, _LONGEST_COMPOUND = 3, 24
+# A listed word may be a typo if this rare, and is likely one if a neighbour is this much commoner.
+_RARE_SHARE, _COMMONER_BY = 0.002, 50
 
 
-def repaired(tokens: list[Token], index: Snapshot) -> tuple[list[Token], list[str]]:
+class _Correction(NamedTuple):
+    words: tuple[str, ...]
+    guess: str = ""
+
+
+def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], list[str]]:
     """The tokens, and other words that the shopper may have meant as well."""
     mended: list[Token] = []
     guesses: list[str] = []
-    for at, (text, bond) in enumerate(tokens):
-        is_coded = any(each.bond and each.text.isalnum() for each in tokens[at + 1 : at + 2])
-        if not text.isalpha() or (len(text) < 5 and is_coded and tokens[at + 1].text.isdigit()):
+    for at, (word, bond) in enumerate(tokens):
+        if not word.isalpha() or _opens_a_code(tokens, at):
             mended.append(tokens[at])
             continue
-        if mended and (
-            whole := index.readings.get(
-                (mended[-1].text, text), partial(_joined, mended[-1].text, text, index)
-            )
-        ):
-            if _is_commoner_joined(mended[-1].text, text, index):
+        before = mended[-1].text if mended else ""
+        if whole := _joined(before, word, index):
+            if _is_commoner_joined(before, word, index):
                 mended[-1] = Token(whole, mended[-1].bond)
                 continue
             guesses.append(whole)
-        finished = _finished(text, mended, index) if at == len(tokens) - 1 else None
-        parts, guess = index.readings.get(text, partial(_corrected, text, index))
-        if finished and len(parts) == 1 and not _ends_alike(text, parts[0]):
-            parts = (finished,)
-        mended += [Token(part, APART if n else bond) for n, part in enumerate(parts)]
-        guesses += filter(None, [guess])
+        words, guess = index.readings.get(word, partial(_corrected, word, index))
+        if at == len(tokens) - 1 and not _was_whole(word, words):
+            words = _finished(word, before, index) or words
+        mended += [Token(words[0], bond), *(Token(each, APART) for each in words[1:])]
+        if guess:
+            guesses.append(guess)
     return mended, guesses
 
 
@@ -46,18 +55,25 @@ def splits(word: str, index: Snapshot) -> Iterator[tuple[str, str]]:
     """Each way to cut a word in two that some title has side by side."""
     term, words = index.vocabulary.normaliser.term, index.words
     for cut in range(1, min(len(word), _LONGEST_COMPOUND) - 1):
-        if words.may_hold(first := term(word[:cut])) and words.may_hold(second := term(word[cut:])):
-            if word[:cut] not in index.vocabulary.function_words and words.titled((first, second)):
-                yield word[:cut], word[cut:]
+        first, second = word[:cut], word[cut:]
+        may_be = first not in index.vocabulary.function_words and words.may_hold(term(first))
+        if may_be and words.may_hold(term(second)) and words.titled((term(first), term(second))):
+            yield first, second
+
+
+def _opens_a_code(tokens: Sequence[Token], at: int) -> bool:
+    if at + 1 == len(tokens) or len(tokens[at].text) > _LONGEST_PREFIX_OF_A_CODE:
+        return False
+    return tokens[at + 1].bond != APART and tokens[at + 1].text.isdigit()
 
 
 def _joined(first: str, second: str, index: Snapshot) -> str:
     """The two words as one, if some title or label has them so."""
     vocabulary, whole = index.vocabulary, first + second
-    is_particle = "PARTICLE" in vocabulary.grammar.meanings.get(second, ())
-    if not first.isalpha() or first in vocabulary.function_words or second == "s":
+    if not first.isalpha() or first in vocabulary.function_words or len(whole) < _SHORTEST_COMPOUND:
         return ""
-    if (second in vocabulary.function_words and not is_particle) or len(whole) < 4:
+    is_particle = "PARTICLE" in vocabulary.grammar.meanings.get(second, ())
+    if second in vocabulary.function_words and not is_particle:
         return ""
     term = vocabulary.normaliser.term(whole)
     is_new = term != vocabulary.normaliser.term(first) and index.words.may_hold(term)
@@ -65,63 +81,69 @@ def _joined(first: str, second: str, index: Snapshot) -> str:
 
 
 def _is_commoner_joined(first: str, second: str, index: Snapshot) -> bool:
-    vocabulary = index.vocabulary
-    apart, whole = vocabulary.spoken(f"{first} {second}"), vocabulary.spoken(first + second)
-    if (
-        " ".join(apart) in vocabulary.concepts.meanings
-        or f"{first} {second}" in vocabulary.grammar.meanings
-    ):
+    vocabulary, words, said = index.vocabulary, index.words, f"{first} {second}"
+    apart = vocabulary.spoken(said)
+    if " ".join(apart) in vocabulary.concepts.meanings or said in vocabulary.grammar.meanings:
         return False
-    together = index.words.phrase(whole).size(HEAD)
-    both = index.words.posting(apart[0]).head & index.words.posting(apart[1]).head
-    return together > index.words.phrase(apart).size(HEAD) and together * 4 > both.bit_count()
+    together = words.phrase(vocabulary.spoken(first + second)).size(HEAD)
+    if together <= words.phrase(apart).size(HEAD):
+        return False
+    both = words.posting(apart[0]).head & words.posting(apart[1]).head
+    return together > both.bit_count() * _SHARE_WRITTEN_AS_ONE
 
 
-def _finished(word: str, before: list[Token], index: Snapshot) -> str | None:
-    """The likeliest word that an unknown last word is the start of."""
+def _was_whole(word: str, corrected: tuple[str, ...]) -> bool:
+    """Whether a word was split, or was corrected in a way that leaves its end alone."""
+    return len(corrected) > 1 or (corrected[0] != word and corrected[0][-2:] == word[-2:])
+
+
+def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
+    """The likeliest word that an unknown last word is the start of, if there is one."""
     words, term = index.words, index.vocabulary.normaliser.term
     if len(word) < _SHORTEST_PREFIX or index.vocabulary.knows(word) or words.count(term(word)):
-        return None
-    company = words.posting(term(before[-1].text)).rows if before else 0
+        return ()
 
     def likelihood(whole: str) -> tuple[int, int, int, str]:
         posting = words.posting(term(whole))
+        company = words.posting(term(before)).rows if before else 0
         return (posting.head & company).bit_count(), posting.size(HEAD), posting.size(), whole
 
-    best = max(map(likelihood, words.completions(word)), default=None)
-    return best[-1] if best and best[2] else None
+    listed = [whole for whole in words.completions(word) if words.count(term(whole))]
+    return (max(listed, key=likelihood),) if listed else ()
 
 
-def _ends_alike(word: str, guess: str) -> bool:
-    """Whether a correction leaves the word's end alone, so that the word was a whole one."""
-    return guess != word and guess[-2:] == word[-2:]
-
-
-def _corrected(word: str, index: Snapshot) -> tuple[tuple[str, ...], str]:
-    """What to read in a word's place, and a common word one slip away if it is left alone."""
+def _corrected(word: str, index: Snapshot) -> _Correction:
     vocabulary, words = index.vocabulary, index.words
-    term = vocabulary.normaliser.term
+    term, unchanged = vocabulary.normaliser.term, _Correction((word,))
     if word in vocabulary.function_words:
-        return (word,), ""
+        return unchanged
     base, listed = word.removesuffix("ish"), words.count(term(word))
-    if base != word and len(base) > 3 and word not in vocabulary.spelt:
-        return (base if words.count(term(base)) > listed else word,), ""
-    is_chatter = term(word) in vocabulary.chatter
-    if not listed and not is_chatter and term(word) not in vocabulary.concepts.meanings:
-        if halves := next(splits(word, index), None):
-            return halves, ""
-    if vocabulary.knows(word) or listed * _RARER_BY > index.count:
-        return (word,), ""
-
-    def frequency(guess: str) -> float:
-        everyday = guess in vocabulary.function_words or term(guess) in vocabulary.chatter
-        count = words.count(term(guess)) + everyday * index.count * _EVERYDAY_SHARE
-        return count + (guess in vocabulary.spelt) / 2
-
-    guess = repair(word, words.spelt, frequency)
-    if guess == word and word.endswith("s"):
-        guess = repair(word[:-1], words.spelt, frequency) + "s"
+    if base != word and len(base) >= _SHORTEST_BASE and word not in vocabulary.spelt:
+        return _Correction((base,)) if words.count(term(base)) > listed else unchanged
+    is_familiar = term(word) in vocabulary.chatter or term(word) in vocabulary.concepts.meanings
+    if not (listed or is_familiar) and (halves := next(splits(word, index), None)):
+        return _Correction(halves)
+    if vocabulary.knows(word) or listed > index.count * _RARE_SHARE:
+        return unchanged
+    neighbour = _neighbour(word, index)
     if not listed:
-        return (guess if frequency(guess) else word,), ""
-    is_likely = guess != word and words.count(term(guess)) > listed * _RARER_BY / 10
-    return (word,), guess if is_likely else ""
+        return _Correction((neighbour,)) if _frequency(neighbour, index) else unchanged
+    is_likely = words.count(term(neighbour)) > listed * _COMMONER_BY
+    return _Correction((word,), neighbour) if is_likely else unchanged
+
+
+def _neighbour(word: str, index: Snapshot) -> str:
+    """The likeliest word one slip away, or its plural, or else the word itself."""
+    spelt, frequency = index.words.spelt, partial(_frequency, index=index)
+    found = repair(word, spelt, frequency)
+    if found == word and word.endswith("s"):
+        return repair(word[:-1], spelt, frequency) + "s"
+    return found
+
+
+def _frequency(word: str, index: Snapshot) -> float:
+    vocabulary = index.vocabulary
+    term = vocabulary.normaliser.term(word)
+    is_everyday = word in vocabulary.function_words or term in vocabulary.chatter
+    count = index.words.count(term) + is_everyday * index.count * _EVERYDAY_SHARE
+    return count + (word in vocabulary.spelt) / 2

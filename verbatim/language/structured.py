@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from verbatim.errors import VerbatimError
 from verbatim.index.details import NO, YES
 from verbatim.language.amounts import Amounts
 from verbatim.language.context import Context
-from verbatim.language.lattice import Span
+from verbatim.language.figures import Bounds, measure_wish, own_unit, price_wish
 from verbatim.language.matcher import apply_rules, built_in_rules
-from verbatim.language.tagging import Sentence
-from verbatim.language.wish import Wish, range_label
+from verbatim.language.sentence import Sentence
+from verbatim.language.tagging import tag
+from verbatim.language.wish import Wish
 from verbatim.text.attributes import (
     BUILT_IN,
-    CHOICE,
+    CODE,
+    COLOR,
     FLAG,
+    MATERIAL,
     NUMBER,
     PRICE,
     QUOTE,
@@ -27,32 +31,29 @@ from verbatim.text.attributes import (
     WORD,
     Attribute,
 )
-from verbatim.text.measures import Unit
 from verbatim.text.sizes import sizes_in
 from verbatim.text.tokens import squashed, words
+from verbatim.text.vocabulary import Vocabulary
 
 Value = str | float | Sequence[Any] | None
 
-_LONGEST_VALUE, _MOST_ALTERNATIVES = 500, 100
+_OPEN_TO_HOSTS = {name: each for name, each in BUILT_IN.items() if each not in (QUOTE, SHELF)}
+_LONGEST_VALUE, _MOST_ALTERNATIVES, _TOO_LARGE = 500, 100, 1e18
+_FLAGS = {"true": YES, "false": NO}
 
 
-def attribute_named(name: object, context: Context) -> Attribute:
+def host_attribute(name: object, context: Context) -> Attribute:
     """The attribute that a name such as "colour" or "price" stands for."""
     if not isinstance(name, str):
         raise VerbatimError(f"an attribute must be text, not {name!r}")
-    schema, plain = context.index.schema, " ".join(words(name[:_LONGEST_VALUE]))
-    if name in BUILT_IN and BUILT_IN[name] not in (QUOTE, SHELF):
-        return BUILT_IN[name]
-    known = schema.names.meanings.get(context.index.vocabulary.normaliser.key(plain), plain)
-    if (
-        (known in BUILT_IN
-        and BUILT_IN[known] not in (QUOTE, SHELF))
-        or (known and schema.stating(known))
-    ):
+    if name in _OPEN_TO_HOSTS:
+        return _OPEN_TO_HOSTS[name]
+    index, schema = context.index, context.index.schema
+    plain = " ".join(words(name[:_LONGEST_VALUE]))
+    known = schema.names.meanings.get(index.vocabulary.normaliser.key(plain), plain)
+    if known in _OPEN_TO_HOSTS or schema.stating(known):
         return schema.attribute(known)
-    if measure := schema.measure(known, context.index.alive) or schema.measure(
-        "", context.index.alive, [known]
-    ):
+    if measure := schema.measure(known, index.alive) or schema.measure("", index.alive, [known]):
         return measure
     raise VerbatimError(
         f"unknown attribute {name!r}: use one of {', '.join(each.name for each in TYPED)} or "
@@ -62,57 +63,59 @@ def attribute_named(name: object, context: Context) -> Attribute:
 
 def wishes_for(name: str, value: Value, context: Context) -> list[Wish]:
     """The wishes for one value, or for alternatives given as a list or as "red or blue"."""
-    attribute, values = attribute_named(name, context), [value]
-    is_listed = isinstance(value, (list, tuple)) and bool(value)
-    if (
-        is_listed
-        and isinstance(value, (list, tuple))
-        and (
-            attribute.kind != NUMBER
-            or (attribute is not PRICE and all(isinstance(v, str) for v in value))
-        )
-    ):
-        values = list(value)
-    elif (
-        attribute.kind == CHOICE
-        and attribute.exclusive
-        and attribute.personal
-        and attribute.name != "brand"
-        and isinstance(value, str)
-    ):
-        values = list(value.split(" or "))
+    attribute = host_attribute(name, context)
+    values = _alternatives(attribute, value)
     if len(values) > _MOST_ALTERNATIVES:
         raise VerbatimError(
             f"{len(values):,} alternatives were given; the limit is {_MOST_ALTERNATIVES}"
         )
-    return [_wish(attribute, each, context) for each in values]
+    make = _number if attribute.kind == NUMBER else _choice
+    return [make(attribute, each, context) for each in values]
 
 
-def _wish(attribute: Attribute, value: Value, context: Context) -> Wish:
-    if attribute.kind == NUMBER:
-        return _number(attribute, value, context)
-    if attribute.kind == FLAG and isinstance(value, bool):
-        value = YES if value else NO
-    if isinstance(value, bool) or not isinstance(value, (str, int, float)) or not words(str(value)):
+def _alternatives(attribute: Attribute, value: Value) -> Sequence[Value]:
+    if isinstance(value, str):
+        return value.split(" or ") if attribute in (COLOR, MATERIAL, SIZE) else [value]
+    if not (isinstance(value, (list, tuple)) and value):
+        return [value]
+    is_texts = attribute is not PRICE and all(isinstance(each, str) for each in value)
+    is_range = attribute.kind == NUMBER and not is_texts
+    return [value] if is_range else value
+
+
+def _choice(attribute: Attribute, value: Value, context: Context) -> Wish:
+    is_flag = attribute.kind == FLAG and isinstance(value, bool)
+    is_plain = isinstance(value, (str, int, float)) and not isinstance(value, bool)
+    if not ((is_flag or is_plain) and words(str(value))):
         raise VerbatimError(
             f"a value for {attribute.name} must be a word or a number, not {value!r}"
         )
-    vocabulary, said = context.index.vocabulary, str(value).strip()
-    terms, name = vocabulary.normaliser.terms(said), said
-    concept = vocabulary.concepts.meanings.get(" ".join(terms))
-    if attribute is SIZE:
-        name = said = next(iter(sizes_in(said, vocabulary)), said)
-    elif attribute.kind == FLAG:
-        name = {"true": YES, "false": NO}.get(terms[0], terms[0])
-    elif attribute.kind == "code":
-        name, said = squashed(said), ""
-    elif concept and concept.attribute == attribute.name:
-        name = concept.name
-    elif attribute is WEARER and said not in vocabulary.relatives.values():
-        if terms[-1] not in vocabulary.relatives:
-            raise VerbatimError(f"unknown wearer {said!r}: use men, women, boys, girls or kids")
-        name = vocabulary.relatives[terms[-1]]
+    said = str(value).strip()
+    name = _value_named(attribute, said, context.index.vocabulary)
+    if attribute.kind == CODE:
+        said = ""
+    elif attribute is SIZE or is_flag:
+        said = name
     return context.wish(attribute.name, name, firm=attribute.firm, said=said)
+
+
+def _value_named(attribute: Attribute, said: str, vocabulary: Vocabulary) -> str:
+    """A value as the index has it: "medium" is "M", and "dad" is "men"."""
+    terms = vocabulary.normaliser.terms(said)
+    if attribute is SIZE:
+        return next(iter(sizes_in(said, vocabulary)), said)
+    if attribute.kind == FLAG:
+        return _FLAGS.get(words(said)[0], words(said)[0])
+    if attribute.kind == CODE:
+        return squashed(said)
+    concept = vocabulary.concepts.meanings.get(" ".join(terms))
+    if concept and concept.attribute == attribute.name:
+        return concept.name
+    if attribute is not WEARER or said in vocabulary.relatives.values():
+        return said
+    if terms[-1] not in vocabulary.relatives:
+        raise VerbatimError(f"unknown wearer {said!r}: use men, women, boys, girls or kids")
+    return vocabulary.relatives[terms[-1]]
 
 
 def _number(attribute: Attribute, value: Value, context: Context) -> Wish:
@@ -120,49 +123,40 @@ def _number(attribute: Attribute, value: Value, context: Context) -> Wish:
     if isinstance(value, str):
         if wish := _read(attribute, value[:_LONGEST_VALUE], context):
             return wish
-        if attribute is not PRICE and context.index.facets.having(attribute.name, value):
+        if context.index.facets.having(attribute.name, value):  # A capacity may be "Queen".
             return context.wish(attribute.name, value, said=value)
-    single = (
-        (None, value)
-        if attribute is PRICE
-        else (value, None if attribute.dimension == "star" else value)
-    )
+    bounds = _bounds(attribute, value)
+    if attribute is PRICE:
+        return price_wish(bounds, context)
+    return measure_wish(attribute, own_unit(attribute, context.index), bounds, context)
+
+
+def _bounds(attribute: Attribute, value: Any) -> Bounds:
+    single = (None if attribute is PRICE else value, value)
     pair = value if isinstance(value, (tuple, list)) else single
     given = [bound for bound in pair if bound is not None]
-    sound = all(type(bound) in (int, float) and 0 <= bound < 1e18 for bound in given)
-    if len(pair) != 2 or not given or not sound or given[0] > given[-1]:
+    is_sound = all(type(bound) in (int, float) and 0 <= bound < _TOO_LARGE for bound in given)
+    if not (len(pair) == 2 and given and is_sound and given[0] <= given[-1]):
         expected = "a budget is a cap" if attribute is PRICE else f"{attribute.name} takes a number"
         raise VerbatimError(
             f"{expected}, a pair (low, high) or text such as 'under 80', not {value!r}"
         )
     low, high = (None if bound is None else float(bound) for bound in pair)
-    if attribute is PRICE:
-        return context.wish(
-            PRICE.name, range_label(low, high), firm=low != high, low=low, high=high
-        )
-    units = context.index.schema.units(attribute.name)
-    unit = next((u for u in units if u.dimension == attribute.dimension), Unit("", ""))
-    label = (
-        f"{low:g} {unit.name}".strip() if low == high else range_label(low, high, unit.name or " ")
-    )
-    low, high = (None if bound is None else bound * unit.factor for bound in (low, high))
-    numbers = {"low": low, "high": high, "dimension": attribute.dimension}
-    return context.wish(attribute.name, label, firm=low != high, said=label, **numbers)
+    return low, high
 
 
 def _read(attribute: Attribute, text: str, context: Context) -> Wish | None:
-    context = context._replace(asked=attribute.name, repairs=False, page=())
+    """The longest amount in a text, as an amount of this attribute."""
+    context = replace(context, asked=attribute.name, repairs=False, page=())
     sentence = Sentence(text, context)
-    sentence.tag(set())
-    apply_rules(built_in_rules(), sentence.lattice)
-    spans = sentence.lattice.every(["AMOUNT"])
-    if not spans:
+    tag(sentence, context)
+    apply_rules(built_in_rules(has_page=False), sentence.lattice)
+    span = max(sentence.lattice.every("AMOUNT"), key=lambda each: each.length, default=None)
+    if span is None:
         return None
-    start, end, tag, notes = max(spans, key=lambda span: span.end - span.start)
-    is_negated = any(sentence.has(cue, at) for cue in ("REJECT", "DENY") for at in range(start))
-    named = {"money": True, "priced": True} if attribute is PRICE else {"names": attribute.name}
-    span = Span(start, end, tag, {**notes, **named})
-    found = Amounts(sentence, context, context.index.alive).wishes(
-        span, reversed_=is_negated, alone=True
-    )
+    is_negated = any(sentence.has_any(("REJECT", "DENY"), at) for at in range(span.start))
+    notes = {"money": True, "priced": True} if attribute is PRICE else {"names": attribute.name}
+    amounts = Amounts(sentence, context, context.index.alive)
+    span = span._replace(notes={**span.notes, **notes})
+    found = amounts.wishes(span, is_reversed=is_negated, is_alone=True)
     return next((wish for wish in found if wish.is_number), None)

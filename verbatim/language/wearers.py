@@ -6,11 +6,12 @@ from verbatim.language.clauses import Clause
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.nouns import is_asked_for
-from verbatim.language.tagging import Sentence
-from verbatim.text.attributes import TYPE, WEARER
+from verbatim.language.sentence import Sentence
+from verbatim.text.attributes import WEARER
 
 _OLDEST_CHILD = 12
 _SHARE_THAT_IS_WORN = 0.2
+_REACH, _BRIEF = 5, 8
 
 
 class Wearers:
@@ -18,59 +19,58 @@ class Wearers:
 
     def __init__(self, sentence: Sentence, context: Context, goods: int) -> None:
         self._sentence = sentence
-        self._relatives = context.index.vocabulary.relatives
-        worn = goods & context.index.facets.stating(WEARER.name)
-        self._matter = worn.bit_count() >= goods.bit_count() * _SHARE_THAT_IS_WORN
-        self._has_recipient = "RECIPIENT" in sentence.lattice.present
+        self._index = context.index
+        self._goods = goods
+        self._ages = sentence.lattice.every("AGE")
         self._is_known = bool(context.ledger.wanted(WEARER.name))
 
     def wearer(self, clause: Clause, at: int) -> str | None:
         """Who a span says that the product is for, if it does."""
         span = clause[at]
-        if not self._matter:
-            return None
-        found = self._named(clause, at) if span.attribute == WEARER.name else self._implied(span)
-        self._is_known |= found is not None
-        return found
-
-    def _named(self, clause: Clause, at: int) -> str | None:
-        """As in "for boys" or "boys' boots", unlike in "all the boys have one"."""
-        sentence, (start, _, _, notes) = self._sentence, clause[at]
-        if sentence.has("RECIPIENT", start) or sentence.has("POSSESSIVE", start):
-            is_meant = True
-        elif sentence.has("SPEAKER", start):
-            is_meant = not self._has_recipient
-        elif sentence.has("OWNER", start - 1) or sentence.word(start - 1) in ("the", "as", "to"):
-            is_meant = False
+        if span.attribute == WEARER.name:
+            found = span.notes["value"] if self._is_named_as_wearer(clause, at) else None
+        elif self._sentence.has("RELATIVE", span.start) and self._is_recipient(span):
+            found = self._implied(span)
         else:
-            near = clause[max(at - 4, 0) : at + 5]
-            is_meant = any(span.attribute == TYPE.name for span in near[min(at, 4) :]) or (
-                len(clause) <= 8 and is_asked_for(clause, at, sentence)
-            )
-        return notes["value"] if is_meant else None
-
-    def _implied(self, span: Span) -> str | None:
-        """The wearer that a word such as "dad" or "her" stands for, if it is the recipient."""
-        sentence, at = self._sentence, span.start
-        if not sentence.has("RELATIVE", at):
             return None
-        is_unsaid = not (self._has_recipient or self._is_known)
+        if found is None or not self._are_worn():
+            return None
+        self._is_known = True
+        return str(found)
+
+    def _are_worn(self) -> bool:
+        worn = self._goods & self._index.facets.stating(WEARER.name)
+        return worn.bit_count() >= self._goods.bit_count() * _SHARE_THAT_IS_WORN
+
+    def _is_named_as_wearer(self, clause: Clause, at: int) -> bool:
+        """As in "for boys" or "boys' boots", unlike in "all the boys have one"."""
+        sentence, start = self._sentence, clause[at].start
+        if sentence.has_any(("RECIPIENT", "POSSESSIVE"), start):
+            return True
+        if sentence.has("SPEAKER", start):
+            return not sentence.holds("RECIPIENT")
+        if sentence.has("BYSTANDER", start):
+            return False
+        qualifies_a_type = any(span.is_type for span in clause[at : at + _REACH])
+        return qualifies_a_type or (len(clause) <= _BRIEF and is_asked_for(clause, at, sentence))
+
+    def _is_recipient(self, relative: Span) -> bool:
+        """Whether a word such as "dad" or "her" stands for the one that the product is for."""
+        sentence, at = self._sentence, relative.start
         if sentence.has("FUNCTION", at):
             # In "for her birthday" the pronoun may only point back at someone.
-            is_meant = sentence.has("RECIPIENT", at) and not self._is_known
-        elif sentence.has("RELATIVE", at + 1) and sentence.has("PLURAL", at):
-            is_meant = False
-        else:
-            is_honoured = "OCCASION" in sentence.lattice.present or sentence.has("SPEAKER", at)
-            is_meant = sentence.has("RECIPIENT", at) or (is_honoured and is_unsaid)
-        return self._by_age(self._relatives[sentence.terms[at]], at) if is_meant else None
+            return sentence.has("RECIPIENT", at) and not self._is_known
+        if sentence.has("PLURAL", at) and sentence.has("RELATIVE", at + 1):
+            return False  # "My brother's wife".
+        is_unsaid = not (sentence.holds("RECIPIENT") or self._is_known)
+        is_honoured = sentence.holds("OCCASION") or sentence.has("SPEAKER", at)
+        return sentence.has("RECIPIENT", at) or (is_honoured and is_unsaid)
 
-    def _by_age(self, wearer: str, at: int) -> str:
-        """Settle "men or boys" if the message gives an age."""
+    def _implied(self, relative: Span) -> str:
+        """A relative's wearer. An age settles "men or boys"."""
+        wearer = self._index.vocabulary.relatives[self._sentence.terms[relative.start]]
         adult, _, child = wearer.partition(" or ")
-        if not child:
-            return wearer
-        for age in self._sentence.lattice.every(["AGE"]):
-            is_infant = self._sentence.word(age.end - 2).startswith("month")
-            return child if is_infant or age.notes["numbers"][0] <= _OLDEST_CHILD else adult
-        return child if self._sentence.word(at - 1) in ("baby", "toddler", "small") else wearer
+        if child and self._ages:
+            notes = self._ages[0].notes
+            return child if "infant" in notes or notes["numbers"][0] <= _OLDEST_CHILD else adult
+        return child if child and self._sentence.has("CHILD", relative.start) else wearer

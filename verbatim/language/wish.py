@@ -13,6 +13,9 @@ SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
 """The weights of a quote or shelf: no one would say it by chance, or anyone might, or it is
 only part of what was said."""
 
+GUESSED = 0.9
+"""The weight of a word that the shopper didn't say, but may have meant."""
+
 Topic = tuple[str, str | tuple[str, ...]]
 
 
@@ -47,7 +50,7 @@ class Wish:
         about = attribute_named(attribute)
         if low is not None or high is not None:
             text = said if low == high and about.worded else ""
-        elif value in (YES, NO) and about.kind != TEXT:
+        elif _is_yes_or_no(about, value):
             text = attribute if value == YES else ""
         else:
             text = (said or value) if about.worded or about is QUOTE else ""
@@ -78,7 +81,7 @@ class Wish:
     def label(self) -> str:
         """The wish in a few words, for a person to read."""
         about = attribute_named(self.attribute)
-        if self.value in (YES, NO) and about.kind != TEXT:
+        if _is_yes_or_no(about, self.value):
             return self.attribute if self.wanted == (self.value == YES) else f"not {self.attribute}"
         text = about.wording.format(self.value)
         return text if self.wanted else f"no {text}"
@@ -99,3 +102,7 @@ def range_label(low: float | None, high: float | None, unit: str = "") -> str:
     else:
         text = f"around {first}" if low == high else f"{first} to {second}"
     return f"{text} {unit}".strip()
+
+
+def _is_yes_or_no(attribute: Attribute, value: str) -> bool:
+    return value in (YES, NO) and attribute.kind != TEXT

@@ -1,317 +1,183 @@
-"""From a message's clauses to the wishes that they make, take back and put in order."""
+"""From each span of a message to the wish that it makes or takes back, or the order it asks for."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
-from verbatim.index import bitset
-from verbatim.language import degrees, reach
-from verbatim.language.acts import Act, Withdraw
+from verbatim.language import degrees
+from verbatim.language.acts import Withdraw
 from verbatim.language.amounts import Amounts
-from verbatim.language.clauses import CONTENT, GLUE, Clause, clauses_of, tags_of
+from verbatim.language.attribute_talk import AttributeTalk
 from verbatim.language.context import Context
-from verbatim.language.lattice import CUES, Span
-from verbatim.language.nouns import TypeTracker, standing_goods, with_nouns
-from verbatim.language.second_thoughts import turning_point
-from verbatim.language.tagging import Sentence
+from verbatim.language.idioms import idioms
+from verbatim.language.lattice import Span
+from verbatim.language.product_types import mentions
+from verbatim.language.sentence import Sentence
+from verbatim.language.sizes import Sizes
+from verbatim.language.stances import (
+    DENY,
+    INSIST,
+    LACK,
+    LETTING_GO,
+    REFUSING,
+    REVERSE,
+    VETO,
+    WANTING,
+    WITHDRAW,
+)
+from verbatim.language.tags import CONTENT
+from verbatim.language.thoughts import Thought, thoughts_in
 from verbatim.language.wearers import Wearers
 from verbatim.language.wish import Wish
-from verbatim.text.attributes import (
-    BUILT_IN,
-    FEATURE,
-    PRICE,
-    SIZE,
-    TYPE,
-    WEARER,
-    WORD,
-    attribute_named,
-)
+from verbatim.text.attributes import FEATURE, IDENTIFIER, PRICE, TYPE, WEARER, WORD
 
-CHANGES = frozenset(("CHANGE", "SWAP", "WITHDRAW", "VETO", "RESTART"))
-DESIRES = frozenset(("WANT", "INSIST", "HEDGE", "NEXT"))
-_WANTING = (reach.WANT, reach.INSIST, reach.REVERSE)
-_REFUSING = (reach.REJECT, reach.VETO, reach.LACK)
-_LETTING_GO = (reach.WITHDRAW, reach.WAIVE)
-_MOST_REVISIONS = 4
-_ASIDE, _BRIEF = 0.35, 5
+_SEARCHED = frozenset((*CONTENT, "SUPERLATIVE", "COMPARATIVE", "HANDOFF"))
+"""Spans that are searched for as words if they come to nothing else."""
+_OWNED_WEIGHT = 0.5
 
 
-@dataclass
-class Thought:
-    """What one clause says."""
-
-    clause: Clause
-    revision: int
-    wishes: list[Wish] = field(default_factory=list)
-    acts: list[Act] = field(default_factory=list)
-
-    @property
-    def tags(self) -> set[str]:
-        return tags_of(self.clause)
+def read_thoughts(
+    spans: Sequence[Span], sentence: Sentence, context: Context, rows: Sequence[int] = ()
+) -> list[Thought]:
+    """`rows` are the products that "cheaper" and the like are measured from, if not the page."""
+    thoughts = thoughts_in(spans, sentence, context)
+    shown = rows or (context.focus if len(context.focus) == 1 else context.page)
+    reader = _Reader(thoughts, sentence, context, shown)
+    for thought in thoughts:
+        reader.read(thought)
+    return thoughts
 
 
-class Wishing:
-    """Reads one message. `rows` are the products that "cheaper" and the like are measured from."""
-
+class _Reader:
     def __init__(
-        self, spans: list[Span], sentence: Sentence, context: Context, rows: Sequence[int] = ()
+        self, thoughts: Sequence[Thought], sentence: Sentence, context: Context, rows: Sequence[int]
     ) -> None:
         self._sentence = sentence
         self._context = context
-        self._rows = rows or context.focus[:1] * (len(context.focus) == 1) or context.page
-        clauses = [with_nouns(clause, sentence, context) for clause in clauses_of(spans, sentence)]
-        self._stances = list(reach.take_stances(clauses, sentence, context))
-        announced = not tags_of(spans).isdisjoint(CHANGES)
-        turning = None if announced else turning_point(clauses, sentence, context)
-        self.changes_mind = announced or turning is not None
-        self.thoughts: list[Thought] = []
-        revision = 0
-        for number, clause in enumerate(clauses):
-            revision += number == turning or not tags_of(clause).isdisjoint(CHANGES)
-            self.thoughts.append(Thought(clause, min(revision, _MOST_REVISIONS)))
-        self._type_weights = self._weigh_types()
-        self._said_before = {wish.topic for wish in context.ledger.wishes if wish.wanted}
-        types = [
-            span.notes["value"] for s in clauses for span in s if self._type_weights.get(span.start)
-        ]
-        named = bitset.union(context.index.schema.product_type(name).rows for name in types[-2:])
-        self.goods = named or standing_goods(context) or context.index.alive
-        self._amounts = Amounts(sentence, context, self.goods)
-        self._wearers = Wearers(sentence, context, self.goods)
-        self._used = {at for s in spans if s.tag == "AMOUNT" for at in s.notes.get("named_at", ())}
-        for thought, stances in zip(self.thoughts, self._stances, strict=True):
-            self._read(thought, stances)
+        self._rows = rows
+        self._types = mentions(thoughts, sentence, context)
+        named = [name for name, weight in self._types.values() if weight]
+        self._goods = context.rows_of_types(named[-2:]) or context.goods or context.index.alive
+        self._amounts = Amounts(sentence, context, self._goods)
+        self._sizes = Sizes(sentence, context, self._goods)
+        self._wearers = Wearers(sentence, context, self._goods)
+        self._attribute_talk = AttributeTalk(sentence, context, rows)
+        amounts = (span for each in thoughts for span in each.clause if span.tag == "AMOUNT")
+        self._naming_amounts = {at for span in amounts for at in span.notes.get("named_at", ())}
 
-    def _weigh_types(self) -> dict[int, float]:
-        tracker, weights = TypeTracker(self._sentence, self._context), {}
-        for thought, stances in zip(self.thoughts, self._stances, strict=True):
-            for at, span in enumerate(thought.clause):
-                if span.attribute == TYPE.name and stances[at] in _WANTING:
-                    weight = tracker.weigh(thought.clause, at, thought.revision)
-                    weights[span.start] = span.notes["value"], weight
-        return {
-            at: weight * (name not in tracker.mistaken) for at, (name, weight) in weights.items()
-        }
-
-    def _read(self, thought: Thought, stances: list[str]) -> None:
-        clause, tags = thought.clause, thought.tags
-        weight, lasting = self._weight(clause), any(self._is_lasting(span) for span in clause)
-        for at, (span, stance) in enumerate(zip(clause, stances, strict=True)):
-            if span.tag in ("SUPERLATIVE", "ORDER") and stance in _WANTING:
-                if order := degrees.sort(span, self._sentence, self._context, self.goods):
-                    thought.acts.append(order)
-                    continue
-            if (
-                "names" in span.notes
-                and span.tag == "WORD"
-                and self._is_talked_of(span, stance, thought)
-            ):
-                continue
-            for found in self._wishes(clause, at, stance, weight):
-                wish = self._stanced(found, stance, "HEDGE" in tags, lasting)
-                if wish and stance in _LETTING_GO:
-                    thought.acts.append(Withdraw(replace(wish, firm=stance == reach.WITHDRAW)))
-                elif wish:
-                    thought.wishes.append(wish)
-        if "LOOSEN" in tags:
+    def read(self, thought: Thought) -> None:
+        for at in range(len(thought.clause)):
+            self._read_span(thought, at)
+        if "LOOSEN" in thought.tags:
             thought.acts.append(Withdraw(attribute=PRICE.name))
-        thought.wishes += self._needs(clause, stances, weight)
+        thought.wishes += idioms(thought, self._sentence, self._context)
         if thought.revision:
             thought.wishes = [replace(wish, revision=thought.revision) for wish in thought.wishes]
 
-    def _wishes(self, clause: Clause, at: int, stance: str, weight: float) -> Sequence[Wish]:
+    def _read_span(self, thought: Thought, at: int) -> None:
+        span, stance = thought.clause[at], thought.stances[at]
+        is_order = span.tag in ("SUPERLATIVE", "ORDER") and stance in WANTING
+        if is_order and (order := degrees.sort(span, self._sentence, self._context, self._goods)):
+            thought.acts.append(order)
+            return
+        is_name = span.tag == "WORD" and "names" in span.notes
+        if is_name and self._attribute_talk.read(span, stance, thought):
+            return
+        for found in self._wishes(thought, at):
+            wish = _stanced(found, stance, thought, self._context)
+            if wish and stance in LETTING_GO:
+                thought.acts.append(Withdraw(replace(wish, firm=stance == WITHDRAW)))
+            elif wish:
+                thought.wishes.append(wish)
+
+    def _wishes(self, thought: Thought, at: int) -> list[Wish]:
         """What a span would ask for if it were wanted."""
-        sentence, make = self._sentence, self._context.wish
-        start, end, tag, notes = span = clause[at]
-        said = sentence.said(start, end)
-        if wearer := self._wearers.wearer(clause, at):
-            occasion = (
-                [self._word(said, weight)]
-                if tag == "VALUE" and span.attribute != WEARER.name
-                else []
+        sentence, context = self._sentence, self._context
+        span, stance, weight = thought.clause[at], thought.stances[at], thought.weight
+        if wearer := self._wearers.wearer(thought.clause, at):
+            wish = context.wish(WEARER.name, wearer, firm=True, said=sentence.words[span.start])
+            is_occasion = span.attribute not in (WEARER.name, WORD.name)  # "Father's day".
+            return [wish, self._word(span, weight)] if is_occasion else [wish]
+        if span.tag == "AMOUNT":
+            return self._amount(span, stance, thought)
+        if span.tag == "OWNED":
+            noun = sentence.words[span.end - 1]
+            return (
+                [] if "idiom" in span.notes else [context.word(noun, weight=weight * _OWNED_WEIGHT)]
             )
-            return [make(WEARER.name, wearer, firm=True, said=sentence.words[start]), *occasion]
-        if tag == "AMOUNT":
-            alone = all(s is span or self._is_idle(s) for s in clause)
-            found = self._amounts.wishes(span, reversed_=stance == reach.REVERSE, alone=alone)
-            is_story = not tags_of(clause) & DESIRES and any(
-                sentence.has("PERSON", s.start) for s in clause
-            )
-            return [replace(w, firm=False) if is_story and w.dimension else w for w in found]
-        if tag == "SIZE" or (tag in ("LETTERED", "SIZE_CODE") and self._is_size(clause, at)):
-            size = (
-                notes.get("size")
-                if sentence.has("LETTERED", end - 1)
-                or "numbers" not in notes
-                or sentence.lattice.ended("LETTERED", end)
-                else None
-            )
-            value = size or f"{notes['numbers'][-1]:g}"
-            return [make(SIZE.name, value, firm=True, said=value)]
-        if limit := self._degree(span, stance):
-            return [limit]
-        if tag == "VALUE" and span.attribute != WEARER.name:
-            if span.attribute != TYPE.name:
-                said = "" if attribute_named(span.attribute).kind == "code" else said
-                return [make(span.attribute, notes["value"], said=said, weight=weight)]
-            is_known = (TYPE.name, notes["value"]) in (*self._said_before, *()) or (
-                (TYPE.name, notes["value"]) in self._context.index.vocabulary.names
-            )
-            if certainty := self._type_weights.get(start, float(is_known and stance != reach.LACK)):
-                return [make(TYPE.name, notes["value"], said=said, weight=certainty)]
-        if tag == "OWNED":
-            return [self._word(sentence.words[end - 1], weight / 2)] * (said != "out of the blue")
-        is_word = tag in CONTENT or tag in ("SUPERLATIVE", "COMPARATIVE", "HANDOFF")
-        return [self._word(said, weight)] if is_word and start not in self._used else []
+        size = self._sizes.wish(thought.clause, at)
+        if found := size or self._degree(span, stance) or self._value(span, stance, weight):
+            return [found]
+        is_searched = span.tag in _SEARCHED and span.start not in self._naming_amounts
+        return [self._word(span, weight)] if is_searched else []
+
+    def _amount(self, span: Span, stance: str, thought: Thought) -> list[Wish]:
+        found = self._amounts.wishes(
+            span, is_reversed=stance == REVERSE, is_alone=thought.names_one_thing
+        )
+        # "I walk over 5 miles a day" rules nothing out.
+        return [replace(w, firm=False) if w.dimension and thought.is_story else w for w in found]
 
     def _degree(self, span: Span, stance: str) -> Wish | None:
         """The limit that a word such as "cheap" or "lighter" sets."""
-        sentence, context = self._sentence, self._context
+        sentence, context, is_wanted = self._sentence, self._context, stance in WANTING
         if span.tag in ("CHEAPER", "DEARER"):
-            return degrees.beyond(PRICE.name, span.tag == "DEARER", self._rows, context, self.goods)
-        if span.tag == "COMPARATIVE" and stance in _WANTING and not degrees.is_vague(span):
-            name, upward = degrees.direction(span, sentence)
-            return degrees.beyond(name, upward, self._rows, context, self.goods)
-        is_wanted = stance in _WANTING
+            way = degrees.Direction(PRICE.name, upward=span.tag == "DEARER")
+            return degrees.beyond(way, self._rows, context, self._goods)
+        if span.tag == "COMPARATIVE" and is_wanted and not degrees.is_vague(span):
+            return degrees.beyond(degrees.direction(span), self._rows, context, self._goods)
         if span.tag == "WORD" and sentence.has("LOW" if is_wanted else "HIGH", span.start):
-            is_aside = sentence.has("LINK", span.start - 1) or "AMOUNT" in sentence.lattice.present
-            return None if is_aside else degrees.thrifty(is_wanted, context, self.goods)
+            is_aside = sentence.has("LINK", span.start - 1) or sentence.holds("AMOUNT")
+            return None if is_aside else degrees.thrifty(is_wanted, context, self._goods)
         return None
 
-    def _stanced(self, wish: Wish, stance: str, hedged: bool, lasting: bool) -> Wish | None:
-        vocabulary = self._context.index.vocabulary
-        if stance in _WANTING or (wish.is_number and (wish.low != wish.high or not wish.dimension)):
-            is_typed = wish.about is not WORD and not (
-                wish.about is PRICE and wish.low == wish.high
-            )
-            firm = (wish.firm or (stance == reach.INSIST and is_typed)) and not hedged
-            return wish if firm == wish.firm else replace(wish, firm=firm)
-        firm = stance in _REFUSING and not hedged
-        if stance == reach.LACK and wish.about is WORD:  # Bullets say what a product contains.
-            wish = replace(wish, attribute=FEATURE.name)
-        wish = replace(wish, wanted=False, firm=firm, lasting=firm and lasting)
-        if wish.topic in self._said_before:
-            return wish
-        # "My old shirts won't do" and "I can't think" refuse nothing that is for sale.
-        idle = wish.about is WORD and not firm and wish.terms[0] in vocabulary.chatter
-        idle = idle and wish.terms[0] not in vocabulary.problems
-        if stance == reach.DENY and wish.about is TYPE:  # "Shoes that I don't have to tie".
-            return replace(wish, attribute=WORD.name, value=wish.said)
-        in_passing = stance in (reach.DENY, reach.VETO) and wish.about in (TYPE, WEARER)
-        return None if idle or in_passing else wish
+    def _value(self, span: Span, stance: str, weight: float) -> Wish | None:
+        """A person who is not the wearer, and a type that is not the product, are only words."""
+        if span.tag != "VALUE" or span.attribute == WEARER.name:
+            return None
+        if span.is_type:
+            weight = self._type_weight(span, stance)
+        is_code = span.attribute == IDENTIFIER.name
+        said = "" if is_code else self._sentence.said(span.start, span.end)
+        wish = self._context.wish(span.attribute, span.notes["value"], said=said, weight=weight)
+        return wish if weight else None
 
-    def _is_size(self, clause: Clause, at: int) -> bool:
-        """Whether "large" is a size, as it is of a shirt but not of a clutch or a pocket."""
-        span, rest = clause[at], [s for s in clause[at + 1 : at + 7]]
-        is_plain = (
-            len(self._sentence.said(span.start, span.end).split()) == 1
-            and "X" not in span.notes["size"]
-        )
-        if rest and rest[0].tag == "WORD" and not self._is_idle(rest[0]) and is_plain:
-            return False
-        linked = any(self._sentence.has("COMPANION", s.start) for s in clause[max(at - 2, 0) : at])
-        if self._context.asked == SIZE.name or (span.tag == "LETTERED" and not is_plain):
-            return True
-        return self._amounts.is_sized(span.notes["size"]) and not (linked and rest)
+    def _type_weight(self, span: Span, stance: str) -> float:
+        """Only a type that is beyond doubt can be refused as one."""
+        if mention := self._types.get(span.start):
+            return mention.weight
+        topic, context = (TYPE.name, span.notes["value"]), self._context
+        is_known = topic in context.wanted or topic in context.index.vocabulary.names
+        return float(is_known and stance != LACK)
 
-    def _is_talked_of(self, span: Span, stance: str, thought: Thought) -> bool:
-        """Whether a word is an attribute's name, and what is done to that attribute."""
-        sentence, context, name = self._sentence, self._context, span.notes["names"]
-        before = [sentence.word(span.start - back) for back in (1, 2)]
-        waived = before[0] in ("any", "all") or not {"whatever", "whichever"}.isdisjoint(before)
-        waived = (
-            waived or sentence.words[span.start] == "any" or (name, before[0]) == (PRICE.name, "no")
-        )
-        if waived or stance in _LETTING_GO:
-            is_wished = any(wish.attribute == name for wish in context.ledger.heard)
-            # A shrug at the question just asked takes nothing back.
-            if is_wished and (name != context.asked or stance == reach.WITHDRAW):
-                thought.acts.append(Withdraw(attribute=name))
-            if is_wished and not sentence.has("WISHED", span.start):
-                return True
-        pointed_at = stance == reach.REJECT and before[0] in ("the", "that", "this")
-        is_other = (
-            stance == reach.WANT and sentence.has("OTHER", span.start - 1) and before[1] != "no"
-        )
-        if (pointed_at or is_other) and attribute_named(name).exclusive and name != PRICE.name:
-            thought.wishes += self._refusals(name)
-            return True
-        is_own_name = sentence.terms[span.start] in (*context.index.vocabulary.spoken(name),)
-        is_built_in = name in BUILT_IN and (is_own_name or name == PRICE.name)
-        return (
-            is_built_in
-            and not sentence.has("NOUN", span.end)
-            and not sentence.has("WISHED", span.start)
-        )
+    def _word(self, span: Span, weight: float) -> Wish:
+        return self._context.word(self._sentence.said(span.start, span.end), weight=weight)
 
-    def _refusals(self, name: str) -> list[Wish]:
-        """In "another colour" or "not that brand": the value asked for, or else the one on show."""
-        context = self._context
-        values = [wish.value for wish in context.ledger.wanted(name)]
-        owned = self._sentence.lattice.every(["OWNED"])
-        values += [
-            v.notes["value"]
-            for v in self._sentence.lattice.every([name.upper()])
-            for o in owned
-            if o.start <= v.start < o.end
-        ]
-        if not values and name.upper() not in self._sentence.lattice.present:
-            values = [
-                v for row in self._rows[:1] for v in context.index.facets.values(row).get(name, ())
-            ]
-        return [context.wish(name, value, wanted=False, firm=True) for value in values]
 
-    def _needs(self, clause: Clause, stances: list[str], weight: float) -> Iterator[Wish]:
-        """Turns of phrase that the vocabulary can put in a listing's words, such as "step into"."""
-        sentence, vocabulary = self._sentence, self._context.index.vocabulary
-        kept = [
-            (s, stance)
-            for s, stance in zip(clause, stances, strict=True)
-            if stance not in _LETTING_GO
-        ]
-        every = [(at, stance) for span, stance in kept for at in range(span.start, span.end)]
-        content = [
-            item for item in every if sentence.words[item[0]] not in vocabulary.function_words
-        ]
-        whole = {(span.start, span.end - 1) for span, _ in kept if span.tag not in CUES}
-        related, concepts = vocabulary.related, vocabulary.concepts
-        for run, phrases in ((every, related), (content, related), (content, concepts)):
-            for start, end, _ in phrases.scan([sentence.terms[at] for at, _ in run]):
-                first, last = run[start][0], run[end - 1][0]
-                # A name with function words inside, as in "a V at the neck", was missed so far.
-                missed = phrases is related or last - first >= end - start
-                if end - start > 1 and missed and (first, last) not in whole:
-                    said = " ".join(sentence.words[at] for at, _ in run[start:end])
-                    yield self._word(said, weight, wanted=run[start][1] in _WANTING)
+def _stanced(wish: Wish, stance: str, thought: Thought, context: Context) -> Wish | None:
+    """The wish as its stance makes it, or None if nothing comes of it."""
+    is_hedged = "HEDGE" in thought.tags
+    # A price or a range can't be refused, and a limit's "no" has already turned it round.
+    is_bound = wish.is_number and (wish.low != wish.high or not wish.dimension)
+    if stance in WANTING or is_bound:
+        is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)
+        firm = (wish.firm or (stance == INSIST and not is_vague)) and not is_hedged
+        return wish if firm == wish.firm else replace(wish, firm=firm)
+    firm = stance in REFUSING and not is_hedged
+    wish = replace(wish, wanted=False, firm=firm, lasting=firm and thought.is_lasting)
+    if stance == LACK and wish.about is WORD:  # Bullets say what a product contains.
+        return replace(wish, attribute=FEATURE.name)
+    if wish.topic in context.wanted:
+        return wish
+    if stance == DENY and wish.about is TYPE:  # "Shoes that I don't have to tie".
+        return replace(wish, attribute=WORD.name, value=wish.said)
+    # "My old shirts won't do" and "I can't think" refuse nothing that is for sale.
+    is_in_passing = stance in (DENY, VETO) and wish.about in (TYPE, WEARER)
+    return None if is_in_passing or (not firm and _is_chatter(wish, context)) else wish
 
-    def _word(self, said: str, weight: float, **details: Any) -> Wish:
-        return self._context.wish(WORD.name, said, said=said, weight=weight, **details)
 
-    def _is_idle(self, span: Span) -> bool:
-        has = self._sentence.has
-        return span.tag not in CONTENT or (
-            span.tag == "WORD"
-            and (
-                has("CHATTER", span.start)
-                or has("ADJECTIVE", span.start)
-                or has("COMPARATIVE", span.start)
-                or not has("WORD", span.start)
-            )
-        )
-
-    def _is_lasting(self, span: Span) -> bool:
-        return span.tag in (*CUES, GLUE) and self._sentence.has("LASTING", span.start)
-
-    def _weight(self, clause: Clause) -> float:
-        """1 for a clause about the product, falling as more of it is about the shopper's life."""
-        if not tags_of(clause).isdisjoint(DESIRES):
-            return 1.0
-        has = self._sentence.has
-        people = sum(span.tag == GLUE and has("PERSON", span.start) for span in clause)
-        content = [span for span in clause if span.tag in CONTENT]
-        asides = people + sum(span.tag == "WORD" and has("CHATTER", span.start) for span in content)
-        if not people and len(clause) <= _BRIEF:
-            return 1.0
-        return round(1 - _ASIDE * asides / max(people + len(content), 1), 2)
+def _is_chatter(wish: Wish, context: Context) -> bool:
+    vocabulary = context.index.vocabulary
+    is_everyday = wish.about is WORD and wish.terms[0] in vocabulary.chatter
+    return is_everyday and wish.terms[0] not in vocabulary.problems

@@ -1,0 +1,133 @@
+"""Comparisons: what differs, which has most of something, and which to pick."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from verbatim.catalog.product import Product
+from verbatim.dialogue import telling
+from verbatim.dialogue.answering import Answer, answer
+from verbatim.dialogue.explaining import MET
+from verbatim.dialogue.facts import Listing
+from verbatim.dialogue.reply import Fact, Match
+from verbatim.dialogue.wording import Wording
+from verbatim.index import bitset
+from verbatim.index.snapshot import Snapshot
+from verbatim.language.acts import Compare
+from verbatim.text.attributes import PRICE, RATING
+
+_MOST_COMPARED_IN_WORDS = 4
+
+
+class _Figure(NamedTuple):
+    number: float
+    fact: Fact
+    product: Product
+
+
+class Comparison:
+    """`matches` and `listings` are those of the products that the shopper means, in step."""
+
+    def __init__(
+        self,
+        matches: Sequence[Match],
+        listings: Sequence[Listing],
+        index: Snapshot,
+        wording: Wording,
+    ) -> None:
+        self._matches = matches
+        self._listings = listings
+        self._index = index
+        self._wording = wording
+
+    def answer(self, compare: Compare) -> Answer:
+        if compare.is_open:
+            differences = self._differences()
+            is_for_a_pick = compare.descending is not None
+            return differences._replace(message=self._pick()) if is_for_a_pick else differences
+        message, facts = answer(compare, self._listings, self._index, self._wording)
+        winner = "" if compare.descending is None else self._winner(facts, compare.descending)
+        if winner and len(self._listings) > _MOST_COMPARED_IN_WORDS:
+            return Answer(winner, facts)
+        return Answer(f"{winner} {message}".strip(), facts)
+
+    def _differences(self) -> Answer:
+        wording, table = self._wording, self._table()
+        differing = {n: facts for n, facts in table.items() if len({f.value for f in facts}) > 1}
+        by_product = list(zip(*(differing or table).values(), strict=True))
+        facts = [fact for own in by_product for fact in own]
+        if not differing:
+            return Answer(wording.say("compared.alike"), facts)
+        attributes = wording.listed(list(differing)[: telling.MOST_FACTS_TOLD])
+        sentences = [wording.say("compared", attributes=attributes)]
+        for own, listing in zip(by_product, self._listings, strict=True):
+            told, title = telling.listed(own, listing.product, wording), listing.product.title
+            if told and len(by_product) <= _MOST_COMPARED_IN_WORDS:
+                sentences.append(wording.say("compared.product", title=title, facts=told))
+        return Answer(" ".join(sentences), facts)
+
+    def _table(self) -> dict[str, list[Fact]]:
+        """For each attribute that any of the products states, a fact from every one."""
+        stated = {each: {f.attribute: f for f in each.summary()} for each in self._listings}
+        names = dict.fromkeys(name for facts in stated.values() for name in facts)
+        return {
+            name: [facts.get(name) or listing.unknown(name) for listing, facts in stated.items()]
+            for name in names
+        }
+
+    def _winner(self, facts: Sequence[Fact], most_wins: bool) -> str:
+        figures = list(self._figures([fact for fact in facts if fact.value is not None]))
+        if len(figures) < 2:
+            return ""
+        number, fact, product = (max if most_wins else min)(figures, key=lambda each: each.number)
+        is_tie = all(each.number == number for each in figures)
+        key = "winner.tie" if is_tie else "winner.up" if most_wins else "winner.down"
+        value, attribute = telling.value(fact, product, self._wording), fact.attribute
+        return self._wording.say(
+            key, attribute, title=product.title, attribute=attribute, value=value
+        )
+
+    def _figures(self, facts: Sequence[Fact]) -> Iterator[_Figure]:
+        """Each product's figure for the first attribute asked about, in one unit."""
+        if not facts:
+            return
+        name, schema = facts[0].attribute, self._index.schema
+        rows = bitset.from_rows([listing.row for listing in self._listings], self._index.size)
+        known_as = schema.names.meanings.get(self._index.vocabulary.normaliser.key(name), name)
+        if (attribute := schema.measure(known_as, rows)) is None:
+            return
+        column = schema.column(attribute.name, attribute.dimension)
+        by_id = {fact.id: fact for fact in facts if fact.attribute == name}
+        for listing in self._listings:
+            if fact := by_id.get(listing.product.id):
+                # A price is that of the variant on show.
+                number = fact.value if isinstance(fact.value, float) else column.value(listing.row)
+                if number is not None:
+                    yield _Figure(number, fact, listing.product)
+
+    def _pick(self) -> str:
+        """The one that meets most wishes, then the best rated, then the cheapest, and why."""
+        say, merits = self._wording.say, list(map(_merits, self._matches, self._listings))
+        place = merits.index(max(merits))
+        listing, best = self._listings[place], merits.pop(place)
+        rating, price = (
+            telling.value(listing.attribute(each.name), listing.product, self._wording)
+            for each in (RATING, PRICE)
+        )
+        claims = (
+            say("pick.wishes"),
+            say("pick.rating", value=rating),
+            say("pick.price", value=price),
+        )
+        reasons = [
+            c for at, c in enumerate(claims) if all(best[at] > other[at] for other in merits)
+        ]
+        why = self._wording.listed(reasons) or say("pick.first")
+        return say("pick", title=listing.product.title, reasons=why)
+
+
+def _merits(match: Match, listing: Listing) -> tuple[float, float, float]:
+    met = sum(each.status == MET for each in match.evidence)
+    return met, listing.product.rating or 0.0, -(match.price or math.inf)

@@ -1,0 +1,65 @@
+"""Products as a caller gets them: each with its best variant, its link and its evidence."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from verbatim.catalog.product import Product, Variant
+from verbatim.dialogue.choosing import variant_of
+from verbatim.dialogue.explaining import Explainer
+from verbatim.dialogue.reply import Evidence, Match
+from verbatim.dialogue.turns import Dialogue
+from verbatim.policy.state import Pick, State
+from verbatim.text.templates import filled
+
+
+class Matches:
+    """Makes the matches for one state, which is in words."""
+
+    def __init__(self, state: State, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._stock = dialogue.policy.stock(state, dialogue.index)
+        self._explainer = Explainer(state.ledger.wishes, dialogue.index)
+
+    def of(self, row: int, probability: float = 0.0) -> Match:
+        product = self._dialogue.index.product_at(row)
+        variant = self._stock.variant(row, product)
+        evidence = self._explainer.evidence(row, product, variant)
+        return _match(product, variant, probability, evidence, self._dialogue.config.link)
+
+
+def picked(pick: Pick, dialogue: Dialogue) -> Match | None:
+    """None if the product is no longer in the catalog."""
+    index = dialogue.index
+    if (row := index.row_of(pick.id)) is None:
+        return None
+    product = index.product_at(row)
+    return _match(product, variant_of(pick, product, index), 1.0, (), dialogue.config.link)
+
+
+def _match(
+    product: Product,
+    variant: Variant | None,
+    probability: float,
+    evidence: tuple[Evidence, ...],
+    link: str | None,
+) -> Match:
+    return Match(
+        id=product.id,
+        title=product.title,
+        price=(variant or product).price,
+        probability=probability,
+        evidence=evidence,
+        brand=product.brand,
+        url=product.url or (_url(link, product, variant) if link else None),
+        image=product.image,
+        # The index shares its products between callers, so each gets options of their own.
+        variant=variant and replace(variant, options=dict(variant.options)),
+    )
+
+
+def _url(link: str, product: Product, variant: Variant | None) -> str:
+    own, handle = variant or product, product.handle or product.id
+    fields = {"id": product.id, "handle": handle, "variant": own.id, "sku": own.sku or ""}
+    return filled(link, {n: quote(text, safe="", errors="replace") for n, text in fields.items()})

@@ -1,0 +1,133 @@
+"""Which of a message's nouns is the thing being shopped for, and which are only mentioned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from verbatim.language.clauses import Clause, before, is_joiner
+from verbatim.language.context import Context
+from verbatim.language.lattice import Span
+from verbatim.language.ledger import are_akin
+from verbatim.language.nouns import ESTABLISHED, IN_PASSING, LONGEST_BARE_REQUEST, is_asked_for
+from verbatim.language.sentence import Sentence
+from verbatim.language.stances import WANTING
+from verbatim.language.tags import CUES, GLUE
+from verbatim.language.thoughts import Thought
+from verbatim.text.attributes import TYPE
+from verbatim.text.vocabulary import Concept
+
+_SHARE_THAT_MAKES_A_PART = 0.08
+_LINKS = ("OWNER", "COMPANION", "LINK")
+_LINK_REACH, _JOINER_REACH = 5, 4
+
+
+class Mention(NamedTuple):
+    """A wanted type, and how surely it is the product: 1, `IN_PASSING`, or 0 if it isn't."""
+
+    name: str
+    weight: float
+
+
+def mentions(
+    thoughts: Iterable[Thought], sentence: Sentence, context: Context
+) -> dict[int, Mention]:
+    """By the position where each starts."""
+    tracker, found = _Tracker(sentence, context), {}
+    for thought in thoughts:
+        for at, span in enumerate(thought.clause):
+            if span.is_type and thought.stances[at] in WANTING:
+                weight = tracker.weigh(thought.clause, at, thought.revision)
+                found[span.start] = Mention(span.notes["value"], weight)
+    return {
+        start: Mention(each.name, 0.0) if each.name in tracker.mistaken else each
+        for start, each in found.items()
+    }
+
+
+class _Product(NamedTuple):
+    """The type that stands. `revision` is None if it is from an earlier message."""
+
+    name: str
+    is_certain: bool
+    revision: int | None = None
+
+
+class _Tracker:
+    """Follows the product type through one message. `mistaken` are those it took too soon."""
+
+    def __init__(self, sentence: Sentence, context: Context) -> None:
+        self._sentence = sentence
+        self._context = context
+        self._index = context.index
+        earlier = context.ledger.wanted(TYPE.name)[-1:]
+        self._product = next((_Product(w.value, w.weight > IN_PASSING) for w in earlier), None)
+        self.mistaken: set[str] = set()
+
+    def weigh(self, clause: Clause, at: int, revision: int) -> float:
+        name, old, link = clause[at].notes["value"], self._product, self._link(clause, at)
+        is_another_thing = link in ("OWNER", "COMPANION") or (link and old)
+        if is_another_thing or self._is_vessel(clause[at]):
+            return 0.0
+        is_answer = self._context.asked == TYPE.name
+        is_requested = is_answer or (not link and is_asked_for(clause, at, self._sentence))
+        is_established = self._is_established(name)
+        if not (is_requested or is_established):
+            return 0.0
+        is_bare = len(self._sentence) <= LONGEST_BARE_REQUEST
+        is_certain = is_requested and (is_established or is_bare)
+        if old and not are_akin(name, old.name, self._index):
+            is_revision = is_answer or revision > (old.revision or 0)
+            replaces = is_requested and (is_revision or self._starts_anew(clause, at, old))
+            if is_certain and not old.is_certain:
+                self.mistaken.add(old.name)
+            elif not (replaces or self._is_alternative(clause, at, old)):
+                return 0.0
+        self._product = _Product(name, is_certain, revision)
+        return 1.0 if is_certain else IN_PASSING
+
+    def _is_established(self, name: str) -> bool:
+        vocabulary = self._index.vocabulary
+        if Concept(TYPE.name, name) in vocabulary.names:
+            return True
+        kind = self._index.schema.product_type(name)
+        is_chatter = " ".join(vocabulary.spoken(name)) in vocabulary.chatter
+        return bool(kind.filed) or (kind.share >= ESTABLISHED and not is_chatter)
+
+    def _is_alternative(self, clause: Clause, at: int, old: _Product) -> bool:
+        """As in "boots or sneakers"."""
+        earlier = before(clause, at, _JOINER_REACH)
+        return old.revision is not None and any(is_joiner(s, self._sentence) for s in earlier)
+
+    def _starts_anew(self, clause: Clause, at: int, old: _Product) -> bool:
+        """Whether a later message names another product, not a part as a chain is of a necklace."""
+        if old.revision is not None:
+            return False
+        span, product_type = clause[at], self._index.schema.product_type
+        name = span.notes["value"]
+        if clause[0].tag in ("WANT", "NEXT") and product_type(name).filed:
+            return True
+        rows, terms = product_type(old.name).rows, self._sentence.terms[span.start : span.end]
+        naming = rows & self._index.words.phrase(tuple(terms)).rows
+        share = _SHARE_THAT_MAKES_A_PART if self._is_established(name) else 0
+        return naming.bit_count() <= rows.bit_count() * share
+
+    def _is_vessel(self, span: Span) -> bool:
+        """Whether a type only holds the product, as in "bag of beads"."""
+        is_accessory = span.notes["value"] in self._index.vocabulary.accessories
+        return is_accessory and self._sentence.word(span.end) == "of"
+
+    def _link(self, clause: Clause, at: int) -> str | None:
+        """The kind of word that a noun hangs from, if any: "my", "with" or "for"."""
+        has, is_past_its_phrase = self._sentence.has, False
+        for span in reversed(before(clause, at, _LINK_REACH)):
+            # In "buy her a coat", the coat is not hers yet.
+            if span.tag in CUES or (is_past_its_phrase and has("OWNER", span.start)):
+                return None
+            if span.tag in (GLUE, "WORD") and self._sentence.has_any(_LINKS, span.start):
+                return next(link for link in _LINKS if has(link, span.start))
+            if span.tag == GLUE:
+                if not self._sentence.has_any(("ARTICLE", "CONNECTIVE"), span.start):
+                    return None
+                is_past_its_phrase = True
+        return None

@@ -1,0 +1,70 @@
+"""What a new request takes back or replaces without saying so."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from verbatim.language.acts import Act, Withdraw
+from verbatim.language.context import Context
+from verbatim.language.sentence import Sentence
+from verbatim.language.small_talk import tells
+from verbatim.language.wish import Wish
+from verbatim.text.attributes import COLOR, MATERIAL, TYPE, WORD
+
+_BRIEF = 8
+
+
+def left_behind(wishes: Sequence[Wish], is_next: bool, context: Context) -> list[Act]:
+    """What the shopper has moved on from. `is_next` is whether they have begun another purchase."""
+    types = [wish.value for wish in wishes if wish.about is TYPE and wish.wanted]
+    if types and is_next:
+        return [Withdraw(implied=True)]
+    subjects = list(filter(_is_subject, context.ledger.wishes))
+    if context.found_nothing and any(map(_is_subject, wishes)):
+        return [Withdraw(wish, implied=True) for wish in subjects]
+    # The ledger settles a change of type. Here the old request was only words.
+    goods = 0 if context.ledger.wanted(TYPE.name) else context.rows_of_types(types)
+    postings = ((wish, context.index.words.phrase(wish.terms)) for wish in subjects if goods)
+    return [
+        Withdraw(w, implied=True) for w, held in postings if held.head and not held.rows & goods
+    ]
+
+
+def swapped_out(wishes: Sequence[Wish], acts: Sequence[Act]) -> list[Wish]:
+    """Red is turned down by "forget the red, I want blue", and only let go by "forget the red"."""
+    replaced = {w.attribute for w in wishes if w.wanted and w.about is not WORD and not w.firm}
+    let_go = (act.wish for act in acts if isinstance(act, Withdraw) and act.wish)
+    refused = (w for w in let_go if w.firm and not w.wanted and w.attribute in replaced)
+    return [replace(wish, firm=wish.about is not TYPE) for wish in refused]
+
+
+def is_correction(
+    wishes: Sequence[Wish], telling: Sequence[Wish], sentence: Sentence, context: Context
+) -> bool:
+    """Whether a message replaces old wishes unannounced: it refuses one, or says just "red"."""
+    if any(wish.firm and not wish.wanted and wish.topic in context.wanted for wish in wishes):
+        return True
+    is_bare = len(sentence) <= _BRIEF and not sentence.holds("ALSO", "LIKEWISE")
+    return is_bare and all(wish.about in (COLOR, MATERIAL) for wish in telling)
+
+
+def without_complaints(wishes: Sequence[Wish], context: Context) -> list[Wish]:
+    """In a change of mind, an old wish named before the new one is what is being given up."""
+    old = context.wanted
+    last = max((w.revision for w in wishes if w.wanted and w.topic not in old), default=0)
+    standing = (w for w in context.ledger.wishes if w.wanted and w.about is not TYPE)
+    old_words = {(WORD.name, (term,)) for wish in standing for term in wish.terms}
+
+    def is_given_up(wish: Wish) -> bool:
+        is_a_given = wish.about is TYPE or wish.about.firm or wish.is_number
+        if not wish.wanted or wish.revision >= last or is_a_given:
+            return False
+        return wish.topic in old or (wish.topic in old_words and tells(wish, context))
+
+    return [replace(w, wanted=False, firm=False) if is_given_up(w) else w for w in wishes]
+
+
+def _is_subject(wish: Wish) -> bool:
+    """Whether a wish says what is being looked for, unlike a colour or a budget."""
+    return wish.wanted and (wish.about is TYPE or not wish.about.exclusive)

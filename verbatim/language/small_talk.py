@@ -1,0 +1,100 @@
+"""Telling requests from all else that people say: courtesies, errands for the host, nonsense."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from verbatim.language.context import Context
+from verbatim.language.nouns import is_asked_for
+from verbatim.language.sentence import Sentence
+from verbatim.language.tags import CONTENT, MANNERS, SHRUGS
+from verbatim.language.thoughts import Thought
+from verbatim.language.wish import Wish
+from verbatim.text.attributes import TYPE, WORD
+from verbatim.text.vocabulary import Vocabulary
+
+_MOST_WORDS_IN_A_COURTESY = 3
+_SHARE_OF_KNOWN_LETTER_RUNS, _RUN = 0.7, 3
+
+
+def tells(wish: Wish, context: Context) -> bool:
+    """Whether a wish says anything about a product in this catalog."""
+    if wish.about is not WORD:
+        return True
+    key, vocabulary = " ".join(wish.terms), context.index.vocabulary
+    if key in vocabulary.related.meanings or key in vocabulary.concepts.meanings:
+        return True
+    return key not in vocabulary.chatter and (context.by_meaning or is_listed(wish, context))
+
+
+def is_listed(wish: Wish, context: Context) -> bool:
+    return any(map(context.index.words.mentions, wish.terms))
+
+
+def new_wishes(thought: Thought, context: Context) -> list[Wish]:
+    """Its typed wishes that the shopper hasn't made before."""
+    return [w for w in thought.wishes if w.about is not WORD and w.topic not in context.wanted]
+
+
+def is_for_the_host(thought: Thought, sentence: Sentence, context: Context) -> bool:
+    """Whether a clause is about shipping or the like, unlike "I need a delivery bag"."""
+    if "HANDOFF" not in thought.tags:
+        return False
+    at = [span.tag for span in thought.clause].index("HANDOFF")
+    if any(span.is_type for span in thought.clause[at + 1 : at + 2]):
+        return False
+    new = new_wishes(thought, context)
+    if thought.is_request and new:
+        return False
+    names_a_product = any(wish.about is TYPE and wish.weight == 1 for wish in new)
+    return sentence.holds("QUESTION") or not names_a_product
+
+
+def is_courtesy(thought: Thought, sentence: Sentence, named: set[str]) -> bool:
+    """Whether a clause's few words only fill out a greeting, thanks or praise.
+
+    `named` are the terms of the names that titles hold.
+    """
+    clause, wishes = thought.clause, thought.wishes
+    has_a_name = any(named.issuperset(wish.terms) for wish in wishes)
+    if _is_definite(thought) or has_a_name or len(wishes) > _MOST_WORDS_IN_A_COURTESY:
+        return False
+    is_praise = {sentence.has("PRAISE", s.start) for s in clause if s.tag in CONTENT} == {True}
+    is_formula = any(span.tag in MANNERS and span.length > 1 for span in clause)
+    # What comes after "thanks" is what it is for. What comes before may be a wish.
+    is_parting = not thought.tags.isdisjoint(("FAREWELL", "THANKS"))
+    return is_praise or is_formula or (is_parting and clause[-1].tag not in MANNERS)
+
+
+def is_part_of_a_shrug(thought: Thought, sentence: Sentence, context: Context) -> bool:
+    """Whether a clause of a message that shrugs is just more of the same."""
+    if _is_definite(thought):
+        return False
+    is_answer = context.asked is not None and not thought.revision
+    if not thought.tags.isdisjoint(SHRUGS):
+        return is_answer or all(wish.about is WORD for wish in thought.wishes)
+    # "No idea, something with dinosaurs" does add a wish.
+    is_story = not is_asked_for(thought.clause, len(thought.clause), sentence)
+    return is_answer and (is_story or not any(tells(wish, context) for wish in thought.wishes))
+
+
+def looks_like_words(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether unknown letters could be a word at all, unlike "qwrtp"."""
+    if not (text.isascii() and text.isalpha()) or vocabulary.knows(text):
+        return True
+    runs, known = _letter_runs(text), _known_letter_runs(vocabulary)
+    return len(text) >= _RUN and len(runs & known) >= len(runs) * _SHARE_OF_KNOWN_LETTER_RUNS
+
+
+def _is_definite(thought: Thought) -> bool:
+    return thought.is_request or any(wish.about.exclusive for wish in thought.wishes)
+
+
+@lru_cache(maxsize=4)
+def _known_letter_runs(vocabulary: Vocabulary) -> set[str]:
+    return set().union(*map(_letter_runs, vocabulary.spelt))
+
+
+def _letter_runs(word: str) -> set[str]:
+    padded = f" {word} "
+    return {padded[at : at + _RUN] for at in range(len(word))}
