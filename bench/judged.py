@@ -9,15 +9,15 @@ import argparse
 import importlib.util
 import json
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import NormalDist, fmean, variance
 
 from bench import graded
+from bench.models import encode
 from bench.probes import text_of
 from verbatim import Index, Product
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 OURS, BM25 = "verbatim", "BM25"
 Ranker = Callable[[str], list[str]]
 
@@ -47,20 +47,13 @@ class Bm25:
         return self.best(self.scores(query))
 
 
-@cache
-def encoder():
-    from sentence_transformers import SentenceTransformer
-
-    return partial(SentenceTransformer(ENCODER).encode, normalize_embeddings=True)
-
-
 def hybrid(bm25: Bm25) -> Ranker:
     """The cosine over titles, plus half of BM25 scaled so that the best is 1."""
-    titles = encoder()([product.title for product in bm25.products])
+    titles = encode([product.title for product in bm25.products])
 
     def rank(query: str) -> list[str]:
         scores = bm25.scores(query)
-        return bm25.best(titles @ encoder()(query) + scores / (2 * scores.max() or 1))
+        return bm25.best(titles @ encode([query])[0] + scores / (2 * scores.max() or 1))
 
     return rank
 
@@ -71,7 +64,7 @@ def rankers(index: Index, with_encoder: bool) -> dict[str, Ranker]:
     if importlib.util.find_spec("bm25s"):
         found[BM25] = bm25 = Bm25(index)
         found |= {"BM25 + MiniLM": hybrid(bm25)} if with_encoder else {}
-    return found | ({"verbatim + MiniLM": partial(page, encoder=encoder())} if with_encoder else {})
+    return found | ({"verbatim + MiniLM": partial(page, encoder=encode)} if with_encoder else {})
 
 
 def lead(scores: dict[str, dict[str, list[float]]], system: str, sets: tuple[str, ...]) -> str:
@@ -88,9 +81,8 @@ def print_table(scores: dict[str, dict[str, list[float]]]) -> None:
     for system in systems:
         means = [fmean(scores[name][system]) for name in sets]
         print(f"| {system} | {' | '.join(f'{mean:.3f}' for mean in (*means, fmean(means)))} |")
-    for system in [
-        each for each in systems if each.startswith(OURS) and "=" not in each and BM25 in systems
-    ]:
+    ours = [each for each in systems if each.startswith(OURS) and "=" not in each]
+    for system in ours if BM25 in systems else ():
         cells = [lead(scores, system, (name,)) for name in sets] + [lead(scores, system, sets)]
         print(f"| {system}, less BM25 | {' | '.join(cells)} |")
 

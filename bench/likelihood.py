@@ -148,7 +148,7 @@ def _members(rows: int, index: Snapshot, among: np.ndarray) -> np.ndarray:
 
 
 def _candidates(example: Example, dice: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """The leaders, the targets and a sample of the rest; and the log of how many each stands for."""
+    """The leaders, the targets and a sample of the rest, with the log of how many each is for."""
     index = example.index
     rows = np.flatnonzero(_members(example.among & index.alive, index, np.arange(index.size)))[::-1]
     planes = Believer().scores(example.ledger, {}, index, example.weights)

@@ -130,7 +130,8 @@ def fusion(index: Index) -> None:
 def search(index: Index) -> None:
     """The vector search against an exhaustive one, and a turn's time without the model's own."""
     records = reference.sessions("own-words", index)
-    vectors, everything = index.vectors(encode, ENCODER), bitset.everything(len(index))
+    vectors = index.snapshot.embeddings.vectors(encode, ENCODER, None)
+    everything = bitset.everything(len(index))
     recalls = []
     for vector in encode([record.shopper.opening for record in records[:100]]):
         query = vectors.query(vector)

@@ -9,7 +9,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from verbatim import Agent, Index
+from verbatim import Agent, Index, Session
 from verbatim.catalog.product import Product
 from verbatim.evaluation.baseline import Starter
 from verbatim.evaluation.loop import play
@@ -43,6 +43,20 @@ class Bm25s:
         return {"message": "", "ask_attribute": "other", "recommendations": ids}
 
 
+class Storefront:
+    """A shop's sessions, with pages and evidence, behind the benchmark's contract."""
+
+    def __init__(self, catalog: str) -> None:
+        self.index = Index.open(catalog)
+
+    def reset(self, session_id: str, user_profile: dict) -> None:
+        self.session = Session(self.index)
+
+    def respond(self, session_id: str, message: str, turn: int, top_k: int) -> dict:
+        ids = [match.id for match in self.session.say(message).matches]
+        return {"message": "", "ask_attribute": "other", "recommendations": ids}
+
+
 def text_of(product: Product) -> str:
     lists = (*product.categories, *product.features, *product.details.values())
     return " ".join((product.title, product.brand, *lists, product.description))
@@ -62,23 +76,27 @@ def peak_mib() -> float:
 
 
 def start(probe: str, files: dict[str, str]):
-    if probe in ("starter", "bm25s"):
-        return (Starter if probe == "starter" else Bm25s)(files["catalog"])
-    agent = Agent(files["saved" if probe.startswith("saved") else "catalog"])
+    kinds = {"starter": Starter, "bm25s": Bm25s, "storefront": Storefront}
+    kind = kinds.get(probe.removeprefix("saved_"), Agent)
+    agent = kind(files["saved" if probe.startswith("saved") else "catalog"])
     if probe.startswith("warm"):
         agent.index.warm()
     return agent
 
 
+def is_scripted(probe: str) -> bool:
+    return probe.endswith(("scripted", "starter"))
+
+
 def timed(probe: str, files: dict[str, str]) -> dict[str, float]:
     """The first answer is timed from nothing, and is then left out of the turns."""
-    in_own_words = probe.endswith("own_words") or probe == "bm25s"
-    records = list(map(parse_record, read_lines(files["shoppers" if in_own_words else "scripted"])))
+    sessions = files["scripted" if is_scripted(probe) else "shoppers"]
+    records = list(map(parse_record, read_lines(sessions)))
     records = records[:STARTER_SESSIONS] if probe == "starter" else records
     started = time.perf_counter()
     agent = start(probe, files)
     start_s = time.perf_counter() - started
-    products = agent.index if isinstance(agent, Agent) else Index.open(files["saved"])
+    products = agent.index if isinstance(agent, Agent | Storefront) else Index.open(files["saved"])
     seconds = [turn.seconds for r in records for turn in play(agent, r, products).turns]
     latency = Latency.of([1000 * each for each in seconds[1:]])._asdict()
     return {

@@ -18,6 +18,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from bench.probes import is_scripted
 from bench.reference import ROOT
 from verbatim import Index
 from verbatim.catalog.demo import demo_rows
@@ -32,11 +33,15 @@ PROBES = {
     "scripted": "scripted",
     "own_words": "own words",
     "warm_own_words": "own words, after warm()",
+    "storefront": "storefront",
     "saved_scripted": "scripted, saved index",
     "saved_own_words": "own words, saved index",
+    "saved_storefront": "storefront, saved index",
 }
+RIVALS = ("floor", "starter", "bm25s")
+IMPORTS = "from time import perf_counter as now; t = now(); import verbatim; print(now() - t)"
 COLUMNS = {
-    "start_s": "first answer, s", "peak_mib": "peak MiB", "turns": "turns",
+    "start_s": "first answer, s", "floors": "floors", "peak_mib": "peak MiB", "turns": "turns",
     "median": "median ms", "p95": "p95", "p99": "p99", "maximum": "max",
 }  # fmt: skip
 DRAWN_SESSIONS, DRAWN_SHOPPERS = 2000, 400
@@ -85,7 +90,14 @@ def write_lines(path: Path, rows) -> Path:
 
 
 def measure(probe: str, files: dict[str, str | None]) -> dict[str, float]:
-    command = [sys.executable, "-m", "bench.probes", probe, json.dumps(files)]
+    figures = python("-m", "bench.probes", probe, json.dumps(files))
+    if probe in PROBES and probe not in RIVALS:
+        figures["start_s"] += python("-c", IMPORTS)
+    return figures
+
+
+def python(*arguments: str):
+    command = [sys.executable, *arguments]
     return json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
 
 
@@ -120,8 +132,8 @@ def main() -> None:
         files = prepare(arguments, Path(folder))
         probes = [
             probe
-            for probe in arguments.only or PROBES
-            if files["shoppers"] or not (probe.endswith("own_words") or probe == "bm25s")
+            for probe in dict.fromkeys(["floor", *(arguments.only or PROBES)])
+            if files["shoppers"] or probe == "floor" or is_scripted(probe)
             if probe != "bm25s" or importlib.util.find_spec("bm25s")
         ]
         # Interleaved, so that a slow spell of the machine falls on every probe alike.
@@ -131,6 +143,8 @@ def main() -> None:
         probe: {name: median(run[probe][name] for run in runs) for name in runs[0][probe]}
         for probe in probes
     }
+    for figures in results.values():
+        figures["floors"] = figures["start_s"] / results["floor"]["start_s"]
     setting = {
         "machine": f"{processor()}, {os.cpu_count()} cores, {platform.system()}",
         "python": f"{platform.python_implementation()} {platform.python_version()}",

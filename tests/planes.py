@@ -19,4 +19,4 @@ def numbers_of(planes, size):
 
 
 def ids_of(index, rows):
-    return {index.provenance.ids[row] for row in as_set(rows)}
+    return {index.ids[row] for row in as_set(rows)}

@@ -9,6 +9,8 @@ import pytest
 
 from verbatim import Index, Product, Session, VerbatimError
 from verbatim.catalog.reading import Catalog
+from verbatim.text.sizes import sizes_in
+from verbatim.text.vocabulary import Vocabulary
 
 EXPORTS = Path(__file__).with_name("data") / "exports"
 CASES = list(map(json.loads, (EXPORTS / "expected.jsonl").read_text(encoding="utf-8").splitlines()))
@@ -35,14 +37,16 @@ def test_a_small_export_gives_its_products(case):
 
 
 @cases_with("asks")
-def test_the_variant_that_a_request_should_find_is_on_offer(case):
-    products = {product.title: product for product in products_in(case)}
+def test_a_request_finds_the_variant_that_can_be_bought(case):
+    index = Index.open(EXPORTS / case["file"])
     for ask in case["asks"]:
+        matches = Session(index).say(ask["say"]).matches
+        assert {match.title for match in matches}.isdisjoint(ask.get("never", ())), ask
         if "first" in ask:
-            product = products[ask["first"]]
-            offers = [each for each in product.variants or [product] if each.available is not False]
-            named = [each for each in offers if each.sku == ask.get("variant", each.sku)]
-            assert ask["price"] in [each.price for each in named]
+            first = matches[0]
+            found = {"first": first.title, "price": first.price}
+            found["variant"] = first.variant and first.variant.sku
+            assert {key: found[key] for key in found.keys() & ask.keys()}.items() <= ask.items()
 
 
 @cases_with("refused")
@@ -87,3 +91,18 @@ def test_a_woocommerce_product_stays_when_only_some_variants_are_unwanted(export
     assert "Chaz Kangeroo Hoodie" in [match.title for match in reply.matches]
     built.save(tmp_path / "shop.index")
     assert Session(Index.open(tmp_path / "shop.index")).say(message) == reply
+
+
+def test_no_match_that_is_said_to_meet_a_size_is_sold_out_in_it(export):
+    index, checked = export("shopify-fashion.csv"), 0
+    sizes = Vocabulary.load()
+    for goods in ("dress", "shirt", "pants", "jacket", "sweater", "shoes"):
+        for size in ("X-Small", "Small", "Medium", "Large", "2", "8", "28", "38"):
+            for match in Session(index).say(f"{goods} in size {size}").matches:
+                assert index.product(match.id).available is not False
+                if ("size", "met") in [(each.attribute, each.status) for each in match.evidence]:
+                    options = {name.lower(): v for name, v in match.variant.options.items()}
+                    assert match.variant.available is not False
+                    assert set(sizes_in(size, sizes)) <= set(sizes_in(options["size"], sizes))
+                    checked += 1
+    assert checked > 200

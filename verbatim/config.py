@@ -78,8 +78,9 @@ class Config:
             self.prior, frozenset(self.without), self.encoder, self.encoder_name, self.reranker
         )
         kind = Contest if self.objective.is_contest else Storefront
+        never_ask = frozenset(self.never_ask)
         return kind(
-            self.objective, believer, self.never_ask, self.learner, self.variety, self.show_sold_out
+            self.objective, believer, never_ask, self.learner, self.variety, self.show_sold_out
         )
 
     def _check_templates(self) -> None:

@@ -25,11 +25,11 @@ def transcript(index, target, scenario, asked):
 def test_whatever_is_asked_the_rows_that_fit_are_those_that_would_have_said_the_same(game, asked):
     rows, target, scenario = game
     index = Index(rows)
-    scripts = {id: transcript(index, id, scenario, asked) for id in index.provenance.ids}
+    scripts = {id: transcript(index, id, scenario, asked) for id in index.ids}
     heard, replay = scripts[target], None
     for turn, (question, message) in enumerate(zip([None, *asked], heard, strict=True), 1):
-        replay = advance(index.provenance, replay, question, message)
-        fitting = {index.provenance.ids[row] for row in replay.untold}
+        replay = advance(index.snapshot.provenance, replay, question, message)
+        fitting = {index.ids[row] for row in replay.untold}
         assert fitting == {id for id, said in scripts.items() if said[:turn] == heard[:turn]}
 
 

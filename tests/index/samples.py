@@ -44,9 +44,13 @@ class WordCounter:
         return counts
 
 
+def vectors_in(index, encoder, name, progress=None):
+    return index.snapshot.embeddings.vectors(encoder, name, progress)
+
+
 def cosines(index, text, name=None):
     """Each product's cosine with a text, by id."""
     encoder = WordCounter()
-    vectors = index.vectors(encoder, name)
-    found = vectors.cosines(vectors.query(encoder.vector(text)), range(len(index)))
-    return dict(zip(index.provenance.ids, found, strict=True))
+    vectors = vectors_in(index, encoder, name)
+    found = vectors.cosines(vectors.query(encoder.vector(text)), range(len(index.ids)))
+    return dict(zip(index.ids, found, strict=True))

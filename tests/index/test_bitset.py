@@ -21,6 +21,8 @@ def test_sets_of_rows_behave_as_sets(first, second):
     assert as_set(rows) == first
     assert list(bitset.highest_first(rows)) == sorted(first, reverse=True)
     assert as_set(bitset.without(rows, as_rows(second))) == first - second
+    assert bitset.members(rows) == sorted(first)
+    assert bitset.holds(rows, range(100)) == [row in first for row in range(100)]
     assert int.from_bytes(bitset.to_bytes(rows, 100), "little") == rows
 
 
@@ -33,14 +35,6 @@ def test_planes_hold_the_low_bits_of_each_rows_number(values, bits):
 def test_adding_planes_adds_each_rows_numbers(pairs):
     total = bitset.total([as_planes([a for a, _ in pairs]), as_planes([b for _, b in pairs])])
     assert numbers_of(total, len(pairs)) == [a + b for a, b in pairs]
-
-
-@given(columns, numbers)
-def test_at_least_compares_each_rows_number(column, least):
-    values, among = split(column)
-    for bound in (least, *values[:3]):
-        found = bitset.at_least(as_planes(values), bound, as_rows(among))
-        assert as_set(found) == {row for row in among if values[row] >= bound}
 
 
 @given(columns)

@@ -19,10 +19,11 @@ def test_sources_equal_a_scan_of_every_card(rows):
 
 @given(catalogs())
 def test_a_category_holds_the_rows_that_would_name_it(rows):
-    provenance = Index(rows).provenance
+    index = Index(rows)
+    provenance = index.snapshot.provenance
     assert provenance.categories == set(map(category_of, rows))
     for name in provenance.categories:
-        found = {provenance.ids[row] for row in provenance.category(name)}
+        found = {index.ids[row] for row in provenance.category(name)}
         assert found == {row["parent_asin"] for row in rows if category_of(row) == name}
 
 

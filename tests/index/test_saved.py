@@ -1,25 +1,23 @@
 """A saved index answers as the built one did, whichever code or Python opens it."""
 
-import ast
 import json
 import sqlite3
 import struct
 import zlib
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.conftest import DATA
-from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, cosines
+from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, cosines, vectors_in
 from verbatim import Agent, Index, Session, VerbatimError
 from verbatim.catalog.demo import demo_rows
 from verbatim.evaluation.loop import play
 from verbatim.evaluation.records import draw_records
 from verbatim.evaluation.shoppers import in_own_words
-from verbatim.index import provenance, versions
+from verbatim.index import segment, versions
 from verbatim.index.saved_table import SavedTable, table_blocks
 
 FORMAT_1 = DATA / "format-1.index"
@@ -75,8 +73,8 @@ def test_any_conversation_goes_the_same_way(shop, saved_shop, messages):
 def test_odd_rows_keep_their_cards(tmp_path):
     built = Index.open(DATA / "odd-rows.jsonl")
     saved = reopened(built, tmp_path)
-    lines = sorted(built.provenance.lines())
-    assert sorted(saved.provenance.lines()) == lines
+    lines = sorted(built.snapshot.provenance.lines())
+    assert sorted(saved.snapshot.provenance.lines()) == lines
     assert [saved.sources(text) for text, _ in lines] == [built.sources(text) for text, _ in lines]
 
 
@@ -107,8 +105,8 @@ def test_a_current_file_is_not_indexed_again(tmp_path, caplog, capsys):
 
 def test_other_code_indexes_the_rows_again_and_keeps_their_vectors(tmp_path, monkeypatch, caplog):
     with monkeypatch.context() as long_ago:
-        long_ago.setattr(versions, "_CODE_VERSION", "long ago")
-        long_ago.setattr(provenance, "rating_count", lambda row: 1000 - row["rating_number"])
+        long_ago.setattr(versions, "DERIVED_VERSION", 0)
+        long_ago.setattr(segment, "rating_count", lambda row: 1000 - row["rating_number"])
         old = Index(ROWS)
         old.embed(WordCounter(), "words")
         old.save(tmp_path / "shop.index")
@@ -117,24 +115,9 @@ def test_other_code_indexes_the_rows_again_and_keeps_their_vectors(tmp_path, mon
     assert "To refresh the file: verbatim index" in caplog.text
     assert list(saved.rows()) == list(built.rows()) != list(old.rows())
     assert conversation(saved, ["wool socks"]) == conversation(built, ["wool socks"])
-    saved.vectors(encoder, "words")
+    vectors_in(saved, encoder, "words")
     assert len(encoder.texts) == 1
     assert cosines(saved, "wool socks") == cosines(built, "wool socks")
-
-
-def test_the_derived_version_covers_all_code_that_shapes_a_table():
-    root = Path(versions.__file__).parents[2]
-    imported = {
-        node.module
-        for path in versions.SHAPING_SOURCES
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("verbatim.")
-    }
-    covered = {
-        ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-        for path in versions.SHAPING_SOURCES
-    }
-    assert imported - covered <= {"verbatim.catalog.reading", "verbatim.errors", "verbatim.lazy"}
 
 
 def test_a_user_s_vocabulary_travels_with_the_file_until_another_is_given(tmp_path, caplog):

@@ -35,7 +35,8 @@ def answers(index):
 def contents(path):
     """All that a reader could ever get from the file."""
     index = Index.open(path)
-    tables = {name: dict(table) for name, table in index._tables.items()}
+    stored = index.snapshot.segments[0].tables | index.snapshot.tables
+    tables = {name: dict(table) for name, table in stored.items()}
     return list(index.rows()), tables, cosines(index, "boots")
 
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.index.samples import ROWS, WordCounter, cosines
+from tests.index.samples import ROWS, WordCounter, cosines, vectors_in
 from verbatim import Index, VerbatimError
 from verbatim.index import bitset
 from verbatim.index.vectors import (
@@ -111,7 +111,7 @@ def test_rows_are_embedded_once_in_batches_however_many_threads_ask():
     index, encoder, reports = Index(MANY_ROWS), WordCounter(), []
 
     def ask(_):
-        return index.vectors(encoder, None, lambda *report: reports.append(report))
+        return vectors_in(index, encoder, None, lambda *report: reports.append(report))
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(ask, range(8)))) == 1
@@ -122,7 +122,7 @@ def test_rows_are_embedded_once_in_batches_however_many_threads_ask():
 def test_no_name_means_the_only_vectors_there_are():
     index, encoder = Index(ROWS), WordCounter()
     index.embed(encoder, "words")
-    assert index.vectors(encoder, None) is index.vectors(encoder, "words")
+    assert vectors_in(index, encoder, None) is vectors_in(index, encoder, "words")
     found = cosines(index, "leather boots")
     assert max(found, key=found.get) == "B1"
 
@@ -142,7 +142,7 @@ def test_no_name_means_the_only_vectors_there_are():
 )
 def test_a_senseless_encoder_is_a_fault(encoder, cause):
     with pytest.raises(ModelFault, match=cause):
-        Index(ROWS).vectors(encoder, None)
+        vectors_in(Index(ROWS), encoder, None)
 
 
 def test_a_failed_pass_waits_and_then_goes_on_from_where_it_stopped(monkeypatch):
@@ -156,10 +156,10 @@ def test_a_failed_pass_waits_and_then_goes_on_from_where_it_stopped(monkeypatch)
 
     for _ in range(3):
         with pytest.raises(ModelFault, match="busy"):
-            index.vectors(encoder, None)
+            vectors_in(index, encoder, None)
     assert batches == [64, 64, 64]
     monkeypatch.setattr(time, "monotonic", lambda: math.inf)
-    index.vectors(encoder, None)
+    vectors_in(index, encoder, None)
     assert batches == [64, 64, 64, 64, 8]
     assert cosines(index, "sock 7") == cosines(Index(MANY_ROWS), "sock 7")
 
@@ -167,8 +167,8 @@ def test_a_failed_pass_waits_and_then_goes_on_from_where_it_stopped(monkeypatch)
 def test_one_encoder_s_failure_does_not_hold_up_another():
     index = Index(ROWS)
     with pytest.raises(ModelFault):
-        index.vectors(lambda texts: [], None)
-    assert index.vectors(WordCounter(), None).dimensions == 32
+        vectors_in(index, lambda texts: [], None)
+    assert vectors_in(index, WordCounter(), None).dimensions == 32
 
 
 def test_saved_vectors_serve_their_own_encoder_and_no_other(tmp_path):
@@ -177,20 +177,20 @@ def test_saved_vectors_serve_their_own_encoder_and_no_other(tmp_path):
     built.save(tmp_path / "shop.index")
     saved = Index.open(tmp_path / "shop.index")
 
-    assert saved.vectors(encoder, None) is saved.vectors(encoder, "words")
+    assert vectors_in(saved, encoder, None) is vectors_in(saved, encoder, "words")
     assert len(encoder.texts) == 1
     assert cosines(saved, "wool socks") == cosines(built, "wool socks")
     with pytest.raises(EncoderMismatch, match="no vectors named 'other', only 'words'"):
-        saved.vectors(encoder, "other")
+        vectors_in(saved, encoder, "other")
     with pytest.raises(EncoderMismatch, match="32 dimensions, but this encoder gives 16"):
-        saved.vectors(WordCounter(16), "words")
+        vectors_in(saved, WordCounter(16), "words")
     with pytest.raises(EncoderMismatch, match="different model"):
-        saved.vectors(WordCounter(model=1), None)
+        vectors_in(saved, WordCounter(model=1), None)
 
     saved.embed(WordCounter(16), "other")
     saved.save(tmp_path / "shop.index")
     both = Index.open(tmp_path / "shop.index")
-    assert both.vectors(WordCounter(16), "other").dimensions == 16
+    assert vectors_in(both, WordCounter(16), "other").dimensions == 16
     assert cosines(both, "wool socks", "words") == cosines(built, "wool socks")
 
 

@@ -33,10 +33,10 @@ forbidden = st.sampled_from([(), ("other",), ("other", "feature")])
 @given(games(), forbidden)
 def test_the_best_question_equals_rendering_every_reply(game, never_ask):
     index = Index(game[0])
-    weights = {id: row + 1 for row, id in enumerate(index.provenance.ids)}
+    weights = {id: row + 1 for row, id in enumerate(index.ids)}
     cards = Counter()
     for row, weight in enumerate(weights.values()):
-        cards[index.provenance.card(row)] += weight
+        cards[index.snapshot.provenance.card(row)] += weight
     allowed = [attribute for attribute in ATTRIBUTES if attribute not in never_ask]
     gains = {a: gain_by_rendering(index, weights, "browsing", a) for a in allowed}
     attribute, gain = best_question(cards, never_ask)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 from tests.strategies import any_text
 from verbatim.text.phrases import Phrases
@@ -14,7 +14,12 @@ from verbatim.text.tokens import is_word, tokens, words
         ("men’s and women's", "mens and womens"),
         ("$1,200.50", "1200.50"),
         ("sizes 8,9,10", "sizes 8 9 10"),
-        ("38mm 2XL", "38 mm 2xl"),
+        ("38mm 2XL", "38 mm 2 xl"),
+        ("TN760 TN-760 tn 760", "tn 760 tn 760 tn 760"),
+        ('1/2" ½in .5 in', "0.5 inch 0.5 in 0.5 in"),
+        ("1.299,00 or 1,5 kg", "1299.00 or 1.5 kg"),
+        ("C++ and C#", "c++ and c#"),
+        ("抹茶 Søren", "抹 茶 soren"),
         ("ＢＯＯＴＳ", "boots"),
         ("Gore-Tex® water\u00adproof", "gore tex waterproof"),
         ("?! ...", ""),
@@ -25,12 +30,21 @@ def test_words_ignore_case_accents_and_marks_but_keep_sizes_and_numbers(text, ex
 
 
 def test_a_hyphen_is_a_mark_between_numbers_and_a_space_inside_a_word():
-    assert tokens("slip-on, $20-30") == ["slip", "on", ",", "$", "20", "-", "30"]
+    assert [token.text for token in tokens("slip-on, $20-30")] == [
+        "slip",
+        "on",
+        ",",
+        "$",
+        "20",
+        "-",
+        "30",
+    ]
 
 
 @given(any_text)
 def test_tokens_are_the_words_with_marks_between_them(text):
-    assert [token for token in tokens(text) if is_word(token)] == words(text)
+    assume("/" not in text and "rs." not in text.lower())  # Only a message spells out "w/".
+    assert [token.text for token in tokens(text) if is_word(token.text)] == words(text)
 
 
 def test_phrases_are_found_longest_first_and_never_overlap():

@@ -44,7 +44,7 @@ def test_comments_capitals_and_a_windows_editor_do_no_harm(taught):
 
 
 def test_kinds_that_contain_each_other_end(taught):
-    vocabulary = taught("[color]\nzig > zag\nzag > zig").vocabulary
+    vocabulary = taught("[color]\nzig > zag\nzag > zig").snapshot.vocabulary
     assert [kind.name for kind in vocabulary.lineage(Concept("color", "zig"))] == ["zig", "zag"]
 
 

@@ -44,7 +44,7 @@ class Evidence:
         quotes = [wish for wish in wishes if wish.about in (QUOTE, SHELF)]
         spoken = index.vocabulary.spoken
         echoed = {term for quote in quotes if quote.weight > LOOSE for term in spoken(quote.value)}
-        # Before a product type is named, a message is more about the shopper's life than the product.
+        # Until a product type is named, a message is mostly about the shopper's life.
         self._vague = self._vague and not any(wish.about in (TYPE, SHELF) for wish in wishes)
 
         def setting(wish: Wish) -> Factors:

@@ -121,7 +121,7 @@ class Lexical:
 
     def _others(self, wish: Wish) -> list[Tier]:
         """Tiers for the other names of the same thing, and for what a listing might say instead."""
-        tiers = []
+        tiers: list[Tier] = []
         for kind, terms in alternatives(wish, self._index):
             layer = "spelling" if kind == "respelt" else "vocabulary"
             if layer not in self._without and (posting := self._index.words.phrase(terms)).rows:

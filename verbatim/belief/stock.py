@@ -1,4 +1,4 @@
-"""What can be bought: a product meets the firm wishes only if one of its variants meets them all."""
+"""What can be bought: a product meets the firm wishes only if one variant meets them all."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from verbatim.text.attributes import QUOTE, SHELF, TYPE
 
 
 class Stock:
-    """The offers that fit some wishes. With `sold_out`, whether they are in stock doesn't matter."""
+    """The offers that fit some wishes. With `sold_out`, their stock doesn't matter."""
 
     def __init__(self, wishes: Sequence[Wish], index: Snapshot, *, sold_out: bool) -> None:
         self._index = index

@@ -87,7 +87,9 @@ def choices(wishes: Sequence[Wish]) -> list[list[Wish]]:
     """Group wishes so that each group is one demand: "red or blue" is one, "no red" another."""
     groups: dict[object, list[Wish]] = {}
     for number, wish in enumerate(wishes):
-        either = wish.wanted and wish.about.exclusive and not wish.is_number
+        # Limits all hold at once, and so do the loose figures of "6 by 9 feet".
+        is_value = not wish.is_number or (wish.firm and wish.low == wish.high)
+        either = wish.wanted and wish.about.exclusive and is_value
         groups.setdefault((wish.attribute, wish.turn) if either else number, []).append(wish)
     return list(groups.values())
 

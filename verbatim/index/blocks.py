@@ -95,7 +95,7 @@ class BlockFile:
                     return data
         raise self.damaged(f"block {number} of its {section} is missing or changed")
 
-    def release(self, user: object = None) -> None:
+    def release(self, user: object) -> None:
         """Close the file, unless some other index still reads from it."""
         with _SQLITE.held:
             self.users.discard(user)

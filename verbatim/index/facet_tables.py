@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, count, repeat
@@ -16,6 +16,7 @@ from verbatim.index.details import NO, YES
 from verbatim.index.facts import FILED, NOUN, Facts
 from verbatim.index.table import Table, pack, pack_texts
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
+from verbatim.text.measures import Unit
 from verbatim.text.sizes import scale_of
 from verbatim.text.tokens import squashed
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -44,7 +45,7 @@ class FacetsBuilder:
         self._implied: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
-        self._units: dict[str, dict[str, tuple[str, float]]] = defaultdict(dict)
+        self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated_prices: list[tuple[float, float, float, int]] = []
         self._codes: list[str] = []
         self._labels: dict[Concept, int] = defaultdict(count().__next__)
@@ -57,8 +58,7 @@ class FacetsBuilder:
             self._varying[concept].append(item)
         for attribute, (unit, value) in facts.measures:
             self._numbers[attribute, unit.dimension].append((value, item))
-            units = self._units[attribute]
-            units[unit.dimension] = min(units.get(unit.dimension, unit[::2]), unit[::2])
+            self._units[attribute, unit] += 1
         for code in facts.codes:
             self._codes.append(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
         while len(self._starts) <= item:
@@ -82,7 +82,7 @@ class FacetsBuilder:
             "stated": pack(self._stated),
             "codes": "".join([*self._codes, "\n"]).encode(errors="replace"),
             "dated prices": pack([n for entry in self._dated_prices for n in entry], "d"),
-            "attributes": json.dumps(self._attributes(), sort_keys=True).encode(),
+            "attributes": json.dumps(self._attributes()).encode(),
         }
         table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
         pieces: dict[str, list[bytes]] = defaultdict(list)
@@ -104,10 +104,12 @@ class FacetsBuilder:
             lists[label].append(item)
         return zip(self._labels, lists, strict=True)
 
-    def _attributes(self) -> dict[str, dict[str, tuple[str, float]]]:
-        """Each attribute, with a unit's name and factor for each dimension that it has."""
-        names = {concept.attribute for concept in self._labels} | set(self._units)
-        return {name: self._units.get(name, {}) for name in names}
+    def _attributes(self) -> dict[str, list[Unit]]:
+        """Each attribute, with its commonest unit for each dimension, the commonest first."""
+        found: dict[str, dict[str, Unit]] = {concept.attribute: {} for concept in self._labels}
+        for name, unit in sorted(self._units, key=lambda each: (-self._units[each], each)):
+            found.setdefault(name, {}).setdefault(unit.dimension, unit)
+        return {name: list(found[name].values()) for name in sorted(found)}
 
     def _keys(self, concept: Concept) -> Iterator[str]:
         """The concept's own key, those of the broader ones, and the key of its scale."""

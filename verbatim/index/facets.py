@@ -68,10 +68,8 @@ class SegmentFacets:
 
     @lazy
     def attributes(self) -> dict[str, list[Unit]]:
-        return {
-            name: [Unit(unit, dimension, factor) for dimension, (unit, factor) in units.items()]
-            for name, units in json.loads(self.table["attributes"]).items()
-        }
+        stored = json.loads(self.table["attributes"])
+        return {name: [Unit(*unit) for unit in units] for name, units in stored.items()}
 
     @lazy
     def _codes(self) -> bytes:
@@ -98,7 +96,7 @@ class Facets:
         self._vocabulary = vocabulary
         self._now = now
         self._items = lru_cache(maxsize=256)(partial(_merged, parts, alive))
-        self._key = lru_cache(maxsize=1024)(lambda *concept: facet_key(*concept, vocabulary))
+        self._key = lru_cache(maxsize=4096)(partial(facet_key, vocabulary=vocabulary))
         self._columns = Memo(32)
 
     def having(self, attribute: str, value: str) -> int:
@@ -161,7 +159,8 @@ class Facets:
         found: dict[str, dict[str, Unit]] = {}
         for _, part in self._parts:
             for name, units in part.attributes.items():
-                found[name] = {unit.dimension: unit for unit in units} | found.get(name, {})
+                known = found.setdefault(name, {})
+                known |= {unit.dimension: unit for unit in units if unit.dimension not in known}
         return {name: list(found[name].values()) for name in sorted(found)}
 
     @lazy

@@ -76,7 +76,7 @@ class FactFinder:
             if "%" in text:
                 for part in _COMPOSITION.findall(text):
                     found += self._materials(part)
-        stated, types, people = [], [], []
+        stated, types, people = list[Concept](), list[Concept](), list[Concept]()
         for concept in dict.fromkeys(found):
             name = concept[0]
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)

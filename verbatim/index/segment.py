@@ -97,6 +97,10 @@ class Segment:
     def offers(self) -> SegmentOffers:
         return SegmentOffers(self.with_text()["offers"], len(self))
 
+    @property
+    def has_text(self) -> bool:
+        return "text" in self.tables
+
     def parsed(self) -> Iterator[dict[str, Any]]:
         # One long array parses more quickly than its items do one by one.
         starts = range(0, len(self), _PARSED_TOGETHER)
@@ -106,7 +110,7 @@ class Segment:
     def with_text(self, progress: Progress | None = None) -> dict[str, Table]:
         """The tables, once those that free text needs are among them."""
         with self._lock.held:
-            if "text" not in self.tables:
+            if not self.has_text:
                 rows = reported(self.parsed(), progress, "indexing", len(self))
                 with uncollected():
                     built = build_text_tables(rows, len(self), self._vocabulary)

@@ -16,8 +16,11 @@ from verbatim.index.segment import Segment
 from verbatim.index.snapshot import Snapshot
 
 # A new segment takes in those before it that are not this many times as large, or are half dead.
-# So there are few segments, and a row is rewritten only a few times.
+# So there are few segments, and a row is rewritten only a few times. The first is as costly as a
+# whole build, so it stays until the others outweigh it.
 _RATIO = 6
+_LEFT_TO_A_TURN = 200
+"""A new segment of more rows is indexed at once, so that no shopper waits for it."""
 
 
 def updated(
@@ -42,7 +45,10 @@ def updated(
     for id_ in dict.fromkeys(map(_checked_id, remove)):
         draft.change("remove", id_, without_variant)
     gone = bitset.from_rows(older.rows_of(draft.rows), older.size)
-    return _rewritten(older, older.dead | gone, list(filter(None, draft.rows.values())))
+    newer = _rewritten(older, older.dead | gone, list(filter(None, draft.rows.values())))
+    if older.segments[0].has_text and len(newer.segments[-1]) > _LEFT_TO_A_TURN:
+        newer.segments[-1].with_text()
+    return newer
 
 
 def compacted(older: Snapshot) -> Snapshot:
@@ -106,7 +112,7 @@ def _segments_to_keep(older: Snapshot, alive: int, added: int) -> int:
         for offset, size in zip(older.offsets, sizes, strict=True)
     ]
     keep = next((at for at, size in enumerate(sizes) if living[at] * 2 <= size), len(sizes))
-    while keep and living[keep - 1] <= _RATIO * (added + sum(living[keep:])):
+    while keep and living[keep - 1] <= (_RATIO if keep > 1 else 1) * (added + sum(living[keep:])):
         keep -= 1
     return keep
 

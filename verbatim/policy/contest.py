@@ -205,7 +205,11 @@ def _of_the_same_product(act: Act, context: Context) -> Act | None:
     is_announced = wish.revision or context.asked == wish.attribute
     if wish.about is WEARER and earlier and not is_announced:
         # Another person, as against another department, is only mentioned.
-        return act if " ".join(index.vocabulary.spoken(wish.said)) in index.vocabulary.concepts.meanings else None
+        return (
+            act
+            if " ".join(index.vocabulary.spoken(wish.said)) in index.vocabulary.concepts.meanings
+            else None
+        )
     if wish.about is not TYPE:
         return act
     sure = [old for old in earlier if old.weight > IN_PASSING or wish.weight <= IN_PASSING]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verbatim.belief.believer import Believer
@@ -28,7 +28,7 @@ class Policy(ABC):
 
     objective: Objective
     believer: Believer
-    never_ask: Collection[str]
+    never_ask: frozenset[str]
     learner: QuestionLearner | None
     variety: float
     sold_out: bool
@@ -110,7 +110,7 @@ class Policy(ABC):
 
 
 def changes_mind(before: State, state: State, acts: Sequence[Act], index: Snapshot) -> bool:
-    """Whether a change was announced, or a wish went other than by being narrowed or made firmer."""
+    """Whether a change was announced, or a wish went without being narrowed or made firmer."""
     old, new = before.ledger.wishes, state.ledger.wishes
     if Reconsider() in acts or new[: len(old)] == old:
         return Reconsider() in acts

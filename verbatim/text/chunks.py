@@ -21,7 +21,7 @@ DENIED = "!"
 _DENYING_NEXT, _DENYING_LAST = ("no", "non", "not", "without"), "free"
 _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
 # Each starts with plain letters, which `re` finds far more quickly than a choice or a boundary.
-_NO = re.compile(rb"no(?<![^ |]no)[nt]? +(?=[a-z])")
+_NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = re.compile(rb"without +(?=[a-z])")
 _FREE = re.compile(rb" free\b(?<=[a-z] free)")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = rf"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?|\b[a-z](?:#|\+\+)(?![0-9])|[^\W_0-9{_UNSPACED}]+|[^\W_]"
+_NUMERAL, _LANGUAGE = r"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?", r"\b[a-z](?:#|\+\+)(?![0-9])"
+_WORD = rf"{_NUMERAL}|{_LANGUAGE}|[^\W_0-9{_UNSPACED}]+|[^\W_]"
 _WORDS = re.compile(_WORD)
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
 _MARK = r"(?<=[0-9])-(?=[$€£₹]?[0-9])|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
@@ -28,15 +30,19 @@ _PLAINER = str.maketrans({
 _SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
 _SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
 _PUNCTUATED_NUMBER = re.compile(r"[0-9][,./'\"]|\.[0-9]")
-_NUMBER_FORMS = (
-    (re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?=,[0-9]{2}\b)"), lambda m: m[0].replace(".", "")),
-    (re.compile(r"(?<=[0-9])[,'](?=(?:[0-9]{2},)?[0-9]{3}(?![0-9]))"), ""),
-    (re.compile(r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)"), r"\1."),
-    (re.compile(r"(?<![\w.])\.(?=[0-9])"), "0."),
-    (re.compile(r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])"), lambda m: _decimal(m)),
-    (re.compile(r"(?<=[0-9])(?:\"|'')"), " inch "),
-    (re.compile(r"(?<=[0-9])'(?![a-wyz])"), " ft "),
-)  # fmt: skip
+# Left for `re` to compile on first use, since most messages have no such number.
+_NUMBER_FORMS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    # 1.299,00
+    r"(?<![0-9.,])[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?=,[0-9]{2}\b)": lambda m: m[0].replace(".", ""),
+    # 1,299 and 1'299
+    r"(?<=[0-9])[,'](?=(?:[0-9]{2},)?[0-9]{3}(?![0-9]))": "",
+    # 12,50 and 1,5 kg
+    r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)": r"\1.",
+    r"(?<![\w.])\.(?=[0-9])": "0.",
+    r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])": lambda m: _decimal(m),
+    r"(?<=[0-9])(?:\"|'')": " inch ",
+    r"(?<=[0-9])'(?![a-wyz])": " ft ",
+}
 GLUED, HYPHENATED, APART = 2, 1, 0
 
 
@@ -53,8 +59,8 @@ def fold(text: str) -> str:
         text = unicodedata.normalize("NFKD", text.translate(_PLAINER))
     text = text.casefold()
     if _PUNCTUATED_NUMBER.search(text):
-        for form, plainly in _NUMBER_FORMS:
-            text = form.sub(plainly, text)  # type: ignore[call-overload]
+        for form, plainly in _NUMBER_FORMS.items():
+            text = re.sub(form, plainly, text)
     return _SILENT.sub("", text)
 
 

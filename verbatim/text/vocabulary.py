@@ -134,7 +134,7 @@ class Vocabulary:
 
     @lazy
     def adjectives(self) -> dict[str, Adjective]:
-        found = {}
+        found: dict[str, Adjective] = {}
         for line in self._sections["adjectives"]:
             forms, (measure, way) = map(items, line.split("->", 1))
             found |= {form: Adjective(measure, way == "up", n) for n, form in enumerate(forms)}
@@ -158,7 +158,9 @@ class Vocabulary:
     @lazy
     def concepts(self) -> Phrases[Concept]:
         """Concepts by the terms of each of their names."""
-        return Phrases({self.normaliser.key(n): each for each, names in self.names.items() for n in names})
+        return Phrases(
+            {self.normaliser.key(n): each for each, names in self.names.items() for n in names}
+        )
 
     @lazy
     def names(self) -> dict[Concept, list[str]]:

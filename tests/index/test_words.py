@@ -1,0 +1,65 @@
+"""The inverted text, against reading each listing as a message is read."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.planes import ids_of
+from verbatim import Index
+from verbatim.text.vocabulary import Vocabulary
+
+TERMS = Vocabulary.load().normaliser.terms
+PIECES = ["Boots", "boot", "red", "100cm", "a/b", "café", "8.5", "TN-760", '1/2"', "men's", "靴下"]
+texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map(" ".join)
+FIELDS = ["title", "features", "description"]
+
+
+def holds(text, run):
+    return f" {' '.join(run)} " in f" {' '.join(TERMS(text))} "
+
+
+@given(st.lists(st.tuples(st.sampled_from(FIELDS), texts), min_size=1, max_size=5), texts)
+def test_a_phrase_is_found_just_where_its_words_stand_side_by_side(rows, said):
+    index = Index({"parent_asin": n, field: text} for n, (field, text) in enumerate(rows))
+    words = index.snapshot.words
+    for run in {
+        tuple(TERMS(text))[-length:] for text in (said, rows[0][1]) for length in (1, 2, 3)
+    }:
+        fields = {str(n): field for n, (field, text) in enumerate(rows) if holds(text, run)}
+        assert ids_of(index, words.phrase(run).rows) == set(fields)
+        assert ids_of(index, words.stating(run)) == {n for n in fields if fields[n] in FIELDS[:2]}
+        assert ids_of(index, words.titled(run)) == {n for n in fields if fields[n] == "title"}
+
+
+def test_no_phrase_reaches_from_one_bullet_into_the_next():
+    words = Index([{"parent_asin": 1, "features": ["Red", "Boots"]}]).snapshot.words
+    assert words.all_of(["red", "boot"]).rows
+    assert not words.phrase(("red", "boot")).rows
+
+
+def test_a_word_at_the_end_of_a_very_long_text_is_found_in_its_own_row():
+    index = Index([{"parent_asin": n, "description": "very " * 9000 + n} for n in ("red", "blue")])
+    assert ids_of(index, index.snapshot.words.posting("red").rows) == {"red"}
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Leather-free", "leather free, vegan", "Leather free.", "No leather", "non-leather upper",
+        "Made without leather", "(leather-free)", "Leather\u2011free", "No\u00a0leather",
+        "Vegan,no leather", "(no leather)",
+    ],
+)  # fmt: skip
+def test_a_listing_that_denies_leather_does_not_hold_it(field, text):
+    words = Index([{"parent_asin": 1, field: text}]).snapshot.words
+    assert (words.denying(("leather",)).rows, words.posting("leather").rows) == (1, 0)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize(
+    "text", ["Real leather!", "Leather. Free returns", "Nomad leather", "Piano leather"]
+)
+def test_a_listing_that_only_looks_like_a_denial_holds_leather(field, text):
+    words = Index([{"parent_asin": 1, field: text}]).snapshot.words
+    assert (words.denying(("leather",)).rows, words.posting("leather").rows) == (0, 1)
