@@ -107,7 +107,7 @@ def gains(index: Index) -> None:
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def by_reciprocal_rank(meaning: Meaning, lexical: Posterior, planes, among: int, browsing: bool):
+def by_reciprocal_rank(meaning: Meaning, lexical: Posterior, planes, among: int, weight: float):
     """The rival to `Meaning.fused`: order the same rows by the sum of 1 / (60 + rank)."""
     cosines = meaning.cosines(lexical, among)
     merits = dict.fromkeys(cosines, 0.0)

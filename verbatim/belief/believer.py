@@ -63,7 +63,7 @@ class Believer(NamedTuple):
         if not posterior.rows:
             return posterior
         if meaning:
-            posterior = meaning.fused(posterior, planes, among, ledger.browsing)
+            posterior = meaning.fused(posterior, planes, among, weights["closeness"])
         if ledger.wishes and self.without.isdisjoint(("titles", "words")):
             posterior = posterior.reweighted(
                 titles.nats(posterior.rows, ledger.wishes, index, weights)

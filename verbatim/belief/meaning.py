@@ -10,8 +10,6 @@ from verbatim.belief.signals import STEP
 from verbatim.index import bitset
 from verbatim.index.vectors import Query, Vectors
 
-# Nats for each standard deviation of cosine, which puts every encoder on one scale.
-_WHEN_BUYING, _WHEN_BROWSING = 0.6, 0.7
 # Words and meaning partly tell the same story, so beside an encoder the words count for less.
 _WORDS_KEPT = 0.7
 _NEAREST = 30
@@ -40,14 +38,15 @@ class Meaning:
         return bitset.from_rows(close, self._size)
 
     def fused(
-        self, lexical: Posterior, planes: bitset.Planes, among: int, browsing: bool
+        self, lexical: Posterior, planes: bitset.Planes, among: int, weight: float
     ) -> Posterior:
         """The posterior once the likeliest rows, and the nearest, have been paid for closeness.
 
-        The other rows are taken to be as far off as the farthest of those.
+        `weight` is in nats for each standard deviation of cosine, which puts every encoder on one
+        scale. The other rows are taken to be as far off as the farthest of those.
         """
         cosines = self.cosines(lexical, among)
-        nats = (_WHEN_BROWSING if browsing else _WHEN_BUYING) / self._spread
+        nats = weight / self._spread
         step, least = STEP * _WORDS_KEPT, min(cosines.values())
         earned = bytearray(self._size)
         for row, cosine in cosines.items():

@@ -23,6 +23,7 @@ _SET = {
     "leaning": 0.5,  # A remembered taste only breaks ties.
     "code_met": 24.0,
     "code": 1.0,
+    "closeness": 0.65,  # To the wishes, by an encoder.
     "unbuyable": 10.0,  # It comes in that colour, but not in a variant that fits.
     "seldom_certain": 3.0,
     "certain": 32.0,  # No soft evidence outweighs being known to meet a firm wish.
@@ -41,6 +42,7 @@ _PLAIN = _SET | dict.fromkeys(_MANNERS, 0.0)
 PAGE_MANNERS = _MANNERS | {
     "near_cap": 0.0, "near_price": 3.0, "budget_met": 1.5, "size_met": 1.5, "soft_broken": 2.0,
     "color_met": 2.0, "material_met": 1.5, "brand_met": 2.0, "trait_met": 1.0, "denied": 3.0,
+    "closeness": 1.5,
 }  # fmt: skip
 
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)
