@@ -70,9 +70,12 @@ def test_the_questions_stop_after_three_shrugs(shop):
     assert after(shop, "boots", "no idea", "no idea", "no idea")[1].question is None
 
 
-@pytest.mark.parametrize("message", ["how much is the first one?", "more like the first one"])
+@pytest.mark.parametrize(
+    "message", ["how much is the first one?", "more like the first one", "I'll take the first one"]
+)
 def test_talk_about_a_product_picks_no_option(shop, message):
-    assert labels(after(shop, "boots", message)[0]) == ["boots"]
+    session, _ = after(shop, "boots", message)
+    assert [wish.label for wish in session.wishes if wish.weight == 1] == ["boots"]
 
 
 def test_the_nearest_type_stands_in_for_one_that_is_not_stocked_and_the_reply_says_so(shop):
@@ -148,7 +151,7 @@ def test_a_compound_type_takes_in_the_plain_type_only_where_it_speaks_of_the_use
         (["watch under rs 2.5k"], ["watch", "under 2500"]),
         (["watch under one twenty five"], ["watch", "under 125"]),
         (["a jacket, ive only got $50"], ["jacket", "under 50"]),
-        (["dress for women over 50"], ["dress", "for women", "50"]),
+        (["dress for women over 50"], ["dress", "for women"]),
         (["dress for women under 50"], ["dress", "for women", "under 50"]),
         (["boots under 50", "I could pay more"], ["boots"]),
         (["boots that won't scratch under $90"], ["boots", "no scratch", "under 90"]),

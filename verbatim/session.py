@@ -108,7 +108,7 @@ class Session:
 
     def reply(self, *, limit: int | None = None) -> Reply:
         """The answer to what has been said so far, without taking a turn."""
-        return self._answer(self._state, _limit(limit))
+        return self._keep(self._dialogue().answer(self._state, limit=_limit(limit)), afresh=True)
 
     def want(
         self, attribute: str, value: Value, *, firm: bool | None = None, instead: bool = False
@@ -224,8 +224,10 @@ class Session:
     def _answer(self, state: State, limit: int | None = None) -> Reply:
         return self._keep(self._dialogue().answer(state, limit=limit))
 
-    def _keep(self, turn: Turn) -> Reply:
-        reply, self._state = reply_to(turn, self._state.ledger.wishes, self._dialogue())
+    def _keep(self, turn: Turn, *, afresh: bool = False) -> Reply:
+        """A reply says what has changed, or `afresh` all that is wished."""
+        before = () if afresh else self._state.ledger.wishes
+        reply, self._state = reply_to(turn, before, self._dialogue())
         return reply
 
 

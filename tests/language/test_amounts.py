@@ -4,7 +4,7 @@ import pytest
 
 from tests.dialogues import BOUTIQUE, after, ledger, page, product
 from verbatim import Config, Index, Session
-from verbatim.language.structured import TYPED
+from verbatim.text.attributes import TYPED
 
 
 def wishes(session, attribute):
@@ -16,7 +16,7 @@ def bounds(session):
 
 
 def asked_about(shop, attribute, opening):
-    session = Session(shop, Config(never_ask=set(TYPED) - {attribute}))
+    session = Session(shop, Config(never_ask={each.name for each in TYPED} - {attribute}))
     assert session.say(opening).question.attribute == attribute
     return session
 

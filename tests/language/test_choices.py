@@ -4,11 +4,11 @@ import pytest
 
 from tests.dialogues import after, ids, ledger, product
 from verbatim import Config, Index, Session
-from verbatim.language.structured import TYPED
+from verbatim.text.attributes import TYPED
 
 
 def offered(index, attribute, opening="a jacket"):
-    session = Session(index, Config(never_ask=set(TYPED) - {attribute}))
+    session = Session(index, Config(never_ask={each.name for each in TYPED} - {attribute}))
     return session, session.say(opening).question.options
 
 
@@ -19,7 +19,7 @@ def offered(index, attribute, opening="a jacket"):
         ("The second one, please.", 1),
         ("second", 1),
         ("option 3", 2),
-        ("I'll take the 3rd one", 2),
+        ("the 3rd one", 2),
         ("the last one", -1),
     ],
 )

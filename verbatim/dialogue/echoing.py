@@ -24,10 +24,13 @@ def changes(
     vocabulary: Vocabulary,
     wording: Wording,
 ) -> Iterator[str]:
-    """`before` are the wishes that stood before the turn, and `unmet` those that nothing meets."""
+    """`before` are the wishes that stood before the turn, and `unmet` those that nothing meets.
+
+    With none before, it is a summary of all that stands.
+    """
     standing, total = turn.state.ledger.wishes, turn.decision.total
     old = {(wish.topic, wish.wanted, wish.firm) for wish in before}
-    just_said = (wish for wish in standing if wish.turn == turn.state.turn)
+    just_said = (wish for wish in standing if wish.turn == turn.state.turn or not before)
     new = _echoed([w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary)
     limits = ",".join(f" {_limit(wish, wording)}" for wish in new if _is_limit(wish))
     likes = [wish for wish in new if wish.wanted and not _is_limit(wish)]

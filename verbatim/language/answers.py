@@ -101,7 +101,7 @@ def _by_name(sentence: Sentence, context: Context) -> _Pick | None:
 def _by_number(sentence: Sentence, context: Context) -> _Pick | None:
     """A bare "2", unless it could as well be a value of the attribute asked about."""
     said, options = sentence.said(0, len(sentence)), context.options
-    if said not in map(str, range(1, len(options) + 1)):
+    if said not in map(str, range(1, len(options) + 1)) or sentence.holds("#", "CURRENCY"):
         return None
     asked = context.index.schema.attribute(context.asked or "")
     is_measure = asked.kind == NUMBER and asked is not PRICE

@@ -20,7 +20,7 @@ def idioms(thought: Thought, sentence: Sentence, context: Context) -> Iterator[W
     stances = {
         at: stance
         for span, stance in zip(thought.clause, thought.stances, strict=True)
-        if stance not in LETTING_GO
+        if stance not in LETTING_GO and span.tag not in ("ORDER", "CHANGE")
         for at in span.positions
     }
     content = [at for at in stances if not sentence.has("FUNCTION", at)]
@@ -32,7 +32,7 @@ def idioms(thought: Thought, sentence: Sentence, context: Context) -> Iterator[W
         *(places for places in names if places[-1] - places[0] >= len(places)),
     )
     covered = {(span.start, span.end - 1) for span in thought.clause if span.tag not in CUES}
-    for places in found:
+    for places in dict.fromkeys(map(tuple, found)):
         if (places[0], places[-1]) not in covered:
             said = " ".join(sentence.words[at] for at in places)
             yield context.word(said, weight=thought.weight, wanted=stances[places[0]] in WANTING)

@@ -15,7 +15,7 @@ from verbatim.language.pointing import Pointing
 from verbatim.language.references import Reference
 from verbatim.language.sentence import Sentence
 from verbatim.language.wish import Wish
-from verbatim.text.attributes import TYPE, WORD
+from verbatim.text.attributes import BRAND, TYPE, WORD
 
 _TALK = ("QUESTION", "?", "REFUSED", "MODEL", "CHOSEN", "COMPARE", "ADVISE", "DESCRIBE")
 _REQUESTS = ("OTHERS", "CHEAPER", "ORDER", "SUPERLATIVE", "COMPARATIVE", "VARIED")
@@ -114,7 +114,7 @@ def _choice(talk: Pointing) -> list[Act]:
 
 def _tells_variants_apart(wish: Wish, context: Context) -> bool:
     if wish.about is not WORD:
-        return wish.about is not TYPE
+        return wish.about not in (TYPE, BRAND)
     options = context.index.offers.facets
     return any(options.having(name, wish.value) for name in options.attributes)
 
@@ -140,11 +140,12 @@ def _question(talk: Pointing) -> list[Act]:
 
 def _question_about_references(talk: Pointing, is_asking: bool) -> list[Act]:
     """A reference with nothing else asks for a description, or carries the last question over."""
-    if talk.is_doubtful and not talk.says("QUESTION"):
+    if talk.is_doubtful and not (talk.says("QUESTION") or talk.asks_for_a_description()):
         return []
     act, last = talk.asking(Ask, talk.subject()), talk.context.last
-    is_order = "upward" in talk.references[0].span.notes  # "The cheapest".
-    if not is_asking and (is_order or act.wishes):
+    # "The cheapest", "not the green one" and "the Bosch in blue" are requests.
+    is_order = "upward" in talk.references[0].span.notes
+    if not is_asking and (is_order or talk.sentence.holds("REFUSED") or act.wishes):
         return []
     if act.is_open and type(last) is Ask and not talk.asks_for_a_description():
         return [replace(act, attributes=last.attributes, wishes=last.wishes)]

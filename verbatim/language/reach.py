@@ -79,11 +79,13 @@ class _Walk:
         for at, span in enumerate(self._clause):
             taken = WANT
             if span.tag in CUES:
-                self._heed(span.tag)
+                self._heed(span)
             elif span.tag == GLUE:
                 self._pass(span, self._after(at), latest)
             elif span.tag == "AMOUNT" and not span.notes.keys().isdisjoint(("bound", "compared")):
                 taken = self._limit(at)
+            elif span.tag in ("COMPARATIVE", "SUPERLATIVE"):
+                taken = self._degree(span)
             elif span.tag in CONTENT:
                 taken = self._cover(span, self._after(at))
                 latest = None if taken == WANT else (span, taken)
@@ -100,9 +102,12 @@ class _Walk:
         self._stance = self._opened = stance
         self._start, self._words, self._has_covered = len(self._stances), 0, False
 
-    def _heed(self, cue: str) -> None:
+    def _heed(self, span: Span) -> None:
+        cue = span.tag
         if cue in ("EXCEPT", "ISNT") and self._stance in (REJECT, DENY) and not self._words:
             self._open(WANT)  # Two negatives, as in "can't live without pockets".
+        elif cue == "VETO" and self._sentence.has("too", span.end - 1):
+            self._open(DENY)  # "Red is too bold" is against both.
         elif cue == "INSIST":
             self._stance = INSIST if self._stance == WANT else self._stance
         elif cue != "REMARK":
@@ -137,13 +142,21 @@ class _Walk:
         self._stances[start:] = [WANT] * len(between)
         return REVERSE
 
+    def _degree(self, span: Span) -> str:
+        """As in "nothing heavier" or "not the cheapest", unlike in "isn't there a bigger one?"."""
+        is_negated = self._stance in (REJECT, DENY) and not self._has_covered
+        if not is_negated or self._sentence.holds("?"):
+            return WANT
+        self._open(WANT)
+        return REVERSE if span.tag == "COMPARATIVE" else DENY
+
     def _cover(self, span: Span, rest: Clause) -> str:
         """The stance to a span that names something, which may use the cue up."""
         sentence = self._sentence
         if rest and rest[0].tag == "LACKING":
             return LACK
         if sentence.has("than", span.end):
-            self._stance = WANT  # "No bigger than" refuses nothing.
+            self._stance = WANT  # "No warmer than" refuses nothing.
         # In "no plain shirts" it is plainness that is refused.
         is_product = span.is_type and (not self.has_type or sentence.has("WISHED", span.start))
         taken = WANT if self._words and is_product else self._stance

@@ -86,7 +86,8 @@ def _description(
     )
     if not (is_title or (is_pointed and narrows)):
         return None
-    doubt = {} if titled or is_one or is_branded else {"unsure": True}
+    # A bare "hiking boots" is a search, even if that is all of some title.
+    doubt = {} if is_one or is_branded or (titled and is_pointed) else {"unsure": True}
     return Span(start, end + is_one, "DESCRIBED", {"rows": tuple(titled or rows), **doubt})
 
 

@@ -104,9 +104,10 @@ class _Request:
         return sorted(kept, key=lambda wish: wish.revision)
 
     def _is_small_talk(self, thought: Thought) -> bool:
-        if self._says(*SHRUGS):
-            return small_talk.is_part_of_a_shrug(thought, self._sentence, self._context)
-        return small_talk.is_courtesy(thought, self._sentence, self._named)
+        if small_talk.is_courtesy(thought, self._sentence, self._named):
+            return True
+        is_shrug = self._says(*SHRUGS)
+        return is_shrug and small_talk.is_part_of_a_shrug(thought, self._sentence, self._context)
 
     def _telling(self, wishes: list[Wish]) -> list[Wish]:
         context, named = self._context, self._named
@@ -116,10 +117,13 @@ class _Request:
         return telling
 
     def _unlisted(self, wishes: list[Wish], is_all: bool) -> list[str]:
-        """The words asked for that no listing uses. Chatter counts if it `is_all` that was said."""
-        chatter = () if is_all and self._is_bare() else self._context.index.vocabulary.chatter
-        unlisted = (wish for wish in wishes if wish.wanted and not self._is_searchable(wish))
-        return [wish.said for wish in unlisted if wish.terms[0] not in chatter]
+        """The words asked for that no listing uses. Everyday ones count only if that `is_all`."""
+        unlisted = [wish for wish in wishes if wish.wanted and not self._is_searchable(wish)]
+        if not (is_all and self._is_bare()):
+            unlisted = [
+                wish for wish in unlisted if not small_talk.is_everyday(wish, self._context)
+            ]
+        return [wish.said for wish in unlisted]
 
     def _is_searchable(self, wish: Wish) -> bool:
         return tells(wish, self._context) or is_listed(wish, self._context)
@@ -135,10 +139,9 @@ class _Request:
         wishes += self._other_words(wishes)
         left_behind = revisions.left_behind(wishes, "NEXT" in self._tags, context)
         wishes = revisions.swapped_out(wishes, done) + wishes
+        wishes = revisions.without_complaints(wishes, context)
         if revisions.is_correction(wishes, telling, self._sentence, context):
             wishes = [replace(wish, revision=wish.revision or 1) for wish in wishes]
-        if self._changes_mind:
-            wishes = revisions.without_complaints(wishes, context)
         return left_behind + acts.stating(wishes)
 
     def _other_words(self, wishes: list[Wish]) -> list[Wish]:

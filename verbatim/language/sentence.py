@@ -16,7 +16,7 @@ from verbatim.text.tokens import GLUED, Token, is_word, tokens
 _SIGNS = frozenset("$€£₹¥")
 _GRAMMAR = frozenset((*CUES, "CAP", "FLOOR", "ROUGH", "CURRENCY", "MONEY", "SIZING", "ONE"))
 _ROLE_WITH_A_FIGURE = re.compile(r"(\w+) (-?[0-9]{1,12}(?:\.[0-9]+)?)")
-_MOST_TOKENS = 600
+_MOST_TOKENS = 3000
 
 
 class Sentence:
@@ -72,7 +72,7 @@ class Sentence:
 
 
 def _abridged(found: list[Token]) -> list[Token]:
-    """The start and end of a very long message say what it is about."""
+    """Prose of the default greatest length is read whole. Of anything denser, the start and end."""
     half = _MOST_TOKENS // 2
     return found if len(found) <= _MOST_TOKENS else found[:half] + found[-half:]
 
@@ -92,7 +92,7 @@ def _marks(token: Token, index: Snapshot) -> frozenset[str]:
         "WORD": is_content and not (is_numeral(term) or is_grammar),
         "CHATTER": term in vocabulary.chatter,
         "PROBLEM": term in vocabulary.problems,
-        "PLURAL": word.endswith("s"),
+        "PLURAL": word.endswith("s") and not word.endswith("ss"),
         "RELATIVE": term in vocabulary.relatives,
         "NOUN": is_content and bool(index.facets.having(NOUN, vocabulary.normaliser.noun(word))),
     }

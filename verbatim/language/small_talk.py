@@ -31,6 +31,13 @@ def is_listed(wish: Wish, context: Context) -> bool:
     return any(map(context.index.words.mentions, wish.terms))
 
 
+def is_everyday(wish: Wish, context: Context) -> bool:
+    """Whether a word is chatter, a person, or has some part to play in a sentence."""
+    vocabulary, term = context.index.vocabulary, wish.terms[0]
+    is_grammar = wish.said in vocabulary.grammar.meanings
+    return is_grammar or term in vocabulary.chatter or term in vocabulary.relatives
+
+
 def new_wishes(thought: Thought, context: Context) -> list[Wish]:
     """Its typed wishes that the shopper hasn't made before."""
     return [w for w in thought.wishes if w.about is not WORD and w.topic not in context.wanted]
@@ -41,7 +48,8 @@ def is_for_the_host(thought: Thought, sentence: Sentence, context: Context) -> b
     if "HANDOFF" not in thought.tags:
         return False
     at = [span.tag for span in thought.clause].index("HANDOFF")
-    if any(span.is_type for span in thought.clause[at + 1 : at + 2]):
+    is_verb = sentence.has("you", thought.clause[at].start - 1)  # "Do you ship laptops?"
+    if any(span.is_type for span in thought.clause[at + 1 : at + 2]) and not is_verb:
         return False
     new = new_wishes(thought, context)
     if thought.is_request and new:

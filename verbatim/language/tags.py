@@ -9,7 +9,7 @@ one, each pattern makes one, and `sentence` and `tagging` give these:
     WORD        a modifier that is no number, and has no part in the grammar of a wish
     NOUN        a word that names the product in some title
     CHATTER, PROBLEM, RELATIVE      in the vocabulary's section of that name
-    PLURAL, GLUED, WISHED           ends in "s"; has no space before it; is in a standing wish
+    PLURAL, GLUED, WISHED           ends in one "s"; has no space before it; is in a standing wish
 
 These carry notes, which a pattern hands on to the span that it makes:
 

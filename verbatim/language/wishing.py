@@ -23,6 +23,7 @@ from verbatim.language.stances import (
     REFUSING,
     REVERSE,
     VETO,
+    WANT,
     WANTING,
     WITHDRAW,
 )
@@ -97,8 +98,8 @@ class _Reader:
         span, stance, weight = thought.clause[at], thought.stances[at], thought.weight
         if wearer := self._wearers.wearer(thought.clause, at):
             wish = context.wish(WEARER.name, wearer, firm=True, said=sentence.words[span.start])
-            is_occasion = span.attribute not in (WEARER.name, WORD.name)  # "Father's day".
-            return [wish, self._word(span, weight)] if is_occasion else [wish]
+            occasion = self._value(span, stance, weight)  # "Father's day".
+            return [wish, occasion] if occasion else [wish]
         if span.tag == "AMOUNT":
             return self._amount(span, stance, thought)
         if span.tag == "OWNED":
@@ -117,16 +118,22 @@ class _Reader:
             span, is_reversed=stance == REVERSE, is_alone=thought.names_one_thing
         )
         # "I walk over 5 miles a day" rules nothing out.
-        return [replace(w, firm=False) if w.dimension and thought.is_story else w for w in found]
+        is_story = stance == WANT and thought.is_story
+        return [replace(w, firm=False) if w.dimension and is_story else w for w in found]
 
     def _degree(self, span: Span, stance: str) -> Wish | None:
         """The limit that a word such as "cheap" or "lighter" sets."""
         sentence, context, is_wanted = self._sentence, self._context, stance in WANTING
+        if span.tag == "CHEAPER" and "negated" in span.notes:
+            return degrees.thrifty(False, context, self._goods)
         if span.tag in ("CHEAPER", "DEARER"):
             way = degrees.Direction(PRICE.name, upward=span.tag == "DEARER")
             return degrees.beyond(way, self._rows, context, self._goods)
-        if span.tag == "COMPARATIVE" and is_wanted and not degrees.is_vague(span):
-            return degrees.beyond(degrees.direction(span), self._rows, context, self._goods)
+        if span.tag == "COMPARATIVE" and not degrees.is_vague(span):
+            measure, upward = degrees.direction(span)
+            # "Nothing heavier" is a limit, but "nothing cheaper" is a complaint about the page.
+            way = degrees.Direction(measure, upward and stance != REVERSE)
+            return degrees.beyond(way, self._rows, context, self._goods)
         if span.tag == "WORD" and sentence.has("LOW" if is_wanted else "HIGH", span.start):
             is_aside = sentence.has("LINK", span.start - 1) or sentence.holds("AMOUNT")
             return None if is_aside else degrees.thrifty(is_wanted, context, self._goods)
