@@ -92,3 +92,11 @@ calls = st.one_of(
     st.sampled_from([("reject", ("S33470ABF",)), ("retract", ("color",)), ("reply", ())]),
 )
 """A `Session` method's name and its arguments, for the small shop."""
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)

@@ -1,18 +1,20 @@
-"""Conversations that a storefront must get right. All of them are model-written."""
+"""Conversations that a storefront must get right. Those in `data/` are model-written."""
 
 import json
 
 import pytest
 
 from tests.conftest import DATA
-from verbatim import Session
+from tests.judging import dialogue_faults, records, search_faults
+from verbatim import Index, Session
 
-CASES = [
-    json.loads(line)
-    for path in sorted(DATA.glob("*cases.jsonl"))
-    for line in path.read_text(encoding="utf-8").splitlines()
-]
+CASES = [case for path in sorted(DATA.glob("*cases.jsonl")) for case in records(path)]
 DETAILS = {"color": "Color", "material": "Material", "size": "Size", "wearer": "Department"}
+
+
+@pytest.fixture(scope="module")
+def general_store():
+    return Index.open(DATA / "general-store.jsonl")
 
 
 def has(product, name, value):
@@ -41,3 +43,29 @@ def test_the_last_reply_is_right(shop, case):
         low, high = case["price"]
         assert products[0].price is not None
         assert all(p.price is None or low <= p.price <= high for p in products)
+
+
+def test_searches_that_trip_other_engines_up_find_the_right_product():
+    cases = records(DATA / "searches.jsonl")
+    faults = {case["say"][-1]: found for case in cases if (found := search_faults(case))}
+    assert len(cases) - len(faults) >= 105, faults
+
+
+@pytest.mark.parametrize(
+    "case", records(DATA / "dialogues.jsonl"), ids=lambda case: " / ".join(case["say"])
+)
+def test_talk_about_a_page_gets_the_right_reply(general_store, case):
+    assert dialogue_faults(general_store, case) == []
+
+
+@pytest.mark.parametrize(("is_search", "least"), [(True, 0.85), (False, 0.75)])
+def test_real_shoppers_turns_get_a_fair_kind_of_reply(shared, general_store, is_search, least):
+    def is_fair(turn):
+        session = Session(general_store)
+        session.say("headphones")
+        return session.say(turn["text"]).kind in turn["kind"]
+
+    # The odd lines are held out.
+    lines = (shared / "shoppers" / "human-turns.jsonl").read_text(encoding="utf-8").splitlines()
+    turns = [t for t in map(json.loads, lines[::2]) if ("results" in t["kind"]) == is_search]
+    assert sum(map(is_fair, turns)) >= least * len(turns) > 0

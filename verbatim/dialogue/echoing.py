@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
@@ -32,25 +32,34 @@ def changes(
     old = {(wish.topic, wish.wanted, wish.firm) for wish in before}
     just_said = (wish for wish in standing if wish.turn == turn.state.turn or not before)
     new = _echoed([w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary)
-    limits = ",".join(f" {_limit(wish, wording)}" for wish in new if _is_limit(wish))
-    likes = [wish for wish in new if wish.wanted and not _is_limit(wish)]
-    if new and (not before or any(wish.about is TYPE for wish in likes)):
-        variant = "plain" if not likes else "one" if total == 1 else ""
-        subject = wording.quoted([" ".join(wish.said or wish.label for wish in likes)])
-        yield wording.say("found", variant, total=total, subject=subject, limits=limits)
+    if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
+        yield _found(new, total, wording)
         return
     topics = {wish.topic for wish in standing}
     gone = _echoed([wish for wish in before if wish.topic not in topics], vocabulary)
     if gone and not new and first(Withdraw, turn.acts):
         yield wording.say("dropped", wishes=wording.quoted((wish.label for wish in gone), "and"))
-    if limits:
-        yield wording.say("narrowed", total=total, limits=limits)
-    if met := [wish.said or wish.label for wish in likes if wish not in unmet]:
-        yield wording.say("preferred", wishes=wording.quoted(met, "and"))
+    met = [wish for wish in new if wish not in unmet]
+    if firm := [wish for wish in met if wish.firm]:
+        yield wording.say("narrowed", total=total, limits=_limits(firm, wording))
+    if soft := [wish.said or wish.label for wish in met if wish.wanted and not wish.firm]:
+        yield wording.say("preferred", wishes=wording.quoted(soft, "and"))
+
+
+def _found(wishes: Sequence[Wish], total: int, wording: Wording) -> str:
+    """The opening of a search: what it is for, and then its limits."""
+    names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
+    variant = "plain" if not names else "one" if total == 1 else ""
+    subject, limits = wording.quoted([" ".join(names)]), _limits(filter(_is_limit, wishes), wording)
+    return wording.say("found", variant, total=total, subject=subject, limits=limits)
 
 
 def _is_limit(wish: Wish) -> bool:
     return wish.about is not TYPE and (wish.firm or (wish.is_number and not wish.terms))
+
+
+def _limits(wishes: Iterable[Wish], wording: Wording) -> str:
+    return ",".join(f" {_limit(wish, wording)}" for wish in wishes)
 
 
 def _limit(wish: Wish, wording: Wording) -> str:

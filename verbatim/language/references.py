@@ -81,9 +81,8 @@ def _description(
     is_title = bool(titled) and end - start > 1
     is_most_of_a_title = is_branded and len(rows) == 1 and end - start >= _SHORTEST_BARE_TITLE
     is_pointed = "POINTER" in sentence.roles(start - 1) or is_most_of_a_title
-    narrows = len(rows) < len(context.page) and not sentence.has_any(
-        ("ATTRIBUTE", "ORDINAL"), start
-    )
+    is_telling = len(rows) == 1 or len(rows) < len(context.page)
+    narrows = is_telling and not sentence.has_any(("ATTRIBUTE", "ORDINAL"), start)
     if not (is_title or (is_pointed and narrows)):
         return None
     # A bare "hiking boots" is a search, even if that is all of some title.

@@ -159,4 +159,7 @@ def _read(attribute: Attribute, text: str, context: Context) -> Wish | None:
     amounts = Amounts(sentence, context, context.index.alive)
     span = span._replace(notes={**span.notes, **notes})
     found = amounts.wishes(span, is_reversed=is_negated, is_alone=True)
-    return next((wish for wish in found if wish.is_number), None)
+    alike = (
+        w for w in found if w.attribute == attribute.name or w.dimension == attribute.dimension
+    )
+    return next(alike, None)

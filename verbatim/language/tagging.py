@@ -101,6 +101,8 @@ def _measures(sentence: Sentence, index: Snapshot) -> Iterator[Span]:
 def _attributes(sentence: Sentence, index: Snapshot) -> Iterator[Span]:
     """The name of a yes-or-no attribute, such as "cordless", is also a wish for it."""
     for start, end, name in index.schema.names.every(sentence.terms):
+        if sentence.has("HIGH", start):
+            continue  # "Pricey" only has the stem of "price".
         yield Span(start, end, "ATTRIBUTE", {"names": name, "named_at": range(start, end)})
         if index.schema.attribute(name).kind == FLAG:
             yield Span.of_value(start, end, name, YES)

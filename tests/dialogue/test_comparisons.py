@@ -1,0 +1,102 @@
+"""What differs, which has most of something, and which to pick."""
+
+import pytest
+
+from tests.dialogues import after
+from tests.language.notation import at_the_store
+from tests.language.store import row
+from verbatim import Index, VerbatimError
+
+COMPARISONS = {
+    "a drill / compare the Bosch and the Ryobi": (
+        "They differ in price, rating, brand, weight, cordless, warranty and battery life. The "
+        "Bosch Impact Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 "
+        "lb; cordless No; warranty 3 years. The Ryobi Right Angle Drill: price 59.00; 4.1 stars"
+        " from 10 ratings; brand Ryobi; weight 2.5 lb; cordless Yes; battery life 2 hours."
+    ),
+    "a drill / compare them": (
+        "They differ in price, rating, brand, color, weight, voltage, cordless and warranty."
+    ),
+    "a drill / which is lighter, 1 or 2?": (
+        "The Makita Compact Drill is the lightest, at 3 lb. The Makita Compact Drill weighs 3 "
+        "lb. The Bosch Impact Drill weighs 4.5 lb."
+    ),
+    "a drill / which is heavier, 1 or 2?": (
+        "The Bosch Impact Drill has the highest weight, at 4.5 lb. The Makita Compact Drill "
+        "weighs 3 lb. The Bosch Impact Drill weighs 4.5 lb."
+    ),
+    "a drill / which is the cheapest?": "The Household Drill is the cheapest, at 35.00.",
+    "a drill / which has the best rating?": (
+        "The Dewalt DCD-771 Drill is the best rated, at 4.8 stars from 10 ratings."
+    ),
+    "a drill / which is more powerful, 2 or 3?": (
+        "There is nothing between them on voltage: 12 V. For the Bosch Impact Drill, the "
+        "listing gives voltage as 12 V. For the Ryobi Right Angle Drill, the listing gives "
+        "voltage as 12 V."
+    ),
+    "a drill / which is lighter, 1 or 5?": (
+        "The Makita Compact Drill weighs 3 lb. The listing for the Household Drill doesn't say "
+        "anything about weight."
+    ),
+    "a drill / which is quieter, 1 or 2?": (
+        "The listing for the Makita Compact Drill doesn't say anything about noise. The listing"
+        " for the Bosch Impact Drill doesn't say anything about noise."
+    ),
+    "a drill / compare the weight of 1 and 2": (
+        "The Makita Compact Drill weighs 3 lb. The Bosch Impact Drill weighs 4.5 lb."
+    ),
+    "a drill / which would you pick, 1 or 2?": (
+        "I'd pick the Makita Compact Drill: it is the best rated, at 4.7 stars from 10 ratings."
+    ),
+    "a drill / which would you pick, 4 or 5?": (
+        "I'd pick the Dewalt DCD-771 Drill: it is the best rated, at 4.8 stars from 10 ratings."
+    ),
+    "a green drill / which would you pick, the Makita or the Ryobi?": (
+        "I'd pick the Ryobi Right Angle Drill: it meets more of what you asked for and it is "
+        "the cheapest, at 59.00."
+    ),
+    "a phone / which has more storage?": (
+        "The Nova Max Phone has the highest storage, at 1 TB. For the Nova 5 Phone, the listing"
+        " gives storage as 256 GB. For the Nova Max Phone, the listing gives storage as 1 TB. "
+        "The listing for the Case for Nova Phone doesn't say anything about storage."
+    ),
+}
+
+
+@pytest.mark.parametrize(("conversation", "message"), COMPARISONS.items())
+def test_a_comparison_says_what_the_listings_do(conversation, message):
+    *steps, question = conversation.split(" / ")
+    reply = at_the_store(*steps).say(question)
+    assert (reply.kind, reply.message) == ("comparison", message)
+
+
+def test_the_facts_of_a_comparison_are_a_table_of_what_differs():
+    reply = at_the_store().compare(["desk", "steel-desk", "desk"])
+    assert reply.about == ("desk", "steel-desk")
+    assert [(fact.id, fact.attribute, fact.value) for fact in reply.facts] == [
+        ("desk", "price", 180.0),
+        ("desk", "material", "wood"),
+        ("desk", "width", "48 inches"),
+        ("steel-desk", "price", 420.0),
+        ("steel-desk", "material", "steel"),
+        ("steel-desk", "width", "60 inches"),
+    ]
+
+
+def test_twins_are_said_to_be_alike_and_the_first_is_picked():
+    session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug", price=5)]), "a mug")
+    session.shown(["a", "b"])
+    assert session.say("compare them").message == "Their listings show no difference."
+    assert (
+        session.say("which is better?").message == "I'd pick the Red Mug: it is the closest match."
+    )
+
+
+def test_a_product_of_which_nothing_is_known_is_left_out_of_the_words():
+    session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug")]), "a mug")
+    assert session.compare(["a", "b"]).message == "They differ in price. The Red Mug: price 5.00."
+
+
+def test_a_comparison_needs_two_products():
+    with pytest.raises(VerbatimError, match="two or more"):
+        at_the_store().compare(["desk"])

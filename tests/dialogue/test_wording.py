@@ -1,0 +1,147 @@
+"""A reply is short, and says what has changed."""
+
+import pytest
+
+from tests.dialogues import after
+from tests.language.notation import at_the_store
+from tests.language.store import row, store
+from verbatim import Config, Index, Session
+
+SILENT = Config(never_ask={"other", *(each.name for each in store().snapshot.schema.attributes())})
+MESSAGES = {
+    "a drill": 'I found 5 matches for "drill".',
+    "a blender": 'I found one match for "blender".',
+    "a warm black jacket for men, size M, no wool": (
+        'I found one match for "warm black jacket" for men, in size M, leaving out wool.'
+    ),
+    "under $10": "I found 7 matches under 10.",
+    "hello kitty": 'I found one match for "hello kitty".',
+    "a drill, I was at the masonry with my chuck": 'I found 5 matches for "drill".',
+    "a drill that won't shrink": 'I found 5 matches for "drill".',
+    "a drill / under $100": "That leaves 3 under 100.",
+    "a drill / under $100, not cordless": "That leaves 2 under 100, leaving out cordless.",
+    "a drill / around 2 kg": 'I\'ve put "around 2 kg" first.',
+    "a drill / 18 volts": 'I\'ve put "18 volts" first.',
+    "a drill / green": 'I\'ve put "green" first.',
+    "a drill / keyless chuck": 'I\'ve put "keyless" and "chuck" first.',
+    "a drill / purple": (
+        'These are the best matches so far. I can\'t confirm "purple" for any of them.'
+    ),
+    "a drill / must be waterproof": (
+        'These are the best matches so far. I can\'t confirm "waterproof" for any of them.'
+    ),
+    "a blender / waterproof": (
+        'These are the best matches so far. I can\'t confirm "waterproof" for it.'
+    ),
+    "a drill / purple / cheapest first": "Here they are, cheapest first.",
+    "a drill / under $30": 'Nothing fits all of that. Could you relax "under 30"?',
+    "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
+    "a drill / green toaster": 'No listing mentions "toaster". I\'ve put "green" first.',
+    "a drill / toaster griddle waffle": (
+        'I found nothing for "toaster griddle". These are the best matches so far. I can\'t '
+        'confirm "waffle knit" for any of them.'
+    ),
+    "a green drill / forget the colour": 'I\'ve let go of "green".',
+    "a green drill / blue": 'I\'ve put "blue" first.',
+    "a green drill / forget the colour, under $100": "That leaves 3 under 100.",
+    "a drill / a desk": 'I found 2 matches for "desk".',
+    "a drill / no idea": "No problem.",
+    "a drill / a drill": "These are the best matches so far.",
+    "a drill / cheapest first": "Here they are, cheapest first.",
+    "a drill / heaviest first": "Here they are by weight, highest first.",
+    "a drill / cheapest first / under $100": "That leaves 3 under 100.",
+    "a drill / not the Bosch": "I've taken that off the list.",
+    "a drill / more": "Nothing else that fits is available. Is there something you would change?",
+    "a drill / do you ship abroad? I want it green": (
+        "I only know about the products, so that is one for the shop's staff. I've put \"green\" "
+        "first."
+    ),
+    "a drill / what is your return policy?": (
+        "I only know about the products, so that is one for the shop's staff."
+    ),
+    "a drill / thanks": "You're welcome.",
+    "a drill / qwrtp": "Sorry, I didn't catch that. Could you put it another way?",
+    "an umbrella": 'I found nothing for "umbrella". Could you try something else?',
+    "a toaster": 'I found nothing for "toaster". What kind of product are you after?',
+    "I need something": "I don't have anything to go on yet. What kind of product are you after?",
+    "no wool": "I found 38 matches leaving out wool.",
+    "size XXL under $1 for boys": 'Nothing fits all of that. Could you relax "under 1"?',
+    "a tote bag": "The Tote Bag would fit, but it is sold out.",
+    "a blue shirt, size M": (
+        'The Oxford Shirt comes in blue, M, but that is sold out. I found 2 matches for "blue '
+        'shirt" in size M. I can\'t confirm "blue" for any of them.'
+    ),
+}
+
+
+@pytest.mark.parametrize(("conversation", "message"), MESSAGES.items())
+def test_what_a_reply_says(conversation, message):
+    *steps, last = conversation.split(" / ")
+    assert at_the_store(*steps, config=SILENT).say(last).message == message
+
+
+def test_a_next_page_is_said_to_be_one(shop):
+    assert after(shop, "boots").say("more").message.startswith("Here are some more.")
+
+
+def test_a_reply_that_takes_no_turn_sums_up_the_search():
+    reply = at_the_store("a drill", "green", "under $100", config=SILENT).reply()
+    assert reply.message == 'I found 3 matches for "drill green" under 100.'
+
+
+def test_a_greeting_leads_on_to_a_question_and_a_farewell_does_not(shop):
+    hello, goodbye = Session(shop).say("hello"), Session(shop).say("goodbye")
+    assert hello.message.startswith("Hello! What kind of product are you after: ")
+    assert (goodbye.message, goodbye.question) == ("Goodbye, and thanks for stopping by.", None)
+
+
+def test_a_question_that_was_passed_over_is_not_put_again(shop):
+    session = Session(shop)
+    replies = [session.say(message) for message in ("boots", "waterproof", "more", "no idea")]
+    asked = [reply.question.attribute for reply in replies]
+    assert len(set(asked)) == len(asked)
+
+
+@pytest.mark.parametrize(
+    ("message", "asked"),
+    [
+        ("green", {"answers": 1, "shrugs": 0}),
+        ("cheapest first", {"answers": 1, "shrugs": 0}),
+        ("no idea", {"answers": 0, "shrugs": 1}),
+        ("a drill", {"answers": 0, "shrugs": 1}),
+        ("thanks", None),
+        ("a desk", None),
+    ],
+)
+def test_a_question_is_remembered_as_answered_or_shrugged_off_for_one_search(message, asked):
+    assert at_the_store("a drill", "?color", message).to_dict()["asked"].get("color") == asked
+
+
+@pytest.mark.parametrize(("message", "answers"), [("it won't shrink", 0), ("no wool", 1)])
+def test_in_a_contest_only_a_wish_or_a_firm_refusal_is_an_answer(message, answers):
+    session = at_the_store("a jacket", "?color", message, config=Config.contest())
+    assert session.to_dict()["asked"]["color"]["answers"] == answers
+
+
+def test_a_yes_or_no_attribute_is_asked_about_as_one():
+    rows = (row(f"P{n}", "Drill", cordless=["Yes", "No"][n % 2]) for n in range(12))
+    assert Session(Index(rows)).say("a drill").message.endswith('like one with "cordless"?')
+
+
+def test_a_shop_can_replace_any_sentence():
+    wording = {"fact.price": "{title} kostet {value}.", "price": "{amount} €"}
+    reply = at_the_store("a drill", config=Config(wording=wording)).say("how much is #2")
+    assert reply.message == "Bosch Impact Drill kostet 89.00 €."
+
+
+def test_titles_stay_text_and_are_cut_short():
+    titles = ["The {value} Mug, " + "very " * 20 + "big", "Mug, small"]
+    session = Session(Index(row(title, title, price=5) for title in titles))
+    session.shown(titles)
+    reply = session.say("how much is it?")
+    assert reply.message == f"Which one do you mean: {{value}} Mug,{' very' * 11}… or Mug, small?"
+
+
+def test_a_contest_says_only_how_many_and_what_it_asks(shop):
+    session = after(shop, "boots", config=Config.contest())
+    assert session.say("thanks").message.startswith(("Here is my best match.", "Here are my"))
