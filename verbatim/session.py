@@ -16,7 +16,7 @@ from verbatim.dialogue.replying import reply_to
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
-from verbatim.language.acts import Act, Choose, Compare
+from verbatim.language.acts import Act, Compare, Sort
 from verbatim.language.context import Context
 from verbatim.language.structured import Value
 from verbatim.language.wish import Wish
@@ -145,7 +145,8 @@ class Session:
         """Any stretch of the `total` products that fit."""
         offset = arguments.checked_count("offset", offset, 0, math.inf)
         state = self._in_words()._replace(offset=min(offset, len(self._index)), passed=frozenset())
-        return self._answer(state._replace(focus=(), last=None), _limit(limit))
+        order = state.order or Sort(None)  # With any order, even no wishes make a page.
+        return self._answer(state._replace(focus=(), last=None, order=order), _limit(limit))
 
     def facets(self, *attributes: str) -> dict[str, dict[str, int]]:
         """For each attribute, how many of the products that fit have each value."""
@@ -160,10 +161,10 @@ class Session:
             raise VerbatimError("a comparison needs two or more products")
         return self._do([Compare(ids)])
 
-    def choose(self, product_id: str, size: str | None = None) -> Reply:
-        """Pick a product, as "I'll take it" does."""
-        ids = self._known([product_id])
-        return self._do([Choose(ids, wishes=calls.size(size, self._context()))])
+    def choose(self, product_id: str, size: str | None = None, variant: str | None = None) -> Reply:
+        """Pick a product, as "I'll take it" does, or one of its variants by id."""
+        product = self._index.product(*self._known([product_id]))
+        return self._do(calls.choose(product, size, variant, self._context()))
 
     def questions(self, count: int = 3) -> tuple[Question, ...]:
         """The best questions to ask now, each with its expected gain, options and counts."""

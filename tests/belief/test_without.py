@@ -22,7 +22,7 @@ def index():
 
 
 def odds(index, message, winner, loser, without=()):
-    found = after(index, message, config=Config.contest(without=without)).posterior()
+    found = after(index, *message.split(" / "), config=Config.contest(without=without)).posterior()
     return found[winner] / found[loser]
 
 
@@ -41,7 +41,7 @@ def test_a_layer_tells_apart_rows_that_tie_without_it(index, layer, message, win
 
 
 def test_without_lines_a_word_counts_alike_on_the_card_and_off_it(index):
-    duel = index, "a quimsy jacket", "carded", "uncarded"
+    duel = index, "I'm looking for Jacket, but I'm still exploring. / something quimsy", "carded", "uncarded"
     assert odds(*duel, {"provenance"}) > 1
     assert odds(*duel, {"provenance", "lines"}) == pytest.approx(1)
 
@@ -54,7 +54,7 @@ def test_without_provenance_no_phrase_is_looked_up_whole(index):
 
 
 def test_a_quote_is_recognised_in_a_new_frame_without_case_or_punctuation(index):
-    duel = index, "jacket please the main thing is quimsy", "carded", "uncarded"
+    duel = index, "jacket please / the main thing is quimsy", "carded", "uncarded"
     assert odds(*duel, {"lines"}) > odds(*duel, {"lines", "provenance"})
 
 

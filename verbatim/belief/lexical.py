@@ -188,6 +188,8 @@ def _alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
         found += [("synonym", run) for run in (("of", terms[0]), *((terms[0], u) for u in counts))]
     if len(terms) == 1 and key not in vocabulary.chatter:
         found += [("respelt", vocabulary.spoken(" ".join(two))) for two in splits(wish.said, index)]
+    if len(terms) == 2:
+        found.append(("synonym", vocabulary.spoken(wish.said.replace(" ", ""))))
     for kind, phrases in (
         ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, wish.concept), ())),
         ("related", vocabulary.related.meanings.get(key, ())),
@@ -197,5 +199,5 @@ def _alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
     return [
         (kind, run)
         for kind, run in found
-        if run != terms and all(map(index.words.may_hold, marked(run)))
+        if run and run != terms and all(map(index.words.may_hold, marked(run)))
     ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from verbatim.catalog.product import Product
 from verbatim.dialogue.arguments import EXCLUDED, checked_count
 from verbatim.errors import VerbatimError
 from verbatim.index.snapshot import Snapshot
@@ -71,8 +72,18 @@ def answer(value: Value, context: Context) -> list[Act]:
     return [last.adding(wishes)] if isinstance(last, Choose) else _stating(wishes, context)
 
 
-def size(value: str | None, context: Context) -> tuple[Wish, ...]:
-    return () if value is None else tuple(wishes_for(SIZE.name, value, context))
+def choose(product: Product, size: str | None, variant: str | None, context: Context) -> list[Act]:
+    if variant is None:
+        wishes = () if size is None else wishes_for(SIZE.name, size, context)
+        return [Choose((product.id,), wishes=tuple(wishes))]
+    if size is not None:
+        raise VerbatimError("give a size or a variant, not both")
+    found = next((each for each in product.variants if each.id == variant), None)
+    if found is None:
+        raise VerbatimError(f"{product.id!r} has no variant {variant!r}")
+    if found.available is False:
+        raise VerbatimError(f"the variant {variant!r} is sold out")
+    return [Choose((product.id,), variant=variant)]
 
 
 def sort(name: str | None, descending: bool, context: Context) -> list[Act]:

@@ -27,12 +27,14 @@ class Choice(NamedTuple):
     """What was asked for with the choice, and can't be had."""
 
 
-def choose(row: int, said: Sequence[Wish], standing: Sequence[Wish], index: Snapshot) -> Choice:
-    """What is `said` with the choice outweighs the wishes that stand."""
+def choose(row: int, act: Choose, standing: Sequence[Wish], index: Snapshot) -> Choice:
+    """What is said with the choice outweighs the wishes that stand."""
     product = index.product_at(row)
     if product.available is False:
         return Choice(product, None)
-    said = [replace(wish, firm=True) for wish in said]
+    if act.variant:
+        return Choice(product, Pick(product.id, act.variant))
+    said = [replace(wish, firm=True) for wish in act.wishes]
     overruled = {wish.attribute for wish in said} - {WORD.name}
     standing = [wish for wish in standing if wish.attribute not in overruled]
     if product.variants:

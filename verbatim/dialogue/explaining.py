@@ -14,13 +14,13 @@ from verbatim.dialogue.passages import Field, Phrase, Place, fields_of
 from verbatim.dialogue.reply import Evidence
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.wish import Wish
-from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, TYPE, WORD
+from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, SIZE, TYPE, WORD
 from verbatim.text.chunks import ListingReader
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
 MOST_WISHES_EXPLAINED = 40
 
-_KNOWN_FROM_FIELDS = (COLOR, BRAND, TYPE)
+_KNOWN_FROM_FIELDS = (COLOR, BRAND, TYPE, SIZE)
 _NO_VERDICT = typed.Verdict(0, 0)
 
 
@@ -72,8 +72,9 @@ class Explainer:
         wish, (meets, breaks) = sought.wish, (rows >> row & 1 for rows in sought.rows)
         place = _of_number(wish, product) or _in_words(sought, row, fields)
         if not (meets or breaks):
-            # Prose such as "also comes in black" proves nothing.
-            return MET if place and wish.about not in _KNOWN_FROM_FIELDS else UNKNOWN, place
+            # Prose such as "also comes in black" or "the model wears size 2" proves nothing.
+            is_told = place and wish.about not in _KNOWN_FROM_FIELDS and not wish.dimension
+            return MET if is_told else UNKNOWN, place
         if place is None or (breaks and wish.wanted):
             stated = self._index.facets.values(row).get(wish.attribute)
             place = Place(wish.attribute, ", ".join(stated)) if stated else place

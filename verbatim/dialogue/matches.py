@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from urllib.parse import quote
 
+from verbatim.catalog.links import link
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.choosing import variant_of
 from verbatim.dialogue.explaining import Explainer
 from verbatim.dialogue.reply import Evidence, Match
 from verbatim.dialogue.turns import Dialogue
 from verbatim.policy.state import Pick, State
-from verbatim.text.templates import filled
 
 
 class Matches:
@@ -43,7 +42,7 @@ def _match(
     variant: Variant | None,
     probability: float,
     evidence: tuple[Evidence, ...],
-    link: str | None,
+    template: str | None,
 ) -> Match:
     return Match(
         id=product.id,
@@ -52,14 +51,8 @@ def _match(
         probability=probability,
         evidence=evidence,
         brand=product.brand,
-        url=product.url or (_url(link, product, variant) if link else None),
+        url=link(product, variant, template),
         image=product.image,
         # The index shares its products between callers, so each gets options of their own.
         variant=variant and replace(variant, options=dict(variant.options)),
     )
-
-
-def _url(link: str, product: Product, variant: Variant | None) -> str:
-    own, handle = variant or product, product.handle or product.id
-    fields = {"id": product.id, "handle": handle, "variant": own.id, "sku": own.sku or ""}
-    return filled(link, {n: quote(text, safe="", errors="replace") for n, text in fields.items()})

@@ -105,7 +105,7 @@ class _Replier:
         return replace(page, message=message, question=self.state.question)
 
     def _choose(self, act: Choose, rows: Sequence[int], page: Reply) -> Reply:
-        choices = [choose(row, act.wishes, self.state.ledger.wishes, self._index) for row in rows]
+        choices = [choose(row, act, self.state.ledger.wishes, self._index) for row in rows]
         self.state = with_choices(self.state, act, choices)
         message = " ".join(sentence for each in choices for sentence in self._confirmation(each))
         return replace(page, message=message, question=self.state.question)

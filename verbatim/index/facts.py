@@ -55,9 +55,7 @@ class FactFinder:
         self._vocabulary = vocabulary
         self._details = DetailReader(vocabulary)
         self._noun = lru_cache(maxsize=16384)(self._noun_facts)
-        self._is_homonym = lru_cache(maxsize=4096)(
-            lambda word: vocabulary.normaliser.noun(word) in vocabulary.homonyms
-        )
+        self._may_be_a_thing = lru_cache(maxsize=4096)(vocabulary.may_be_a_thing)
         self._shelf = lru_cache(maxsize=4096)(partial(Shelf, vocabulary=vocabulary))
         self._filing = lru_cache(maxsize=16384)(Shelf.filing)
         self._materials = lru_cache(maxsize=4096)(self._read_materials)
@@ -123,7 +121,7 @@ class FactFinder:
         for start, stop, concept in spans:
             if concept[0] == _TYPE:
                 is_typed = True
-            elif is_typed or not self._is_homonym(words[stop - 1]):
+            elif is_typed or not self._may_be_a_thing(words[stop - 1]):
                 modifiers += range(start, stop)
         place = noun_place(words, brand, name, modifiers, self._vocabulary)
         kept = []

@@ -108,8 +108,11 @@ class Compare(Ask):
     descending: bool | None = None
 
 
+@dataclass(frozen=True)
 class Choose(Ask):
-    """`wishes` say which variant."""
+    """`wishes` say which variant, unless a host gives its id."""
+
+    variant: str | None = None
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _STRUCTURAL = frozenset((
     "NEGATOR", "LINK", "COMPANION", "CLOSER", "ARTICLE", "OWNER", "SIZING", "POSSESSIVE",
     "CURRENCY", "JOINER", "OCCASION",
 ))  # fmt: skip
-_LONGEST_NAME, _BRIEF = 8, 10
+_LONGEST_NAME, _BRIEF, _BRIEF_ANSWER = 8, 10, 4
 # How far into a name its first doubtful word may be, in a brief message and in a long one.
 _REACH_IF_BRIEF, _REACH = 4, 2
 
@@ -54,7 +54,14 @@ def ungrammatical(sentence: Sentence, runs: Sequence[range], index: Snapshot) ->
     if len(sentence) == 1:  # A shop may sell a "switch".
         is_thing = sentence.has("NOUN", 0) and set(MANNERS).isdisjoint(sentence.roles(0))
         return {0} if is_thing else set()
-    names = (run for run in runs if not _is_description(sentence, run, index))
+    phrases = index.vocabulary.grammar.meanings
+    names = (
+        run
+        for run in runs
+        # Some title has nearly any stock phrase, such as "nothing else".
+        if sentence.said(run.start, run.stop) not in phrases
+        and not _is_description(sentence, run, index)
+    )
     return {at for run in names for at in run if _STRUCTURAL.isdisjoint(sentence.roles(at))}
 
 
@@ -107,9 +114,10 @@ def _is_meant(label: Span, sentence: Sentence, context: Context) -> bool:
     rows = index.readings.get(("label", attribute, value), partial(_count, label, index))
     if not rows:
         return False
-    if attribute in (context.asked, sentence.word(label.start - 1), sentence.word(label.end)):
-        return True
     telling = [sentence.words[at] for at in label.positions if sentence.is_telling(at)]
+    is_answer = attribute == context.asked and (telling or len(sentence) <= _BRIEF_ANSWER)
+    if is_answer or attribute in (sentence.word(label.start - 1), sentence.word(label.end)):
+        return bool(is_answer or telling) or index.count <= _ROWS_TO_A_CHANCE_NAME
     is_established = rows >= min(_ESTABLISHED, index.count / _ROWS_TO_A_CHANCE_NAME)
     if attribute == BRAND.name:
         is_distinctive = sum(len(word) > 1 for word in telling) > 1

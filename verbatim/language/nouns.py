@@ -44,6 +44,8 @@ def is_asked_for(clause: Clause, at: int, sentence: Sentence) -> bool:
     earlier = before(clause, at, _LOOK_BACK)
     if not tags_of(earlier).isdisjoint(("WANT", "CHANGE", "NEXT")):
         return len(clause) <= LONGEST_BARE_REQUEST or clause[0].tag == "WANT"
+    if any(s.tag == GLUE and sentence.has("AUX", s.start) for s in clause[at + 1 : at + 2]):
+        return False  # "The soles should grip".
     if _opens_the_message(clause, at, sentence):
         return True
     small_words = (span for span in (*earlier, *clause[at : at + _LOOK_AHEAD]) if span.tag == GLUE)
@@ -52,8 +54,8 @@ def is_asked_for(clause: Clause, at: int, sentence: Sentence) -> bool:
 
 
 def _opens_the_message(clause: Clause, at: int, sentence: Sentence) -> bool:
-    """As in "a warm coat for ...", unlike in "the coat is ..."."""
-    if clause[0].start > 0 or at == len(clause) or sentence.has("AUX", clause[at].end):
+    """As in "a warm coat for ..."."""
+    if clause[0].start > 0 or at == len(clause):
         return False
     earlier = before(clause, at, 2 * _LOOK_BACK)
     return all(span.tag != GLUE or sentence.has("ARTICLE", span.start) for span in earlier)
@@ -108,7 +110,7 @@ def _may_be_noun(span: Span, sentence: Sentence, context: Context, has_type: boo
         return not is_everyday or len(sentence) <= LONGEST_BARE_REQUEST
     if span.tag != "VALUE" or has_type or span.attribute in (BRAND.name, context.asked):
         return False
-    if vocabulary.normaliser.noun(sentence.words[last]) not in vocabulary.homonyms:
+    if not vocabulary.may_be_a_thing(sentence.words[last]):
         return False
     # "Cream" is a colour once the shopper is looking at things that come in it.
     return not context.goods & context.index.facets.having(span.attribute, span.notes["value"])

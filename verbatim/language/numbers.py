@@ -46,7 +46,9 @@ class _Reader:
             return _Number(times, start + 1 + ("ARTICLE" in roles(start + 1)))
         is_adjective = self._word(start) == "grand" and self._word(start - 1) != "a"
         if times > 1 and not is_adjective:
-            return self._scaled(_Number(1.0, start))
+            value, end = self._scaled(_Number(1.0, start))
+            share = self._times(end + 2) if self._word(end) == "and" else 0  # "And a half".
+            return _Number(value * (1 + share), end + 3) if 0 < share < 1 else _Number(value, end)
         if count := self._sentence.figure("SOME", start):  # "A couple of hundred".
             end = start + 1 + (self._word(start + 1) == "of")
             return self._scaled(_Number(count, end)) if self._times(end) > 1 else None

@@ -79,7 +79,8 @@ def _comparison(talk: Pointing) -> list[Act]:
         return []
     if len(rows) == 1:
         rows = tuple(dict.fromkeys((*context.focus, *rows)))
-    rows = rows or (context.focus if len(context.focus) > 1 else context.page)
+    is_of_the_focus = len(context.focus) > 1 and not talk.sentence.holds("all")
+    rows = rows or (context.focus if is_of_the_focus else context.page)
     act = talk.asking(Compare, rows if len(rows) > 1 else ())
     if not grades:
         wants_a_pick = not (talk.says("COMPARE") or act.wishes)

@@ -75,10 +75,13 @@ class _Tracker:
         if not (is_requested or is_established):
             return 0.0
         is_bare = len(self._sentence) <= LONGEST_BARE_REQUEST
+        if self._is_chatter(name) and not is_established and (old or not is_bare):
+            return 0.0
         is_certain = is_requested and (is_established or is_bare)
         if old and not are_akin(name, old.name, self._index):
             is_revision = is_answer or revision > (old.revision or 0)
             replaces = is_requested and (is_revision or self._starts_anew(clause, at, old))
+            replaces = replaces and (is_certain or not old.is_certain)
             if is_certain and not old.is_certain:
                 self.mistaken.add(old.name)
             elif not (replaces or self._is_alternative(clause, at, old)):
@@ -91,8 +94,13 @@ class _Tracker:
         if Concept(TYPE.name, name) in vocabulary.names:
             return True
         kind = self._index.schema.product_type(name)
-        is_chatter = " ".join(vocabulary.spoken(name)) in vocabulary.chatter
-        return bool(kind.filed) or (kind.share >= ESTABLISHED and not is_chatter)
+        if self._is_chatter(name):
+            return bool(kind.filed) and kind.share >= ESTABLISHED
+        return bool(kind.filed) or kind.share >= ESTABLISHED
+
+    def _is_chatter(self, name: str) -> bool:
+        vocabulary = self._index.vocabulary
+        return " ".join(vocabulary.spoken(name)) in vocabulary.chatter
 
     def _is_alternative(self, clause: Clause, at: int, old: _Product) -> bool:
         """As in "boots or sneakers"."""

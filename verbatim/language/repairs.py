@@ -100,7 +100,7 @@ def _was_whole(word: str, corrected: tuple[str, ...]) -> bool:
 def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
     """The likeliest word that an unknown last word is the start of, if there is one."""
     words, term = index.words, index.vocabulary.normaliser.term
-    if len(word) < _SHORTEST_PREFIX or index.vocabulary.knows(word) or words.count(term(word)):
+    if len(word) < _SHORTEST_PREFIX or words.count(term(word)):
         return ()
 
     def likelihood(whole: str) -> tuple[int, int, int, str]:
@@ -109,6 +109,11 @@ def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
         return (posting.head & company).bit_count(), posting.size(HEAD), posting.size(), whole
 
     listed = [whole for whole in words.completions(word) if words.count(term(whole))]
+    if index.vocabulary.knows(word):  # Only a title that goes on this way outweighs it.
+        idle = word in index.vocabulary.function_words or term(word) in index.vocabulary.chatter
+        listed = [
+            w for w in listed if before and not idle and words.titled((term(before), term(w)))
+        ]
     return (max(listed, key=likelihood),) if listed else ()
 
 

@@ -149,11 +149,12 @@ class _Request:
         context, revision = self._context, wishes[-1].revision if wishes else 0
         covered = {wish.terms for wish in wishes}
         refused = {term for wish in wishes if not wish.wanted for term in wish.terms}
+        joined = {wish.said.replace(" ", "") for wish in wishes if " " in wish.said}
         names = [context.word(name, revision=revision) for name in self._names()]
         guesses = [
             context.word(guess, revision=revision, weight=GUESSED)
             for guess in self._sentence.guesses
-            if not any(term in guess for term in refused)
+            if guess not in joined and not any(term in guess for term in refused)
         ]
         return [*(name for name in names if name.terms not in covered), *guesses][:_MOST_WISHES]
 
@@ -165,7 +166,8 @@ class _Request:
             inner = inner[1:] if inner and has("ARTICLE", inner[0]) else inner
             is_plain = all(has("WORD", at) and len(sentence.words[at]) > 1 for at in inner)
             is_refusal = len(inner) == 2 and has("NEGATOR", inner[0])
-            if len(inner) > 1 and not (is_plain or is_refusal):
+            is_measure = any(has("UNIT", at) for at in inner)  # It may be written in other units.
+            if len(inner) > 1 and not (is_plain or is_refusal or is_measure):
                 yield sentence.said(inner[0], inner[-1] + 1)
 
     def _taking_back(self) -> list[Act]:

@@ -70,7 +70,7 @@ class Thought:
 
 def thoughts_in(spans: Sequence[Span], sentence: Sentence, context: Context) -> list[Thought]:
     clauses = [with_nouns(clause, sentence, context) for clause in clauses_of(spans, sentence)]
-    turns = {at for at, clause in enumerate(clauses) if not tags_of(clause).isdisjoint(CHANGES)}
+    turns = {at for at, clause in enumerate(clauses) if _is_a_change(clause, sentence)}
     turns = turns or {_turning_point(clauses, sentence, context)}
     thoughts, revision = [], 0
     for at, stances in enumerate(take_stances(clauses, sentence, context)):
@@ -85,6 +85,12 @@ def is_idle(span: Span, sentence: Sentence) -> bool:
         return span.tag not in CONTENT
     is_grade = sentence.has_any(("ADJECTIVE", "COMPARATIVE"), span.start)
     return is_grade or not sentence.is_telling(span.start)
+
+
+def _is_a_change(clause: Clause, sentence: Sentence) -> bool:
+    """A veto, as in "wool makes me itch", is one only if it is of something wished for."""
+    cues = tags_of(clause) & CHANGES
+    return bool(cues) and (cues != {"VETO"} or sentence.holds("WISHED"))
 
 
 def _turning_point(clauses: Sequence[Clause], sentence: Sentence, context: Context) -> int:

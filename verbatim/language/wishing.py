@@ -35,7 +35,7 @@ from verbatim.text.attributes import FEATURE, IDENTIFIER, PRICE, TYPE, WEARER, W
 
 _SEARCHED = frozenset((*CONTENT, "SUPERLATIVE", "COMPARATIVE", "HANDOFF"))
 """Spans that are searched for as words if they come to nothing else."""
-_OWNED_WEIGHT = 0.5
+_ASIDE_WEIGHT = 0.5
 
 
 def read_thoughts(
@@ -105,11 +105,13 @@ class _Reader:
         if span.tag == "OWNED":
             noun = sentence.words[span.end - 1]
             return (
-                [] if "idiom" in span.notes else [context.word(noun, weight=weight * _OWNED_WEIGHT)]
+                [] if "idiom" in span.notes else [context.word(noun, weight=weight * _ASIDE_WEIGHT)]
             )
         size = self._sizes.wish(thought.clause, at)
         if found := size or self._degree(span, stance) or self._value(span, stance, weight):
             return [found]
+        if sentence.has("RECIPIENT", span.start):  # A laptop for dad needn't say "dad".
+            weight *= _ASIDE_WEIGHT
         is_searched = span.tag in _SEARCHED and span.start not in self._naming_amounts
         return [self._word(span, weight)] if is_searched else []
 

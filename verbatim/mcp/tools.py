@@ -10,16 +10,15 @@ from operator import and_
 from typing import Any
 
 from verbatim import Config, Index, Reply, Session, VerbatimError
+from verbatim.catalog.links import link
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.mcp import definitions, results
 from verbatim.mcp.conversations import Conversations
 from verbatim.mcp.jsonrpc import Json
-from verbatim.mcp.links import link
 from verbatim.mcp.overview import Overview
 from verbatim.mcp.protocol import Tool
 from verbatim.script.card import as_line
-from verbatim.text.attributes import IDENTIFIER
 
 _MOST_TRACED = 5
 
@@ -96,9 +95,8 @@ class Shop:
         if size and variant:
             raise VerbatimError("give size or variant, not both")
         session = self._resume(conversation)
-        if variant:
-            return self._remark(conversation, *_with_variant(session, id, variant))
-        return self._remark(conversation, session, session.choose(id, size or None))
+        reply = session.choose(id, size or None, variant or None)
+        return self._remark(conversation, session, reply)
 
     def get_product(self, id: str, conversation: str | None = None) -> Json:
         page = self._conversations.get(conversation).page if conversation else ()
@@ -144,25 +142,6 @@ class Shop:
         page = self._conversations.get(conversation).page if conversation else ()
         conversation = self._conversations.keep(conversation, session.to_dict(), page)
         return results.remark(conversation, reply, session)
-
-
-def _with_variant(session: Session, product_id: str, variant_id: str) -> tuple[Session, Reply]:
-    """A session picks variants by its wishes, so one that wishes only for this does the picking."""
-    index = session.index
-    variant = next((v for v in index.product(product_id).variants if v.id == variant_id), None)
-    if variant is None:
-        raise VerbatimError(f"{product_id!r} has no variant {variant_id!r}; see get_product")
-    if variant.available is False:
-        raise VerbatimError(f"the variant {variant_id!r} is sold out")
-    picker = Session(index, session.config)
-    picker.want(IDENTIFIER.name, variant.id, firm=True)
-    reply = picker.choose(product_id, variant.options.get("Size"))
-    if [pick.variant for pick in picker.chosen] != [variant]:
-        raise VerbatimError(f"{variant_id!r} can't be told from the others; choose it by size")
-    state, [pick] = session.to_dict(), picker.to_dict()["chosen"]
-    chosen = [*(each for each in state["chosen"] if each != pick), pick]
-    settled = {"chosen": chosen, "question": None, "options": [], "last": None}
-    return Session.from_dict(index, state | settled, session.config), reply
 
 
 def _steps(session: Session, changes: Json) -> Iterator[tuple[str, Callable[[], Reply]]]:

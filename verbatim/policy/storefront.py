@@ -89,7 +89,7 @@ class Storefront(Policy):
         found = filters.filters(state.ledger.wishes, index, relevant)
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
-        if state.order:
+        if state.order and state.order.attribute:
             rows = filters.close_fits(state.ledger.wishes, rows, index)
             for signal in stock.shortfalls(of_stock=True):
                 rows = bitset.without(rows, signal.tiers[0].rows) or rows

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from verbatim.lazy import lazy
+from verbatim.text.attributes import USE
 from verbatim.text.measures import Unit
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.phrases import Phrases
@@ -203,6 +204,14 @@ class Vocabulary:
             )
             for base in bases
         )
+
+    def may_be_a_thing(self, word: str) -> bool:
+        """Whether a word for a colour or a use may be for sale, as cream and kayaks are."""
+        if self.normaliser.noun(word) in self.homonyms:
+            return True
+        concept = self.concepts.meanings.get(self.normaliser.term(word))
+        is_pastime = concept and concept.attribute == USE.name and concept.name.endswith("ing")
+        return bool(is_pastime) and not word.endswith("ing")
 
     def concepts_in(self, text: str) -> list[Concept]:
         return [concept for _, _, concept in self.concepts.scan(self.normaliser.terms(text))]

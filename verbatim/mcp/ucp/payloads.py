@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from verbatim import Product, Variant
+from verbatim.catalog.links import link
 from verbatim.mcp.jsonrpc import Json
-from verbatim.mcp.links import link
 from verbatim.mcp.results import present
 from verbatim.mcp.ucp.definitions import LOOKUP, VERSION
 from verbatim.mcp.ucp.inventory import Item

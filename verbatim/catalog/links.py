@@ -1,10 +1,10 @@
-"""Where to buy a product that is on no page, and so has no `Match` to carry its link."""
+"""Where to buy a product: at its own address, or else at one made from a shop's template."""
 
 from __future__ import annotations
 
 from urllib.parse import quote
 
-from verbatim import Product, Variant
+from verbatim.catalog.product import Product, Variant
 from verbatim.text.templates import LINK_FIELDS, filled
 
 
