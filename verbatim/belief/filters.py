@@ -13,6 +13,7 @@ from verbatim.belief.lexical import alternatives, is_problem, posting_of, tellin
 from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
+from verbatim.language.ledger import Ledger, is_new_product
 from verbatim.language.nouns import IN_PASSING
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
@@ -52,6 +53,15 @@ def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[F
         if touching or not (found and all(map(_is_occasion, topics))):
             found.append(Filter(topics, touching))
     return found
+
+
+def left_behind(ledger: Ledger, index: Snapshot) -> int:
+    """The rows of a type that the shopper has moved on from, whatever else their listings name."""
+    standing = ledger.wanted(TYPE.name)
+    heard = {wish.value: wish for wish in ledger.heard if _is_type(wish)}
+    left = [wish for wish in heard.values() if is_new_product([wish], standing, index)]
+    rows = bitset.union(index.schema.product_type(wish.value).rows for wish in left)
+    return rows and bitset.without(rows, typed.type_rows(standing, index))
 
 
 def passing(found: Sequence[Filter], among: int) -> int:

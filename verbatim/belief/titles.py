@@ -10,18 +10,20 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import repeat
 from operator import add, mul
 
+from verbatim.belief import typed
 from verbatim.belief.lexical import alternatives, rarity
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import TitleWords
 from verbatim.language.wish import Wish
-from verbatim.text.attributes import QUOTE
+from verbatim.text.attributes import BRAND, QUOTE, TYPE, WORD
 
-_PADDING = 2  # So that a one-word title isn't accounted for too cheaply.
+# Titles are padded, or the shortest would match best whatever it is of.
+_PADDING_WORDS, _PADDING_LETTERS = 2, 80
 _RECENT_WISHES = 60
 _LETTERS = 3
 _MANY_WORDS = 24
-_EARLY_PLACES = 3
+_EARLY_PLACES = 4
 
 
 def measures(
@@ -33,14 +35,18 @@ def measures(
     said = {term for wish in wanted for term in wish.terms} - index.vocabulary.idle_terms
     wished = said.union(*[terms for wish in wanted for _, terms in alternatives(wish, index)])
     # Of two products that match equally well, the one whose title says little else is the likelier.
-    found = {"title": [len(wished.intersection(t)) / (len(t) + _PADDING) for _, t in titles]}
+    shares = [len(wished.intersection(t)) / (len(t) + _PADDING_WORDS) for _, t in titles]
+    found = {"title": shares}
     # A few words leave much unsaid, and so more to the look of a title. Many words don't.
     terseness = 1 - len(said) / _MANY_WORDS
     if "likeness" in weighed and 0 < terseness < 1:
         words = dict.fromkeys(word for w in wanted for word in (w.said or w.value).split())
         found["likeness"] = _likeness(titles, " ".join(words), terseness)
-        found["early"] = _earliness(titles, said, terseness)
-        found["cover"] = _cover(rows, sorted(said), index, terseness)
+        # A brand or a measure stands wherever the seller's habit puts it.
+        unplaced = {t for w in wanted if w.dimension or w.about is BRAND for t in w.terms}
+        found["early"] = _earliness(titles, said - unplaced, terseness)
+        found["cover"] = _cover(rows, wanted, index, terseness)
+        found["thing"] = _thing(rows, wanted, index)
     return found
 
 
@@ -53,14 +59,19 @@ def nats(
     return total
 
 
-def _cover(rows: Sequence[int], said: Sequence[str], index: Snapshot, scale: float) -> list[float]:
-    """The share of the words' rarity that a listing holds, wherever it does."""
-    postings = [posting for posting in map(index.words.posting, said) if posting.rows]
-    sizes = [rarity(posting.size(), index) for posting in postings]
+def _cover(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot, scale: float) -> list[float]:
+    """The share of the words' rarity that a listing holds, or meets in other words or units."""
+    covering: dict[str, int] = {}
+    for wish in wanted:
+        meeting = 0 if wish.about is WORD else typed.verdict(wish, index).meeting
+        for term in sorted(set(wish.terms) - index.vocabulary.idle_terms):
+            if holding := index.words.posting(term).rows | meeting:
+                covering[term] = holding
+    sizes = [rarity(holding.bit_count(), index) for holding in covering.values()]
     found = [0.0] * len(rows)
-    for posting, size in zip(postings, sizes, strict=True):
+    for holding, size in zip(covering.values(), sizes, strict=True):
         share = scale * size / sum(sizes)
-        found = list(map(add, found, map(mul, bitset.holds(posting.rows, rows), repeat(share))))
+        found = list(map(add, found, map(mul, bitset.holds(holding, rows), repeat(share))))
     return found
 
 
@@ -69,13 +80,29 @@ def _likeness(titles: Sequence[TitleWords], said: str, scale: float) -> list[flo
     said = f" {said} "
     runs = {said[at : at + _LETTERS] for at in range(len(said) - _LETTERS + 1)}
     scale /= math.sqrt(len(runs) or 1)
-    return [sum(map(text.__contains__, runs)) * scale / len(text) ** 0.5 for text, _ in titles]
+    return [
+        sum(map(text.__contains__, runs)) * scale / math.sqrt(len(text) + _PADDING_LETTERS)
+        for text, _ in titles
+    ]
 
 
 def _earliness(titles: Sequence[TitleWords], said: set[str], scale: float) -> list[float]:
     """How near a title's start the words stand. Sellers put first what a thing is."""
-    scale *= _EARLY_PLACES / len(said)
+    scale *= _EARLY_PLACES / (len(said) or 1)
     return [
-        math.fsum([scale / (_EARLY_PLACES + terms.index(t)) for t in said.intersection(terms)])
+        math.fsum([scale / max(terms.index(t), _EARLY_PLACES) for t in said.intersection(terms)])
         for _, terms in titles
     ]
+
+
+def _thing(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot) -> list[float]:
+    """Whether a row is of the type. Whoever says just "aquarium" doesn't mean its heater.
+
+    The more words come before a noun, the less sure it is that the thing's name ends there.
+    """
+    types = [wish for wish in wanted if wish.about is TYPE]
+    if not types:
+        return [0.0] * len(rows)
+    place = [wish for wish in wanted if wish.turn == types[0].turn].index(types[0]) + 1
+    of_a_type = bitset.union(typed.verdict(wish, index).meeting for wish in types)
+    return list(map(mul, bitset.holds(of_a_type, rows), repeat(types[0].weight / place**2)))

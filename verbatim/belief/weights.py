@@ -36,13 +36,13 @@ _MANNERS = {
     "titled_price": 3.0,
 }
 # These tell which products would do, which is what a page is for, and not which one is meant.
-_OF_RELEVANCE = ("likeness", "early", "cover")
+_OF_RELEVANCE = ("likeness", "early", "cover", "thing")
 _PLAIN = _SET | dict.fromkeys(_MANNERS, 0.0)
 # A page should honour every wish that it can, and never favour the dearer of two that fit.
 PAGE_MANNERS = _MANNERS | {
     "near_cap": 0.0, "near_price": 3.0, "budget_met": 1.5, "size_met": 1.5, "soft_broken": 2.0,
-    "color_met": 2.0, "material_met": 1.5, "brand_met": 3.0, "trait_met": 1.0, "denied": 3.0,
-    "closeness": 1.5, "measure_met": 3.5, "measure_broken": 2.0,
+    "color_met": 2.0, "material_met": 1.5, "brand_met": 5.5, "trait_met": 1.0, "denied": 3.0,
+    "closeness": 1.5, "measure_met": 6.0, "measure_broken": 2.0, "accessory": 3.5,
 }  # fmt: skip
 
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)

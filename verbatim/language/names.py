@@ -68,13 +68,21 @@ def ungrammatical(sentence: Sentence, runs: Sequence[range], index: Snapshot) ->
 def labels(sentence: Sentence, context: Context) -> Iterator[Span]:
     """The brands, and the values of the catalog's own attributes, that a message names."""
     places = [at for at, word in enumerate(sentence.words) if is_word(word)]
+    unjoined = [at for at in places if sentence.words[at] != "and"]  # A label may have "&".
+    found = dict.fromkeys(_labels_among(places, sentence, context.index))
+    if unjoined != places:
+        found |= dict.fromkeys(_labels_among(unjoined, sentence, context.index))
+    return (span for each in found if _is_meant(span := Span.of_value(*each), sentence, context))
+
+
+def _labels_among(
+    places: Sequence[int], sentence: Sentence, index: Snapshot
+) -> Iterator[tuple[int, int, str, str]]:
     terms = [sentence.terms[at] for at in places]
     for first, start in enumerate(places):
-        for last, attribute in context.index.facets.labels_at(terms, first):
-            end = places[last - 1] + 1
-            span = Span.of_value(start, end, attribute, sentence.said(start, end))
-            if _is_meant(span, sentence, context):
-                yield span
+        for last, attribute in index.facets.labels_at(terms, first):
+            value = " ".join(sentence.words[at] for at in places[first:last])
+            yield start, places[last - 1] + 1, attribute, value
 
 
 def _is_doubtful(sentence: Sentence, at: int, is_brief: bool) -> bool:

@@ -116,7 +116,9 @@ class _Tracker:
         if clause[0].tag in ("WANT", "NEXT") and product_type(name).filed:
             return True
         rows, terms = product_type(old.name).rows, self._sentence.terms[span.start : span.end]
-        naming = rows & self._index.words.phrase(tuple(terms)).rows
+        posting = self._index.words.phrase(tuple(terms))
+        # One listing's prose may mention anything.
+        naming = rows & (posting.rows if (rows & posting.rows).bit_count() > 1 else posting.head)
         share = _SHARE_THAT_MAKES_A_PART if self._is_established(name) else 0
         return naming.bit_count() <= rows.bit_count() * share
 

@@ -109,7 +109,7 @@ class _Walk:
         elif cue == "VETO" and self._sentence.has("too", span.end - 1):
             self._open(DENY)  # "Red is too bold" is against both.
         elif cue == "INSIST":
-            self._stance = INSIST if self._stance == WANT else self._stance
+            self._stance = INSIST if self._stance in (WANT, WAIVE) else self._stance
         elif cue != "REMARK":
             self._open(self._echo if cue == "LIKEWISE" else _STANCES.get(cue, WANT))
 

@@ -85,6 +85,7 @@ class Storefront(Policy):
 
     def _shelf(self, state: State, index: Snapshot, similar: int) -> _Shelf:
         allowed, stock = self._allowed(state, index), self.stock(state, index)
+        allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
         relevant = similar if state.candidates is None else allowed
         found = filters.filters(state.ledger.wishes, index, relevant)
         unstocked = stock.fitting(filters.passing(found, allowed))
