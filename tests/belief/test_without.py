@@ -41,7 +41,12 @@ def test_a_layer_tells_apart_rows_that_tie_without_it(index, layer, message, win
 
 
 def test_without_lines_a_word_counts_alike_on_the_card_and_off_it(index):
-    duel = index, "I'm looking for Jacket, but I'm still exploring. / something quimsy", "carded", "uncarded"
+    duel = (
+        index,
+        "I'm looking for Jacket, but I'm still exploring. / something quimsy",
+        "carded",
+        "uncarded",
+    )
     assert odds(*duel, {"provenance"}) > 1
     assert odds(*duel, {"provenance", "lines"}) == pytest.approx(1)
 

@@ -14,7 +14,7 @@ from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.ledger import Ledger, is_new_product
-from verbatim.language.nouns import IN_PASSING
+from verbatim.language.nouns import ESTABLISHED, IN_PASSING
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
 
@@ -41,7 +41,7 @@ def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[F
         ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
         found.append(Filter(choice, index.alive ^ breaking, ranks))
     types = [wish for wish in wishes if _is_type(wish)]
-    if types and all(_is_sure(wish, index) for wish in types):
+    if types and all(_is_sure(wish, wishes[-1].turn, index) for wish in types):
         rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
         # Plain trousers will do if no dress pants meet the firm wishes.
         if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
@@ -113,11 +113,16 @@ def _is_type(wish: Wish) -> bool:
     return wish.about is TYPE and wish.wanted
 
 
-def _is_sure(wish: Wish, index: Snapshot) -> bool:
-    """Whether the catalog says so clearly which rows are of a type that the others can go."""
+def _is_sure(wish: Wish, turn: int, index: Snapshot) -> bool:
+    """Whether the catalog says so clearly which rows are of a type that the others can go.
+
+    Less will do once the shopper has seen a page of them and gone on from there.
+    """
     kind = index.schema.product_type(wish.value)
     is_listed = typed.is_listed_type(wish, index)
     if wish.firm or (is_listed and index.schema.typed_share > _WELL_TYPED):
+        return True
+    if wish.weight > IN_PASSING and kind.share >= ESTABLISHED and turn > wish.turn:
         return True
     is_filed = kind.filed.bit_count() > kind.rows.bit_count() * _WELL_FILED
     return is_filed and (is_listed or wish.weight > IN_PASSING)

@@ -59,7 +59,9 @@ def nats(
     return total
 
 
-def _cover(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot, scale: float) -> list[float]:
+def _cover(
+    rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot, scale: float
+) -> list[float]:
     """The share of the words' rarity that a listing holds, or meets in other words or units."""
     covering: dict[str, int] = {}
     for wish in wanted:

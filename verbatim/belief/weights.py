@@ -43,6 +43,7 @@ PAGE_MANNERS = _MANNERS | {
     "near_cap": 0.0, "near_price": 3.0, "budget_met": 1.5, "size_met": 1.5, "soft_broken": 2.0,
     "color_met": 2.0, "material_met": 1.5, "brand_met": 5.5, "trait_met": 1.0, "denied": 3.0,
     "closeness": 1.5, "measure_met": 6.0, "measure_broken": 2.0, "accessory": 3.5,
+    "crowding": 1.0, "popularity": 0.1,
 }  # fmt: skip
 
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.dialogue import telling
-from verbatim.dialogue.facts import DESCRIPTION, DETAILS, FEATURES, PRICE_FIELD, Finding, Listing
+from verbatim.dialogue.facts import DESCRIPTION, DETAILS, FEATURES, Finding, Listing
 from verbatim.dialogue.reply import Fact
 from verbatim.dialogue.wording import Wording, cut
 from verbatim.index.snapshot import Snapshot
@@ -30,8 +30,13 @@ def answer(ask: Ask, listings: Sequence[Listing], index: Snapshot, wording: Word
         else _worded(_findings(ask, listing, index), listing, is_single, wording)
         for listing in listings
     ]
-    message = " ".join(part.message for part in parts)
-    return Answer(message, [fact for part in parts for fact in part.facts])
+    facts = [fact for part in parts for fact in part.facts]
+    told = [part.message for part in parts if any(fact.value is not None for fact in part.facts)]
+    if len(parts) - len(told) < 2 or ask.is_open:
+        return Answer(" ".join(part.message for part in parts), facts)
+    unstated = wording.listed([*dict.fromkeys(f.attribute for f in facts if f.value is None)], "or")
+    rest = wording.say("unstated", "others" if told else "all", attribute=unstated)
+    return Answer(" ".join([*told, rest]), facts)
 
 
 def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
@@ -45,9 +50,9 @@ def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
         return _distinct([Finding.of_detail(detail), *([] if is_gauge else _known(asked)), *tested])
     if asked or tested:
         return _distinct(asked + tested)
-    subject = " ".join(wish.said for wish in words[:_MOST_WORDS_ECHOED])
-    found = _known([listing.test(wish) for wish in words])
-    return _distinct(found) or [Finding(listing.unknown(subject))]
+    said = dict.fromkeys(word for wish in words for word in wish.said.split())
+    found = _known([listing.test(wish, words) for wish in words])
+    return _distinct(found) or [Finding(listing.unknown(" ".join([*said][:_MOST_WORDS_ECHOED])))]
 
 
 def _known(findings: list[Finding]) -> list[Finding]:
@@ -65,11 +70,10 @@ def _distinct(findings: list[Finding]) -> list[Finding]:
 
 
 def _worded(findings: list[Finding], listing: Listing, is_single: bool, wording: Wording) -> Answer:
-    sentences = []
-    for fact, holds in findings:
-        if is_single and holds is not None:
-            sentences.append(wording.say("yes" if holds else "no"))
-        sentences.append(telling.sentence(fact, listing.product, wording))
+    """It says yes or no only if the findings agree."""
+    verdicts = {each.holds for each in findings if is_single and each.holds is not None}
+    sentences = [wording.say("yes" if holds else "no") for holds in verdicts if len(verdicts) == 1]
+    sentences += [telling.sentence(each.fact, listing.product, wording) for each in findings]
     return Answer(" ".join(sentences), [each.fact for each in findings])
 
 
@@ -79,7 +83,7 @@ def _description(listing: Listing, is_single: bool, wording: Wording) -> Answer:
     if told := telling.listed(facts, product, wording):
         opening = wording.say("description", title=product.title, facts=told)
     else:
-        opening = telling.sentence(listing.unknown(PRICE_FIELD), product, wording)
+        opening = wording.say("description.bare", name=product.title)
     field = FEATURES if product.features else DESCRIPTION
     texts = (product.features or [product.description])[:_MOST_BULLETS_TOLD] if is_single else []
     bullets = [cut(text, _LONGEST_BULLET) for text in texts if text]

@@ -9,8 +9,10 @@ from verbatim.language.acts import (
     Act,
     Ask,
     Chat,
+    Choose,
     HandOff,
     More,
+    Recap,
     Reconsider,
     Refuse,
     Sort,
@@ -29,7 +31,7 @@ from verbatim.text.attributes import TYPE
 def is_aside(acts: Sequence[Act]) -> bool:
     """Whether the acts leave the wishes and the page as they were."""
     kept = [act for act in acts if not isinstance(act, Reconsider)]
-    return bool(kept) and all(isinstance(act, (Ask, Chat, HandOff, Unclear)) for act in kept)
+    return bool(kept) and all(isinstance(act, (Ask, Chat, HandOff, Recap, Unclear)) for act in kept)
 
 
 def apply(state: State, acts: Sequence[Act], context: Context, policy: Policy) -> State:
@@ -39,7 +41,8 @@ def apply(state: State, acts: Sequence[Act], context: Context, policy: Policy) -
         after = policy.after(state, after, acts, context.index)
     if talk := first(Ask, acts):
         focus = tuple(context.index.rows_of(talk.about))
-        return after._replace(last=talk, focus=focus or after.focus)
+        is_left = isinstance(talk, Choose) and not is_aside(acts)
+        return after._replace(last=talk, focus=() if is_left else focus or after.focus)
     return after
 
 

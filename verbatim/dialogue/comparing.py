@@ -59,7 +59,10 @@ class Comparison:
         by_product = list(zip(*(differing or table).values(), strict=True))
         facts = [fact for own in by_product for fact in own]
         if not differing:
-            return Answer(wording.say("compared.alike"), facts)
+            names = list(dict.fromkeys(listing.product.title for listing in self._listings))
+            if not 1 < len(names) <= _MOST_COMPARED_IN_WORDS:
+                return Answer(wording.say("compared.alike"), facts)
+            return Answer(wording.say("compared.names", names=wording.quoted(names, "and")), facts)
         attributes = wording.listed(list(differing)[: telling.MOST_FACTS_TOLD])
         sentences = [wording.say("compared", attributes=attributes)]
         for own, listing in zip(by_product, self._listings, strict=True):

@@ -14,7 +14,7 @@ from verbatim.text.vocabulary import Vocabulary
 
 MOST_WISHES_ECHOED = 6
 
-_MOST_WORDS_ECHOED = 5
+_MOST_WORDS_ECHOED, _MOST_COUNTED = 5, 200
 
 
 def changes(
@@ -41,7 +41,7 @@ def changes(
         yield wording.say("dropped", wishes=wording.quoted((wish.label for wish in gone), "and"))
     met = [wish for wish in new if wish not in unmet]
     if firm := [wish for wish in met if wish.firm]:
-        yield wording.say("narrowed", total=total, limits=_limits(firm, wording))
+        yield wording.say("narrowed", _many(total), total=total, limits=_limits(firm, wording))
     if soft := [wish.said or wish.label for wish in met if wish.wanted and not wish.firm]:
         yield wording.say("preferred", wishes=wording.quoted(soft, "and"))
 
@@ -49,9 +49,14 @@ def changes(
 def _found(wishes: Sequence[Wish], total: int, wording: Wording) -> str:
     """The opening of a search: what it is for, and then its limits."""
     names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
-    variant = "plain" if not names else "one" if total == 1 else ""
+    variant = "plain" if not names else "one" if total == 1 else _many(total)
     subject, limits = wording.quoted([" ".join(names)]), _limits(filter(_is_limit, wishes), wording)
     return wording.say("found", variant, total=total, subject=subject, limits=limits)
+
+
+def _many(total: int) -> str:
+    """Most of so many share only a word with the request, so their count says little."""
+    return "many" if total > _MOST_COUNTED else ""
 
 
 def _is_limit(wish: Wish) -> bool:

@@ -15,6 +15,7 @@ from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.language.acts import STOCK
 from verbatim.language.wish import Wish
+from verbatim.lazy import lazy
 from verbatim.text.attributes import BRAND, PRICE, RATING, TYPE, WORD
 
 PRICE_FIELD, TITLE, DETAILS, FEATURES, DESCRIPTION = (
@@ -68,12 +69,21 @@ class Listing:
         best = max(names, key=lambda name: (shared[name], -len(names[name])), default=None)
         return self._of_detail(best) if best is not None and shared[best] else None
 
-    def test(self, wish: Wish) -> Finding:
-        """Whether the product meets a wish, as far as the listing says, and what it says."""
+    def test(self, wish: Wish, company: Sequence[Wish] = ()) -> Finding:
+        """Whether the product meets a wish, as far as the listing says, and what it says.
+
+        Of several passages, it quotes the one that has most of the wishes in its `company`.
+        """
         holds, said = self._meets(wish), wish.said or wish.value
+        # Another maker's name says what it goes with, and a title's number may be of anything.
+        is_named = wish.about is BRAND and self._quote(said, [wish.terms]) is not None
+        if not holds and (is_named or (wish.terms and wish.attribute == wish.dimension)):
+            return Finding(self._quote(said, [wish.terms]) or self.attribute(wish.attribute))
         has_values = wish.about.exclusive and wish.about is not TYPE
         if has_values:
             fact = self.attribute(wish.attribute)
+            if wish.about is PRICE:
+                return Finding(fact, holds)
             # A bullet that has the word "colour" in it may be about anything.
             if fact.value is not None and (holds is not None or fact.field != FEATURES):
                 return Finding(fact, holds)
@@ -82,7 +92,7 @@ class Listing:
         names = (run for run in runs if len(run) == 1 or wish.about is not WORD)
         if detail := next(filter(None, map(self.detail_named, names)), None):
             return Finding.of_detail(detail)
-        if quote := self._quote(said, runs):
+        if quote := self._quote(said, runs, [each.terms for each in company]):
             return Finding(quote, holds)
         return Finding(self.unknown(wish.attribute if has_values else said))
 
@@ -144,15 +154,22 @@ class Listing:
         values = self._index.facets.values(self.row).get(name)
         return self._fact(name, ", ".join(values), TITLE) if values else None
 
-    def _quote(self, name: str, runs: Sequence[Terms]) -> Fact | None:
-        """The first bullet or sentence that holds one of the runs of terms."""
+    def _quote(
+        self, name: str, runs: Sequence[Terms], company: Sequence[Terms] = ()
+    ) -> Fact | None:
+        """The first bullet or sentence with one of the runs of terms, and most of the `company`."""
+
+        def count(sought: Sequence[Terms], terms: str) -> int:
+            return sum(f" {' '.join(run)} " in terms for run in sought if run)
+
+        found = [each for each in self._keyed_passages if count(runs, each[0])]
+        best = max(found, key=lambda each: count(company, each[0]), default=None)
+        return best and self._fact(name, best[2].strip(), best[1])
+
+    @lazy
+    def _keyed_passages(self) -> list[tuple[str, str, str]]:
         key = self._index.vocabulary.normaliser.key
-        sought = [f" {' '.join(run)} " for run in runs if run]
-        for field, text in self._passages():
-            terms = f" {key(text)} "
-            if any(run in terms for run in sought):
-                return self._fact(name, text.strip(), field)
-        return None
+        return [(f" {key(text)} ", field, text) for field, text in self._passages()]
 
     def _passages(self) -> Iterator[tuple[str, str]]:
         product = self.product

@@ -22,7 +22,7 @@ def withdrawn(ledger: Ledger, acts: Sequence[Withdraw], index: Snapshot) -> Ledg
         return ledger.withdraw(lambda wish: not wish.lasting, index)
     named = [act.wish for act in acts if act.wish]
     topics = {wish.topic for wish in named}
-    words = {term for wish in named if wish.about is WORD for term in wish.terms}
+    words = {term for wish in named if wish.about in (WORD, TYPE) for term in wish.terms}
     turns, attributes = {act.turn for act in acts}, {act.attribute for act in acts}
     gone = {
         wish

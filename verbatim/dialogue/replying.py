@@ -14,8 +14,18 @@ from verbatim.dialogue.matches import Matches, picked
 from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.results import Results
 from verbatim.dialogue.turns import Dialogue, Turn
-from verbatim.dialogue.wording import Wording, short
-from verbatim.language.acts import Ask, Chat, Choose, Compare, HandOff, Refuse, first
+from verbatim.dialogue.wording import Wording, short, told_apart
+from verbatim.language.acts import (
+    Ask,
+    Chat,
+    Choose,
+    Compare,
+    HandOff,
+    Recap,
+    Refuse,
+    Withdraw,
+    first,
+)
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
@@ -49,16 +59,34 @@ class _Replier:
         acts, decision, page = self._turn.acts, self._turn.decision, self._page()
         if not self._dialogue.policy.converses:
             return replace(page, message=self._wording.terse(decision))
+        parts = list(self._parts(page, before))
+        if not parts:
+            return self._small_talk(first(Chat, acts), page)
+        return replace(parts[0], message=" ".join(part.message for part in parts))
+
+    def _parts(self, page: Reply, before: Sequence[Wish]) -> Iterator[Reply]:
+        """A reply to each thing that the message does. The first gives the whole its kind."""
+        acts = self._turn.acts
         if talk := first(Ask, acts):
-            return self._talk(talk, replace(page, kind=_KINDS[type(talk)], about=talk.about))
-        handed = [self._wording.say("handoff")] if first(HandOff, acts) else []
+            yield self._talk(talk, replace(page, kind=_KINDS[type(talk)], about=talk.about), before)
+        if Recap() in acts:
+            yield self._recap(page)
         if not is_aside(acts):
-            results = Results(self._turn, before, page.matches, self._index, self._wording)
-            message = " ".join([*handed, results.message()])
-            return replace(page, message=message, relax=results.relax)
-        if handed:
-            return replace(page, kind="handoff", message=handed[0], question=None)
-        return self._small_talk(first(Chat, acts), page)
+            is_fresh = any(isinstance(act, Withdraw) and act.starts_afresh for act in acts)
+            turn, earlier = self._turn, () if is_fresh else before
+            if talk:  # A reply asks one question at most, and that is the talk's.
+                turn = turn._replace(decision=turn.decision._replace(question=None))
+            results = Results(turn, earlier, page.matches, self._index, self._wording)
+            yield replace(page, message=results.message(), relax=results.relax)
+        if first(HandOff, acts):
+            yield replace(page, kind="handoff", message=self._wording.say("handoff"), question=None)
+
+    def _recap(self, page: Reply) -> Reply:
+        matches = list(filter(None, (picked(pick, self._dialogue) for pick in self.state.chosen)))
+        titles = self._wording.listed([short(match.title) for match in matches])
+        message = self._wording.say("recap", "" if matches else "none", titles=titles)
+        about = tuple(match.id for match in matches)
+        return replace(page, kind="answer", message=message, about=about, question=None)
 
     def _page(self) -> Reply:
         """What every reply has, whatever it says."""
@@ -81,12 +109,12 @@ class _Replier:
             message += f" {self._wording.question(question)}"
         return replace(page, kind="chat" if chat else "unclear", message=message, question=question)
 
-    def _talk(self, talk: Ask, page: Reply) -> Reply:
+    def _talk(self, talk: Ask, page: Reply, before: Sequence[Wish]) -> Reply:
         index, rows = self._index, self._index.rows_of(talk.about)
         if not rows:
             return self._which(talk, page)
         if isinstance(talk, Choose):
-            return self._choose(talk, rows, page)
+            return self._choose(talk, rows, page, before)
         matches = list(map(self._matches.of, rows))
         listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
         if isinstance(talk, Compare):
@@ -100,12 +128,15 @@ class _Replier:
         titles = tuple(index.product_at(row).title for row in index.rows_of(talk.among))
         message = wording.say("which")
         if 1 < len(titles) <= _MOST_TITLES_OFFERED:
-            message = wording.say("which.among", titles=wording.listed([*map(short, titles)], "or"))
+            names = told_apart(titles)
+            message = wording.say("which.among", titles=wording.listed(names, "or"))
         self.state = self.state._replace(question=Question(WHICH, titles))
         return replace(page, message=message, question=self.state.question)
 
-    def _choose(self, act: Choose, rows: Sequence[int], page: Reply) -> Reply:
-        choices = [choose(row, act, self.state.ledger.wishes, self._index) for row in rows]
+    def _choose(
+        self, act: Choose, rows: Sequence[int], page: Reply, wishes: Sequence[Wish]
+    ) -> Reply:
+        choices = [choose(row, act, wishes, self._index) for row in rows]
         self.state = with_choices(self.state, act, choices)
         message = " ".join(sentence for each in choices for sentence in self._confirmation(each))
         return replace(page, message=message, question=self.state.question)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from verbatim.belief import typed
+from verbatim.belief.lexical import alternatives
 from verbatim.belief.stock import Stock
 from verbatim.dialogue.echoing import MOST_WISHES_ECHOED, changes
 from verbatim.dialogue.explaining import MET, MOST_WISHES_EXPLAINED
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
+from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.language.wish import Wish
@@ -18,7 +20,7 @@ from verbatim.lazy import lazy
 from verbatim.policy.decision import Question
 from verbatim.text.attributes import QUOTE, TYPE, WORD
 
-_MOST_WORDS_MISSED = 2
+_MOST_WORDS_MISSED, _BRIEF = 2, 3
 
 
 class Results:
@@ -74,15 +76,25 @@ class Results:
         say, state = self._wording.say, self._turn.state
         vocabulary = self._index.vocabulary
         changed = list(changes(self._turn, self._before, self._unmet, vocabulary, self._wording))
-        yield self._missed("partly" if changed else "")
+        is_story = sum(wish.turn == state.turn for wish in state.ledger.wishes) > _BRIEF
+        yield "" if is_story else self._missed("partly" if changed else "")
         yield from changed
         yield self._rearranged() or ("" if changed else self._unchanged())
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
         has_new_wishes = any(wish.turn == state.turn for wish in state.ledger.wishes)
-        if has_new_wishes and (soft := [wish for wish in self._unmet if wish not in self.relax]):
+        soft = [wish for wish in self._unmet if wish not in self.relax and not self._is_named(wish)]
+        if has_new_wishes and soft:
             variant = "one" if len(self._matches) == 1 else ""
             yield say("unconfirmed", variant, wishes=self._labels(soft))
+
+    def _is_named(self, wish: Wish) -> bool:
+        """Whether a title on the page has a soft wish's words, as "for Fitbit" has a brand's."""
+        if wish.firm or not wish.terms:
+            return False
+        others = (run for kind, run in alternatives(wish, self._index) if kind != "related")
+        heads = bitset.union(self._index.words.phrase(run).head for run in (wish.terms, *others))
+        return any(heads >> row & 1 for row in self._turn.decision.rows)
 
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order

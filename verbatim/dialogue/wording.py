@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from os.path import commonprefix
 
 from verbatim.index.details import NO, YES
 from verbatim.policy.decision import Decision, Question
@@ -52,6 +53,15 @@ class Wording:
 def short(title: str) -> str:
     """As much of a title as a sentence can carry."""
     return cut(title.removeprefix("The "), _LONGEST_TITLE)
+
+
+def told_apart(titles: Sequence[str]) -> list[str]:
+    """Short titles, each from where they differ if they would otherwise read the same."""
+    names = list(map(short, titles))
+    if len(set(names)) == len(set(titles)):
+        return names
+    shared = commonprefix(titles).rfind(" ") + 1
+    return [f"…{short(title[shared:])}" if shared else title for title in titles]
 
 
 def cut(text: str, longest: int) -> str:

@@ -30,7 +30,7 @@ class ProductType(NamedTuple):
     filed: int
     """Those of them whose category path says so."""
     share: float
-    """Of the rows whose head holds its noun, the share that are of it."""
+    """Of the rows whose head holds its name, the share that are of it."""
 
 
 class Schema:
@@ -150,7 +150,7 @@ class Schema:
         if Concept(TYPE.name, name) not in vocabulary.names:
             nouns = facets.having(NOUN, noun) & self._words.all_of(terms).rows
             rows |= filed | nouns
-        holding = (self._words.posting(terms[-1]).head | rows).bit_count()
+        holding = (self._words.all_of(terms).head | rows).bit_count()
         return ProductType(rows, filed, rows.bit_count() / (holding or 1))
 
 

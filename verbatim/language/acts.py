@@ -115,6 +115,10 @@ class Choose(Ask):
     variant: str | None = None
 
 
+class Recap(Act):
+    """Asks what has been chosen so far."""
+
+
 @dataclass(frozen=True)
 class Chat(Act):
     """`manner` is `greeting`, `thanks`, `farewell` or `remark`."""

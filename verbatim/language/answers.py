@@ -88,8 +88,22 @@ def _meant(
     elif sentence.holds(*_TALK, "REJECT"):
         return []
     else:
-        about = context.ids(row for each in references if not each.is_unclear for row in each.rows)
+        rows = [row for each in references if not each.is_unclear for row in each.rows]
+        about = context.ids(rows) or _told_apart(last.among, sentence, context)
     return [last.meaning(about)] if about else []
+
+
+def _told_apart(among: tuple[str, ...], sentence: Sentence, context: Context) -> tuple[str, ...]:
+    """The products that an answer gives the numbers of, or else the one that has all its words."""
+    index, positions = context.index, range(len(sentence))
+    counted = (at for at in positions if sentence.has("PLACE", at) and sentence.words[at] != "one")
+    places = [int(sentence.terms[at]) for at in counted if not sentence.has("UNIT", at + 1)]
+    if places and not sentence.holds("SUM", "CAP", "FLOOR") and max(places) <= len(among):
+        return tuple(dict.fromkeys(among[place - 1] for place in places))
+    said = (at for at in positions if sentence.has("MODIFIER", at))
+    terms = {sentence.terms[at] for at in said if not sentence.has("CHATTER", at)}
+    rows = [row for row in index.rows_of(among) if terms.issubset(index.words.title(row).terms)]
+    return context.ids(rows) if len(rows) == 1 and sentence.holds("POINTER") else ()
 
 
 def _by_name(sentence: Sentence, context: Context) -> _Pick | None:

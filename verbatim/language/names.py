@@ -119,6 +119,8 @@ def _is_meant(label: Span, sentence: Sentence, context: Context) -> bool:
     index, attribute, value = context.index, label.attribute, label.notes["value"]
     if all(sentence.has("FUNCTION", at) for at in label.positions):
         return False
+    if attribute == COLOR.name and sentence.has("UNIT", label.start + 1):
+        return False  # Sellers put "2 pack" in whatever field they have.
     rows = index.readings.get(("label", attribute, value), partial(_count, label, index))
     if not rows:
         return False

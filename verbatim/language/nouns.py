@@ -26,6 +26,7 @@ for it to be beyond doubt."""
 
 LONGEST_BARE_REQUEST = 10
 
+_PLAIN, _STOCKED = 0.6, 5
 _LONGEST_COMPOUND = 3
 _LOOK_BACK, _LOOK_AHEAD = 12, 3
 
@@ -51,6 +52,12 @@ def is_asked_for(clause: Clause, at: int, sentence: Sentence) -> bool:
     small_words = (span for span in (*earlier, *clause[at : at + _LOOK_AHEAD]) if span.tag == GLUE)
     is_story = any(sentence.has("NARRATIVE", span.start) for span in small_words)
     return not is_story and len(clause) <= _LOOK_BACK
+
+
+def is_plainly_a_type(name: str, index: Snapshot) -> bool:
+    """Whether the catalog leaves no doubt, even of so everyday a word as "dresser"."""
+    kind = index.schema.product_type(name)
+    return kind.share >= _PLAIN and kind.rows.bit_count() >= _STOCKED
 
 
 def _opens_the_message(clause: Clause, at: int, sentence: Sentence) -> bool:
@@ -107,7 +114,9 @@ def _may_be_noun(span: Span, sentence: Sentence, context: Context, has_type: boo
         return False
     if span.tag == "WORD":
         is_everyday = sentence.has_any(("CHATTER", "RELATIVE"), last)
-        return not is_everyday or len(sentence) <= LONGEST_BARE_REQUEST
+        if is_everyday and len(sentence) > LONGEST_BARE_REQUEST:
+            return is_plainly_a_type(sentence.words[last], context.index)
+        return True
     if span.tag != "VALUE" or has_type or span.attribute in (BRAND.name, context.asked):
         return False
     if not vocabulary.may_be_a_thing(sentence.words[last]):

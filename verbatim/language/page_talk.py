@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verbatim.language import degrees
-from verbatim.language.acts import Act, Ask, Choose, Compare, Refuse, stating, wishes_of
+from verbatim.language.acts import Act, Ask, Choose, Compare, HandOff, Refuse, stating, wishes_of
 from verbatim.language.context import Context
 from verbatim.language.pointing import Pointing
 from verbatim.language.references import Reference
@@ -30,9 +30,10 @@ def page_talk(sentence: Sentence, context: Context, references: Sequence[Referen
     talk = Pointing(sentence, context, references)
     if talk.says("HANDOFF") and not talk.pointed_at("CHOSEN"):
         return []
-    return (
-        _likeness(talk) or _rejection(talk) or _comparison(talk) or _choice(talk) or _question(talk)
-    )
+    acts = _likeness(talk) or _rejection(talk) or _comparison(talk) or _choice(talk)
+    errands = sentence.lattice.every("HANDOFF") if talk.says("HANDOFF") and acts else []
+    acts += [HandOff(sentence.said(span.start, span.end)) for span in errands[:1]]
+    return acts or ([] if sentence.holds("RECAP") else _question(talk))
 
 
 def _likeness(talk: Pointing) -> list[Act]:
@@ -106,7 +107,11 @@ def _choice(talk: Pointing) -> list[Act]:
         return []
     if talk.is_doubtful and not talk.says("CHOOSE"):  # "I like the blue" is a wish.
         return []
-    act = talk.asking(Choose, talk.subject())
+    # "I'll take those" is never the whole page.
+    act = talk.asking(
+        Choose,
+        talk.subject() if talk.rows or talk.context.focus or len(talk.context.page) == 1 else (),
+    )
     if act.wishes and not (talk.rows or talk.context.focus or talk.sentence.holds("PRONOUN")):
         return []
     wishes = tuple(wish for wish in act.wishes if _tells_variants_apart(wish, talk.context))

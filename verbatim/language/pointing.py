@@ -78,7 +78,9 @@ class Pointing:
         # "Doesn't it have a lid?" asks about a lid, but "I'll take it, not in red" refuses red.
         idle = _DEGREES if kind is Choose else (*_DEGREES, *_NEGATIONS)
         rest = [s._replace(tag=GLUE) if s.start in used or s.tag in idle else s for s in spans]
-        attributes, wishes = self._attributes(named, gauges), self._wishes(rest, rows)
+        # In "will it fit a laptop?", the fit is not what is asked.
+        nouns = [s for s in named if not self.sentence.has_any(("ARTICLE", "OWNER"), s.end)]
+        attributes, wishes = self._attributes(nouns, gauges), self._wishes(rest, rows)
         if not (attributes or wishes) and self.says("STOCK"):
             attributes = (STOCK,)
         unclear = next((r for r in self.references if r.is_unclear or not r.rows), None)
@@ -97,6 +99,7 @@ class Pointing:
         names = [span.notes["names"] for span in named]
         if len(names) > 1 and not self.says("MONEY", "and"):  # "How much does it weigh?"
             names = [name for name in names if name != PRICE.name]
+        names += ["age"] * (self.says("AGE") and not names)
         return tuple(dict.fromkeys(names or [span.notes["measure"] for span in gauges]))
 
     def _wishes(self, spans: Sequence[Span], rows: Sequence[int]) -> tuple[Wish, ...]:

@@ -9,7 +9,13 @@ from verbatim.language.clauses import Clause, before, is_joiner
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.ledger import are_akin
-from verbatim.language.nouns import ESTABLISHED, IN_PASSING, LONGEST_BARE_REQUEST, is_asked_for
+from verbatim.language.nouns import (
+    ESTABLISHED,
+    IN_PASSING,
+    LONGEST_BARE_REQUEST,
+    is_asked_for,
+    is_plainly_a_type,
+)
 from verbatim.language.sentence import Sentence
 from verbatim.language.stances import WANTING
 from verbatim.language.tags import CUES, GLUE
@@ -18,6 +24,7 @@ from verbatim.text.attributes import TYPE
 from verbatim.text.vocabulary import Concept
 
 _SHARE_THAT_MAKES_A_PART = 0.08
+_SELDOM_A_TYPE = 0.1
 _LINKS = ("OWNER", "COMPANION", "LINK")
 _LINK_REACH, _JOINER_REACH = 5, 4
 
@@ -95,8 +102,9 @@ class _Tracker:
             return True
         kind = self._index.schema.product_type(name)
         if self._is_chatter(name):
-            return bool(kind.filed) and kind.share >= ESTABLISHED
-        return bool(kind.filed) or kind.share >= ESTABLISHED
+            is_filed = bool(kind.filed) and kind.share >= ESTABLISHED
+            return is_filed or is_plainly_a_type(name, self._index)
+        return kind.share >= ESTABLISHED or (bool(kind.filed) and kind.share >= _SELDOM_A_TYPE)
 
     def _is_chatter(self, name: str) -> bool:
         vocabulary = self._index.vocabulary
@@ -113,14 +121,17 @@ class _Tracker:
             return False
         span, product_type = clause[at], self._index.schema.product_type
         name = span.notes["value"]
-        if clause[0].tag in ("WANT", "NEXT") and product_type(name).filed:
+        is_plain = product_type(name).filed or is_plainly_a_type(name, self._index)
+        if clause[0].tag in ("WANT", "NEXT") and is_plain:
             return True
         rows, terms = product_type(old.name).rows, self._sentence.terms[span.start : span.end]
         posting = self._index.words.phrase(tuple(terms))
-        # One listing's prose may mention anything.
-        naming = rows & (posting.rows if (rows & posting.rows).bit_count() > 1 else posting.head)
-        share = _SHARE_THAT_MAKES_A_PART if self._is_established(name) else 0
-        return naming.bit_count() <= rows.bit_count() * share
+        # Against "do you have cocoa", it is not enough that some tea's prose mentions cocoa.
+        is_announced = clause[0].tag in ("WANT", "NEXT") or self._sentence.holds("now")
+        naming = rows & (posting.head if is_announced and product_type(name).rows else posting.rows)
+        if self._is_established(name):
+            return naming.bit_count() <= rows.bit_count() * _SHARE_THAT_MAKES_A_PART
+        return not naming and product_type(name).share >= _SELDOM_A_TYPE
 
     def _is_vessel(self, span: Span) -> bool:
         """Whether a type only holds the product, as in "bag of beads"."""

@@ -15,6 +15,7 @@ from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 
 _TELLING = (BRAND.name, COLOR.name, MATERIAL.name)
 _MARKS_IN_TITLES = ("-", "/", "(", ")")
+_PAIRING = ("and", "or", "vs", "versus")
 _SHORTEST_BARE_TITLE = 3
 
 
@@ -47,7 +48,30 @@ def references(sentence: Sentence, context: Context) -> list[Reference]:
     spans = sentence.lattice.every("REFERENCE", "LISTED")
     spans.sort(key=lambda span: -span.length)
     found = [_resolved(span, sentence, context) for span in apart(spans)]
-    return [each for each in found if each.is_sure] or found
+    if any(each.is_sure for each in found):
+        found = [each for each in found if each.is_sure or _is_vouched_for(each, sentence)]
+    clear = {row for each in found if not each.is_unclear for row in each.rows}
+    # "The Bosch is fine, number 2" points twice at one product.
+    return [
+        _narrowed(each, context)
+        for each in found
+        if not each.is_unclear or clear.isdisjoint(each.rows) or _is_vouched_for(each, sentence)
+    ]
+
+
+def _is_vouched_for(reference: Reference, sentence: Sentence) -> bool:
+    """Whether it stands where only a product can: after "I'll take", or paired with another."""
+    start, ends = reference.span.start, sentence.lattice.ends
+    is_paired = sentence.word(start - 1) in _PAIRING and ends(("REFERENCE", "LISTED"), start - 1)
+    return is_paired or ends(("CHOOSE",), start)
+
+
+def _narrowed(reference: Reference, context: Context) -> Reference:
+    """Of several that fit the words, the one being talked about is meant."""
+    is_in_focus = len(context.focus) == 1 and context.focus[0] in reference.rows
+    if reference.is_unclear and is_in_focus and "rows" in reference.span.notes:
+        return Reference(reference.span, context.focus)
+    return reference
 
 
 def _terms_of(row: int, index: Snapshot) -> set[str]:
@@ -86,7 +110,8 @@ def _description(
     if not (is_title or (is_pointed and narrows)):
         return None
     # A bare "hiking boots" is a search, even if that is all of some title.
-    doubt = {} if is_one or is_branded or (titled and is_pointed) else {"unsure": True}
+    is_name = is_branded or not all(map(context.index.vocabulary.knows, sentence.words[start:end]))
+    doubt = {} if is_one or is_name or (titled and is_pointed) else {"unsure": True}
     return Span(start, end + is_one, "DESCRIBED", {"rows": tuple(titled or rows), **doubt})
 
 

@@ -45,6 +45,8 @@ def meeting(wish: Wish, index: Snapshot) -> int:
         return column.between((wish.low or 0) / 2, high)
     if wish.about in (QUOTE, SHELF):
         return index.alive
+    if wish.about is WORD:  # Some listing of any kind has nearly any word in its prose.
+        return index.words.phrase(wish.terms).head
     having = index.facets.having(*wish.concept)
     is_stated = wish.about.exclusive and index.facets.stating(*wish.concept)
     return having if is_stated or not wish.terms else having | index.words.stating(wish.terms)

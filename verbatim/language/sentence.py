@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from verbatim.index.facts import NOUN
@@ -25,9 +26,20 @@ class Sentence:
     `guesses` are other words that the shopper may have meant.
     """
 
-    def __init__(self, text: str, context: Context) -> None:
-        index, found = context.index, _abridged(tokens(text))
-        self.tokens, self.guesses = repaired(found, index) if context.repairs else (found, [])
+    @classmethod
+    def of(cls, text: str, context: Context) -> Sentence:
+        found = _abridged(tokens(text))
+        return (
+            cls(context, *repaired(found, context.index))
+            if context.repairs
+            else cls(context, found)
+        )
+
+    def __init__(
+        self, context: Context, found: Sequence[Token], guesses: Sequence[str] = ()
+    ) -> None:
+        index = context.index
+        self.tokens, self.guesses = found, guesses
         self.words = [token.text for token in self.tokens]
         self.terms = list(map(index.vocabulary.normaliser.term, self.words))
         self._roles = index.vocabulary.grammar.meanings

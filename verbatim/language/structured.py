@@ -148,7 +148,7 @@ def _bounds(attribute: Attribute, value: Any) -> Bounds:
 def _read(attribute: Attribute, text: str, context: Context) -> Wish | None:
     """The longest amount in a text, as an amount of this attribute."""
     context = replace(context, asked=attribute.name, repairs=False, page=())
-    sentence = Sentence(text, context)
+    sentence = Sentence.of(text, context)
     tag(sentence, context)
     apply_rules(built_in_rules(has_page=False), sentence.lattice)
     span = max(sentence.lattice.every("AMOUNT"), key=lambda each: each.length, default=None)

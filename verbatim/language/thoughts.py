@@ -10,6 +10,7 @@ from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.nouns import with_nouns
 from verbatim.language.reach import take_stances
+from verbatim.language.refusals import as_complaint, with_refused_names
 from verbatim.language.sentence import Sentence
 from verbatim.language.tags import CHANGES, CONTENT, CUES, DESIRES, GLUE
 from verbatim.language.wish import Wish
@@ -75,7 +76,10 @@ def thoughts_in(spans: Sequence[Span], sentence: Sentence, context: Context) -> 
     thoughts, revision = [], 0
     for at, stances in enumerate(take_stances(clauses, sentence, context)):
         revision = min(revision + (at in turns), _MOST_REVISIONS)
-        thoughts.append(Thought(clauses[at], stances, revision, sentence))
+        clause, stances = with_refused_names(clauses[at], stances, sentence, context)
+        if any(sentence.has("COMPLAINT", span.start) for span in clause):
+            clause, stances = as_complaint(clause, stances, sentence)
+        thoughts.append(Thought(clause, stances, revision, sentence))
     return thoughts
 
 

@@ -10,7 +10,7 @@ from verbatim.language.sentence import Sentence
 from verbatim.text.attributes import WEARER
 
 _OLDEST_CHILD = 12
-_SHARE_THAT_IS_WORN = 0.2
+_SOME_ARE_WORN, _MOST_ARE_WORN = 0.2, 0.45
 _REACH, _BRIEF = 5, 8
 
 
@@ -33,14 +33,16 @@ class Wearers:
             found = self._implied(span)
         else:
             return None
-        if found is None or not self._are_worn():
+        if found is None or not self._are_worn(span):
             return None
         self._is_known = True
         return str(found)
 
-    def _are_worn(self) -> bool:
+    def _are_worn(self, person: Span) -> bool:
+        """A wearer that is named needs less bearing out than "for my dad" or "for him"."""
+        share = _SOME_ARE_WORN if person.attribute == WEARER.name else _MOST_ARE_WORN
         worn = self._goods & self._index.facets.stating(WEARER.name)
-        return worn.bit_count() >= self._goods.bit_count() * _SHARE_THAT_IS_WORN
+        return worn.bit_count() >= self._goods.bit_count() * share
 
     def _is_named_as_wearer(self, clause: Clause, at: int) -> bool:
         """As in "for boys" or "boys' boots", unlike in "all the boys have one"."""

@@ -128,7 +128,7 @@ class _Reader:
         sentence, context, is_wanted = self._sentence, self._context, stance in WANTING
         if span.tag == "CHEAPER" and "negated" in span.notes:
             return degrees.thrifty(False, context, self._goods)
-        if span.tag in ("CHEAPER", "DEARER"):
+        if span.tag in ("CHEAPER", "DEARER") and not sentence.holds("SUM"):
             way = degrees.Direction(PRICE.name, upward=span.tag == "DEARER")
             return degrees.beyond(way, self._rows, context, self._goods)
         if span.tag == "COMPARATIVE" and not degrees.is_vague(span):
@@ -175,7 +175,9 @@ def _stanced(wish: Wish, stance: str, thought: Thought, context: Context) -> Wis
         return wish if firm == wish.firm else replace(wish, firm=firm)
     firm = stance in REFUSING and not is_hedged
     wish = replace(wish, wanted=False, firm=firm, lasting=firm and thought.is_lasting)
-    if stance == LACK and wish.about is WORD:  # Bullets say what a product contains.
+    if (
+        stance == LACK or wish.lasting
+    ) and wish.about is WORD:  # Bullets say what a product contains.
         return replace(wish, attribute=FEATURE.name)
     if wish.topic in context.wanted:
         return wish
