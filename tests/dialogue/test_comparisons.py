@@ -38,10 +38,7 @@ COMPARISONS = {
         "The Makita Compact Drill weighs 3 lb. The listing for the Household Drill doesn't say "
         "anything about weight."
     ),
-    "a drill / which is quieter, 1 or 2?": (
-        "The listing for the Makita Compact Drill doesn't say anything about noise. The listing"
-        " for the Bosch Impact Drill doesn't say anything about noise."
-    ),
+    "a drill / which is quieter, 1 or 2?": "Their listings don't say anything about noise.",
     "a drill / compare the weight of 1 and 2": (
         "The Makita Compact Drill weighs 3 lb. The Bosch Impact Drill weighs 4.5 lb."
     ),
@@ -86,7 +83,8 @@ def test_the_facts_of_a_comparison_are_a_table_of_what_differs():
 def test_twins_are_said_to_be_alike_and_the_first_is_picked():
     session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug", price=5)]), "a mug")
     session.shown(["a", "b"])
-    assert session.say("compare them").message == "Their listings show no difference."
+    differing = 'Their listings differ only in name: "Red Mug" and "Big Mug".'
+    assert session.say("compare them").message == differing
     assert (
         session.say("which is better?").message == "I'd pick the Red Mug: it is the closest match."
     )

@@ -75,7 +75,7 @@ def test_a_listed_word_is_kept_and_a_likelier_one_is_only_added(index, message, 
 
 
 def test_a_guess_at_a_refused_word_is_not_wanted(index):
-    assert written(Session(index).read("a fan, no tea pot")) == '[fan], "no tea"!, "no pot"!'
+    assert written(Session(index).read("a fan, no tea pot")) == '[fan], "no tea pot"!'
 
 
 def test_spelling_is_left_alone_on_request(index):

@@ -107,7 +107,8 @@ def test_a_wish_records_when_and_how_it_was_said(shop):
         ("a jacket around $500 / a drill", "[drill]"),
         ("a jacket around $20 / a drill", "around 20, [drill]"),
         ("a jacket under $20 / a drill", "[drill]"),
-        ("a jacket with a chuck / a drill", '"chuck", [drill]'),
+        ("a compact jacket / a drill", '"compact", [drill]'),
+        ("a jacket with a chuck / a drill", "[drill]"),
         # Rivals.
         ("a jacket, no blue / navy", "[jacket], navy"),
         ("a blue jacket / navy too", "blue, [jacket], navy"),

@@ -32,7 +32,7 @@ def measures(
     """For each row, some numbers by the name of their weight, if that is among the `weighed`."""
     titles = list(map(index.words.title, rows))
     wanted = [w for w in wishes[-_RECENT_WISHES:] if w.wanted and w.terms and w.about is not QUOTE]
-    said = {term for wish in wanted for term in wish.terms} - index.vocabulary.idle_terms
+    said = _terms(wanted, index)
     wished = said.union(*[terms for wish in wanted for _, terms in alternatives(wish, index)])
     # Of two products that match equally well, the one whose title says little else is the likelier.
     shares = [len(wished.intersection(t)) / (len(t) + _PADDING_WORDS) for _, t in titles]
@@ -40,12 +40,14 @@ def measures(
     # A few words leave much unsaid, and so more to the look of a title. Many words don't.
     terseness = 1 - len(said) / _MANY_WORDS
     if "likeness" in weighed and 0 < terseness < 1:
-        words = dict.fromkeys(word for w in wanted for word in (w.said or w.value).split())
+        # Of "red or green", the longer or rarer word is no more wanted.
+        sole = [choice[0] for choice in typed.choices(wanted) if len(choice) == 1]
+        words = dict.fromkeys(word for w in sole for word in (w.said or w.value).split())
         found["likeness"] = _likeness(titles, " ".join(words), terseness)
         # A brand or a measure stands wherever the seller's habit puts it.
-        unplaced = {t for w in wanted if w.dimension or w.about is BRAND for t in w.terms}
-        found["early"] = _earliness(titles, said - unplaced, terseness)
-        found["cover"] = _cover(rows, wanted, index, terseness)
+        placed = [wish for wish in wanted if not (wish.dimension or wish.about is BRAND)]
+        found["early"] = _earliness(titles, _terms(placed, index), terseness)
+        found["cover"] = _cover(rows, sole, index, terseness)
         found["thing"] = _thing(rows, wanted, index)
     return found
 
@@ -57,6 +59,10 @@ def nats(
     for name, column in measures(rows, wishes, index, weights).items():
         total = list(map(add, total, map(mul, column, repeat(weights[name]))))
     return total
+
+
+def _terms(wishes: Sequence[Wish], index: Snapshot) -> set[str]:
+    return {term for wish in wishes for term in wish.terms} - index.vocabulary.idle_terms
 
 
 def _cover(

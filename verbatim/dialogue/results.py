@@ -93,8 +93,8 @@ class Results:
         if wish.firm or not wish.terms:
             return False
         others = (run for kind, run in alternatives(wish, self._index) if kind != "related")
-        heads = bitset.union(self._index.words.phrase(run).head for run in (wish.terms, *others))
-        return any(heads >> row & 1 for row in self._turn.decision.rows)
+        titled = bitset.union(map(self._index.words.titled, (wish.terms, *others)))
+        return any(bitset.holds(titled, self._turn.decision.rows))
 
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order

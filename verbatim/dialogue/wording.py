@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from verbatim.index.details import NO, YES
 from verbatim.policy.decision import Decision, Question
@@ -60,8 +60,9 @@ def told_apart(titles: Sequence[str]) -> list[str]:
     names = list(map(short, titles))
     if len(set(names)) == len(set(titles)):
         return names
-    shared = commonprefix(titles).rfind(" ") + 1
-    return [f"…{short(title[shared:])}" if shared else title for title in titles]
+    columns = zip(*(title.split()[:-1] for title in titles), strict=False)
+    shared = sum(1 for _ in takewhile(lambda words: len(set(words)) == 1, columns))
+    return [f"…{short(' '.join(t.split()[shared:]))}" if shared else t for t in titles]
 
 
 def cut(text: str, longest: int) -> str:

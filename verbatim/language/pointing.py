@@ -79,7 +79,8 @@ class Pointing:
         idle = _DEGREES if kind is Choose else (*_DEGREES, *_NEGATIONS)
         rest = [s._replace(tag=GLUE) if s.start in used or s.tag in idle else s for s in spans]
         # In "will it fit a laptop?", the fit is not what is asked.
-        nouns = [s for s in named if not self.sentence.has_any(("ARTICLE", "OWNER"), s.end)]
+        objects = () if self.says("WH") else ("ARTICLE", "OWNER")
+        nouns = [s for s in named if not self.sentence.has_any(objects, s.end)]
         attributes, wishes = self._attributes(nouns, gauges), self._wishes(rest, rows)
         if not (attributes or wishes) and self.says("STOCK"):
             attributes = (STOCK,)

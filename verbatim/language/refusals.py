@@ -28,7 +28,7 @@ def with_refused_names(
 def as_complaint(
     clause: Clause, stances: list[str], sentence: Sentence
 ) -> tuple[Clause, list[str]]:
-    """What is wrong with the page: "those are sheds" wants none, and "these aren't red" wants red."""
+    """A fault of the page: "those are sheds" wants none, and "these aren't red" wants red."""
     tags = tags_of(clause)
     if not tags.isdisjoint(DESIRES) or VETO in stances or sentence.holds("PRAISE"):
         return clause, stances
