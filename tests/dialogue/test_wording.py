@@ -53,8 +53,8 @@ MESSAGES = {
     "a drill / not the Bosch": "I've taken that off the list.",
     "a drill / more": "Nothing else that fits is available. Is there something you would change?",
     "a drill / do you ship abroad? I want it green": (
-        "I only know about the products, so that is one for the shop's staff. I've put \"green\" "
-        "first."
+        "I've put \"green\" first. I only know about the products, so that is one for the shop's "
+        "staff."
     ),
     "a drill / what is your return policy?": (
         "I only know about the products, so that is one for the shop's staff."
