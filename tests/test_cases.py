@@ -45,10 +45,11 @@ def test_the_last_reply_is_right(shop, case):
         assert all(p.price is None or low <= p.price <= high for p in products)
 
 
-def test_searches_that_trip_other_engines_up_find_the_right_product():
-    cases = records(DATA / "searches.jsonl")
+@pytest.mark.parametrize(("name", "least"), [("searches", 108), ("more-searches", 100)])
+def test_searches_that_trip_other_engines_up_find_the_right_product(name, least):
+    cases = records(DATA / f"{name}.jsonl")
     faults = {case["say"][-1]: found for case in cases if (found := search_faults(case))}
-    assert len(cases) - len(faults) >= 105, faults
+    assert len(cases) - len(faults) >= least, faults
 
 
 @pytest.mark.parametrize(

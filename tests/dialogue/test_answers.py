@@ -179,7 +179,7 @@ def test_a_detail_says_yes_or_no_to_a_question_that_names_it():
 def test_a_description_falls_back_on_prose_and_cuts_it_short():
     listing = row("tent", "Tent", own={"description": "Roomy and dry, " * 20}, tags="Sale")
     reply = asked(listing, "tell me more")
-    assert reply.message.startswith("It is the \"Tent\". Roomy and dry")
+    assert reply.message.startswith('It is the "Tent". Roomy and dry')
     assert [(fact.field, fact.value[-4:]) for fact in reply.facts] == [("description", "and…")]
 
 

@@ -18,12 +18,11 @@ COMPARISONS = {
         "They differ in price, rating, brand, color, weight, voltage, cordless and warranty."
     ),
     "a drill / which is lighter, 1 or 2?": (
-        "The Makita Compact Drill is the lightest, at 3 lb. The Makita Compact Drill weighs 3 "
-        "lb. The Bosch Impact Drill weighs 4.5 lb."
+        "The Makita Compact Drill is the lightest, at 3 lb. The Bosch Impact Drill weighs 4.5 lb."
     ),
     "a drill / which is heavier, 1 or 2?": (
         "The Bosch Impact Drill has the highest weight, at 4.5 lb. The Makita Compact Drill "
-        "weighs 3 lb. The Bosch Impact Drill weighs 4.5 lb."
+        "weighs 3 lb."
     ),
     "a drill / which is the cheapest?": "The Household Drill is the cheapest, at 35.00.",
     "a drill / which has the best rating?": (
@@ -54,7 +53,7 @@ COMPARISONS = {
     ),
     "a phone / which has more storage?": (
         "The Nova Max Phone has the highest storage, at 1 TB. For the Nova 5 Phone, the listing"
-        " gives storage as 256 GB. For the Nova Max Phone, the listing gives storage as 1 TB. "
+        " gives storage as 256 GB. "
         "The listing for the Case for Nova Phone doesn't say anything about storage."
     ),
 }

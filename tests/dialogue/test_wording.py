@@ -145,3 +145,10 @@ def test_titles_stay_text_and_are_cut_short():
 def test_a_contest_says_only_how_many_and_what_it_asks(shop):
     session = after(shop, "boots", config=Config.contest())
     assert session.say("thanks").message.startswith(("Here is my best match.", "Here are my"))
+
+
+def test_products_that_may_not_meet_a_limit_are_not_counted_as_meeting_it():
+    rows = [{"parent_asin": f"{n}", "title": "Kettle", "price": n or None} for n in range(4)]
+    messages = [after(Index(some), "a kettle").say("under $9").message for some in (rows[1:], rows)]
+    assert messages[0].startswith("That leaves 3 under 9.")
+    assert messages[1].startswith("Here are the best matches under 9.")

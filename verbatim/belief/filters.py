@@ -70,6 +70,11 @@ def passing(found: Sequence[Filter], among: int) -> int:
     return among
 
 
+def are_known_to_pass(found: Sequence[Filter], rows: int) -> bool:
+    """Whether none of the rows passes only because its listing doesn't say."""
+    return not any(any(v) and bitset.without(rows, v.meeting) for _, _, v in found)
+
+
 def close_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
     """The rows that meet each wish that any of them does, the product type first."""
     wanted = [w for w in wishes if w.wanted and not w.firm and w.about not in (QUOTE, SHELF)]

@@ -48,10 +48,17 @@ class Comparison:
             is_for_a_pick = compare.descending is not None
             return differences._replace(message=self._pick()) if is_for_a_pick else differences
         message, facts = answer(compare, self._listings, self._index, self._wording)
-        winner = "" if compare.descending is None else self._winner(facts, compare.descending)
-        if winner and len(self._listings) > _MOST_COMPARED_IN_WORDS:
-            return Answer(winner, facts)
-        return Answer(f"{winner} {message}".strip(), facts)
+        figures = list(self._figures([fact for fact in facts if fact.value is not None]))
+        if compare.descending is None or len(figures) < 2:
+            return Answer(message, facts)
+        best = (max if compare.descending else min)(figures, key=lambda each: each.number)
+        verdict = self._verdict(best, figures, compare.descending)
+        if len(self._listings) > _MOST_COMPARED_IN_WORDS:
+            return Answer(verdict, facts)
+        if len(facts) == len(self._listings) and any(f.number != best.number for f in figures):
+            others = [each for each in self._listings if each.product is not best.product]
+            message = answer(compare, others, self._index, self._wording).message
+        return Answer(f"{verdict} {message}", facts)
 
     def _differences(self) -> Answer:
         wording, table = self._wording, self._table()
@@ -80,11 +87,8 @@ class Comparison:
             for name in names
         }
 
-    def _winner(self, facts: Sequence[Fact], most_wins: bool) -> str:
-        figures = list(self._figures([fact for fact in facts if fact.value is not None]))
-        if len(figures) < 2:
-            return ""
-        number, fact, product = (max if most_wins else min)(figures, key=lambda each: each.number)
+    def _verdict(self, best: _Figure, figures: Sequence[_Figure], most_wins: bool) -> str:
+        number, fact, product = best
         is_tie = all(each.number == number for each in figures)
         key = "winner.tie" if is_tie else "winner.up" if most_wins else "winner.down"
         value, attribute = telling.value(fact, product, self._wording), fact.attribute

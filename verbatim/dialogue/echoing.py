@@ -9,6 +9,7 @@ from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
 from verbatim.language.acts import Withdraw, first
 from verbatim.language.wish import GUESSED, Wish
+from verbatim.policy.decision import Decision
 from verbatim.text.attributes import TEXT, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
@@ -28,12 +29,12 @@ def changes(
 
     With none before, it is a summary of all that stands.
     """
-    standing, total = turn.state.ledger.wishes, turn.decision.total
+    standing, decision = turn.state.ledger.wishes, turn.decision
     old = {(wish.topic, wish.wanted, wish.firm) for wish in before}
     just_said = (wish for wish in standing if wish.turn == turn.state.turn or not before)
     new = _echoed([w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary)
     if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
-        yield _found(new, total, wording)
+        yield _found(new, decision, wording)
         return
     topics = {wish.topic for wish in standing}
     gone = _echoed([wish for wish in before if wish.topic not in topics], vocabulary)
@@ -41,22 +42,24 @@ def changes(
         yield wording.say("dropped", wishes=wording.quoted((wish.label for wish in gone), "and"))
     met = [wish for wish in new if wish not in unmet]
     if firm := [wish for wish in met if wish.firm]:
-        yield wording.say("narrowed", _many(total), total=total, limits=_limits(firm, wording))
+        limits = _limits(firm, wording)
+        yield wording.say("narrowed", _many(decision), total=decision.total, limits=limits)
     if soft := [wish.said or wish.label for wish in met if wish.wanted and not wish.firm]:
         yield wording.say("preferred", wishes=wording.quoted(soft, "and"))
 
 
-def _found(wishes: Sequence[Wish], total: int, wording: Wording) -> str:
+def _found(wishes: Sequence[Wish], decision: Decision, wording: Wording) -> str:
     """The opening of a search: what it is for, and then its limits."""
     names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
-    variant = "plain" if not names else "one" if total == 1 else _many(total)
+    total = decision.total
+    variant = "plain" if not names else "one" if total == 1 else _many(decision)
     subject, limits = wording.quoted([" ".join(names)]), _limits(filter(_is_limit, wishes), wording)
     return wording.say("found", variant, total=total, subject=subject, limits=limits)
 
 
-def _many(total: int) -> str:
-    """Most of so many share only a word with the request, so their count says little."""
-    return "many" if total > _MOST_COUNTED else ""
+def _many(decision: Decision) -> str:
+    """A count misleads if most share only a word with the request, or some may not meet it."""
+    return "" if decision.total <= _MOST_COUNTED and decision.is_total_sure else "many"
 
 
 def _is_limit(wish: Wish) -> bool:

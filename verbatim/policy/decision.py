@@ -37,3 +37,5 @@ class Decision(NamedTuple):
     """The wishes to relax, when nothing fits."""
     sold_out: int | None = None
     """A row that would have led the page, but for its stock."""
+    is_total_sure: bool = True
+    """Whether every product that fits is known to meet the firm wishes."""

@@ -76,9 +76,9 @@ class Storefront(Policy):
         ranking = self._ranking(state, index, shelf, posterior, planes, limit)
         page = list(islice(ranking, state.offset, state.offset + limit))
         probabilities = list(map(posterior.probability, page))
-        return Decision(
-            page, probabilities, question, gain, entropy, round(2**entropy), total, (), sold_out
-        )
+        decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
+        is_total_sure = filters.are_known_to_pass(shelf.filters, shelf.rows)
+        return decision._replace(sold_out=sold_out, is_total_sure=is_total_sure)
 
     def why(self, state: State, decision: Decision) -> str:
         return "A storefront shows a page."
