@@ -15,7 +15,6 @@ from verbatim.dialogue.reply import Evidence
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, SIZE, TYPE, WORD
-from verbatim.text.chunks import ListingReader
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
 MOST_WISHES_EXPLAINED = 40
@@ -37,14 +36,13 @@ class Explainer:
 
     def __init__(self, wishes: Sequence[Wish], index: Snapshot) -> None:
         self._index = index
-        self._reader = ListingReader()
         wishes = telling(wishes, index)[-MOST_WISHES_EXPLAINED:]
         self._alternatives = {each[0].attribute for each in typed.choices(wishes) if len(each) > 1}
         self._sought = list(map(self._seek, wishes))
 
     def evidence(self, row: int, product: Product, variant: Variant | None) -> tuple[Evidence, ...]:
         """The `variant` on show speaks for the product where its options have a say."""
-        fields = fields_of(product, self._reader, self._index.vocabulary)
+        fields = fields_of(product, self._index.vocabulary)
         offer = 0
         if variant:
             offer = 1 << self._index.offers.bytes_of(row).start * 8 + product.variants.index(

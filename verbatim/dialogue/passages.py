@@ -9,7 +9,7 @@ from verbatim.catalog.product import Product
 from verbatim.index.details import YES
 from verbatim.index.words import Terms
 from verbatim.lazy import lazy
-from verbatim.text.chunks import GAP, ListingReader, marked
+from verbatim.text.chunks import GAP, listing_words, marked
 from verbatim.text.vocabulary import Vocabulary
 
 
@@ -29,10 +29,9 @@ class Phrase(NamedTuple):
 class Field:
     """It is cut into words only if something is sought in it."""
 
-    def __init__(self, name: str, text: str, reader: ListingReader, vocabulary: Vocabulary) -> None:
+    def __init__(self, name: str, text: str, vocabulary: Vocabulary) -> None:
         self.name = name
         self._text = text
-        self._reader = reader
         self._term = vocabulary.normaliser.term
 
     def find(self, phrases: Sequence[Phrase]) -> Place | None:
@@ -47,7 +46,7 @@ class Field:
 
     @lazy
     def _words(self) -> list[str]:
-        return self._reader.words(self._text)
+        return listing_words(self._text)
 
     @lazy
     def _terms(self) -> str:
@@ -65,7 +64,7 @@ class Field:
         return len(pair) == 2 and marked(pair)[neighbour - first] != self._words[neighbour]
 
 
-def fields_of(product: Product, reader: ListingReader, vocabulary: Vocabulary) -> list[Field]:
+def fields_of(product: Product, vocabulary: Vocabulary) -> list[Field]:
     """The most telling first. A detail that says yes counts by its name."""
     details = (name if value.lower() == YES else value for name, value in product.details.items())
     texts = {
@@ -76,4 +75,4 @@ def fields_of(product: Product, reader: ListingReader, vocabulary: Vocabulary) -
         "features": product.features,
         "description": [product.description],
     }
-    return [Field(name, f" {GAP} ".join(each), reader, vocabulary) for name, each in texts.items()]
+    return [Field(name, f" {GAP} ".join(each), vocabulary) for name, each in texts.items()]

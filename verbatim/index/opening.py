@@ -15,6 +15,7 @@ from verbatim.catalog.product import Row
 from verbatim.errors import VerbatimError, warn
 from verbatim.index.blocks import is_database
 from verbatim.index.building import TEXT_TABLES
+from verbatim.index.locks import uncollected
 from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Cards
 from verbatim.index.segment import Segment
@@ -84,8 +85,9 @@ def _built(
             cards.add(entry[0])
             yield entry
 
-    segment, order = Segment.of(noted(cards) if cards else rows, vocabulary)
+    with uncollected():
+        segment, order = Segment.of(noted(cards) if cards else rows, vocabulary)
+        tables = {"provenance": cards.finish(order)} if cards else {}
     if not segment:
         raise VerbatimError(f"{name}: there are no products to index")
-    tables = {"provenance": cards.finish(order)} if cards else {}
     return Snapshot([segment], vocabulary, tables=tables)

@@ -8,7 +8,9 @@ from __future__ import annotations
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
+from verbatim.index.memo import Memo
 from verbatim.index.table import Table, pack, unpack
 from verbatim.lazy import lazy
 
@@ -20,6 +22,7 @@ class SavedTable(Mapping[str, bytes]):
 
     def __init__(self, blocks: Sequence[bytes]) -> None:
         self._blocks = blocks
+        self._recent = Memo(512)
 
     def __len__(self) -> int:
         return len(self._blocks) - 1
@@ -27,16 +30,24 @@ class SavedTable(Mapping[str, bytes]):
     def __iter__(self) -> Iterator[str]:
         return (self._entry(at)[0].decode(errors="surrogatepass") for at in range(len(self)))
 
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and self._find(key) is not None
+
     def __getitem__(self, key: str) -> bytes:
+        if (value := self._find(key)) is None:
+            raise KeyError(key)
+        return value
+
+    def _find(self, key: str) -> bytes | None:
         wanted = _encoded(key)
         hashes, wanted_hash = self._hashes, zlib.crc32(wanted)
         at = bisect_left(hashes, wanted_hash)
         while at < len(hashes) and hashes[at] == wanted_hash:
-            found, value = self._entry(at)
+            found, value = self._recent.get(at, partial(self._entry, at))
             if found == wanted:
                 return value
             at += 1
-        raise KeyError(key)
+        return None
 
     @lazy
     def _hashes(self) -> Sequence[int]:

@@ -18,7 +18,7 @@ from verbatim.catalog.product import Product
 from verbatim.index import bitset
 from verbatim.index.embeddings import Embeddings
 from verbatim.index.facets import Facets
-from verbatim.index.locks import Lock
+from verbatim.index.locks import Lock, uncollected
 from verbatim.index.memo import Memo
 from verbatim.index.offers import Offers
 from verbatim.index.provenance import Cards, Provenance
@@ -147,7 +147,8 @@ class Snapshot:
     def _table(self, name: str, build: Callable[[], Table]) -> Table:
         with self._lock.held:
             if name not in self.tables:
-                self.tables[name] = build()
+                with uncollected():
+                    self.tables[name] = build()
         return self.tables[name]
 
     def _product_at(self, row: int) -> Product:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
@@ -113,7 +113,8 @@ class Words:
         self._alive = -1 if alive is None else alive
         self._is_whole = alive is None and len(parts) == 1
         self._vocabulary = vocabulary
-        self._tables = [field.table for _, part in parts for field in part.fields]
+        fields = [field for _, part in parts for field in part.fields]
+        self._occurrences = lru_cache(maxsize=16384)(partial(_occurrences, fields))
         self.phrase = lru_cache(maxsize=768)(self._phrase)
         """The rows that hold these terms side by side, and don't deny them."""
         self.stating = self._merging(SegmentWords.stating)
@@ -132,11 +133,11 @@ class Words:
 
     def may_hold(self, term: str) -> bool:
         """A quick check, which a removed row may still pass."""
-        return any(term in table for table in self._tables)
+        return self._occurrences(term) > 0
 
     def count(self, term: str) -> int:
         """About how often a term occurs, without reading where. It is 0 just if no row has it."""
-        count = sum(field.count(term) for _, part in self._parts for field in part.fields)
+        count = self._occurrences(term)
         return count if self._alive < 0 or self.posting(term).rows else 0
 
     def denying(self, terms: Terms) -> Posting:
@@ -188,3 +189,7 @@ class Words:
     def _measured(self, dimension: str) -> Column:
         runs = [Stretch(part.measured(dimension), offset) for offset, part in self._parts]
         return Column(runs, self._alive)
+
+
+def _occurrences(fields: Sequence[Positions], term: str) -> int:
+    return sum([field.count(term) for field in fields])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from verbatim.index.details import NO, YES
-from verbatim.text.attributes import NUMBER, PRICE, QUOTE, TEXT, Attribute, attribute_named
+from verbatim.text.attributes import QUOTE, TEXT, Attribute, attribute_named, measure_named
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
@@ -59,9 +59,9 @@ class Wish:
     @property
     def about(self) -> Attribute:
         """What kind of attribute it is about."""
-        if self.is_number and self.attribute != PRICE.name:
-            return Attribute(self.attribute, NUMBER, self.dimension, family="measure")
-        return attribute_named(self.attribute)
+        if self.low is None and self.high is None:
+            return attribute_named(self.attribute)
+        return measure_named(self.attribute, self.dimension)
 
     @property
     def is_number(self) -> bool:

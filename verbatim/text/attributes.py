@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 CHOICE, NUMBER, FLAG, CODE, TEXT = "choice", "number", "yes or no", "code", "text"
@@ -73,6 +74,12 @@ TYPED = (TYPE, COLOR, MATERIAL, SIZE, STYLE, BRAND, PRICE, FEATURE, USE, WEARER)
 BUILT_IN = {each.name: each for each in (*TYPED, SECTION, RATING, IDENTIFIER, WORD, QUOTE, SHELF)}
 
 
+@lru_cache(maxsize=1024)
 def attribute_named(name: str) -> Attribute:
     """A built-in attribute, or else a detail as far as its name alone tells."""
     return BUILT_IN.get(name) or Attribute(name)
+
+
+@lru_cache(maxsize=1024)
+def measure_named(name: str, dimension: str) -> Attribute:
+    return PRICE if name == PRICE.name else Attribute(name, NUMBER, dimension, family="measure")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import iadd
 
 from verbatim.text.tokens import is_word, tokens, words
@@ -71,8 +71,16 @@ def words_in(chunk: bytes) -> tuple[str, ...]:
     )
 
 
+def listing_words(text: str) -> list[str]:
+    """The words of one text, as the index has them."""
+    return reduce(iadd, map(_recent_words_in, chunks(text)), [])
+
+
+_recent_words_in = lru_cache(maxsize=16384)(words_in)
+
+
 class ListingReader(dict[bytes, tuple[str, ...]]):
-    """It remembers every chunk it has seen, so keep one only for the job at hand."""
+    """The same for a build. It remembers every chunk that it has seen."""
 
     def words(self, text: str) -> list[str]:
         return reduce(iadd, map(self.__getitem__, chunks(text)), [])
