@@ -71,6 +71,8 @@ def _written(item):
 def _part(name, value):
     if name == "descending":
         return {True: "down", False: "up", None: ""}[value]
+    if name == "is_yes_or_no":
+        return ""
     if name == "among":
         return value and f"which of {len(value)}"
     if isinstance(value, int):

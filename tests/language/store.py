@@ -64,7 +64,7 @@ ROWS = [
     row("rug", "Area Rug 5 x 7 ft", "Rugs", 120, material="wool"),
     row("blender", "Smoothie Blender", "Blenders", 60, capacity="1.5 liters", speeds="3 speeds"),
     row("stove", "Camp Stove", "Stoves", 70, burners="2 burners"),
-    row("kitty", "Hello Kitty Lunchbox", "Lunchboxes", 12, age="Toddler"),
+    row("kitty", "Hello Kitty Lunchbox", "Lunchboxes", 12, "First class", age="Toddler"),
     row("cream", "Shea Hand Cream", "Hand Creams", 7, scent="Sandalwood"),
     row("dog-food", "Grain Free Dog Food", "Dog Food", 30, flavor="Lamb"),
     row("vitamin", "Vitamin D Drops", "Vitamins", 11),

@@ -88,13 +88,15 @@ def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
     """Signals that put rows known to meet a firm wish above those where it is unknown.
 
     Where hardly any listing states an attribute, as with sizes on a marketplace, the few that do
-    would bury every better match. There it is strong evidence instead.
+    would bury every better match. There it is strong evidence instead, and so is a measure that no
+    detail names, which may be any length in a title.
     """
     signals = []
-    for _, _, (meeting, breaking) in found:
+    for wishes, _, (meeting, breaking) in found:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
-            signals.append(Signal([Tier(meeting, "seldom_certain" if rare else "certain")]))
+            is_loose = rare or wishes[0].attribute == wishes[0].dimension
+            signals.append(Signal([Tier(meeting, "seldom_certain" if is_loose else "certain")]))
     return signals
 
 

@@ -171,7 +171,13 @@ def posting_of(wish: Wish, index: Snapshot) -> Posting:
         content = [term for term in terms if term not in vocabulary.idle_terms]
         if len(content) > 1 and " ".join(terms) not in vocabulary.concepts.meanings:
             return index.words.all_of(content)
-    return index.words.phrase(terms) if terms else NOWHERE
+    if not terms:
+        return NOWHERE
+    posting = index.words.phrase(terms)
+    # A title's "no battery" outweighs a bullet that speaks of one.
+    if lacking := bitset.without(index.words.denying(terms).head, posting.head) & posting.rows:
+        return Posting(tuple([bitset.without(rows, lacking) for rows in posting.levels]))
+    return posting
 
 
 def alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:

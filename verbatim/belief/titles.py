@@ -24,6 +24,7 @@ _RECENT_WISHES = 60
 _LETTERS = 3
 _MANY_WORDS = 24
 _EARLY_PLACES = 4
+_ASIDE = 0.5
 
 
 def measures(
@@ -32,6 +33,8 @@ def measures(
     """For each row, some numbers by the name of their weight, if that is among the `weighed`."""
     titles = list(map(index.words.title, rows))
     wanted = [w for w in wishes[-_RECENT_WISHES:] if w.wanted and w.terms and w.about is not QUOTE]
+    # A title is no better for naming the wife that it is for, or the camera that they own.
+    wanted = [w for w in wanted if w.about is not WORD or w.weight > _ASIDE] or wanted
     said = _terms(wanted, index)
     wished = said.union(*[terms for wish in wanted for _, terms in alternatives(wish, index)])
     # Of two products that match equally well, the one whose title says little else is the likelier.

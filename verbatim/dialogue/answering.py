@@ -19,15 +19,18 @@ _MOST_BULLETS_TOLD, _LONGEST_BULLET, _MOST_WORDS_ECHOED = 3, 160, 4
 class Answer(NamedTuple):
     message: str
     facts: list[Fact]
+    winner: int | None = None
+    """The row that a comparison names as the best."""
 
 
 def answer(ask: Ask, listings: Sequence[Listing], index: Snapshot, wording: Wording) -> Answer:
     """Only an answer about one product says yes or no, or quotes its bullets."""
     is_single = len(listings) == 1
+    says_yes_or_no = is_single and ask.is_yes_or_no
     parts = [
         _description(listing, is_single, wording)
         if ask.is_open
-        else _worded(_findings(ask, listing, index), listing, is_single, wording)
+        else _worded(_findings(ask, listing, index), listing, says_yes_or_no, wording)
         for listing in listings
     ]
     facts = [fact for part in parts for fact in part.facts]
@@ -52,6 +55,8 @@ def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
         return _distinct(asked + tested)
     said = dict.fromkeys(word for wish in words for word in wish.said.split())
     found = _known([listing.test(wish, words) for wish in words])
+    if len(found) < len(words):  # That it has peanuts doesn't make it "safe for a peanut allergy".
+        found = [Finding(each.fact) for each in found]
     return _distinct(found) or [Finding(listing.unknown(" ".join([*said][:_MOST_WORDS_ECHOED])))]
 
 
@@ -69,9 +74,9 @@ def _distinct(findings: list[Finding]) -> list[Finding]:
     return list({content(each.fact): each for each in findings}.values())
 
 
-def _worded(findings: list[Finding], listing: Listing, is_single: bool, wording: Wording) -> Answer:
+def _worded(findings: list[Finding], listing: Listing, is_polar: bool, wording: Wording) -> Answer:
     """It says yes or no only if the findings agree."""
-    verdicts = {each.holds for each in findings if is_single and each.holds is not None}
+    verdicts = {each.holds for each in findings if is_polar and each.holds is not None}
     sentences = [wording.say("yes" if holds else "no") for holds in verdicts if len(verdicts) == 1]
     sentences += [telling.sentence(each.fact, listing.product, wording) for each in findings]
     return Answer(" ".join(sentences), [each.fact for each in findings])

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verbatim.catalog.product import Product
 from verbatim.dialogue import telling
 from verbatim.dialogue.answering import Answer, answer
 from verbatim.dialogue.explaining import MET
@@ -24,7 +23,7 @@ _MOST_COMPARED_IN_WORDS = 4
 class _Figure(NamedTuple):
     number: float
     fact: Fact
-    product: Product
+    listing: Listing
 
 
 class Comparison:
@@ -45,20 +44,19 @@ class Comparison:
     def answer(self, compare: Compare) -> Answer:
         if compare.is_open:
             differences = self._differences()
-            is_for_a_pick = compare.descending is not None
-            return differences._replace(message=self._pick()) if is_for_a_pick else differences
-        message, facts = answer(compare, self._listings, self._index, self._wording)
+            return differences if compare.descending is None else self._pick(differences.facts)
+        message, facts, _ = answer(compare, self._listings, self._index, self._wording)
         figures = list(self._figures([fact for fact in facts if fact.value is not None]))
         if compare.descending is None or len(figures) < 2:
             return Answer(message, facts)
         best = (max if compare.descending else min)(figures, key=lambda each: each.number)
         verdict = self._verdict(best, figures, compare.descending)
         if len(self._listings) > _MOST_COMPARED_IN_WORDS:
-            return Answer(verdict, facts)
+            return Answer(verdict, facts, best.listing.row)
         if len(facts) == len(self._listings) and any(f.number != best.number for f in figures):
-            others = [each for each in self._listings if each.product is not best.product]
+            others = [each for each in self._listings if each is not best.listing]
             message = answer(compare, others, self._index, self._wording).message
-        return Answer(f"{verdict} {message}", facts)
+        return Answer(f"{verdict} {message}", facts, best.listing.row)
 
     def _differences(self) -> Answer:
         wording, table = self._wording, self._table()
@@ -88,7 +86,7 @@ class Comparison:
         }
 
     def _verdict(self, best: _Figure, figures: Sequence[_Figure], most_wins: bool) -> str:
-        number, fact, product = best
+        number, fact, product = best.number, best.fact, best.listing.product
         is_tie = all(each.number == number for each in figures)
         key = "winner.tie" if is_tie else "winner.up" if most_wins else "winner.down"
         value, attribute = telling.value(fact, product, self._wording), fact.attribute
@@ -112,9 +110,9 @@ class Comparison:
                 # A price is that of the variant on show.
                 number = fact.value if isinstance(fact.value, float) else column.value(listing.row)
                 if number is not None:
-                    yield _Figure(number, fact, listing.product)
+                    yield _Figure(number, fact, listing)
 
-    def _pick(self) -> str:
+    def _pick(self, facts: list[Fact]) -> Answer:
         """The one that meets most wishes, then the best rated, then the cheapest, and why."""
         say, merits = self._wording.say, list(map(_merits, self._matches, self._listings))
         place = merits.index(max(merits))
@@ -132,7 +130,7 @@ class Comparison:
             c for at, c in enumerate(claims) if all(best[at] > other[at] for other in merits)
         ]
         why = self._wording.listed(reasons) or say("pick.first")
-        return say("pick", title=listing.product.title, reasons=why)
+        return Answer(say("pick", title=listing.product.title, reasons=why), facts, listing.row)
 
 
 def _merits(match: Match, listing: Listing) -> tuple[float, float, float]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
@@ -53,7 +53,10 @@ def _found(wishes: Sequence[Wish], decision: Decision, wording: Wording) -> str:
     names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
     total = decision.total
     variant = "plain" if not names else "one" if total == 1 else _many(decision)
-    subject, limits = wording.quoted([" ".join(names)]), _limits(filter(_is_limit, wishes), wording)
+    subject, limits = (
+        wording.quoted([" ".join(names)]),
+        _limits([*filter(_is_limit, wishes)], wording),
+    )
     return wording.say("found", variant, total=total, subject=subject, limits=limits)
 
 
@@ -66,14 +69,11 @@ def _is_limit(wish: Wish) -> bool:
     return wish.about is not TYPE and (wish.firm or (wish.is_number and not wish.terms))
 
 
-def _limits(wishes: Iterable[Wish], wording: Wording) -> str:
-    return ",".join(f" {_limit(wish, wording)}" for wish in wishes)
-
-
-def _limit(wish: Wish, wording: Wording) -> str:
-    if wish.wanted:
-        return wording.say("limit", wish.attribute, label=wish.label)
-    return wording.say("limit.refused", value=wish.label.partition(" ")[2])
+def _limits(wishes: Sequence[Wish], wording: Wording) -> str:
+    limits = [wording.say("limit", w.attribute, label=w.label) for w in wishes if w.wanted]
+    if refused := [wish.label.partition(" ")[2] for wish in wishes if not wish.wanted]:
+        limits.append(wording.say("limit.refused", value=wording.listed(refused)))
+    return ",".join(f" {limit}" for limit in limits)
 
 
 def _echoed(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:

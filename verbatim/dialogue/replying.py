@@ -118,10 +118,19 @@ class _Replier:
         matches = list(map(self._matches.of, rows))
         listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
         if isinstance(talk, Compare):
-            message, facts = Comparison(matches, listings, index, self._wording).answer(talk)
+            found = Comparison(matches, listings, index, self._wording).answer(talk)
+            self._focus_on(found.winner, talk)
         else:
-            message, facts = answer(talk, listings, index, self._wording)
-        return replace(page, message=message, facts=tuple(facts), question=None)
+            found = answer(talk, listings, index, self._wording)
+        return replace(page, message=found.message, facts=tuple(found.facts), question=None)
+
+    def _focus_on(self, winner: int | None, talk: Compare) -> None:
+        """So that "it" means the winner, and "they" still means all that were compared."""
+        if winner is None:
+            self.state = self.state._replace(last=replace(talk, descending=None))
+        else:
+            focus = sorted(self.state.focus, key=lambda row: row != winner)
+            self.state = self.state._replace(focus=tuple(focus))
 
     def _which(self, talk: Ask, page: Reply) -> Reply:
         index, wording = self._index, self._wording

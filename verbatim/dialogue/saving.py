@@ -51,7 +51,7 @@ _SHAPE = {
     "focus?": _SOME_IDS,
     "last?": {
         "kind": str, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS,
-        "wishes": [_WISH, MOST_SHOWN], "descending?": bool,
+        "wishes": [_WISH, MOST_SHOWN], "descending?": bool, "is_yes_or_no?": bool,
     },
     "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],
 }  # fmt: skip
@@ -139,7 +139,9 @@ def _talk(data: Mapping[str, Any], index: Snapshot) -> Ask:
     )
     parts = tuple(data["about"]), tuple(data["attributes"]), wishes, tuple(data["among"])
     kind = _TALKS[data["kind"]]
-    return Compare(*parts, data.get("descending")) if kind is Compare else kind(*parts)
+    if kind is Compare:
+        return Compare(*parts, data.get("descending"))
+    return kind(*parts, is_yes_or_no=data.get("is_yes_or_no") is not False)
 
 
 def _wish(data: Mapping[str, Any], place: str, index: Snapshot) -> Wish:

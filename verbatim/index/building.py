@@ -6,6 +6,7 @@ The rows go through each stage in batches, which keeps that stage's tables in th
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -26,6 +27,8 @@ TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
 _BATCH = 2000
+# It ends a phrase of a title, except in "5 - light chandelier".
+_DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 
 
 def build_text_tables(rows: Iterable[Row], size: int, vocabulary: Vocabulary) -> dict[str, Table]:
@@ -87,7 +90,7 @@ class _Builder:
         return [*fields, text, self._facets.finish(), self._offers.finish()]
 
     def _title(self, product: Product) -> Title:
-        words = self._reader.words(product.title.replace(" - ", " | "))
+        words = self._reader.words(_DASH.sub(" | ", product.title))
         brand = self._brand_words(product.brand)
         terms = list(map(self._terms.__getitem__, words))
         branded = len(brand) if words[: len(brand)] == brand else 0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from verbatim.language.wish import Wish
@@ -87,6 +87,8 @@ class Ask(Act):
     attributes: tuple[str, ...] = ()
     wishes: tuple[Wish, ...] = ()
     among: tuple[str, ...] = ()
+    is_yes_or_no: bool = field(default=True, kw_only=True)
+    """Unlike "how many players is it for?"."""
 
     @property
     def is_open(self) -> bool:

@@ -87,6 +87,8 @@ def _meant(
         about = last.among[pick.option : pick.option + 1]
     elif sentence.holds(*_TALK, "REJECT"):
         return []
+    elif type(last) is not Choose and sentence.holds("all", "both", "each"):
+        about = last.among
     else:
         rows = [row for each in references if not each.is_unclear for row in each.rows]
         about = context.ids(rows) or _told_apart(last.among, sentence, context)

@@ -111,6 +111,8 @@ class _Standing:
             self._remove(topic)
         new_types = [wish for wish in breath if wish.about is TYPE and wish.wanted]
         if is_new_product(old_types, new_types, self._index):
+            for wish in filter(self._stands, breath):  # Said again, it is as firm as it was said.
+                self._remove(wish.topic)
             self._carry_over(new_types)
         elif revises and not retired and any(wish.wanted for wish in breath):
             self._demote({wish.topic for wish in breath})

@@ -21,7 +21,7 @@ from verbatim.text.tokens import is_word
 # Words with these roles keep them even in a title, as "for" and "without" do.
 _STRUCTURAL = frozenset((
     "NEGATOR", "LINK", "COMPANION", "CLOSER", "ARTICLE", "OWNER", "SIZING", "POSSESSIVE",
-    "CURRENCY", "JOINER", "OCCASION",
+    "CURRENCY", "JOINER", "OCCASION", "ONE",
 ))  # fmt: skip
 _LONGEST_NAME, _BRIEF, _BRIEF_ANSWER = 8, 10, 4
 # How far into a name its first doubtful word may be, in a brief message and in a long one.

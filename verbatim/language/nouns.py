@@ -15,7 +15,7 @@ from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.sentence import Sentence
 from verbatim.language.tags import CONTENT, GLUE
-from verbatim.text.attributes import BRAND, TYPE
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL, TYPE
 
 IN_PASSING = 0.5
 """The weight of a type that is taken for the product only until a likelier one is named."""
@@ -78,6 +78,8 @@ def _headed(phrase: list[Span], sentence: Sentence, context: Context) -> list[Sp
     first = _compound_start(phrase, head, sentence, context.index)
     start, end = phrase[first].start, phrase[head].end
     noun = Span.of_value(start, end, TYPE.name, sentence.said(start, end))
+    if first == head and phrase[head].tag == "VALUE":
+        noun = noun._replace(notes={**noun.notes, "otherwise": phrase[head]})
     return [*words[:first], noun, *words[head + 1 :]]
 
 
@@ -88,6 +90,8 @@ def _head(phrase: list[Span], sentence: Sentence, context: Context) -> int | Non
     for at in reversed(range(len(phrase))):
         span, word = phrase[at], sentence.words[phrase[at].end - 1]
         if span.is_type:
+            if at and _is_a_part(phrase[at - 1], span, sentence, context):
+                return None
             is_head = not is_trailed or _is_still_that(span, phrase[at + 1], sentence, index)
             return at if is_head else None
         if _may_be_noun(span, sentence, context, has_type):
@@ -99,10 +103,17 @@ def _head(phrase: list[Span], sentence: Sentence, context: Context) -> int | Non
     return None
 
 
+def _is_a_part(value: Span, kind: Span, sentence: Sentence, context: Context) -> bool:
+    """Whether a type only says what a value is of, as in "a spruce top" where "Top Wood" is one."""
+    if value.tag != "VALUE":
+        return False
+    return sentence.terms[kind.start] in context.index.vocabulary.spoken(value.attribute)
+
+
 def _is_still_that(kind: Span, following: Span, sentence: Sentence, index: Snapshot) -> bool:
     """Whether a type is still the product with a word after it. A "belt sander" is no belt."""
     rows = index.facets.having(TYPE.name, kind.notes["value"])
-    if not rows:
+    if not rows or following.notes.get("names") in (MATERIAL.name, COLOR.name):
         return False
     titled = index.words.titled(tuple(sentence.terms[kind.end - 1 : following.end]))
     return (titled & rows).bit_count() * 2 >= titled.bit_count()

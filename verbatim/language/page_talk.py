@@ -31,6 +31,7 @@ def page_talk(sentence: Sentence, context: Context, references: Sequence[Referen
     if talk.says("HANDOFF") and not talk.pointed_at("CHOSEN"):
         return []
     acts = _likeness(talk) or _rejection(talk) or _comparison(talk) or _choice(talk)
+    acts = acts or _comment(talk)
     errands = sentence.lattice.every("HANDOFF") if talk.says("HANDOFF") and acts else []
     acts += [HandOff(sentence.said(span.start, span.end)) for span in errands[:1]]
     return acts or ([] if sentence.holds("RECAP") else _question(talk))
@@ -70,10 +71,19 @@ def _rejection(talk: Pointing) -> list[Act]:
     return [Refuse(about=talk.context.ids(dict.fromkeys(rows))), *(chosen or talk.besides(rows))]
 
 
+def _comment(talk: Pointing) -> list[Act]:
+    """As in "the first one is huge, I need a small one". By itself it asks to hear more."""
+    if not (talk.is_sure and talk.says("COMMENT")) or talk.says("QUESTION", "?"):
+        return []
+    return talk.besides(talk.rows) or [replace(talk.asking(Ask, talk.rows), wishes=())]
+
+
 def _comparison(talk: Pointing) -> list[Act]:
     context, rows, grades = talk.context, talk.rows, talk.degrees()
     is_weighed = talk.sentence.holds("WEIGHED") and not (talk.says("SHOP") and len(rows) < 2)
     if is_weighed and not grades and len(talk.references) == 1:  # "Which is the cheapest one?"
+        if talk.says("ATTRIBUTE"):  # "Which brand is the cheapest one?"
+            return []
         grades, rows = talk.sentence.lattice.every("COMPARATIVE", "SUPERLATIVE"), ()
     is_either = len(talk.references) > 1 and (talk.says("or", "which") or bool(grades))
     if not (is_weighed or is_either or _asks_to_compare(talk)):
@@ -151,6 +161,8 @@ def _question_about_references(talk: Pointing, is_asking: bool) -> list[Act]:
     act, last = talk.asking(Ask, talk.subject()), talk.context.last
     # "The cheapest", "not the green one" and "the Bosch in blue" are requests.
     is_order = "upward" in talk.references[0].span.notes
+    if is_order and talk.says("SORT"):
+        return []
     if not is_asking and (is_order or talk.sentence.holds("REFUSED") or act.wishes):
         return []
     if act.is_open and type(last) is Ask and not talk.asks_for_a_description():

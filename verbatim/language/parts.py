@@ -39,7 +39,9 @@ def talk_and_rest(sentence: Sentence) -> tuple[list[Token], list[Token]] | None:
         talk = range(chosen[-1].stop)
     else:
         # A further question goes on about the same product, unless it is for the shop.
-        start = holding(*_ABOUT_THE_PAGE)[0].start
+        about = holding(*_ABOUT_THE_PAGE)
+        remarks = set(holding("COMMENT", "REFUSED")).difference(holding("QUESTION", "?"))
+        start = next((piece for piece in about if piece not in remarks), about[0]).start
         errands = (piece for piece in holding("HANDOFF") if piece.start > start)
         talk = range(start, next((piece.start for piece in errands), len(sentence)))
     tokens = list(sentence.tokens)
@@ -50,7 +52,8 @@ def talk_and_rest(sentence: Sentence) -> tuple[list[Token], list[Token]] | None:
 def combined(talk: Sequence[Act], rest: Sequence[Act]) -> list[Act]:
     """The acts of both parts. Empty if the message must be read as a whole after all."""
     act, wishes = first(Ask, talk), wishes_of(rest)
-    if act is None or first(Ask, rest):
+    other = first(Ask, rest)
+    if act is None or (other and not (type(other) is Ask and other.is_open)):
         return [*talk] if isinstance(act, Choose) else []
     asides = [each for each in rest if isinstance(each, (HandOff, Recap))]
     if not isinstance(act, Choose):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
-from verbatim.language.acts import STOCK, Act, Ask, Choose, Refuse, Sort, Want
-from verbatim.language.clauses import chosen_spans
+from verbatim.language.acts import STOCK, Act, Ask, Choose, Compare, Refuse, Sort, Want
+from verbatim.language.clauses import chosen_spans, clauses_of
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.references import Reference
@@ -59,6 +59,9 @@ class Pointing:
             return self.rows
         if self.says("THEM") and not self.says("PRONOUN"):
             return focus or page
+        last = self.context.last
+        if isinstance(last, Compare) and last.descending is not None:
+            return focus[:1]  # The reply has named a winner, and put it first.
         return next((rows for rows in (focus, page) if len(rows) == 1), ())
 
     def pointed_at(self, role: str) -> tuple[int, ...]:
@@ -85,14 +88,25 @@ class Pointing:
         if not (attributes or wishes) and self.says("STOCK"):
             attributes = (STOCK,)
         unclear = next((r for r in self.references if r.is_unclear or not r.rows), None)
-        if rows and not unclear:
-            return kind(context.ids(rows), attributes, wishes)
-        among = unclear.rows if unclear else ()
-        return kind((), attributes, wishes, context.ids(among or context.page))
+        about, among = rows, ()
+        if unclear or not rows:
+            about, among = (), (unclear and unclear.rows) or context.page
+        is_polar = kind is not Ask or not self._is_asked_what()
+        ids = context.ids
+        return kind(ids(about), attributes, wishes, ids(among), is_yes_or_no=is_polar)
+
+    def _is_asked_what(self) -> bool:
+        """Unlike in "what about the second?", which may carry a yes-or-no question over."""
+        has = self.sentence.has
+        starts = self._lattice.starts_of(["QUESTION"])
+        return any(has("WH", at) and not has("DESCRIBE", at) for at in starts[-1:])
 
     def besides(self, rows: Sequence[int]) -> list[Act]:
         """What the message asks for, besides pointing at these rows."""
-        thoughts = read_thoughts(self._spans("PAUSE"), self.sentence, self.context, rows)
+        spans = self._spans("PAUSE")
+        for comment in self._lattice.every("COMMENT"):
+            spans = _without_comment(spans, comment.start, self.sentence)
+        thoughts = read_thoughts(spans, self.sentence, self.context, rows)
         found = requests(thoughts, self.sentence, self.context)
         return [act for act in found if isinstance(act, (Want, Refuse, Sort))]
 
@@ -121,3 +135,12 @@ class Pointing:
             if not self.sentence.has_any(("VALUE", "ATTRIBUTE"), verb.start)
         ]
         return chosen_spans(self.sentence, fixed)
+
+
+def _without_comment(spans: list[Span], start: int, sentence: Sentence) -> list[Span]:
+    """What a product is said to be is no wish. What it is said not to be is one."""
+    at = next((at for at, span in enumerate(spans) if span.start == start), len(spans))
+    [clause, *_] = clauses_of(spans[at:], sentence) or [[]]
+    is_lack = sentence.has_any(("ISNT", "DENY"), start)
+    idle = [span._replace(tag=GLUE) for span in clause[: 1 if is_lack else None]]
+    return [*spans[:at], *idle, *spans[at + len(idle) :]]

@@ -20,7 +20,7 @@ from verbatim.language.sentence import Sentence
 from verbatim.language.stances import WANTING
 from verbatim.language.tags import CUES, GLUE
 from verbatim.language.thoughts import Thought
-from verbatim.text.attributes import TYPE
+from verbatim.text.attributes import TYPE, WORD
 from verbatim.text.vocabulary import Concept
 
 _SHARE_THAT_MAKES_A_PART = 0.08
@@ -78,18 +78,22 @@ class _Tracker:
             return 0.0
         is_answer = self._context.asked == TYPE.name
         is_requested = is_answer or (not link and is_asked_for(clause, at, self._sentence))
+        # After a case for a phone, "it's the large phone actually" still asks for the case.
+        if old and (WORD.name, self._index.vocabulary.spoken(name)) in self._context.wanted:
+            is_requested &= is_answer or self._sentence.holds("WANT", "instead")
         is_established = self._is_established(name)
         if not (is_requested or is_established):
             return 0.0
         is_bare = len(self._sentence) <= LONGEST_BARE_REQUEST
         if self._is_chatter(name) and not is_established and (old or not is_bare):
             return 0.0
-        is_certain = is_requested and (is_established or is_bare)
+        is_certain = is_requested and (is_established or (is_bare and not self._is_chatter(name)))
         if old and not are_akin(name, old.name, self._index):
             is_revision = is_answer or revision > (old.revision or 0)
             replaces = is_requested and (is_revision or self._starts_anew(clause, at, old))
             replaces = replaces and (is_certain or not old.is_certain)
-            if is_certain and not old.is_certain:
+            is_likelier = is_certain or (is_established and not self._is_established(old.name))
+            if is_likelier and not old.is_certain:
                 self.mistaken.add(old.name)
             elif not (replaces or self._is_alternative(clause, at, old)):
                 return 0.0
@@ -145,6 +149,8 @@ class _Tracker:
             # In "buy her a coat", the coat is not hers yet.
             if span.tag in CUES or (is_past_its_phrase and has("OWNER", span.start)):
                 return None
+            if has("to", span.start) and self._sentence.lattice.ends(("WANT",), span.start):
+                return None  # "She wants to learn the flute".
             if span.tag in (GLUE, "WORD") and self._sentence.has_any(_LINKS, span.start):
                 return next(link for link in _LINKS if has(link, span.start))
             if span.tag == GLUE:

@@ -85,7 +85,8 @@ def _longest_fit(
 ) -> tuple[int, list[int]]:
     """How far some rows have all the words from here on, and which rows those are."""
     end, fitting, rows = start, [], list(terms)
-    for at in range(start, len(sentence)) if sentence.has("MODIFIER", start) else ():
+    may_open = sentence.has("MODIFIER", start) or "GREETING" in sentence.roles(start)
+    for at in range(start, len(sentence)) if may_open else ():
         if sentence.words[at] not in _MARKS_IN_TITLES:
             rows = [row for row in rows if sentence.terms[at] in terms[row]]
         if not rows:
@@ -112,6 +113,11 @@ def _description(
     # A bare "hiking boots" is a search, even if that is all of some title.
     is_name = is_branded or not all(map(context.index.vocabulary.knows, sentence.words[start:end]))
     doubt = {} if is_one or is_name or (titled and is_pointed) else {"unsure": True}
+    # With one product in focus, "the bottle" is its bottle, though another's title has the word.
+    if doubt and len(context.focus) == 1 and end - start == 1 and not sentence.has("VALUE", start):
+        return None
+    if sentence.word(end) == "ones":
+        return Span(start, end, "DESCRIBED", {"rows": tuple(rows), "plural": True, **doubt})
     return Span(start, end + is_one, "DESCRIBED", {"rows": tuple(titled or rows), **doubt})
 
 
@@ -121,7 +127,7 @@ def _resolved(span: Span, sentence: Sentence, context: Context) -> Reference:
         # An item of a list has the notes of those before it too.
         return Reference(span._replace(notes={}), (page[int(sentence.terms[span.start]) - 1],))
     if "rows" in notes:
-        return Reference(span, notes["rows"], is_unclear=len(notes["rows"]) > 1)
+        return Reference(span, notes["rows"], len(notes["rows"]) > 1 and "plural" not in notes)
     if "first" in notes or "last" in notes:
         count = int(notes["numbers"][0])
         return Reference(span, page[:count] if "first" in notes else page[-count:][:count])

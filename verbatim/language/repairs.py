@@ -44,7 +44,7 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
             guesses.append(whole)
         words, guess = index.readings.get(word, partial(_corrected, word, index))
         if at == len(tokens) - 1 and not _was_whole(word, words):
-            words = _finished(word, before, index) or words
+            words = _commoner(_finished(word, before, index), words, index)
         mended += [Token(words[0], bond), *(Token(each, APART) for each in words[1:])]
         if guess:
             guesses.append(guess)
@@ -95,6 +95,16 @@ def _is_commoner_joined(first: str, second: str, index: Snapshot) -> bool:
 def _was_whole(word: str, corrected: tuple[str, ...]) -> bool:
     """Whether a word was split, or was corrected in a way that leaves its end alone."""
     return len(corrected) > 1 or (corrected[0] != word and corrected[0][-2:] == word[-2:])
+
+
+def _commoner(
+    finished: tuple[str, ...], corrected: tuple[str, ...], index: Snapshot
+) -> tuple[str, ...]:
+    """A word is taken as unfinished, unless it is a slip of a far commoner one."""
+    if not finished:
+        return corrected
+    is_slip = _frequency(corrected[0], index) > _frequency(finished[0], index) * _COMMONER_BY
+    return corrected if is_slip and not index.vocabulary.knows(finished[0]) else finished
 
 
 def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:

@@ -76,6 +76,9 @@ class _Request:
         if not done and self._says(*SHRUGS):
             return [acts.Shrug()]
         vocabulary = self._context.index.vocabulary
+        is_away = any(small_talk.is_a_remark(thought) for thought in self._thoughts)
+        if is_away and not (done or self._says(*DESIRES)):
+            unlisted = []  # "One moment, someone is at the door" asks for no door.
         if words := tuple(w for w in unlisted if small_talk.looks_like_words(w, vocabulary)):
             return [acts.Miss(words)]
         if done:
@@ -98,6 +101,7 @@ class _Request:
             elif thought.wishes and not self._is_small_talk(thought):
                 previous = len(wishes)
                 wishes += thought.wishes
+        wishes = revisions.latest_limits(wishes)
         if len(wishes) <= _MOST_WISHES:
             return wishes
         kept = sorted(dict.fromkeys(wishes), key=lambda wish: wish.about is WORD)[:_MOST_WISHES]
@@ -121,7 +125,9 @@ class _Request:
         unlisted = [wish for wish in wishes if wish.wanted and not self._is_searchable(wish)]
         if not (is_all and self._is_bare()):
             unlisted = [
-                wish for wish in unlisted if not small_talk.is_everyday(wish, self._context)
+                wish
+                for wish in unlisted
+                if (is_all or wish.weight == 1) and not small_talk.is_everyday(wish, self._context)
             ]
         return [wish.said for wish in unlisted]
 
@@ -168,7 +174,8 @@ class _Request:
             is_refusal = len(inner) == 2 and has("NEGATOR", inner[0])
             is_measure = any(has("UNIT", at) for at in inner)  # It may be written in other units.
             if len(inner) > 1 and not (is_plain or is_refusal or is_measure):
-                yield sentence.said(inner[0], inner[-1] + 1)
+                name = sentence.said(inner[0], inner[-1] + 1)
+                yield from [name] * (name not in self._context.index.vocabulary.grammar.meanings)
 
     def _taking_back(self) -> list[Act]:
         """A bare "forget that" takes back the last message that made a wish."""

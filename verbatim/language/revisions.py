@@ -21,6 +21,8 @@ def left_behind(wishes: Sequence[Wish], is_next: bool, context: Context) -> list
     if types and is_next:
         return [Withdraw(implied=True)]
     subjects = list(filter(_is_subject, context.ledger.wishes))
+    if not types and _names_other_goods(wishes, context):
+        return [Withdraw(wish, implied=True) for wish in subjects]
     if context.found_nothing and any(map(_is_subject, wishes)):
         return [Withdraw(wish, implied=True) for wish in subjects]
     # The ledger settles a change of type. Here the old request was only words.
@@ -29,6 +31,13 @@ def left_behind(wishes: Sequence[Wish], is_next: bool, context: Context) -> list
     return [
         Withdraw(w, implied=True) for w, held in postings if held.head and not held.rows & goods
     ]
+
+
+def latest_limits(wishes: Sequence[Wish]) -> list[Wish]:
+    """A figure says what a comparative means: "narrower, 24 inches or less"."""
+    limits = (wish for wish in wishes if (wish.low is None) != (wish.high is None))
+    latest = {(w.attribute, w.low is None): w for w in limits if w.said}
+    return [w for w in wishes if w.said or (w.attribute, w.low is None) not in latest]
 
 
 def swapped_out(wishes: Sequence[Wish], acts: Sequence[Act]) -> list[Wish]:
@@ -63,6 +72,16 @@ def without_complaints(wishes: Sequence[Wish], context: Context) -> list[Wish]:
         return wish.topic in old or (wish.topic in old_words and tells(wish, context))
 
     return [replace(w, wanted=False, firm=False) if is_given_up(w) else w for w in wishes]
+
+
+def _names_other_goods(wishes: Sequence[Wish], context: Context) -> bool:
+    """As "chess sets" and "watering can" do, which end in a word that is no type by itself."""
+    words = [word for wish in wishes if wish.about is WORD for word in wish.said.split()]
+    name, vocabulary = " ".join(dict.fromkeys(words)), context.index.vocabulary
+    if not (context.goods and " " in name and words[-1] in vocabulary.never_nouns):
+        return False
+    terms, index = vocabulary.spoken(name), context.index
+    return bool(index.words.titled(terms)) and not index.words.all_of(terms).rows & context.goods
 
 
 def _is_subject(wish: Wish) -> bool:

@@ -13,7 +13,7 @@ from verbatim.language.wish import Wish
 from verbatim.text.attributes import TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
-_MOST_WORDS_IN_A_COURTESY = 3
+_MOST_WORDS_IN_A_COURTESY, _MOST_WORDS_IN_AN_ERRAND = 3, 8
 _SHARE_OF_KNOWN_LETTER_RUNS, _RUN = 0.7, 3
 
 
@@ -51,6 +51,12 @@ def is_for_the_host(thought: Thought, sentence: Sentence, context: Context) -> b
     is_verb = sentence.has("you", thought.clause[at].start - 1)  # "Do you ship laptops?"
     if any(span.is_type for span in thought.clause[at + 1 : at + 2]) and not is_verb:
         return False
+    following = thought.clause[at + 1 : at + 2]
+    is_a_use = sentence.has("for", thought.clause[at].start - 1) and not sentence.holds("QUESTION")
+    if is_a_use and any(sentence.is_telling(span.start) for span in following):
+        return False  # "It is for shipping labels".
+    if sum(tells(wish, context) for wish in thought.wishes) > _MOST_WORDS_IN_AN_ERRAND:
+        return False
     new = new_wishes(thought, context)
     if thought.is_request and new:
         return False
@@ -72,6 +78,11 @@ def is_courtesy(thought: Thought, sentence: Sentence, named: set[str]) -> bool:
     # What comes after "thanks" is what it is for. What comes before may be a wish.
     is_parting = not thought.tags.isdisjoint(("FAREWELL", "THANKS"))
     return is_praise or is_formula or (is_parting and clause[-1].tag not in MANNERS)
+
+
+def is_a_remark(thought: Thought) -> bool:
+    """Whether it holds a stock phrase such as "one moment", as against a bare "ok"."""
+    return any(span.tag == "REMARK" and span.length > 1 for span in thought.clause)
 
 
 def is_part_of_a_shrug(thought: Thought, sentence: Sentence, context: Context) -> bool:

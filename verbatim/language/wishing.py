@@ -146,7 +146,9 @@ class _Reader:
         if span.tag != "VALUE" or span.attribute == WEARER.name:
             return None
         if span.is_type:
-            weight = self._type_weight(span, stance)
+            if not (surety := self._type_weight(span, stance)) and "otherwise" in span.notes:
+                return self._value(span.notes["otherwise"], stance, weight)
+            weight = surety
         is_code = span.attribute == IDENTIFIER.name
         said = "" if is_code else self._sentence.said(span.start, span.end)
         wish = self._context.wish(span.attribute, span.notes["value"], said=said, weight=weight)
