@@ -111,11 +111,20 @@ def ndcg(name: str) -> float:
     return fmean(query.ndcg(graded.first_page(index, query.text)) for query in queries)
 
 
+def fit(model: Model, table: dict[str, float], without: str = "") -> dict[str, float]:
+    """A page has no cards, so their weights are fitted last, and take nothing from the others."""
+    if not model.tempered.size:
+        return model.fit(table)
+    found = model.fit(table | dict.fromkeys(weights.OF_CARDS, 1e-3), without, weights.OF_CARDS)
+    shared = [name for name in found if not name.startswith(("line", "shelf", "quote"))]
+    return model.fit(found | {name: table[name] for name in weights.OF_CARDS}, without, shared)
+
+
 def hold_out(model: Model) -> None:
     """Each graded set's nDCG@10, under weights that were fitted without it."""
     whole, scores = dict(weights.FITTED["own_words"]), {}
     for name in graded.SETS:
-        adopt("own_words", model.fit(whole, without=name))
+        adopt("own_words", fit(model, whole, without=name))
         scores[name] = ndcg(name)
     adopt("own_words", whole)
     for label, each in (("held out", scores), ("fitted", {name: ndcg(name) for name in scores})):
@@ -152,7 +161,7 @@ def main() -> None:
     for _ in range(arguments.rounds):
         fitted = models(stand_in, real)
         for voice, model in fitted.items():
-            adopt(voice, model.fit(weights.FITTED[voice]), stand_in, real)
+            adopt(voice, fit(model, weights.FITTED[voice]), stand_in, real)
     hold_out(fitted["own_words"])
     calibrate(stand_in)
     if arguments.write:

@@ -128,7 +128,9 @@ class Model:
         losses = np.log(total) - (scores * self.targets).sum(axis=1)
         return float(counted @ losses), np.append(gradient, self.tempered @ (errors * plain).sum(1))
 
-    def fit(self, table: Mapping[str, float], without: str = "") -> dict[str, float]:
+    def fit(
+        self, table: Mapping[str, float], without: str = "", fixed: Collection[str] = ()
+    ) -> dict[str, float]:
         """The weights that fit best, starting from `table` and leaving one source out."""
         counted = self.importance * (self.sources != without)
 
@@ -138,6 +140,8 @@ class Model:
 
         start = np.append(np.log([table[name] for name in self.names]), [0] * len(self.tempered))
         options, bounds = {"maxiter": 150, "ftol": 1e-6}, [(-5.0, 4.0)] * len(start)
+        for at in map(self.names.index, fixed):
+            bounds[at] = start[at], start[at]
         best = optimize.minimize(penalised, start, jac=True, bounds=bounds, options=options).x
         return {name: float(f"{w:.3g}") for name, w in zip(self.names, np.exp(best), strict=False)}
 

@@ -189,3 +189,15 @@ def test_a_sold_out_product_has_no_sizes_in_stock():
     reply = asked(listing, "what sizes does it come in?", show_sold_out=True)
     assert reply.message == "For the Tee, the listing gives size as sold out."
     assert asked(listing, "is it in stock?").message == "The Tee is sold out."
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("does the second one have impact?", "Yes."),
+        ("what impact does the second one have?", "The listing"),
+        ("is the second one safe after impact?", "The listing"),
+    ],
+)
+def test_only_a_yes_or_no_question_that_the_listing_settles_gets_a_yes(question, opening):
+    assert at_the_store("a drill").say(question).message.startswith(opening)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.dialogues import after, ledger
+from tests.dialogues import after, ledger, page
 from tests.language.notation import at_the_store, written
-from verbatim import Session
+from verbatim import Index, Session
 
 WISHES = [
     ("category", "boots"), ("category", "shoes"), ("category", "jacket"), ("color", "black"),
@@ -139,3 +139,19 @@ def test_a_wish_records_when_and_how_it_was_said(shop):
 )
 def test_which_wishes_stand(conversation, standing):
     assert written(at_the_store(*conversation.split(" / ")).wishes).replace("*", "") == standing
+
+
+def test_a_limit_said_again_with_a_new_type_is_still_firm():
+    session = at_the_store("a drill under $100", "I want a blender under $100")
+    assert [wish.firm for wish in session.wishes if wish.is_number] == [True]
+
+
+def test_a_type_named_in_passing_and_then_asked_for_is_asked_for():
+    session = at_the_store("he came in a jacket, so I need a warm jacket")
+    assert [wish.weight for wish in session.wishes if wish.value == "jacket"] == [1]
+
+
+def test_goods_named_by_a_word_that_is_no_type_start_a_new_search():
+    titles = ["Jigsaw Puzzle", "Chess Players Puzzle", "Walnut Chess Set"]
+    index = Index([{"parent_asin": title, "title": title} for title in titles])
+    assert page(index, "a puzzle", "do you have chess sets")[0] == "Walnut Chess Set"

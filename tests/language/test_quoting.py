@@ -67,8 +67,8 @@ def test_a_card_line_counts_as_far_as_nobody_would_say_it_by_chance(index, messa
     assert quoted(index, "shoes athletic", message) == quotes
 
 
-def test_an_opening_is_searched_for_lines_only_if_it_quotes_a_category(index):
-    assert quoted(index, "red, rubber sole") == {}
+def test_any_message_is_searched_for_lines_unless_provenance_is_off(index):
+    assert quoted(index, "red, rubber sole") == {"rubber sole": PLAIN}
     assert quoted(index, "red", "rubber sole") == {"rubber sole": PLAIN}
     assert quoted(index, "shoes athletic, rubber sole") == {"rubber sole": PLAIN}
     assert quoted(index, "shoes athletic, rubber sole", without=["provenance"]) == {}

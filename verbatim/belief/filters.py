@@ -19,7 +19,7 @@ from verbatim.language.wish import Wish
 from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
 
 _SELDOM_STATED = 0.05
-_WELL_FILED = _WELL_TYPED = 0.5
+_WELL_FILED = 0.5
 
 
 class Filter(NamedTuple):
@@ -127,7 +127,7 @@ def _is_sure(wish: Wish, turn: int, index: Snapshot) -> bool:
     """
     kind = index.schema.product_type(wish.value)
     is_listed = typed.is_listed_type(wish, index)
-    if wish.firm or (is_listed and index.schema.typed_share > _WELL_TYPED):
+    if wish.firm or (is_listed and index.schema.is_well_typed):
         return True
     if wish.weight > IN_PASSING and kind.share >= ESTABLISHED and turn > wish.turn:
         return True

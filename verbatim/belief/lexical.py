@@ -12,6 +12,7 @@ from verbatim.index.postings import HEAD, NOWHERE, Posting
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.language.repairs import splits
+from verbatim.language.sentence import is_numeral
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import WORD
 from verbatim.text.chunks import marked
@@ -62,8 +63,8 @@ class Lexical:
         key = " ".join(terms)
         is_idiom = key in vocabulary.related.meanings and key not in vocabulary.concepts.meanings
         if len(terms) > 1 and not (is_idiom and wish.about is WORD):
-            for term in terms:
-                if (term,) not in self._counted and term not in vocabulary.idle_terms:
+            for term in telling_terms(wish, self._index):
+                if (term,) not in self._counted:
                     self._counted.add((term,))
                     part = (*factors, ("part", 1), *self._kind((term,)))
                     yield from self._words(self._index.words.posting(term), [], part, wish)
@@ -164,6 +165,19 @@ def denying_rows(wish: Wish, index: Snapshot) -> int:
     return rows
 
 
+def lacking_rows(terms: Terms, index: Snapshot) -> int:
+    """The rows whose title denies some words, which outweighs a bullet that speaks of them."""
+    denying = index.words.denying(terms).head
+    return denying and bitset.without(denying, index.words.phrase(terms).head)
+
+
+def telling_terms(wish: Wish, index: Snapshot) -> Terms:
+    """Those that count one by one. Every weight has a unit, so "kg" is no sign of "2 kg"."""
+    if wish.dimension:
+        return tuple(term for term in wish.terms if is_numeral(term))
+    return tuple(term for term in wish.terms if term not in index.vocabulary.idle_terms)
+
+
 def posting_of(wish: Wish, index: Snapshot) -> Posting:
     """The rows that hold a wish's words: side by side, unless they are a turn of phrase."""
     terms, vocabulary = wish.terms, index.vocabulary
@@ -174,8 +188,7 @@ def posting_of(wish: Wish, index: Snapshot) -> Posting:
     if not terms:
         return NOWHERE
     posting = index.words.phrase(terms)
-    # A title's "no battery" outweighs a bullet that speaks of one.
-    if lacking := bitset.without(index.words.denying(terms).head, posting.head) & posting.rows:
+    if lacking := lacking_rows(terms, index) & posting.rows:
         return Posting(tuple([bitset.without(rows, lacking) for rows in posting.levels]))
     return posting
 

@@ -11,7 +11,7 @@ from itertools import repeat
 from operator import add, mul
 
 from verbatim.belief import typed
-from verbatim.belief.lexical import alternatives, rarity
+from verbatim.belief.lexical import alternatives, lacking_rows, rarity, telling_terms
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import TitleWords
@@ -52,6 +52,9 @@ def measures(
         found["early"] = _earliness(titles, _terms(placed, index), terseness)
         found["cover"] = _cover(rows, sole, index, terseness)
         found["thing"] = _thing(rows, wanted, index)
+        if lacking := bitset.union(lacking_rows(wish.terms, index) for wish in sole):
+            kept = [1 - lacks for lacks in bitset.holds(lacking, rows)]
+            return {name: list(map(mul, column, kept)) for name, column in found.items()}
     return found
 
 
@@ -75,7 +78,7 @@ def _cover(
     covering: dict[str, int] = {}
     for wish in wanted:
         meeting = 0 if wish.about is WORD else typed.verdict(wish, index).meeting
-        for term in sorted(set(wish.terms) - index.vocabulary.idle_terms):
+        for term in sorted(set(telling_terms(wish, index))):
             if holding := index.words.posting(term).rows | meeting:
                 covering[term] = holding
     sizes = [rarity(holding.bit_count(), index) for holding in covering.values()]

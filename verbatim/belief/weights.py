@@ -37,6 +37,8 @@ _MANNERS = {
 }
 # These tell which products would do, which is what a page is for, and not which one is meant.
 _OF_RELEVANCE = ("likeness", "early", "cover", "thing")
+# A shop needs no cards, which take seconds to derive.
+OF_CARDS = ("line", "shelf_word")
 _PLAIN = _SET | dict.fromkeys(_MANNERS, 0.0)
 # A page should honour every wish that it can, and never favour the dearer of two that fit.
 PAGE_MANNERS = _MANNERS | {
@@ -49,4 +51,4 @@ PAGE_MANNERS = _MANNERS | {
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)
 _PEOPLE = FITTED["own_words"] | _PLAIN | {"firm_broken": 5.0}
 OWN_WORDS = Weights({name: _PEOPLE[name] for name in _PEOPLE if name not in _OF_RELEVANCE})
-ON_A_PAGE = Weights(_PEOPLE | PAGE_MANNERS)
+ON_A_PAGE = Weights({n: _PEOPLE[n] for n in _PEOPLE if n not in OF_CARDS} | PAGE_MANNERS)

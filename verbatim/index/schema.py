@@ -52,9 +52,9 @@ class Schema:
         return Phrases(names | {said: name for said, name in fields.items() if name in known})
 
     @lazy
-    def typed_share(self) -> float:
-        """The share of rows that are of some type in the vocabulary: how far it is borne out."""
-        return self._facets.stating(TYPE.name).bit_count() / self._alive.bit_count()
+    def is_well_typed(self) -> bool:
+        """Whether most rows are of some type in the vocabulary, and so bear it out."""
+        return self._facets.stating(TYPE.name).bit_count() * 2 > self._alive.bit_count()
 
     def attributes(self) -> list[Attribute]:
         """Every attribute that some row states, the most stated first."""

@@ -87,7 +87,7 @@ def _distinct(wishes: Iterable[Wish]) -> list[Wish]:
     for wish in wishes:
         # "No black shirts, black is too hot" is a refusal, however often it names black.
         first = by_topic.setdefault(wish.topic, wish)
-        if (not wish.wanted, wish.firm) > (not first.wanted, first.firm):
+        if (not wish.wanted, wish.firm, wish.weight) > (not first.wanted, first.firm, first.weight):
             by_topic[wish.topic] = wish
     return list(by_topic.values())
 

@@ -43,7 +43,9 @@ class _Reader:
             return self._with_fraction(start, self._scaled(digits))
         roles, times = self._sentence.roles, self._times(start)
         if 0 < times < 1:  # "Half an inch".
-            return _Number(times, start + 1 + ("ARTICLE" in roles(start + 1)))
+            end = start + 1 + ("ARTICLE" in roles(start + 1))
+            whole = self._in_words(end) or _Number(1.0, end)  # "Half a dozen".
+            return _Number(times * whole.value, whole.end)
         is_adjective = self._word(start) == "grand" and self._word(start - 1) != "a"
         if times > 1 and not is_adjective:
             value, end = self._scaled(_Number(1.0, start))

@@ -87,6 +87,8 @@ class _Tracker:
         is_bare = len(self._sentence) <= LONGEST_BARE_REQUEST
         if self._is_chatter(name) and not is_established and (old or not is_bare):
             return 0.0
+        if self._sentence.has("TIME", clause[at].start) and not (is_established and is_bare):
+            return 0.0  # "Time for new boots".
         is_certain = is_requested and (is_established or (is_bare and not self._is_chatter(name)))
         if old and not are_akin(name, old.name, self._index):
             is_revision = is_answer or revision > (old.revision or 0)

@@ -43,8 +43,7 @@ def understand_quoting(
     def find_quotes(sentence: Sentence) -> set[int]:
         quotation = _Quotation(sentence, context)
         quotation.find_shelf(shelf)
-        # Reading every card takes seconds, so an opening in the shopper's own words is spared it.
-        if lines and (quotation.wishes or context.ledger.wishes):
+        if lines:
             quotation.find_lines()
         quotes.extend(quotation.wishes)
         return quotation.positions

@@ -173,7 +173,9 @@ class _Request:
             is_plain = all(has("WORD", at) and len(sentence.words[at]) > 1 for at in inner)
             is_refusal = len(inner) == 2 and has("NEGATOR", inner[0])
             is_measure = any(has("UNIT", at) for at in inner)  # It may be written in other units.
-            if len(inner) > 1 and not (is_plain or is_refusal or is_measure):
+            is_idle = len(inner) == 2 and not any(map(sentence.is_telling, inner))
+            is_talk = is_idle and len(sentence) > _BRIEF  # "No idea, just show me".
+            if len(inner) > 1 and not (is_plain or is_refusal or is_measure or is_talk):
                 name = sentence.said(inner[0], inner[-1] + 1)
                 yield from [name] * (name not in self._context.index.vocabulary.grammar.meanings)
 

@@ -51,10 +51,10 @@ def is_for_the_host(thought: Thought, sentence: Sentence, context: Context) -> b
     is_verb = sentence.has("you", thought.clause[at].start - 1)  # "Do you ship laptops?"
     if any(span.is_type for span in thought.clause[at + 1 : at + 2]) and not is_verb:
         return False
-    following = thought.clause[at + 1 : at + 2]
-    is_a_use = sentence.has("for", thought.clause[at].start - 1) and not sentence.holds("QUESTION")
-    if is_a_use and any(sentence.is_telling(span.start) for span in following):
-        return False  # "It is for shipping labels".
+    is_a_use = sentence.has_any(("for", "do"), thought.clause[at].start - 1)
+    is_a_modifier = any(s.tag == "WORD" for s in thought.clause[at + 1 : at + 2])
+    if is_a_use and is_a_modifier and not sentence.holds("QUESTION"):
+        return False  # "It is for shipping labels", "I do delivery rounds".
     if sum(tells(wish, context) for wish in thought.wishes) > _MOST_WORDS_IN_AN_ERRAND:
         return False
     new = new_wishes(thought, context)

@@ -130,7 +130,8 @@ def _is_borne_out(concept: Concept, said: tuple[str, ...], index: Snapshot) -> b
     """
     attribute, vocabulary = attribute_named(concept.attribute), index.vocabulary
     is_plain = len(said) > 1 if attribute is TYPE else attribute.exclusive
-    if is_plain or said == vocabulary.spoken(concept.name):
+    is_at_home = attribute is not TYPE and index.schema.is_well_typed
+    if is_plain or is_at_home or said == vocabulary.spoken(concept.name):
         return True
     rows = index.words.phrase(said).head
     if not rows:
