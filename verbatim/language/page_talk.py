@@ -94,7 +94,7 @@ def _comparison(talk: Pointing) -> list[Act]:
     rows = rows or (context.focus if is_of_the_focus else context.page)
     act = talk.asking(Compare, rows if len(rows) > 1 else ())
     if not grades:
-        wants_a_pick = not (talk.says("COMPARE") or act.wishes)
+        wants_a_pick = not (talk.sentence.holds("COMPARE") or act.wishes)
         return [replace(act, descending=True) if wants_a_pick else act]
     grade = max(grades, key=lambda span: span.length)
     measure, upward = degrees.direction(grade)
@@ -105,7 +105,9 @@ def _comparison(talk: Pointing) -> list[Act]:
 
 def _asks_to_compare(talk: Pointing) -> bool:
     """Unlike "what would you recommend for hiking?", which is a request."""
-    if not talk.says("COMPARE", "ADVISE"):
+    if not (talk.says("COMPARE", "ADVISE") or talk.sentence.holds("vs")):
+        return False
+    if talk.says("nothing") and not talk.rows:  # "Nothing compares to leather".
         return False
     return bool(talk.rows) or talk.says("THEM", "PRONOUN") or not talk.asking(Ask, ()).wishes
 
@@ -113,7 +115,7 @@ def _asks_to_compare(talk: Pointing) -> bool:
 def _choice(talk: Pointing) -> list[Act]:
     is_asking = talk.says("QUESTION") or talk.asks_for_a_description()
     is_keen = talk.is_sure and talk.says("CHOOSE", "CART", "PRAISE") and not is_asking
-    if talk.says("WH") or not (is_keen or talk.sentence.holds("CHOSEN")):
+    if talk.asks_what() or not (is_keen or talk.sentence.holds("CHOSEN")):
         return []
     if talk.is_doubtful and not talk.says("CHOOSE"):  # "I like the blue" is a wish.
         return []

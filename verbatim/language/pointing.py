@@ -91,11 +91,11 @@ class Pointing:
         about, among = rows, ()
         if unclear or not rows:
             about, among = (), (unclear and unclear.rows) or context.page
-        is_polar = kind is not Ask or not self._is_asked_what()
+        is_polar = kind is not Ask or not self.asks_what()
         ids = context.ids
         return kind(ids(about), attributes, wishes, ids(among), is_yes_or_no=is_polar)
 
-    def _is_asked_what(self) -> bool:
+    def asks_what(self) -> bool:
         """Unlike in "what about the second?", which may carry a yes-or-no question over."""
         has = self.sentence.has
         starts = self._lattice.starts_of(["QUESTION"])

@@ -48,6 +48,9 @@ def references(sentence: Sentence, context: Context) -> list[Reference]:
     spans = sentence.lattice.every("REFERENCE", "LISTED")
     spans.sort(key=lambda span: -span.length)
     found = [_resolved(span, sentence, context) for span in apart(spans)]
+    # In "of 2 and 6, which has the most storage?", the superlative is the question.
+    placed = [each for each in found if not _is_an_extreme(each.span)]
+    found = placed if len(placed) > 1 and sentence.holds("WEIGHED") else found
     if any(each.is_sure for each in found):
         found = [each for each in found if each.is_sure or _is_vouched_for(each, sentence)]
     clear = {row for each in found if not each.is_unclear for row in each.rows}
@@ -131,10 +134,14 @@ def _resolved(span: Span, sentence: Sentence, context: Context) -> Reference:
     if "first" in notes or "last" in notes:
         count = int(notes["numbers"][0])
         return Reference(span, page[:count] if "first" in notes else page[-count:][:count])
-    if "upward" in notes or "names" in notes:
+    if _is_an_extreme(span):
         return _extreme(span, sentence, context)
     places = (place for place in places_of(span) if 0 < abs(place) <= len(page))
     return Reference(span, tuple(page[place - 1 if place > 0 else place] for place in places))
+
+
+def _is_an_extreme(span: Span) -> bool:
+    return "upward" in span.notes or "names" in span.notes
 
 
 def places_of(span: Span) -> list[int]:

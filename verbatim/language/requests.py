@@ -59,24 +59,26 @@ class _Request:
         unlisted = self._unlisted(wishes, is_all=not (telling or done))
         if telling:
             done += self._stating(wishes, telling, done)
-        elif not done:
+        elif not (done or self._errand):
             done += self._taking_back()
         if "RESTART" in self._tags:
             done.insert(0, Withdraw())
         if "OTHERS" in self._tags:
             done.append(acts.More())
         done += self._outcome(done, wishes, unlisted)
-        return [acts.Reconsider(), *done] if self._changes_mind else done
+        is_only_an_errand = self._errand and len(done) == 1  # "Cancel my order".
+        return [acts.Reconsider(), *done] if self._changes_mind and not is_only_an_errand else done
 
     def _outcome(self, done: list[Act], wishes: list[Wish], unlisted: list[str]) -> list[Act]:
         """The act that says how the message ended, if its other acts don't."""
         if self._errand:
             topic = next(span for span in self._errand.clause if span.tag == "HANDOFF")
             return [acts.HandOff(self._sentence.said(topic.start, topic.end))]
-        if not done and self._says(*SHRUGS):
+        is_parting = self._says("FAREWELL") or (self._says("THANKS") and not self._context.asked)
+        if not done and self._says(*SHRUGS) and not is_parting:
             return [acts.Shrug()]
         vocabulary = self._context.index.vocabulary
-        is_away = any(small_talk.is_a_remark(thought) for thought in self._thoughts)
+        is_away = self._says("FAREWELL") or any(map(small_talk.is_a_remark, self._thoughts))
         if is_away and not (done or self._says(*DESIRES)):
             unlisted = []  # "One moment, someone is at the door" asks for no door.
         if words := tuple(w for w in unlisted if small_talk.looks_like_words(w, vocabulary)):

@@ -89,7 +89,8 @@ def _measures(sentence: Sentence, index: Snapshot) -> Iterator[Span]:
     """Adjectives such as "lighter", and units."""
     vocabulary, words = index.vocabulary, sentence.words
     for at, word in enumerate(words):
-        if adjective := vocabulary.adjectives.get(word):
+        bare = word.removesuffix("s") if sentence.word(at - 1) == "how" else word  # "How big's".
+        if adjective := vocabulary.adjectives.get(bare):
             notes = {"measure": adjective.measure, "upward": adjective.upward}
             yield Span(at, at + 1, _DEGREES[min(adjective.degree, len(_DEGREES) - 1)], notes)
         # Whether "in" is an inch depends on what follows, so a pattern decides.
