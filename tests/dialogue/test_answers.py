@@ -201,3 +201,23 @@ def test_a_sold_out_product_has_no_sizes_in_stock():
 )
 def test_only_a_yes_or_no_question_that_the_listing_settles_gets_a_yes(question, opening):
     assert at_the_store("a drill").say(question).message.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("question", "told"),
+    [
+        ("how many watts is it?", "900 W"),
+        ("what is its runtime?", "40 minutes"),
+        ("can it expand?", "expandable as No"),
+        ("will it stand up to rain?", "waterproof as Yes"),
+    ],
+)
+def test_a_detail_is_found_by_its_unit_its_stem_or_what_it_bears_on(question, told):
+    details = {"power": "900 W", "run_time": "40 minutes", "expandable": "No", "waterproof": "Yes"}
+    index = Index([row("mower", "Lawn Mower", "Mowers", **details)])
+    assert told in after(index, "a mower").say(question).message
+
+
+def test_a_warranty_is_not_given_as_a_products_length():
+    index = Index([row("hose", "Garden Hose", "Hoses", warranty="5 years")])
+    assert after(index, "a hose").say("how long is it?").facts[0].value is None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from verbatim.belief.lexical import alternatives
 from verbatim.dialogue import telling
 from verbatim.dialogue.facts import DESCRIPTION, DETAILS, FEATURES, Finding, Listing
 from verbatim.dialogue.reply import Fact
@@ -47,10 +48,14 @@ def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
     words = [wish for wish in ask.wishes if wish.about is WORD]
     asked = [Finding(listing.attribute(name)) for name in ask.attributes]
     tested = [listing.test(wish) for wish in ask.wishes if wish.about is not WORD]
-    if detail := listing.detail_named([term for wish in words for term in wish.terms]):
+    detail = listing.detail_named([term for wish in words for term in wish.terms])
+    measured = (listing.in_unit(wish.said) for wish in words if not (asked or tested))
+    if detail := detail or next(filter(None, measured), None):
         # In "how long does the battery last?", the detail is the answer and the length is not.
         is_gauge = all(name in index.vocabulary.measures for name in ask.attributes)
         return _distinct([Finding.of_detail(detail), *([] if is_gauge else _known(asked)), *tested])
+    if not (asked or _known(tested)) and (hint := _related_detail(ask, listing, index)):
+        return [hint]
     if asked or tested:
         return _distinct(asked + tested)
     said = dict.fromkeys(word for wish in words for word in wish.said.split())
@@ -58,6 +63,13 @@ def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
     if len(found) < len(words):  # That it has peanuts doesn't make it "safe for a peanut allergy".
         found = [Finding(each.fact) for each in found]
     return _distinct(found) or [Finding(listing.unknown(" ".join([*said][:_MOST_WORDS_ECHOED])))]
+
+
+def _related_detail(ask: Ask, listing: Listing, index: Snapshot) -> Finding | None:
+    """A yes-or-no detail that bears on the question, as "Waterproof" does on rain."""
+    runs = (run for wish in ask.wishes for _, run in alternatives(wish, index) if len(run) == 1)
+    details = map(Finding.of_detail, filter(None, map(listing.detail_named, runs)))
+    return next((Finding(each.fact) for each in details if each.holds is not None), None)
 
 
 def _known(findings: list[Finding]) -> list[Finding]:

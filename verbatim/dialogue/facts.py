@@ -17,14 +17,16 @@ from verbatim.language.acts import STOCK
 from verbatim.language.wish import Wish
 from verbatim.lazy import lazy
 from verbatim.text.attributes import BRAND, PRICE, RATING, TYPE, WORD
+from verbatim.text.tokens import squashed, words
 
 PRICE_FIELD, TITLE, DETAILS, FEATURES, DESCRIPTION = (
     "price", "title", "details", "features", "description",
 )  # fmt: skip
 IN_STOCK, SOLD_OUT = "in stock", "sold out"
 
+_OF_THE_SALE = ("warranty",)  # Its length is not the product's.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-_LONGEST_QUOTE = 200
+_LONGEST_QUOTE, _SHORTEST_START = 200, 4
 
 
 class Finding(NamedTuple):
@@ -65,9 +67,20 @@ class Listing:
         """The detail whose name has the most of these terms, and the fewest others."""
         spoken, idle = self._index.vocabulary.spoken, self._index.vocabulary.idle_terms
         names = {name: set(spoken(name)) - idle for name in self.product.details}
-        shared = {name: len(own.intersection(terms)) for name, own in names.items()}
-        best = max(names, key=lambda name: (shared[name], -len(names[name])), default=None)
+        shared = {name: _naming(terms, name, own) for name, own in names.items()}
+
+        def fit(name: str) -> tuple[float, bool, int]:
+            # "Warranty Length" is known to be a warranty, so "Hose Length" is the length.
+            return shared[name], self._role(name) == " ".join(words(name)), -len(names[name])
+
+        best = max(names, key=fit, default=None)
         return self._of_detail(best) if best is not None and shared[best] else None
+
+    def in_unit(self, word: str) -> Fact | None:
+        """The detail that is measured as a unit such as "watts" is."""
+        units = self._index.vocabulary.units.meanings.get(word, ())
+        attribute = self._index.schema.measure("", 1 << self.row, [u.dimension for u in units])
+        return self._detail(attribute.name) if units and attribute else None
 
     def test(self, wish: Wish, company: Sequence[Wish] = ()) -> Finding:
         """Whether the product meets a wish, as far as the listing says, and what it says.
@@ -146,7 +159,8 @@ class Listing:
 
     def _measure(self, name: str) -> Fact | None:
         schema, own = self._index.schema, 1 << self.row
-        if attribute := schema.measure(name, own) or schema.measure("", own, [name]):
+        attribute = schema.measure(name, own) or schema.measure("", own, [name])
+        if attribute and attribute.name not in _OF_THE_SALE:
             return self._detail(attribute.name) or self._fact(name, self.product.title, TITLE)
         return None
 
@@ -182,3 +196,9 @@ class Listing:
 
     def _fact(self, attribute: str, value: str | float | None, field: str) -> Fact:
         return Fact(self.product.id, attribute, value, "" if value is None else field)
+
+
+def _naming(sought: Sequence[str], name: str, terms: set[str]) -> float:
+    """How many words a detail's name has. One that only starts it, as "runtime" may, is half."""
+    starts = [t for t in sought if len(t) >= _SHORTEST_START and squashed(name).startswith(t)]
+    return len(terms.intersection(sought)) or len(starts[:1]) / 2

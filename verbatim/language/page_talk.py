@@ -14,6 +14,7 @@ from verbatim.language.context import Context
 from verbatim.language.pointing import Pointing
 from verbatim.language.references import Reference
 from verbatim.language.sentence import Sentence
+from verbatim.language.small_talk import tells
 from verbatim.language.wish import Wish
 from verbatim.text.attributes import BRAND, TYPE, WORD
 
@@ -86,6 +87,8 @@ def _comparison(talk: Pointing) -> list[Act]:
             return []
         grades, rows = talk.sentence.lattice.every("COMPARATIVE", "SUPERLATIVE"), ()
     is_either = len(talk.references) > 1 and (talk.says("or", "which") or bool(grades))
+    is_either = is_either or (len(rows) > 1 and talk.says("between"))
+    is_either = is_either or (len(rows) > 1 and bool(grades) and talk.sentence.holds("or"))
     if not (is_weighed or is_either or _asks_to_compare(talk)):
         return []
     if len(rows) == 1:
@@ -165,8 +168,12 @@ def _question_about_references(talk: Pointing, is_asking: bool) -> list[Act]:
     is_order = "upward" in talk.references[0].span.notes
     if is_order and talk.says("SORT"):
         return []
-    if not is_asking and (is_order or talk.sentence.holds("REFUSED") or act.wishes):
+    is_request = (is_order and not act.attributes) or talk.sentence.holds("REFUSED")
+    wishes = tuple(wish for wish in act.wishes if is_asking or tells(wish, talk.context))
+    may_wish = "rows" in talk.references[0].span.notes or talk.says("WANT", "SHOP", "in", "with")
+    if not is_asking and (is_request or (wishes and may_wish)):
         return []
+    act = replace(act, wishes=wishes)
     if act.is_open and type(last) is Ask and not talk.asks_for_a_description():
         return [replace(act, attributes=last.attributes, wishes=last.wishes)]
     return [act]

@@ -27,6 +27,7 @@ _SHARE_THAT_MAKES_A_PART = 0.08
 _SELDOM_A_TYPE = 0.1
 _LINKS = ("OWNER", "COMPANION", "LINK")
 _LINK_REACH, _JOINER_REACH = 5, 4
+_BRIEF = 16
 
 
 class Mention(NamedTuple):
@@ -78,6 +79,7 @@ class _Tracker:
             return 0.0
         is_answer = self._context.asked == TYPE.name
         is_requested = is_answer or (not link and is_asked_for(clause, at, self._sentence))
+        is_requested = is_requested or (not link and self._is_another_shelf(clause[at], old))
         # After a case for a phone, "it's the large phone actually" still asks for the case.
         if old and (WORD.name, self._index.vocabulary.spoken(name)) in self._context.wanted:
             is_requested &= is_answer or self._sentence.holds("WANT", "instead")
@@ -101,6 +103,15 @@ class _Tracker:
                 return 0.0
         self._product = _Product(name, is_certain, revision)
         return 1.0 if is_certain else IN_PASSING
+
+    def _is_another_shelf(self, span: Span, old: _Product | None) -> bool:
+        """Whoever names one in passing has moved on, unless they only tell of a thing."""
+        if old is None or old.revision is not None or self._sentence.has("AUX", span.end):
+            return False
+        is_known = "POINTER" in self._sentence.roles(span.start - 1)
+        is_brief = len(self._sentence) <= _BRIEF
+        is_filed = self._index.schema.product_type(span.notes["value"]).filed
+        return bool(is_filed) and is_brief and not is_known
 
     def _is_established(self, name: str) -> bool:
         vocabulary = self._index.vocabulary

@@ -63,7 +63,7 @@ class _Request:
             done += self._taking_back()
         if "RESTART" in self._tags:
             done.insert(0, Withdraw())
-        if "OTHERS" in self._tags:
+        if "OTHERS" in self._tags and not self._errand:
             done.append(acts.More())
         done += self._outcome(done, wishes, unlisted)
         is_only_an_errand = self._errand and len(done) == 1  # "Cancel my order".
@@ -77,6 +77,8 @@ class _Request:
         is_parting = self._says("FAREWELL") or (self._says("THANKS") and not self._context.asked)
         if not done and self._says(*SHRUGS) and not is_parting:
             return [acts.Shrug()]
+        if not done and self._is_put_to_the_shop():
+            return [acts.HandOff(" ".join(unlisted))]
         vocabulary = self._context.index.vocabulary
         is_away = self._says("FAREWELL") or any(map(small_talk.is_a_remark, self._thoughts))
         if is_away and not (done or self._says(*DESIRES)):
@@ -90,6 +92,12 @@ class _Request:
         if (manners or self._sentence.holds("PRAISE")) and not is_request:
             return [acts.Chat(*manners[:1])]
         return [acts.Unclear() if unlisted or self._tags <= {GLUE} else acts.Miss()]
+
+    def _is_put_to_the_shop(self) -> bool:
+        """Whether it asks the shop something that is no request for goods, and no courtesy."""
+        holds = self._sentence.holds
+        is_addressed = holds("QUESTION") and holds("you", "u", "your", "ur")
+        return is_addressed and not (holds("SHOP", "have", "got") or self._says(*DESIRES, *MANNERS))
 
     def _wishes(self) -> list[Wish]:
         """Those of every clause that is not small talk. Of too many, plain words go first."""

@@ -112,7 +112,8 @@ class _Reader:
             return [found]
         if sentence.has("RECIPIENT", span.start):  # A laptop for dad needn't say "dad".
             weight *= _ASIDE_WEIGHT
-        is_searched = span.tag in _SEARCHED and span.start not in self._naming_amounts
+        is_searched = span.tag in _SEARCHED and "complaint" not in span.notes
+        is_searched = is_searched and span.start not in self._naming_amounts
         return [self._word(span, weight)] if is_searched else []
 
     def _amount(self, span: Span, stance: str, thought: Thought) -> list[Wish]:
