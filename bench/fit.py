@@ -137,14 +137,14 @@ def calibrate(index: Index) -> None:
 
     A session goes on only where the top match was wrong, so the turns that it really reaches
     are harder than the ones that were fitted. So are shoppers that nothing was tuned on, so this
-    one figure, which changes no ranking, is chosen on the held-out and fresh shoppers as well.
+    one figure, which changes no ranking, is chosen on the held-out and fresh shoppers.
     """
     shoppers = reference.sessions("own-words", index)
     unseen = shoppers[reference.HELD_OUT_SHOPPERS], read_records(reference.FRESH, index)
 
     def gap(share: float) -> float:
         adopt("own_words", {"misled": share}, index)
-        played = (reference.play_all(index, records) for records in (shoppers, *unseen))
+        played = (reference.play_all(index, records) for records in unseen)
         bands = [band for outcomes in played for band in reference.calibration_bands(outcomes)]
         return max(abs(stated - right) for turns, stated, right in bands if turns >= 30)
 

@@ -87,3 +87,8 @@ def test_a_sessions_posterior_sums_to_one_and_is_what_its_page_states(shop, mess
 
 def test_before_a_word_is_said_every_product_is_possible(shop):
     assert len(Session(shop).posterior()) == len(shop)
+
+
+def test_tempering_evens_the_odds_and_keeps_their_sum():
+    tempered = Posterior.of([0, 1], [16, 1], ()).hedged(0, 0.5)
+    assert tempered.probabilities == pytest.approx([0.8, 0.2])

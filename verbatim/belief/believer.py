@@ -19,6 +19,8 @@ from verbatim.language.ledger import Ledger
 
 ROWS_WEIGHED = 40
 
+_TEMPERING, _FEW_WISHES = 0.8, 2
+
 
 class Believer(NamedTuple):
     """The settings that a belief depends on."""
@@ -72,4 +74,6 @@ class Believer(NamedTuple):
             posterior = models.reranked(
                 posterior, ledger, index, self.reranker, fused=bool(meaning)
             )
-        return posterior.hedged(weights["misled"]) if "misled" in weights else posterior
+        # Several wishes overlap in what they tell, so their product is too sure.
+        power = _TEMPERING if len(ledger.wishes) > _FEW_WISHES else 1.0
+        return posterior.hedged(weights["misled"], power) if "misled" in weights else posterior

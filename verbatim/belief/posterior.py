@@ -84,16 +84,16 @@ class Posterior(NamedTuple):
         order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
         return Posterior([self.rows[at] for at in order], [weights[at] for at in order], self.bands)
 
-    def hedged(self, share: float) -> Posterior:
+    def hedged(self, share: float, power: float = 1.0) -> Posterior:
         """Allow up to this much chance that the evidence misleads, and spread it more evenly.
 
-        The surer the leader, the more is spread. The order of the rows stays as it is.
+        The odds are first raised to a `power`. The surer the leader is then, the more is spread.
+        The order of the rows stays as it is.
         """
-        share *= self.probabilities[0]
-        flatter = [p**_FLATTENING for p in self.probabilities]
-        scale = math.fsum(self.probabilities) / math.fsum(flatter)
-        pairs = zip(self.probabilities, flatter, strict=True)
-        mixed = [(1 - share) * sharp + share * scale * flat for sharp, flat in pairs]
+        tempered = _flattened(self.probabilities, power)
+        share *= tempered[0]
+        pairs = zip(tempered, _flattened(tempered, _FLATTENING), strict=True)
+        mixed = [(1 - share) * sharp + share * flat for sharp, flat in pairs]
         return Posterior(self.rows, mixed, self.bands)
 
     def probability(self, row: int) -> float:
@@ -112,3 +112,10 @@ class Posterior(NamedTuple):
         """In bits."""
         groups = [(1, p) for p in self.probabilities] + [band[1:] for band in self.bands]
         return -math.fsum(size * p * math.log2(p) for size, p in groups if p)
+
+
+def _flattened(probabilities: Sequence[float], power: float) -> list[float]:
+    """Each to a power, with the same sum as before."""
+    powers = [p**power for p in probabilities]
+    scale = math.fsum(probabilities) / math.fsum(powers)
+    return [each * scale for each in powers]
