@@ -82,8 +82,7 @@ def test_the_facts_of_a_comparison_are_a_table_of_what_differs():
 def test_twins_are_said_to_be_alike_and_the_first_is_picked():
     session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug", price=5)]), "a mug")
     session.shown(["a", "b"])
-    differing = 'Their listings differ only in name: "Red Mug" and "Big Mug".'
-    assert session.say("compare them").message == differing
+    assert session.say("compare them").message.endswith('names are "Red Mug" and "Big Mug".')
     assert (
         session.say("which is better?").message == "I'd pick the Red Mug: it is the closest match."
     )

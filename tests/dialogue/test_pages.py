@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialogues import after, ids
+from tests.dialogues import after, ids, page
 from tests.language.notation import at_the_store
 from tests.language.store import row
 from verbatim import Index, Session, VerbatimError
@@ -97,3 +97,17 @@ def test_the_commonest_value_comes_first():
     session = Session(Index(row(f"P{n}", "Mug", brand=["Acme", "Zenith"][n % 2]) for n in range(9)))
     session.say("a mug")
     assert list(session.facets("brand")["brand"].items()) == [("Acme", 5), ("Zenith", 4)]
+
+
+def test_a_sort_keeps_some_products_that_it_can_order():
+    rows = [row("foamy", "Foamy Kettle", "Kettles"), row("plain", "Kettle", "Kettles", 20)]
+    assert page(Index(rows), "a foamy kettle", "cheapest first") == ["plain", "foamy"]
+    assert "can't order" in after(Index(rows[:1]), "a kettle").say("cheapest first").message
+
+
+def test_a_product_that_was_passed_over_comes_back_when_it_is_named():
+    index = Index([row(f"{n}", f"{name} Desk", "Desks") for n, name in enumerate(["Afif", "Zorn"])])
+    session = after(index)
+    first = session.say("a desk", limit=1).matches[0]
+    session.say("show me more", limit=1)
+    assert session.say(first.title.split()[0], limit=1).matches[0].id == first.id

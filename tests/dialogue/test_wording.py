@@ -24,6 +24,9 @@ MESSAGES = {
     "a drill / 18 volts": 'I\'ve put "18 volts" first.',
     "a drill / green": 'I\'ve put "green" first.',
     "a drill / keyless chuck": 'I\'ve put "keyless" and "chuck" first.',
+    "a drill / a smoothie one": (
+        'These are the best matches so far. I can\'t confirm "smoothie" for any of them.'
+    ),
     "a drill / purple": (
         'These are the best matches so far. I can\'t confirm "purple" for any of them.'
     ),

@@ -75,12 +75,14 @@ def are_known_to_pass(found: Sequence[Filter], rows: int) -> bool:
     return not any(any(v) and bitset.without(rows, v.meeting) for _, _, v in found)
 
 
-def close_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
-    """The rows that meet each wish that any of them does, the product type first."""
+def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapshot) -> int:
+    """The rows that meet each wish that any `sortable` one does, the product type first."""
     wanted = [w for w in wishes if w.wanted and not w.firm and w.about not in (QUOTE, SHELF)]
     wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
     for choice in typed.choices(telling(wanted, index)):
-        among = among & typed.joint([typed.verdict(w, index) for w in choice]).meeting or among
+        closer = among & typed.joint([typed.verdict(w, index) for w in choice]).meeting
+        if closer and (closer & sortable or choice[0].about is TYPE or not among & sortable):
+            among = closer
     return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
 
 

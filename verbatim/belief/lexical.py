@@ -83,7 +83,8 @@ class Lexical:
         if denying := denying_rows(wish, self._index):
             size = rarity(denying.bit_count(), self._index)
             named = self._index.words.denying(wish.terms).head
-            yield Signal([Tier(denying, "denied_too", size), Tier(named, "denied_in_title", size)])
+            tiers = [Tier(denying, "denied_too", size), Tier(named, "denied_in_title", size)]
+            yield Signal([*tiers, Tier(denying if wish.firm else 0, "said_free")])
         if not problem and wish.terms[0] not in self._vocabulary.chatter:
             named = bitset.without(posting_of(wish, self._index).head, denying)
             yield Signal([Tier(named, "refused_word")], scale=-1)

@@ -48,18 +48,18 @@ def _findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
     words = [wish for wish in ask.wishes if wish.about is WORD]
     asked = [Finding(listing.attribute(name)) for name in ask.attributes]
     tested = [listing.test(wish) for wish in ask.wishes if wish.about is not WORD]
+    is_gauge = all(name in index.vocabulary.measures for name in ask.attributes)
     detail = listing.detail_named([term for wish in words for term in wish.terms])
     measured = (listing.in_unit(wish.said) for wish in words if not (asked or tested))
     if detail := detail or next(filter(None, measured), None):
         # In "how long does the battery last?", the detail is the answer and the length is not.
-        is_gauge = all(name in index.vocabulary.measures for name in ask.attributes)
         return _distinct([Finding.of_detail(detail), *([] if is_gauge else _known(asked)), *tested])
     if not (asked or _known(tested)) and (hint := _related_detail(ask, listing, index)):
         return [hint]
-    if asked or tested:
+    found = [] if _known(asked) or tested else _known([listing.test(w, words) for w in words])
+    if (asked or tested) and not (found and is_gauge):
         return _distinct(asked + tested)
     said = dict.fromkeys(word for wish in words for word in wish.said.split())
-    found = _known([listing.test(wish, words) for wish in words])
     if len(found) < len(words):  # That it has peanuts doesn't make it "safe for a peanut allergy".
         found = [Finding(each.fact) for each in found]
     return _distinct(found) or [Finding(listing.unknown(" ".join([*said][:_MOST_WORDS_ECHOED])))]

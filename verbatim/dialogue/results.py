@@ -18,7 +18,7 @@ from verbatim.language.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.language.wish import Wish
 from verbatim.lazy import lazy
 from verbatim.policy.decision import Question
-from verbatim.text.attributes import QUOTE, TYPE, WORD
+from verbatim.text.attributes import PRICE, QUOTE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -99,6 +99,8 @@ class Results:
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order
         if order and order.attribute and first(Sort, acts):
+            if order.attribute == PRICE.name and all(m.price is None for m in self._matches):
+                return self._wording.say("sorted.unpriced")
             key = "sorted.down" if order.descending else "sorted.up"
             return self._wording.say(key, order.attribute, attribute=order.attribute)
         is_shorter = any(isinstance(act, Refuse) and act.about for act in acts)
@@ -132,14 +134,22 @@ class Results:
 
     @lazy
     def _unmet(self) -> list[Wish]:
-        """The typed wishes that no match is known to meet, or to meet an alternative to."""
+        """The wishes that no match is known to meet, or to meet an alternative to."""
         met = {
             each.wish for match in self._matches for each in match.evidence if each.status == MET
         }
         wishes = self._turn.state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
-        wanted = [w for w in wishes if w.wanted and (w.firm or w.about not in (WORD, QUOTE))]
+        wanted = [w for w in wishes if w.wanted and (w.firm or self._is_worth_confirming(w))]
         unmet = (each for each in typed.choices(wanted) if met.isdisjoint(w.label for w in each))
         return [wish for alternatives in unmet for wish in alternatives]
+
+    def _is_worth_confirming(self, wish: Wish) -> bool:
+        """A plain word is, if it has just been added to a search and is surely meant."""
+        if wish.about is not WORD:
+            return wish.about is not QUOTE
+        is_added = bool(self._before) and wish.turn == self._turn.state.turn and wish.weight == 1
+        is_one = len(wish.terms) == 1 and wish.terms[0] not in self._index.vocabulary.chatter
+        return is_added and is_one
 
     def _labels(self, wishes: Sequence[Wish]) -> str:
         return self._wording.quoted(wish.label for wish in wishes[:MOST_WISHES_ECHOED])

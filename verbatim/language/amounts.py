@@ -124,7 +124,8 @@ class Amounts:
         sentence, at = self._sentence, span.end
         if not sentence.is_telling(at) or sentence.has("BALLPARK", at):
             return False
-        if "bound" not in span.notes:
+        bound = span.notes.get("bound")
+        if not bound or (bound == "floor" and sentence.has("PLURAL", at)):
             return True
         if not sentence.has("PLURAL", at) or sentence.has("CATEGORY", at):
             return False

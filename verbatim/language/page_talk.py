@@ -74,7 +74,7 @@ def _rejection(talk: Pointing) -> list[Act]:
 
 def _comment(talk: Pointing) -> list[Act]:
     """As in "the first one is huge, I need a small one". By itself it asks to hear more."""
-    if not (talk.is_sure and talk.says("COMMENT")) or talk.says("QUESTION", "?"):
+    if not (talk.is_sure and talk.says("COMMENT")) or talk.says("QUESTION", "?", "DESCRIBE"):
         return []
     return talk.besides(talk.rows) or [replace(talk.asking(Ask, talk.rows), wishes=())]
 

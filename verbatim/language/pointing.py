@@ -88,9 +88,8 @@ class Pointing:
         if not (attributes or wishes) and self.says("STOCK"):
             attributes = (STOCK,)
         unclear = next((r for r in self.references if r.is_unclear or not r.rows), None)
-        about, among = rows, ()
-        if unclear or not rows:
-            about, among = (), (unclear and unclear.rows) or context.page
+        about = () if unclear else rows
+        among = () if about else (unclear and unclear.rows) or context.page
         is_polar = kind is not Ask or not self.asks_what()
         ids = context.ids
         return kind(ids(about), attributes, wishes, ids(among), is_yes_or_no=is_polar)
@@ -113,6 +112,8 @@ class Pointing:
     def _attributes(self, named: Sequence[Span], gauges: Sequence[Span]) -> tuple[str, ...]:
         names = [span.notes["names"] for span in named]
         if len(names) > 1 and not self.says("MONEY", "and"):  # "How much does it weigh?"
+            names = [name for name in names if name != PRICE.name]
+        if self.says("QUANTITY"):  # "How much protein?"
             names = [name for name in names if name != PRICE.name]
         names += ["age"] * (self.says("AGE") and not names)
         return tuple(dict.fromkeys(names or [span.notes["measure"] for span in gauges]))

@@ -161,4 +161,4 @@ def _extreme(span: Span, sentence: Sentence, context: Context) -> Reference:
         known = {row: value for row in rows if (value := column.value(row)) is not None}
         if known:
             return Reference(span, ((max if upward else min)(known, key=known.__getitem__),))
-    return Reference(span, rows, is_unclear=True)
+    return Reference(span, rows, is_unclear=len(rows) > 1)

@@ -103,7 +103,7 @@ class _Reader:
         if span.tag == "AMOUNT":
             return self._amount(span, stance, thought)
         if span.tag == "OWNED":
-            noun = sentence.words[span.end - 1]
+            noun = sentence.said(span.start if "whole" in span.notes else span.end - 1, span.end)
             return (
                 [] if "idiom" in span.notes else [context.word(noun, weight=weight * _ASIDE_WEIGHT)]
             )

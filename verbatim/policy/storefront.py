@@ -13,6 +13,7 @@ from verbatim.belief.stock import Stock
 from verbatim.belief.tally import add_signals
 from verbatim.belief.weights import ON_A_PAGE
 from verbatim.index import bitset
+from verbatim.index.columns import Column
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.acts import Act, More, Sort
 from verbatim.language.context import Context
@@ -48,7 +49,7 @@ class Storefront(Policy):
         passed = (
             frozenset()
             if is_reordered or changes_mind(before, state, acts, index)
-            else state.passed
+            else state.passed - _named_again(state, index)
         )
         if More() in acts and state.offset:
             return state._replace(offset=state.offset + len(before.page))
@@ -91,7 +92,10 @@ class Storefront(Policy):
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
         if state.order and state.order.attribute:
-            rows = filters.close_fits(state.ledger.wishes, rows, index)
+            column = _column(state.order, rows, index)
+            rows = filters.close_fits(
+                state.ledger.wishes, rows, column.known if column else 0, index
+            )
             for signal in stock.shortfalls(of_stock=True):
                 rows = bitset.without(rows, signal.tiers[0].rows) or rows
         return _Shelf(rows, found, stock, unstocked)
@@ -168,18 +172,26 @@ def _sold_out(shelf: _Shelf, scores: bitset.Planes, index: Snapshot) -> int | No
     return rows.bit_length() - 1 if rows and score >= rival + _CLEARLY_BETTER else None
 
 
+def _column(order: Sort, rows: int, index: Snapshot) -> Column | None:
+    name, schema = order.attribute or "", index.schema
+    attribute = schema.measure(name, rows) or schema.measure("", rows, [name])
+    return attribute and schema.column(attribute.name, attribute.dimension)
+
+
+def _named_again(state: State, index: Snapshot) -> frozenset[int]:
+    """The rows passed over whose titles alone have something just asked for."""
+    passed = bitset.from_rows(state.passed, index.size) if state.passed else 0
+    new = (w for w in state.ledger.wishes if passed and w.wanted and w.turn == state.turn)
+    holders = (index.words.phrase(wish.terms).head for wish in new if wish.terms)
+    named = bitset.union(rows for rows in holders if rows & passed == rows)
+    return frozenset(bitset.members(named))
+
+
 def _sorted(rows: list[int], order: Sort, shelf: _Shelf, index: Snapshot) -> list[int]:
     """Those with no value come last, and equals stay as they were."""
-    attribute = index.schema.measure(order.attribute or "", shelf.rows) or index.schema.measure(
-        "", shelf.rows, [order.attribute or ""]
-    )
-    if attribute is None:
+    if (column := _column(order, shelf.rows, index)) is None:
         return rows
-    value = (
-        shelf.stock.price
-        if attribute is PRICE
-        else index.schema.column(attribute.name, attribute.dimension).value
-    )
+    value = shelf.stock.price if order.attribute == PRICE.name else column.value
     known = {row: found for row in rows if (found := value(row)) is not None}
     return sorted(known, key=known.__getitem__, reverse=order.descending) + [
         r for r in rows if r not in known
