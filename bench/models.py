@@ -1,7 +1,7 @@
 """What a real encoder, reranker and rewriter add. Needs sentence-transformers.
 
-The catalog's vectors are kept in a saved index, since embedding them takes a long time. This file
-also serves the command line, as in `--encoder bench.models:encode`.
+It plays on the real catalog, since embedding the stand-in takes most of an hour. This file also
+serves the command line, as in `--encoder bench.models:encode`.
 """
 
 from __future__ import annotations
@@ -70,12 +70,9 @@ class Counted:
         return result
 
 
-def embedded(catalog: Path, cache_file: Path) -> Index:
-    index = reference.open_index(cache_file if cache_file.exists() else catalog)
+def embedded(catalog: Path) -> Index:
+    index = reference.open_index(catalog)
     index.embed(encode, ENCODER, lambda _, done, total: print(f"{done}/{total}", end="\r"))
-    if not cache_file.exists():
-        cache_file.parent.mkdir(parents=True, exist_ok=True)
-        index.save(cache_file)
     index.warm()
     return index
 
@@ -84,25 +81,24 @@ def gains(index: Index) -> None:
     suites = [
         reference.sessions("own-words", index),
         read_records(reference.FRESH, index),
-        reference.sessions("reworded", index),
     ]
     plain = [play_all(index, records) for records in suites]
     calls = {"encoder": encode, "reranker": rerank, "rewriter": rewrite}
-    print("| models | own words | gain | held out | fresh | reworded | turns that call | a call |")
-    print("| --- " * 8 + "|")
-    print(f"| none | {score_interval(plain[0]).mean:.4f} |" + " |" * 6)
-    for names in (["encoder"], ["reranker"], ["rewriter"], ["encoder", "reranker"]):
-        models = {name: Counted(calls[name]) for name in names}
-        played = [play_all(index, records, **models) for records in suites]
+    print("| models | own words | gain | held out | fresh | turns that call | a call |")
+    print("| --- " * 7 + "|")
+    print(f"| none | {score_interval(plain[0]).mean:.4f} |" + " |" * 5)
+    for name, call in calls.items():
+        counted = Counted(call)
+        played = [play_all(index, records, **{name: counted}) for records in suites]
         turns = sum(len(outcome.turns) for outcomes in played for outcome in outcomes)
         pairs = list(zip(played, plain, strict=True))
         pairs.insert(1, tuple(outcomes[reference.HELD_OUT_SHOPPERS] for outcomes in pairs[0]))
         cells = [
-            " and ".join(names),
+            name,
             f"{score_interval(played[0]).mean:.4f}",
             *(written(paired_interval(*pair), "+") for pair in pairs),
-            ", ".join(f"{len(each.seconds) / turns:.0%}" for each in models.values()),
-            ", ".join(f"{1000 * median(each.seconds or [0]):.0f} ms" for each in models.values()),
+            f"{len(counted.seconds) / turns:.0%}",
+            f"{1000 * median(counted.seconds or [0]):.0f} ms",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -152,11 +148,10 @@ PARTS = {"gains": gains, "fusion": fusion, "search": search}
 
 def main() -> None:
     parser = reference.parser(__doc__)
-    default = reference.ROOT / "build" / "stand-in.index"
-    parser.add_argument("--cache", type=Path, default=default, help="where to keep the vectors")
+    parser.set_defaults(catalog=reference.REAL)
     parser.add_argument("--only", choices=PARTS, action="append", help="measure just these")
     arguments = parser.parse_args()
-    index = embedded(arguments.catalog, arguments.cache)
+    index = embedded(arguments.catalog)
     for part in arguments.only or PARTS:
         PARTS[part](index)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from statistics import fmean
+from unittest import mock
 
 from bench import reference
 from bench.reference import play_all, sessions, written
@@ -51,11 +52,16 @@ def ablations(index: Index) -> None:
         (popular, "damaged"),
     ]
     print("| without | own words | reworded | frames | damaged |\n" + "| --- " * 5 + "|")
-    for layer in ("nothing", *LAYERS):
-        without = {layer} & set(LAYERS)
-        played = (play_all(index, *run, without=without) for run in runs)
+
+    def print_scores(name: str) -> None:
+        played = (play_all(index, *run, without={name} & set(LAYERS)) for run in runs)
         cells = [f"{score_interval(outcomes).mean:.4f}" for outcomes in played]
-        print(f"| {layer} | {' | '.join(cells)} |", flush=True)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+    for layer in ("nothing", *LAYERS):
+        print_scores(layer)
+    with mock.patch("verbatim.policy.contest.OVERRIDE_TURNS", (0,)):
+        print_scores("knowing when a mind changes")
 
 
 def calibration(index: Index) -> None:

@@ -30,7 +30,7 @@ TUNING_SESSIONS = slice(1000, None)
 
 def parser(description: str | None) -> argparse.ArgumentParser:
     made = argparse.ArgumentParser(description=description)
-    made.add_argument("--catalog", type=Path, default=STAND_IN, help="the stand-in, or its index")
+    made.add_argument("--catalog", type=Path, default=STAND_IN, help="a catalog, or its index")
     return made
 
 
