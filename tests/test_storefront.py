@@ -269,7 +269,6 @@ def test_a_product_of_no_known_type_is_found_by_the_qualifier():
     assert page(listed("Circular studs", "Gold necklace"), "stud earrings") == ["Circular studs"]
 
 
-@pytest.mark.xfail(reason="a type that only titles give weighs less than a colour")
 def test_a_word_that_may_be_the_type_outweighs_a_colour():
     rows = listed("White mixer", "Red mixer", "White kettle", "White grater", "Red whisk")
     assert page(rows, "a white mixer")[:2] == ["White mixer", "Red mixer"]

@@ -16,7 +16,7 @@ from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import TitleWords
 from verbatim.language.wish import Wish
-from verbatim.text.attributes import BRAND, QUOTE, TYPE, WORD
+from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WORD
 
 # Titles are padded, or the shortest would match best whatever it is of.
 _PADDING_WORDS, _PADDING_LETTERS = 2, 80
@@ -117,6 +117,7 @@ def _thing(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot) -> list
     types = [wish for wish in wanted if wish.about is TYPE]
     if not types:
         return [0.0] * len(rows)
-    place = [wish for wish in wanted if wish.turn == types[0].turn].index(types[0]) + 1
+    naming = (w for w in wanted if w.turn == types[0].turn and w.about is not COLOR)
+    place = list(naming).index(types[0]) + 1
     of_a_type = bitset.union(typed.verdict(wish, index).meeting for wish in types)
     return list(map(mul, bitset.holds(of_a_type, rows), repeat(types[0].weight / place**2)))
