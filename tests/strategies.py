@@ -1,5 +1,8 @@
 """Generated catalogs, messages and calls. The phrases are model-written."""
 
+import os
+
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from verbatim.evaluation.records import SCENARIO_MIX
@@ -100,3 +103,6 @@ json_values = st.recursive(
     ),
     max_leaves=4,
 )
+
+
+fuzzing = settings(max_examples=int(os.environ.get("VERBATIM_FUZZ", "200")))

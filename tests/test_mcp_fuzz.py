@@ -5,18 +5,16 @@ For a longer run: VERBATIM_FUZZ=20000 pytest tests/test_mcp_fuzz.py
 
 import io
 import json
-import os
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.mcp_client import META, Client, Refused, UcpClient
+from tests.strategies import fuzzing
 from tests.tees import LINK, TEES
 from verbatim import Index
 from verbatim.mcp.transport import serve
-
-fuzzing = settings(max_examples=int(os.environ.get("VERBATIM_FUZZ", "150")))
 
 INDEX = Index(TEES)
 IDS = ["fell", "tarn", "crag", "scree", "mist", "fell-rs", "fell-rm", "tarn-gl", "F-RS"]

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.strategies import fuzzing
 from verbatim.catalog.changes import with_price, with_stock
 from verbatim.catalog.markup import plain
 from verbatim.catalog.product import Product, price_changes
@@ -53,7 +54,7 @@ def assert_sound_or_refused(shop, content, skip_bad_rows):
     assert all((each.price or 0) <= (each.highest_price or 0) for each in products)
 
 
-@settings(max_examples=200)
+@fuzzing
 @given(
     st.sampled_from([b"", b"\x1f\x8b\x08", b"\xff\xfe", b"<rss><item>", b"[{", b"id,title\n"]),
     st.binary(max_size=60),
@@ -63,7 +64,7 @@ def test_any_bytes(shop, start, rest, skip_bad_rows):
     assert_sound_or_refused(shop, start + rest, skip_bad_rows)
 
 
-@settings(max_examples=400)
+@fuzzing
 @given(st.sampled_from(sorted(SAMPLES)), st.randoms(use_true_random=True), st.booleans())
 def test_a_sample_with_cells_replaced_or_moved(shop, name, random, skip_bad_rows):
     pieces = re.split(rb'([,\t\n<>"])', SAMPLES[name])
@@ -81,7 +82,7 @@ def objects(value):
             yield from objects(child)
 
 
-@settings(max_examples=200)
+@fuzzing
 @given(st.sampled_from([name for name in SAMPLES if ".json" in name]), values, st.data())
 def test_a_json_sample_with_any_value_anywhere(shop, name, value, data):
     texts = SAMPLES[name].splitlines() if name.endswith("l") else [SAMPLES[name]]

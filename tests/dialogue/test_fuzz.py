@@ -3,21 +3,18 @@
 For a longer run: VERBATIM_FUZZ=20000 pytest tests/dialogue/test_fuzz.py
 """
 
-import os
 import re
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.dialogues import through_json
 from tests.language.store import ROWS, store
 from tests.language.test_corpus import EXAMPLES
 from tests.language.test_patterns import LINES
-from tests.strategies import any_text, json_values
+from tests.strategies import any_text, fuzzing, json_values
 from verbatim import Config, Question, Session, VerbatimError
-
-fuzzing = settings(max_examples=int(os.environ.get("VERBATIM_FUZZ", "150")))
 
 CONVERSATIONS = [
     *(example.values[0] for example in EXAMPLES),
