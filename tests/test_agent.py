@@ -182,3 +182,10 @@ def test_an_agent_explains_its_last_reply_in_plain_json(shop, message):
     assert explanation["understood"]
     with pytest.raises(VerbatimError, match="'unknown'"):
         agent.explain("unknown")
+
+
+def test_another_config_takes_effect_from_the_next_turn(shop):
+    agent = Agent(shop)
+    assert agent.respond("s", "some boots", 1, 10)["ask_attribute"] == "other"
+    agent.config = Config.contest(never_ask={"other"})
+    assert agent.respond("s", "warm ones", 2, 10)["ask_attribute"] != "other"

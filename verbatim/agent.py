@@ -36,7 +36,6 @@ class Agent:
         if not isinstance(config, Config | None):
             raise VerbatimError(f"config must be a Config, not {type(config).__name__}")
         self.config = config or Config.contest()
-        self._policy, self._wording = self.config.policy, Wording(self.config.wording)
         if not isinstance(catalog, Index):
             path, cards = as_path(catalog), self._policy.quotes_cards
             catalog = Index.of(*opening.from_file(path, Vocabulary.load(), with_cards=cards))
@@ -44,6 +43,15 @@ class Agent:
         self._policy.prepare(catalog.snapshot)
         self._sessions: OrderedDict[Hashable, Turn] = OrderedDict()
         self._lock = threading.Lock()
+
+    @property
+    def config(self) -> Config:
+        """Setting another takes effect from the next turn."""
+        return self._config
+
+    @config.setter
+    def config(self, config: Config) -> None:
+        self._config, self._policy, self._wording = config, config.policy, Wording(config.wording)
 
     def reset(self, session_id: Hashable, user_profile: Mapping[str, Any] | None = None) -> None:
         """Start a session. The profile's tags count only with `Config(use_profile=True)`."""
@@ -64,7 +72,7 @@ class Agent:
         _check_id(session_id)
         state = self._sessions.get(session_id, _UNSTARTED).state
         limit = min(top_k, _MOST_RECOMMENDATIONS, self.config.objective.list_limit)
-        dialogue = Dialogue(self.index.snapshot, self.config, self._policy)
+        dialogue = Dialogue(self.index.snapshot, self._config, self._policy)
         taken = dialogue.take_turn(state, user_message, turn, limit)
         self._remember(session_id, taken)
         decision, (prompt_tokens, completion_tokens) = taken.decision, taken.usage
