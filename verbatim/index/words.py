@@ -115,7 +115,7 @@ class Words:
         self._vocabulary = vocabulary
         fields = [field for _, part in parts for field in part.fields]
         self._occurrences = lru_cache(maxsize=16384)(partial(_occurrences, fields))
-        self.phrase = lru_cache(maxsize=768)(self._phrase)
+        self.phrase = lru_cache(maxsize=448)(self._phrase)
         """The rows that hold these terms side by side, and don't deny them."""
         self.stating = self._merging(SegmentWords.stating)
         """The same, leaving prose aside."""
