@@ -15,7 +15,7 @@ from verbatim.belief.lexical import alternatives, lacking_rows, rarity, telling_
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import TitleWords
-from verbatim.language.wish import Wish
+from verbatim.language.wish import ASIDE, Wish
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WORD
 
 # Titles are padded, or the shortest would match best whatever it is of.
@@ -24,7 +24,6 @@ _RECENT_WISHES = 60
 _LETTERS = 3
 _MANY_WORDS = 24
 _EARLY_PLACES = 4
-_ASIDE = 0.5
 
 
 def measures(
@@ -34,7 +33,7 @@ def measures(
     titles = list(map(index.words.title, rows))
     wanted = [w for w in wishes[-_RECENT_WISHES:] if w.wanted and w.terms and w.about is not QUOTE]
     # A title is no better for naming the wife that it is for, or the camera that they own.
-    wanted = [w for w in wanted if w.about is not WORD or w.weight > _ASIDE] or wanted
+    wanted = [w for w in wanted if w.about is not WORD or w.weight > ASIDE] or wanted
     said = _terms(wanted, index)
     wished = said.union(*[terms for wish in wanted for _, terms in alternatives(wish, index)])
     # Of two products that match equally well, the one whose title says little else is the likelier.

@@ -46,8 +46,8 @@ class Comparison:
             differences = self._differences()
             return differences if compare.descending is None else self._pick(differences.facts)
         message, facts, _ = answer(compare, self._listings, self._index, self._wording)
-        figures = list(self._figures([fact for fact in facts if fact.value is not None]))
-        if compare.descending is None or len(figures) < 2:
+        known = [fact for fact in facts if fact.value is not None]
+        if compare.descending is None or len(figures := list(self._figures(known))) < 2:
             return Answer(message, facts)
         best = (max if compare.descending else min)(figures, key=lambda each: each.number)
         verdict = self._verdict(best, figures, compare.descending)

@@ -78,9 +78,10 @@ class Listing:
 
     def in_unit(self, word: str) -> Fact | None:
         """The detail that is measured as a unit such as "watts" is."""
-        units = self._index.vocabulary.units.meanings.get(word, ())
+        if not (units := self._index.vocabulary.units.meanings.get(word)):
+            return None
         attribute = self._index.schema.measure("", 1 << self.row, [u.dimension for u in units])
-        return self._detail(attribute.name) if units and attribute else None
+        return self._detail(attribute.name) if attribute else None
 
     def test(self, wish: Wish, company: Sequence[Wish] = ()) -> Finding:
         """Whether the product meets a wish, as far as the listing says, and what it says.
@@ -158,8 +159,7 @@ class Listing:
         return self._fact(name.lower(), ", ".join(stocked) or SOLD_OUT, "variants")
 
     def _measure(self, name: str) -> Fact | None:
-        schema, own = self._index.schema, 1 << self.row
-        attribute = schema.measure(name, own) or schema.measure("", own, [name])
+        attribute = self._index.schema.measure_or_dimension(name, 1 << self.row)
         if attribute and attribute.name not in _OF_THE_SALE:
             return self._detail(attribute.name) or self._fact(name, self.product.title, TITLE)
         return None

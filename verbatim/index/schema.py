@@ -93,6 +93,10 @@ class Schema:
         titles = None if facets or not dimension else self._words.measured(dimension)
         return source.numbers(names, dimension, titles)
 
+    def measure_or_dimension(self, name: str, among: int) -> Attribute | None:
+        """The same as `measure`, where the name may also be a dimension's own."""
+        return self.measure(name, among) or self.measure("", among, [name])
+
     def measure(self, said: str, among: int, dimensions: Iterable[str] = ()) -> Attribute | None:
         """The numeric attribute that a name such as "weight" or "size" means for these rows.
 

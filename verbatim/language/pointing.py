@@ -111,9 +111,8 @@ class Pointing:
 
     def _attributes(self, named: Sequence[Span], gauges: Sequence[Span]) -> tuple[str, ...]:
         names = [span.notes["names"] for span in named]
-        if len(names) > 1 and not self.says("MONEY", "and"):  # "How much does it weigh?"
-            names = [name for name in names if name != PRICE.name]
-        if self.says("QUANTITY"):  # "How much protein?"
+        # Neither "how much does it weigh?" nor "how much protein?" asks the price.
+        if (len(names) > 1 and not self.says("MONEY", "and")) or self.says("QUANTITY"):
             names = [name for name in names if name != PRICE.name]
         names += ["age"] * (self.says("AGE") and not names)
         return tuple(dict.fromkeys(names or [span.notes["measure"] for span in gauges]))

@@ -21,9 +21,8 @@ def left_behind(wishes: Sequence[Wish], is_next: bool, context: Context) -> list
     if types and is_next:
         return [Withdraw(implied=True)]
     subjects = list(filter(_is_subject, context.ledger.wishes))
-    if not types and _names_other_goods(wishes, context):
-        return [Withdraw(wish, implied=True) for wish in subjects]
-    if context.found_nothing and any(map(_is_subject, wishes)):
+    is_a_new_try = context.found_nothing and any(map(_is_subject, wishes))
+    if is_a_new_try or (not types and _names_other_goods(wishes, context)):
         return [Withdraw(wish, implied=True) for wish in subjects]
     # The ledger settles a change of type. Here the old request was only words.
     goods = 0 if context.ledger.wanted(TYPE.name) else context.rows_of_types(types)
@@ -36,8 +35,8 @@ def left_behind(wishes: Sequence[Wish], is_next: bool, context: Context) -> list
 def latest_limits(wishes: Sequence[Wish]) -> list[Wish]:
     """A figure says what a comparative means: "narrower, 24 inches or less"."""
     limits = (wish for wish in wishes if (wish.low is None) != (wish.high is None))
-    latest = {(w.attribute, w.low is None): w for w in limits if w.said}
-    return [w for w in wishes if w.said or (w.attribute, w.low is None) not in latest]
+    stated = {(w.attribute, w.low is None) for w in limits if w.said}
+    return [w for w in wishes if w.said or (w.attribute, w.low is None) not in stated]
 
 
 def swapped_out(wishes: Sequence[Wish], acts: Sequence[Act]) -> list[Wish]:

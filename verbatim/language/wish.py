@@ -13,6 +13,9 @@ SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
 """The weights of a quote or shelf: no one would say it by chance, or anyone might, or it is
 only part of what was said."""
 
+ASIDE = 0.5
+"""The weight of a word for whom a product is for, or for what the shopper owns."""
+
 GUESSED = 0.9
 """The weight of a word that the shopper didn't say, but may have meant."""
 

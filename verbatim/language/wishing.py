@@ -30,12 +30,11 @@ from verbatim.language.stances import (
 from verbatim.language.tags import CONTENT
 from verbatim.language.thoughts import Thought, thoughts_in
 from verbatim.language.wearers import Wearers
-from verbatim.language.wish import Wish
+from verbatim.language.wish import ASIDE, Wish
 from verbatim.text.attributes import FEATURE, IDENTIFIER, PRICE, TYPE, WEARER, WORD
 
 _SEARCHED = frozenset((*CONTENT, "SUPERLATIVE", "COMPARATIVE", "HANDOFF"))
 """Spans that are searched for as words if they come to nothing else."""
-_ASIDE_WEIGHT = 0.5
 
 
 def read_thoughts(
@@ -104,14 +103,12 @@ class _Reader:
             return self._amount(span, stance, thought)
         if span.tag == "OWNED":
             noun = sentence.said(span.start if "whole" in span.notes else span.end - 1, span.end)
-            return (
-                [] if "idiom" in span.notes else [context.word(noun, weight=weight * _ASIDE_WEIGHT)]
-            )
+            return [] if "idiom" in span.notes else [context.word(noun, weight=weight * ASIDE)]
         size = self._sizes.wish(thought.clause, at)
         if found := size or self._degree(span, stance) or self._value(span, stance, weight):
             return [found]
         if sentence.has("RECIPIENT", span.start):  # A laptop for dad needn't say "dad".
-            weight *= _ASIDE_WEIGHT
+            weight *= ASIDE
         is_searched = span.tag in _SEARCHED and "complaint" not in span.notes
         is_searched = is_searched and span.start not in self._naming_amounts
         return [self._word(span, weight)] if is_searched else []

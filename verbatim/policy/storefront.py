@@ -173,9 +173,8 @@ def _sold_out(shelf: _Shelf, scores: bitset.Planes, index: Snapshot) -> int | No
 
 
 def _column(order: Sort, rows: int, index: Snapshot) -> Column | None:
-    name, schema = order.attribute or "", index.schema
-    attribute = schema.measure(name, rows) or schema.measure("", rows, [name])
-    return attribute and schema.column(attribute.name, attribute.dimension)
+    attribute = index.schema.measure_or_dimension(order.attribute or "", rows)
+    return attribute and index.schema.column(attribute.name, attribute.dimension)
 
 
 def _named_again(state: State, index: Snapshot) -> frozenset[int]:
