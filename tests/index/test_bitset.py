@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tests.planes import as_planes, as_rows, as_set, numbers_of
 from verbatim.index import bitset
+from verbatim.index.table import pack_set, unpack_set
 
 numbers = st.integers(0, 7) | st.integers(0, 5000)
 columns = st.lists(st.tuples(numbers, st.booleans()), max_size=70)
@@ -43,3 +44,8 @@ def test_descending_sorts_and_groups_the_rows(column):
     distinct = sorted({values[row] for row in among}, reverse=True)
     expected = [(n, as_rows(row for row in among if values[row] == n)) for n in distinct]
     assert list(bitset.descending(as_planes(values), as_rows(among))) == expected
+
+
+@given(st.lists(st.integers(0, 40)) | st.lists(st.integers(0, 40_000), max_size=9))
+def test_a_set_reads_back_as_it_was_packed_whether_sparse_or_dense(rows):
+    assert unpack_set(pack_set(rows), 40_001) == as_rows(set(rows))

@@ -16,14 +16,12 @@ _DAY = 86_400
 
 def amount(value: object) -> float | None:
     """The one non-negative number in a value such as `12`, `"from 12.99"` or `"$1,200"`."""
-    if value is None:
+    if value is None or value is True or value is False:
         return None
-    if isinstance(value, str):
-        match = _ONE_AMOUNT.fullmatch(value)
-        value = float(match[1].replace(",", "")) if match else None
-    if isinstance(value, bool) or not isinstance(value, (int, float)):
-        return None
-    return float(value) if 0 <= value < _TOO_LARGE else None
+    if isinstance(value, (int, float)):
+        return float(value) if 0 <= value < _TOO_LARGE else None
+    match = _ONE_AMOUNT.fullmatch(value) if isinstance(value, str) else None
+    return amount(float(match[1].replace(",", ""))) if match else None
 
 
 def moment(value: object, *, is_end: bool = False) -> float | None:
@@ -55,7 +53,13 @@ def text(value: object, separator: str = ", ") -> str:
 
 
 def texts(value: object) -> tuple[str, ...]:
-    if type(value) is not list and isinstance(value, Mapping):
+    if type(value) is list:
+        for item in value:
+            if type(item) is not str or not item:
+                break
+        else:
+            return tuple(value)
+    elif isinstance(value, Mapping):
         return tuple(f"{key}: {item}" for key, item in value.items())
     items = value if isinstance(value, (list, tuple)) else (value,)
     return tuple([str(item) for item in items if item is not None and item != ""])

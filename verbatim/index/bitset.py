@@ -16,7 +16,6 @@ from operator import or_
 Planes = Sequence[int]
 
 _MANY = 20  # With more than one row in this many, a byte for every row is the quicker way.
-_DIGIT_OF_BIT = [bytes(ord("0") + (value >> bit & 1) for value in range(256)) for bit in range(8)]
 
 
 def everything(size: int) -> int:
@@ -71,8 +70,12 @@ def highest_first(rows: int) -> Iterator[int]:
 
 def planes_of(values: bytes | bytearray, bits: int = 8) -> list[int]:
     """The planes of one small number per row."""
-    backwards = values[::-1]
-    return [int(backwards.translate(_DIGIT_OF_BIT[bit]) or b"0", 2) for bit in range(bits)]
+    # Every eighth row's byte is in one lane, and each lane gives one bit of a plane's every byte.
+    lanes = [int.from_bytes(values[lane::8], "little") for lane in range(8)]
+    ones = int.from_bytes(b"\1" * ((len(values) + 7) // 8), "little")
+    return [
+        union([(lane >> bit & ones) << at for at, lane in enumerate(lanes)]) for bit in range(bits)
+    ]
 
 
 def total(numbers: Iterable[Planes]) -> list[int]:

@@ -7,26 +7,27 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from verbatim.catalog.product import OFFER_KEYS, Product, Row, price_changes
 from verbatim.index import postings
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
-from verbatim.index.facts import FactFinder, Facts
+from verbatim.index.facts import FactFinder
+from verbatim.index.memo import Remembered
 from verbatim.index.offers import OffersBuilder
-from verbatim.index.positions import FIELDS, LABELS, TAIL, Inverter
+from verbatim.index.positions import FIELDS, Inverter
+from verbatim.index.reader import Reader
 from verbatim.index.table import Table
 from verbatim.index.titles import Title, name_length
 from verbatim.text.attributes import PRICE, RATING
-from verbatim.text.chunks import ListingReader, marked
+from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary
 
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 2000
+_BATCH = 400
 # It ends a phrase of a title, except in "5 - light chandelier".
 _DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 
@@ -39,24 +40,13 @@ def build_text_tables(rows: Iterable[Row], size: int, vocabulary: Vocabulary) ->
     return dict(zip(TEXT_TABLES, builder.finish(), strict=True))
 
 
-class _Terms(dict[str, str]):
-    """Each word met so far, with its term."""
-
-    def __init__(self, term: Callable[[str], str]) -> None:
-        super().__init__()
-        self._term = term
-
-    def __missing__(self, word: str) -> str:
-        return self.setdefault(word, self._term(word))
-
-
 class _Builder:
     def __init__(self, size: int, vocabulary: Vocabulary) -> None:
-        self._reader, self._terms = ListingReader(), _Terms(vocabulary.normaliser.uncached_term)
-        self._fields = [Inverter(size, self._reader, self._terms) for _ in FIELDS]
-        self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary)
-        self._offers = OffersBuilder(vocabulary, self._finder)
-        self._brand_words = lru_cache(maxsize=32768)(self._reader.words)
+        self._reader = Reader(vocabulary.normaliser)
+        self._fields = [Inverter(size, self._reader) for _ in FIELDS]
+        self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
+        self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
+        self._brand_words = Remembered(self._reader.words)
         self._titles: list[str] = []
         self._blanks = bytearray()
 
@@ -64,15 +54,12 @@ class _Builder:
         products = list(map(Product.from_row, rows))
         titles = list(map(self._title, products))
         facts = list(map(self._finder.find, products, titles))
-        for each in zip(numbers, rows, products, facts, strict=True):
-            self._add_facts(*each)
+        self._facets.add(numbers, facts)
+        for each in zip(numbers, rows, products, strict=True):
+            self._add_offer(*each)
         heads, bullets, prose = self._fields
         for number, title, known in zip(numbers, titles, facts, strict=True):
-            terms = title.indexed
-            heads.add_terms(number, terms[: title.name], 0, TAIL)
-            if title.name < len(terms):
-                heads.add_terms(number, terms[title.name :], TAIL, LABELS)
-            heads.add_text(number, " | ".join(known.labels), LABELS)
+            heads.add_head(number, title, known.labels)
         lengths = list(map(bullets.add_text, numbers, [" | ".join(each.bullets) for each in facts]))
         for number, product, length in zip(numbers, products, lengths, strict=True):
             more = prose.add_text(number, product.description) if product.description else 0
@@ -80,9 +67,10 @@ class _Builder:
         self._titles += [" ".join(title.words) for title in titles]
 
     def finish(self) -> list[Table]:
-        lexicon = sorted(filter(str.isalpha, self._terms))
-        self._reader.clear()
-        text = {"blanks": bytes(self._blanks), "lexicon": "\n".join(lexicon).encode()}
+        text = {
+            "blanks": bytes(self._blanks),
+            "lexicon": "\n".join(self._reader.lexicon()).encode(),
+        }
         for block, start in enumerate(range(0, len(self._titles), TITLES_TO_A_BLOCK)):
             titles = self._titles[start : start + TITLES_TO_A_BLOCK]
             text[f"titles:{block}"] = "\n".join(titles).encode()
@@ -90,23 +78,22 @@ class _Builder:
         return [*fields, text, self._facets.finish(), self._offers.finish()]
 
     def _title(self, product: Product) -> Title:
-        words = self._reader.words(_DASH.sub(" | ", product.title))
-        brand = self._brand_words(product.brand)
-        terms = list(map(self._terms.__getitem__, words))
+        text, reader = product.title, self._reader
+        words = reader.words(_DASH.sub(" | ", text) if " - " in text else text)
+        brand = self._brand_words[product.brand]
+        terms = list(map(reader.term, words))
         branded = len(brand) if words[: len(brand)] == brand else 0
         return Title(words, terms, marked(terms), branded, name_length(words))
 
-    def _add_facts(self, number: int, row: Row, product: Product, facts: Facts) -> None:
-        facets = self._facets
-        facets.add(number, facts)
-        facets.add_number(number, RATING, product.rating)
+    def _add_offer(self, number: int, row: Row, product: Product) -> None:
+        self._facets.add_number(number, RATING, product.rating)
         self._offers.add(number, product)
         if product.price is None and OFFER_KEYS.isdisjoint(row):
             return
         for period, priced in _prices(row, product):
             self._offers.add_prices(number, priced, period)
             for price in {priced.price, priced.highest_price}:
-                facets.add_number(number, PRICE, price, period)
+                self._facets.add_number(number, PRICE, price, period)
 
 
 def _prices(row: Row, product: Product) -> Iterator[tuple[Period, Product]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from verbatim.index import bitset
@@ -17,7 +18,7 @@ _ENTRY_BYTES = 12
 
 def packed_run(entries: Iterable[tuple[float, int]]) -> bytes:
     """From pairs of a value and a row."""
-    ordered = sorted(set(entries))
+    ordered = sorted(entries, key=itemgetter(0))
     return pack([value for value, _ in ordered], "d") + pack([row for _, row in ordered])
 
 

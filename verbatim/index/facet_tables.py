@@ -6,15 +6,16 @@ import json
 import math
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, count, repeat
-from operator import sub
+from itertools import count
 
 from verbatim.index.columns import packed_run
 from verbatim.index.details import NO, YES
 from verbatim.index.facts import FILED, NOUN, Facts
-from verbatim.index.table import Table, pack, pack_texts
+from verbatim.index.memo import Remembered
+from verbatim.index.reader import Reader
+from verbatim.index.table import Table, pack, pack_set, pack_texts
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit
 from verbatim.text.sizes import scale_of
@@ -30,8 +31,8 @@ _LONGEST_LABEL = 8
 _LONGEST_CODE = 40
 
 
-def facet_key(attribute: str, value: str, vocabulary: Vocabulary) -> str:
-    return f"{attribute}={value if attribute == NOUN else vocabulary.normaliser.key(value)}"
+def facet_key(attribute: str, value: str, terms_of: Callable[[str], Iterable[str]]) -> str:
+    return f"{attribute}={value if attribute == NOUN else ' '.join(terms_of(value))}"
 
 
 def scale_key(attribute: str, value: str) -> str:
@@ -40,9 +41,13 @@ def scale_key(attribute: str, value: str) -> str:
 
 
 class FacetsBuilder:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    """Items are added in ascending order."""
+
+    def __init__(self, vocabulary: Vocabulary, reader: Reader) -> None:
         self._vocabulary = vocabulary
-        self._implied: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
+        self._terms_of = Remembered(reader.terms_of).__getitem__
+        self._stating: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
+        self._implying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: Counter[tuple[str, Unit]] = Counter()
@@ -51,19 +56,23 @@ class FacetsBuilder:
         self._labels: dict[Concept, int] = defaultdict(count().__next__)
         self._starts, self._stated = array("I"), array("I")
 
-    def add(self, item: int, facts: Facts) -> None:
-        for concept in facts.implied:
-            self._implied[concept].append(item)
-        for concept in facts.optional:
-            self._varying[concept].append(item)
-        for attribute, (unit, value) in facts.measures:
-            self._numbers[attribute, unit.dimension].append((value, item))
-            self._units[attribute, unit] += 1
-        for code in facts.codes:
-            self._codes.append(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
-        while len(self._starts) <= item:
-            self._starts.append(len(self._stated))
-        self._stated.extend(map(self._labels.__getitem__, facts.stated))
+    def add(self, items: Sequence[int], facts: Sequence[Facts]) -> None:
+        starts, stated, label = self._starts, self._stated, self._labels.__getitem__
+        for item, each in zip(items, facts, strict=True):
+            while len(starts) <= item:
+                starts.append(len(stated))
+            for concept in each.stated:
+                stated.append(label(concept))
+                self._stating[concept].append(item)
+            for concept in each.implied:
+                self._implying[concept].append(item)
+            for concept in each.optional:
+                self._varying[concept].append(item)
+            for attribute, (unit, value) in each.measures:
+                self._numbers[attribute, unit.dimension].append((value, item))
+                self._units[attribute, unit] += 1
+            for code in each.codes:
+                self._codes.append(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
 
     def add_number(
         self, item: int, attribute: Attribute, value: float | None, period: Period = ALWAYS
@@ -85,24 +94,14 @@ class FacetsBuilder:
             "attributes": json.dumps(self._attributes()).encode(),
         }
         table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
-        pieces: dict[str, list[bytes]] = defaultdict(list)
-        for concept, items in (*self._stating(), *self._implied.items()):
-            data = pack(items)
+        sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        for concept, items in (*self._stating.items(), *self._implying.items()):
             for key in self._keys(concept):
-                pieces[key].append(data)
+                sets[key] += items
         for concept, items in self._varying.items():
-            pieces[VARYING + facet_key(*concept, self._vocabulary)].append(pack(items))
-        table |= {key: b"".join(data) for key, data in pieces.items()}
+            sets[VARYING + facet_key(*concept, self._terms_of)] += items
+        table |= {key: pack_set(items) for key, items in sets.items()}
         return table | dict(self._label_entries())
-
-    def _stating(self) -> Iterator[tuple[Concept, array[int]]]:
-        """Each stated concept with its items."""
-        lists = [array("I") for _ in self._labels]
-        counts = map(sub, self._starts[1:], self._starts)
-        items = chain.from_iterable(map(repeat, count(), counts))
-        for label, item in zip(self._stated, items, strict=True):
-            lists[label].append(item)
-        return zip(self._labels, lists, strict=True)
 
     def _attributes(self) -> dict[str, list[Unit]]:
         """Each attribute, with its commonest unit for each dimension, the commonest first."""
@@ -116,7 +115,7 @@ class FacetsBuilder:
         vocabulary = self._vocabulary
         is_known = concept in vocabulary.names
         for kind in vocabulary.lineage(concept) if is_known else (concept,):
-            yield HAVING + facet_key(*kind, vocabulary)
+            yield HAVING + facet_key(*kind, self._terms_of)
         # A shelf called "New In" doesn't say what kind of product is on it.
         if is_known or concept.attribute not in (TYPE.name, NOUN, FILED):
             yield HAVING + scale_key(*concept)
@@ -130,7 +129,7 @@ class FacetsBuilder:
         for attribute, name in self._labels:
             is_own = attribute == BRAND.name or attribute not in BUILT_IN
             if is_own and name not in (YES, NO) and (attribute == BRAND.name or name[0] > "9"):
-                terms = self._vocabulary.normaliser.terms(name)
+                terms = self._terms_of(name)
                 if 0 < len(terms) <= _LONGEST_LABEL:
                     attributes[" ".join(terms)].add(attribute)
                     longest[terms[0]] = max(longest.get(terms[0], 0), len(terms))

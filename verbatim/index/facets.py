@@ -22,7 +22,7 @@ from verbatim.index.facet_tables import (
 )
 from verbatim.index.facts import WEARERS
 from verbatim.index.memo import Memo
-from verbatim.index.table import Table, unpack, unpack_texts
+from verbatim.index.table import Table, unpack, unpack_set, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.text.attributes import PRICE, WEARER
 from verbatim.text.measures import Unit
@@ -42,7 +42,7 @@ class SegmentFacets:
     def items(self, key: str) -> int:
         if key not in self.table:
             return 0
-        return self._memo.get(key, lambda: bitset.from_rows(unpack(self.table[key]), self.size))
+        return self._memo.get(key, lambda: unpack_set(self.table[key], self.size))
 
     def run(self, key: str) -> Run:
         return self._memo.get(key, lambda: Run(self.table.get(key, b""), self.size))
@@ -96,7 +96,7 @@ class Facets:
         self._vocabulary = vocabulary
         self._now = now
         self._items = lru_cache(maxsize=256)(partial(_merged, parts, alive))
-        self._key = lru_cache(maxsize=4096)(partial(facet_key, vocabulary=vocabulary))
+        self._key = lru_cache(maxsize=4096)(partial(facet_key, terms_of=vocabulary.spoken))
         self._columns = Memo(32)
 
     def having(self, attribute: str, value: str) -> int:

@@ -13,6 +13,7 @@ from itertools import takewhile
 from verbatim.catalog.product import Product
 from verbatim.index.details import CODE, IGNORED, TEXT, DetailReader
 from verbatim.index.filing import FILED, NOUN, WEARERS, Shelf, wearers
+from verbatim.index.memo import Remembered
 from verbatim.index.titles import Title, noun_place
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
@@ -54,14 +55,15 @@ class FactFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._details = DetailReader(vocabulary)
-        self._noun = lru_cache(maxsize=16384)(self._noun_facts)
-        self._may_be_a_thing = lru_cache(maxsize=4096)(vocabulary.may_be_a_thing)
-        self._shelf = lru_cache(maxsize=4096)(partial(Shelf, vocabulary=vocabulary))
+        self._noun = Remembered(self._noun_facts)
+        self._may_be_a_thing = Remembered(vocabulary.may_be_a_thing)
+        self._shelf = Remembered(partial(Shelf, vocabulary=vocabulary))
         self._filing = lru_cache(maxsize=16384)(Shelf.filing)
-        self._materials = lru_cache(maxsize=4096)(self._read_materials)
+        self._materials = Remembered(self._read_materials)
+        self._brand = Remembered(_brand_facts)
 
     def find(self, product: Product, title: Title) -> Facts:
-        facts, shelf = self.of_details(product.details), self._shelf(product.categories)
+        facts, shelf = self.of_details(product.details), self._shelf[product.categories]
         found, noun = self._read_title(title)
         found += facts.stated
         found += self._size_in(product.title)
@@ -70,20 +72,20 @@ class FactFinder:
             found += colors.stated
             facts.optional += colors.optional
         # A composition such as "80% wool" is a field in all but name.
-        for text in (*product.features, product.description):
+        for text in ("\n".join(product.features), product.description):
             if "%" in text:
-                for part in _COMPOSITION.findall(text):
-                    found += self._materials(part)
-        stated, types, people = list[Concept](), list[Concept](), list[Concept]()
+                for part in _COMPOSITION.findall(text, text.index("%")):
+                    found += self._materials[part]
+        found += self._brand[product.brand]
+        stated: list[Concept] = []
+        types: list[Concept] = []
+        people: list[Concept] = []
         for concept in dict.fromkeys(found):
             name = concept[0]
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)
-        if product.brand and any(map(str.isalpha, product.brand)):
-            brand = Concept(BRAND.name, product.brand.strip())
-            stated += [brand] * (brand not in stated)
         filing = self._filing(shelf, tuple(types))
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
-        facts.implied = [*filing.implied, *self._noun(noun)]
+        facts.implied = [*filing.implied, *self._noun[noun]]
         facts.labels += product.brand, shelf.label
         facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features
@@ -108,7 +110,8 @@ class FactFinder:
 
     def _size_in(self, title: str) -> Sequence[Concept]:
         size = _TITLE_SIZE.search(title) if "ize" in title else None
-        size = size or _CLOSING_SIZE.search(title, len(title) - 16)
+        if not size and ("," in (end := title[-16:]) or "(" in end):
+            size = _CLOSING_SIZE.search(end)
         return self._details.read(SIZE.name, size[1]).stated if size else ()
 
     def _read_title(self, title: Title) -> tuple[list[Concept], str]:
@@ -117,11 +120,12 @@ class FactFinder:
         spans = self._vocabulary.concepts.scan(terms, brand)
         if indexed is not terms:  # "No show socks" are socks, but "no wool" is no wool.
             spans = [s for s in spans if not _is_denied(s[0], s[1], title)]
-        modifiers, is_typed = list[int](), False
+        modifiers: list[int] = []
+        is_typed = False
         for start, stop, concept in spans:
             if concept[0] == _TYPE:
                 is_typed = True
-            elif is_typed or not self._may_be_a_thing(words[stop - 1]):
+            elif is_typed or not self._may_be_a_thing[words[stop - 1]]:
                 modifiers += range(start, stop)
         place = noun_place(words, brand, name, modifiers, self._vocabulary)
         kept = []
@@ -148,6 +152,10 @@ class FactFinder:
         function_words = self._vocabulary.function_words
         name = " ".join(takewhile(lambda word: word not in function_words, text.lower().split()))
         return [c for c in self._vocabulary.concepts_in(name) if c.attribute == MATERIAL.name]
+
+
+def _brand_facts(name: str) -> list[Concept]:
+    return [Concept(BRAND.name, name.strip())] if any(map(str.isalpha, name)) else []
 
 
 def _is_denied(start: int, stop: int, title: Title) -> bool:

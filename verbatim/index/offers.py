@@ -16,7 +16,8 @@ from verbatim.index import bitset
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.facets import Facets, SegmentFacets
 from verbatim.index.facts import FactFinder
-from verbatim.index.table import Table, pack, unpack
+from verbatim.index.reader import Reader
+from verbatim.index.table import Table, pack, pack_set, unpack
 from verbatim.lazy import lazy
 from verbatim.text.attributes import PRICE
 from verbatim.text.vocabulary import Vocabulary
@@ -26,9 +27,9 @@ _DIGITS = bytes.maketrans(bytes([0, _GUARD]), b"01")
 
 
 class OffersBuilder:
-    def __init__(self, vocabulary: Vocabulary, finder: FactFinder) -> None:
+    def __init__(self, vocabulary: Vocabulary, reader: Reader, finder: FactFinder) -> None:
         self._finder = finder
-        self._facets = FacetsBuilder(vocabulary)
+        self._facets = FacetsBuilder(vocabulary, reader)
         self._starts = array("I", [0])
         self._lists = {name: array("I") for name in ("offers", "buyable", "varied", "sold out")}
 
@@ -42,7 +43,7 @@ class OffersBuilder:
         for offer, variant in enumerate(product.variants, first):
             facts = self._finder.of_details(variant.options)
             facts.codes += filter(None, (variant.id, variant.sku, variant.barcode))
-            self._facets.add(offer, facts)
+            self._facets.add([offer], [facts])
             self._lists["offers"].append(offer)
             if variant.available is not False:
                 self._lists["buyable"].append(offer)
@@ -53,7 +54,7 @@ class OffersBuilder:
 
     def finish(self) -> Table:
         layout = pack(self._starts) if self._lists["varied"] else b""
-        lists = {name: pack(items) for name, items in self._lists.items()}
+        lists = {name: pack_set(items) for name, items in self._lists.items()}
         return {**self._facets.finish(), **lists, "layout": layout}
 
 

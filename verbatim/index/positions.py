@@ -9,14 +9,17 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import chain, count, repeat
-from operator import add
+from operator import add, iadd
 from typing import NamedTuple
 
-from verbatim.index.table import Table, pack, unpack
-from verbatim.text.chunks import DENIED, GAP, ListingReader, marked_chunks
+from verbatim.index.memo import Remembered
+from verbatim.index.reader import Reader
+from verbatim.index.table import Table, as_bytes, unpack
+from verbatim.index.titles import Title
+from verbatim.text.chunks import GAP, marked_chunks
 
 SHIFT = 12
 TAIL, LABELS = 128, 256
@@ -24,7 +27,7 @@ FIELDS = ("heads", "bullets", "prose")
 
 _LAST = (1 << SHIFT) - 2
 _WORTH_BISECTING = 12
-_MARK = DENIED.encode()
+_flat = chain.from_iterable
 _exhaust = deque[None](maxlen=0).extend
 
 
@@ -62,66 +65,55 @@ class Positions:
         return list(map(add, places, repeat(-at))) if at else places
 
 
-class Inverter(dict[bytes, "array[int]"]):
-    """Builds one field. It maps each chunk of text that is one word to that term's places.
+class Inverter:
+    """Builds one field.
 
-    A catalog has millions of words, so the loop over them runs in C, and comes back to Python only
-    for a chunk that is new or holds several words.
+    A catalog has millions of words, so the loop over them runs in C: each chunk of text leads
+    straight to the places of its terms, and only a new one comes back to Python.
     """
 
-    def __init__(self, size: int, reader: ListingReader, terms: Mapping[str, str]) -> None:
-        super().__init__()
+    def __init__(self, size: int, reader: Reader) -> None:
         self._kind = _type_code(size)
-        self._reader = reader
-        self._terms = terms
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
-        self._compounds: dict[bytes, list[array[int]]] = {}
-        self._offsets: Iterator[int] = count()
+        self._reader = reader
+        self._of_chunk, self._of_label = (
+            Remembered(self._of_new_chunk),
+            Remembered(self._of_new_label),
+        )
 
-    def add_text(self, row: int, text: str, start: int = 0) -> int:
+    def add_text(self, row: int, text: str) -> int:
         """Returns about how many words it has."""
         found = marked_chunks(text)
-        self._offsets = _offsets(row, start, _LAST, len(text))
-        _exhaust(map(array.append, map(self.__getitem__, found), self._offsets))
+        offsets = _offsets(row, 0, _LAST, len(text) * 2)
+        _exhaust(map(array.append, _flat(map(self._of_chunk.__getitem__, found)), offsets))
         return len(found)
 
-    def add_terms(self, row: int, terms: Sequence[str], start: int, end: int) -> None:
-        arrays = map(self._places.__getitem__, terms)
-        _exhaust(map(array.append, arrays, _offsets(row, start, end - 2, len(terms))))
+    def add_head(self, row: int, title: Title, labels: Sequence[str]) -> None:
+        places, name = list(map(self._places.__getitem__, title.indexed)), title.name
+        _exhaust(map(array.append, places[:name], _offsets(row, 0, TAIL - 2, name)))
+        if tail := places[name:]:
+            _exhaust(map(array.append, tail, _offsets(row, TAIL, LABELS - 2, len(tail))))
+        places = reduce(iadd, map(self._of_label.__getitem__, labels), [])
+        _exhaust(map(array.append, places, _offsets(row, LABELS, _LAST, len(places))))
 
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
-        self.clear()
-        self._compounds.clear()
+        self._of_chunk.clear()
+        self._of_label.clear()
         self._places.pop(GAP, None)
-        return {term: pack(self._places.pop(term), self._kind) for term in list(self._places)}
+        return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
-    def __missing__(self, chunk: bytes) -> array[int]:
-        """The places of the chunk's last word, once any before it have taken their offsets."""
-        arrays = self._compounds.get(chunk)
-        if arrays is None:
-            arrays = list(map(self._places.__getitem__, self._terms_in(chunk)))
-            if len(arrays) == 1:
-                return self.setdefault(chunk, arrays[0])
-            self._compounds[chunk] = arrays
-        for places in arrays[:-1]:
-            places.append(next(self._offsets))
-        return arrays[-1]
+    def _of_new_chunk(self, chunk: bytes) -> tuple[array[int], ...]:
+        return tuple(map(self._places.__getitem__, self._reader.terms_in(chunk)))
 
-    def _terms_in(self, chunk: bytes) -> list[str]:
-        """Without a stop at either end, which would make a compound of every tenth word."""
-        words = self._reader[chunk.lstrip(b"|" + _MARK).rstrip(b".,|" + _MARK)]
-        terms = list(map(self._terms.__getitem__, words)) or [GAP]
-        if _MARK in chunk:
-            for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
-                terms[at] = DENIED + terms[at]
-        return terms
+    def _of_new_label(self, label: str) -> tuple[array[int], ...]:
+        return *_flat(map(self._of_chunk.__getitem__, marked_chunks(label))), self._places[GAP]
 
 
 def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
     """Words past the last offset share it, so they are found but make no phrases."""
     base = row << SHIFT
-    if most * 2 < last - start:
+    if most < last - start:
         return count(base + start)
     return chain(range(base + start, base + last), repeat(base + last))
 

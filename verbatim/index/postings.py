@@ -7,15 +7,15 @@ title's name, and level 6 is one both there and elsewhere.
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.positions import SHIFT, TAIL, Places
-from verbatim.index.table import pack, unpack
 
 LEVELS = 6
 HEAD, NAME = 3, 4
@@ -63,11 +63,10 @@ NOWHERE = Posting()
 
 
 class Packed(NamedTuple):
-    """A posting as it is kept between uses: its rows from the top level down, or three planes."""
+    """A posting as it is kept between uses: the rows of each level, or else three planes."""
 
-    counts: tuple[int, ...] = ()
-    rows: bytes = b""
-    planes: tuple[int, ...] = ()
+    levels: Sequence[Sequence[int]] = ()
+    planes: Sequence[int] = ()
 
     def unpacked(self, size: int) -> Posting:
         if self.planes:
@@ -75,29 +74,29 @@ class Packed(NamedTuple):
             from_two = twos | fours
             upper = fours, fours & (ones | twos), fours & twos
             return Posting((from_two | ones, from_two, fours | twos & ones, *upper))
-        if not self.rows:
+        if not self.levels:
             return NOWHERE
-        entries, buffer = unpack(self.rows), bytearray((size + 7) // 8)
-        start, rows, levels, sizes = 0, 0, [], {}
-        for length in self.counts:
-            if length:
-                for row in entries[start : start + length]:
+        buffer, rows, levels = bytearray((size + 7) // 8), 0, [0] * LEVELS
+        for level in reversed(range(len(self.levels))):
+            if added := self.levels[level]:
+                for row in added:
                     buffer[row >> 3] |= 1 << (row & 7)
-                start, rows = start + length, int.from_bytes(buffer, "little")
-            levels.append(rows)
-            sizes[LEVELS - len(levels)] = start
-        return Posting(tuple(levels[::-1]), sizes)
+                rows = int.from_bytes(buffer, "little")
+            levels[level] = rows
+        return Posting(tuple(levels))
 
 
-def packed(levels: Mapping[int, int], size: int) -> Packed:
-    """From the level of each row that holds a term."""
-    if len(levels) < size * _SPARSE:
-        counts = tuple(map(list(levels.values()).count, range(LEVELS, 0, -1)))
-        return Packed(counts, pack(sorted(levels, key=levels.__getitem__, reverse=True)))
+def packed(levels: Sequence[Sequence[int]], size: int) -> Packed:
+    """From the rows of each level, counting up. A row that is in several has the highest."""
+    if not (count := sum(map(len, levels))):
+        return Packed()
+    if count < size * _SPARSE:
+        return Packed([array("I", rows) if rows else () for rows in levels])
     every = bytearray(size)
-    for row, level in levels.items():
-        every[row] = level
-    return Packed(planes=tuple(bitset.planes_of(every, 3)))
+    for level, rows in enumerate(levels, 1):
+        for row in rows:
+            every[row] = level
+    return Packed(planes=bitset.planes_of(every, 3))
 
 
 def _ladder(length: int) -> bytes:
@@ -132,7 +131,10 @@ def counted(places: Places, blanks: bytes) -> Packed:
         for place in places.heads:
             raised = _WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL
             found[place >> SHIFT] = raised[found.get(place >> SHIFT, 0)]
-        return packed(found, size)
+        by_level: list[list[int]] = [[] for _ in range(LEVELS)]
+        for row, level in found.items():
+            by_level[level - 1].append(row)
+        return packed(by_level, size)
     every = bytearray(blanks)
     for place in bodies:
         row = place >> SHIFT
@@ -141,4 +143,4 @@ def counted(places: Places, blanks: bytes) -> Packed:
     for place in places.heads:
         row = place >> SHIFT
         levels[row] = (_WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL)[levels[row]]
-    return Packed(planes=tuple(bitset.planes_of(levels, 3)))
+    return Packed(planes=bitset.planes_of(levels, 3))

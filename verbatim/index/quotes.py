@@ -5,19 +5,20 @@ from __future__ import annotations
 import math
 from array import array
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, combinations, repeat
+from itertools import chain, combinations, pairwise
 
 from verbatim.index import bitset, postings
-from verbatim.index.memo import Memo
+from verbatim.index.memo import Memo, Remembered
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.index.reader import Reader
+from verbatim.index.table import Table, as_bytes, pack, pack_texts, unpack, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.script.card import SLOTS
-from verbatim.text.chunks import GAP, ListingReader
+from verbatim.text.chunks import GAP, listing_words, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.vocabulary import Vocabulary
 
@@ -58,20 +59,19 @@ class Quotes:
         return self._packed.get(term, partial(self._levels, term)).unpacked(self._size)
 
     def _levels(self, term: str) -> postings.Packed:
-        norms, starts, places = self._lines
-        lines, levels = unpack(self._table.get(_TERM + term, b"")), {}
-        weight = math.log1p(len(norms) / (len(lines) or 1))
-        # Shorter lines come last, and so have the last word on a row with two that hold the term.
-        for line in sorted(lines, key=norms.__getitem__, reverse=True):
-            level = 1 + bisect(_COSINE_STEPS, weight / norms[line])
-            for place in places[starts[line] : starts[line + 1]]:
-                levels[place // SLOTS] = level
-        return postings.packed(levels, self._size)
+        if not (entry := unpack(self._table.get(_TERM + term, b""))):
+            return postings.Packed()
+        weight, places = _rarity(entry[0], unpack(self._table["lines"])[0]), entry[1:]
+        ends = [
+            bisect(places, weight / step, key=self._norms.__getitem__) for step in _COSINE_STEPS
+        ]
+        rows = [place // SLOTS for place in places]
+        return postings.packed([rows[a:b] for b, a in pairwise([None, *ends, 0])], self._size)
 
     @lazy
-    def _lines(self) -> tuple[Sequence[float], Sequence[int], Sequence[int]]:
-        table = self._table
-        return unpack(table["norms"], "f"), unpack(table["starts"]), unpack(table["places"])
+    def _norms(self) -> Sequence[float]:
+        """The length of the vector of the line in each place."""
+        return unpack(self._table["norms"], "f")
 
     def _slots(self, key: str) -> list[int]:
         """For each slot, the rows that have a line with these terms in it."""
@@ -110,10 +110,10 @@ class Shelves:
 
     def _posting(self, term: str) -> Posting:
         """The rows whose category holds a term; the shorter its name, the higher the level."""
-        levels: dict[int, int] = {}
+        levels: list[list[int]] = [[] for _ in range(SHARES)]
         for name in self._names(_TERM + term):
-            level = max(SHARES + 1 - len(set(self._normaliser.terms(name))), 1)
-            levels.update(zip(self._provenance.category(name), repeat(level)))
+            level = max(SHARES - len(set(self._normaliser.terms(name))), 0)
+            levels[level] += self._provenance.category(name)
         return postings.packed(levels, self._provenance.size).unpacked(self._provenance.size)
 
     def _names(self, key: str) -> list[str]:
@@ -121,29 +121,44 @@ class Shelves:
 
 
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
+    """Under each term: how many lines hold it, then their places from the shortest vector up."""
+    terms_in = Remembered(partial(_terms_in, Reader(vocabulary.normaliser)))
     table: dict[str, bytes] = {}
-    reader, term = ListingReader(), lru_cache(maxsize=None)(vocabulary.normaliser.uncached_term)
+    lengths: dict[str, set[int]] = defaultdict(set)
     lines: list[tuple[tuple[str, ...], bytes]] = []
-    holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
     for text, places in sorted(provenance.lines()):
-        if terms := [term(word) for word in reader.words(text) if word != GAP]:
+        if terms := listing_words(text, terms_in.__getitem__):
             key = _RUN + " ".join(terms)
             table[key] = table.get(key, b"") + places
-            for each in set(terms):
-                holders[each].append(len(lines))
             lines.append((tuple(set(terms)), places))
         if len(terms) > 1:
-            start, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
-            if length not in (lengths := table.get(start, b"")):
-                table[start] = bytes(sorted([length, *lengths], reverse=True))
-    rarity = {each: math.log1p(len(lines) / len(held)) for each, held in holders.items()}
-    norms = (math.hypot(*sorted(map(rarity.__getitem__, terms))) for terms, _ in lines)
-    return table | {
-        "norms": pack(norms, "f"),
-        "starts": pack(accumulate((len(places) // 4 for _, places in lines), initial=0)),
-        "places": b"".join(places for _, places in lines),
-        **{_TERM + each: pack(held) for each, held in holders.items()},
-    }
+            lengths[f"{_START}{terms[0]} {terms[1]}"].add(min(len(terms), 255))
+    table |= {key: bytes(sorted(each, reverse=True)) for key, each in lengths.items()}
+    return table | _by_term(lines, provenance.size)
+
+
+def _terms_in(reader: Reader, chunk: bytes) -> list[str]:
+    return [reader.term(word) for word in words_in(chunk) if word != GAP]
+
+
+def _by_term(lines: Sequence[tuple[Sequence[str], bytes]], size: int) -> dict[str, bytes]:
+    counts = Counter(chain.from_iterable(terms for terms, _ in lines))
+    rarity = {term: _rarity(count, len(lines)) for term, count in counts.items()}
+    norms = array("f", [math.hypot(*map(rarity.__getitem__, terms)) for terms, _ in lines])
+    holders = {term: bytearray(pack([count])) for term, count in counts.items()}
+    by_place = array("f", [0.0]) * (size * SLOTS)
+    for line in sorted(range(len(lines)), key=norms.__getitem__):
+        terms, places = lines[line]
+        for term in terms:
+            holders[term] += places
+        for place in unpack(places):
+            by_place[place] = norms[line]
+    table = {_TERM + term: bytes(data) for term, data in holders.items()}
+    return table | {"norms": as_bytes(by_place), "lines": pack([len(lines)])}
+
+
+def _rarity(holding: int, lines: int) -> float:
+    return math.log1p(lines / holding)
 
 
 def build_shelves(provenance: Provenance, normaliser: Normaliser) -> Table:

@@ -8,18 +8,27 @@ from __future__ import annotations
 import json
 import sys
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from verbatim.index import bitset
+
 Table = Mapping[str, bytes]
+
+_LIST, _BITSET = b"l", b"b"
+_DENSE = 128  # From one row in this many, a bitset is far quicker to read and not much larger.
 
 
 def pack(numbers: Iterable[float], kind: str = "I") -> bytes:
     """Numbers as little-endian bytes; `kind` is an `array` type code."""
-    packed: array[Any] = array(kind, numbers)
+    return as_bytes(array(kind, numbers))
+
+
+def as_bytes(numbers: array[Any]) -> bytes:
+    """The same for an array that is needed no more."""
     if sys.byteorder == "big":
-        packed.byteswap()
-    return packed.tobytes()
+        numbers.byteswap()
+    return numbers.tobytes()
 
 
 def unpack(data: bytes, kind: str = "I") -> array[Any]:
@@ -27,6 +36,19 @@ def unpack(data: bytes, kind: str = "I") -> array[Any]:
     if sys.byteorder == "big":
         numbers.byteswap()
     return numbers
+
+
+def pack_set(rows: Collection[int]) -> bytes:
+    """A list of a few rows, or a bitset of many. A first byte says which."""
+    if len(rows) * _DENSE <= (size := max(rows, default=0) + 1):
+        return _LIST + pack(rows)
+    return _BITSET + bitset.to_bytes(bitset.from_rows(rows, size), size)
+
+
+def unpack_set(data: bytes, size: int) -> int:
+    if data.startswith(_BITSET):
+        return int.from_bytes(data[1:], "little")
+    return bitset.from_rows(unpack(data[1:]), size)
 
 
 def pack_texts(texts: Iterable[str]) -> bytes:

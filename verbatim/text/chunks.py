@@ -7,11 +7,11 @@ of each chunk is read in Python.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 from operator import iadd
 
-from verbatim.text.tokens import is_word, tokens, words
+from verbatim.text.tokens import folded_words, is_word, token_texts
 
 GAP = "|"
 """Stands for punctuation, so that no phrase reaches across it."""
@@ -24,12 +24,13 @@ _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
 _NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = re.compile(rb"without +(?=[a-z])")
 _FREE = re.compile(rb" free\b(?<=[a-z] free)")
+_DECIMAL = re.compile(rb"[0-9]+\.[0-9]+")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
 _PLAIN = bytes.maketrans(
     _SPACES + _GAPS + _CAPITALS, b" " * len(_SPACES) + b"|" * len(_GAPS) + _CAPITALS.lower()
 )
-_WIDE_SPACES = tuple(mark.encode() for mark in "\u00a0\u2010\u2011")
+_WIDE_SPACES = "\u00a0\u2010\u2011"
 _STOPS = frozenset(".,;:!?()|—–")
 _DITTO_MARKS = (b"''", b'"')
 
@@ -60,38 +61,29 @@ def marked(terms: Sequence[str]) -> Sequence[str]:
 def words_in(chunk: bytes) -> tuple[str, ...]:
     """A chunk's words, with a `GAP` for each stop."""
     bare = chunk.rstrip(b".,|")
-    if bare.isalnum():
-        found = (bare.decode(),) if bare.isalpha() or bare.isdigit() else words(bare.decode())
+    if bare.isalnum() or _DECIMAL.fullmatch(bare):
+        found = (bare.decode(),) if bare.isalpha() else folded_words(bare.decode())
         return (*found, GAP) if len(bare) < len(chunk) else tuple(found)
     if chunk in _DITTO_MARKS:
         return ("inch",)
-    texts = (token.text for token in tokens(chunk.decode()))
+    texts = token_texts(chunk.decode())
     return tuple(
-        text if is_word(text) else GAP for text in texts if is_word(text) or text in _STOPS
+        [GAP if text in _STOPS else text for text in texts if text in _STOPS or is_word(text)]
     )
-
-
-def listing_words(text: str) -> list[str]:
-    """The words of one text, as the index has them."""
-    return reduce(iadd, map(_recent_words_in, chunks(text)), [])
 
 
 _recent_words_in = lru_cache(maxsize=16384)(words_in)
 
 
-class ListingReader(dict[bytes, tuple[str, ...]]):
-    """The same for a build. It remembers every chunk that it has seen."""
-
-    def words(self, text: str) -> list[str]:
-        return reduce(iadd, map(self.__getitem__, chunks(text)), [])
-
-    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
-        return self.setdefault(chunk, words_in(chunk))
+def listing_words(
+    text: str, read: Callable[[bytes], Sequence[str]] = _recent_words_in
+) -> list[str]:
+    """The words of one text, as the index has them. `read` is `words_in` with some cache."""
+    return reduce(iadd, map(read, chunks(text)), [])
 
 
 def _plain(text: str) -> bytes:
-    plain = text.encode(errors="replace").translate(_PLAIN)
     if not text.isascii():
         for mark in _WIDE_SPACES:
-            plain = plain.replace(mark, b" ")
-    return plain
+            text = text.replace(mark, " ")
+    return text.encode("utf-8", "replace").translate(_PLAIN)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _NUMERAL, _LANGUAGE = r"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?", r"\b[a-z](?:#|\+\+)(?![0-9])"
 _WORD = rf"{_NUMERAL}|{_LANGUAGE}|[^\W_0-9{_UNSPACED}]+|[^\W_]"
-_WORDS = re.compile(_WORD)
+folded_words = re.compile(_WORD).findall
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
 _MARK = r"(?<=[0-9])-(?=[$€£₹]?[0-9])|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
 _TOKENS = re.compile(f"{_WORD}|{_MARK}")
@@ -30,19 +30,27 @@ _PLAINER = str.maketrans({
 _SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
 _SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
 _PUNCTUATED_NUMBER = re.compile(r"[0-9][,./'\"]|\.[0-9]")
-# Left for `re` to compile on first use, since most messages have no such number.
-_NUMBER_FORMS: dict[str, str | Callable[[re.Match[str]], str]] = {
+# Each after the one or two signs that it can't do without. `re` compiles it on first use.
+_NUMBER_FORMS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # 1.299,00
-    r"(?<![0-9.,])[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?=,[0-9]{2}\b)": lambda m: m[0].replace(".", ""),
+    (
+        ",",
+        r"(?<![0-9.,])[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?=,[0-9]{2}\b)",
+        lambda m: m[0].replace(".", ""),
+    ),
     # 1,299 and 1'299
-    r"(?<=[0-9])[,'](?=(?:[0-9]{2},)?[0-9]{3}(?![0-9]))": "",
+    (",'", r"(?<=[0-9])[,'](?=(?:[0-9]{2},)?[0-9]{3}(?![0-9]))", ""),
     # 12,50 and 1,5 kg
-    r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)": r"\1.",
-    r"(?<![\w.])\.(?=[0-9])": "0.",
-    r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])": lambda m: _decimal(m),
-    r"(?<=[0-9])(?:\"|'')": " inch ",
-    r"(?<=[0-9])'(?![a-wyz])": " ft ",
-}
+    (
+        ",",
+        r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)",
+        r"\1.",
+    ),
+    (".", r"(?<![\w.])\.(?=[0-9])", "0."),
+    ("/", r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])", lambda m: _decimal(m)),
+    ("\"'", r"(?<=[0-9])(?:\"|'')", " inch "),
+    ("'", r"(?<=[0-9])'(?![a-wyz])", " ft "),
+]
 GLUED, HYPHENATED, APART = 2, 1, 0
 
 
@@ -59,8 +67,9 @@ def fold(text: str) -> str:
         text = unicodedata.normalize("NFKD", text.translate(_PLAINER))
     text = text.casefold()
     if _PUNCTUATED_NUMBER.search(text):
-        for form, plainly in _NUMBER_FORMS.items():
-            text = re.sub(form, plainly, text)
+        for signs, form, plainly in _NUMBER_FORMS:
+            if signs[0] in text or signs[-1] in text:
+                text = re.sub(form, plainly, text)
     return _SILENT.sub("", text)
 
 
@@ -68,12 +77,12 @@ def words(text: str) -> list[str]:
     """The words and numbers of `text`."""
     if text.isascii() and text.replace(" ", "").isalpha():
         return text.lower().split()
-    return _WORDS.findall(fold(text))
+    return folded_words(fold(text))
 
 
 def tokens(text: str) -> list[Token]:
     """The same as `words`, with the marks between them that shape a sentence."""
-    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], fold(text))
+    text = _spelt_out(text)
     found, reached = [], -2
     for match in _TOKENS.finditer(text):
         start, end = match.span()
@@ -81,6 +90,11 @@ def tokens(text: str) -> list[Token]:
         found.append(Token(match[0], GLUED if start == reached else HYPHENATED * hyphenated))
         reached = end
     return found
+
+
+def token_texts(text: str) -> list[str]:
+    """The same without their bonds."""
+    return _TOKENS.findall(_spelt_out(text))
 
 
 def is_word(token: str) -> bool:
@@ -97,6 +111,10 @@ def squashed(code: str) -> str:
     """An identifier without its spacing, punctuation or leading zeros."""
     code = code.casefold()
     return (code if code.isalnum() else "".join(filter(str.isalnum, code))).lstrip("0")
+
+
+def _spelt_out(text: str) -> str:
+    return _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], fold(text))
 
 
 def _decimal(fraction: re.Match[str]) -> str:

@@ -1,0 +1,40 @@
+"""Listing text into words and terms, for one build. Each distinct chunk and word is read once."""
+
+from __future__ import annotations
+
+from verbatim.index.memo import Remembered
+from verbatim.text.chunks import DENIED, GAP, listing_words, words_in
+from verbatim.text.normaliser import Normaliser
+from verbatim.text.tokens import words
+
+_MARK = DENIED.encode()
+_LEADING, _TRAILING = b"|" + _MARK, b".,|" + _MARK
+
+
+class Reader:
+    def __init__(self, normaliser: Normaliser) -> None:
+        self._terms = Remembered(normaliser.uncached_term)
+        self.term = self._terms.__getitem__
+        self._words_in = Remembered(words_in).__getitem__
+        self.terms_in = Remembered(self._terms_in).__getitem__
+        """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
+
+    def words(self, text: str) -> list[str]:
+        return listing_words(text, self._words_in)
+
+    def terms_of(self, name: str) -> list[str]:
+        """The terms that a message would have for a name."""
+        return list(map(self.term, words(name)))
+
+    def lexicon(self) -> list[str]:
+        """The words read so far that are all letters, in order."""
+        return sorted(filter(str.isalpha, self._terms))
+
+    def _terms_in(self, chunk: bytes) -> tuple[str, ...]:
+        bare = chunk.lstrip(_LEADING).rstrip(_TRAILING)
+        if len(bare) == len(chunk):
+            return tuple(map(self.term, words_in(chunk))) or (GAP,)
+        terms = list(self.terms_in(bare))
+        for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
+            terms[at] = DENIED + terms[at]
+        return tuple(terms)
