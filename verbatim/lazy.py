@@ -1,11 +1,13 @@
-"""Attributes that are computed on first use."""
+"""Values that are computed on first use, and then kept."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class lazy(Generic[T]):
@@ -24,6 +26,26 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value: T = vars(instance).setdefault(self._compute.__name__, self._compute(instance))
         return value
+
+
+def remembered(size: int) -> Callable[[F], F]:
+    """`lru_cache` for a pure function whose last argument owns the cache.
+
+    What is worked out from an index is thus freed with it, and crowds out no other's.
+    """
+
+    def decorate(function: F) -> F:
+        name = f"{function.__module__}.{function.__qualname__}"
+
+        @wraps(function)
+        def recall(*arguments: Any) -> Any:
+            kept = arguments[-1].__dict__
+            cached = kept.get(name) or kept.setdefault(name, lru_cache(size)(function))
+            return cached(*arguments)
+
+        return cast(F, recall)
+
+    return decorate
 
 
 def compute_all(instance: object) -> None:

@@ -142,7 +142,10 @@ def _exact_matches(wishes: Sequence[Wish], types: Sequence[Wish], index: Snapsho
     terms = {t for w in wishes if w.wanted for t in w.terms} - index.vocabulary.idle_terms
     if any(wish.firm or terms.issubset(wish.terms) for wish in types):
         return 0
-    return bitset.without(index.words.all_of(sorted(terms)).rows, index.facets.stating(TYPE.name))
+    rows = bitset.without(index.alive, index.facets.stating(TYPE.name))
+    for term in sorted(terms):
+        rows = rows and rows & index.words.posting(term).rows
+    return rows if terms else 0
 
 
 def _is_occasion(wish: Wish) -> bool:

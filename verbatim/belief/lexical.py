@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
@@ -14,8 +13,10 @@ from verbatim.index.words import Terms
 from verbatim.language.repairs import splits
 from verbatim.language.sentence import is_numeral
 from verbatim.language.wish import Wish
+from verbatim.lazy import remembered
 from verbatim.text.attributes import WORD
 from verbatim.text.chunks import marked
+from verbatim.text.vocabulary import Concept
 
 _WORD_LEVELS = ("weak", "medium", "strong", "label", "name", "name_and_more")
 # What each level of a term's weight in a card line, or in a category's name, is worth.
@@ -23,7 +24,7 @@ _SHARES = (0.5, 0.7, 0.8, 0.9, 1.0)
 _MOST_ALTERNATIVES = 6
 _PADDING = 50
 _FEW = 3
-_COUNT_UNITS = ("pack", "pair", "piece")
+_COUNT_UNITS = "pack pair piece"
 
 
 class Lexical:
@@ -157,15 +158,19 @@ def is_problem(wish: Wish, index: Snapshot) -> bool:
 
 def denying_rows(wish: Wish, index: Snapshot) -> int:
     """The rows that say they lack something, as "no sleeves", "sleeveless" and "nonstick" do."""
-    if not wish.terms:
-        return 0
-    rows = index.words.denying(wish.terms).rows | index.facets.denying(wish.terms)
-    for lacking in (f"{wish.said.removesuffix('s')}less", f"non{wish.said}", f"un{wish.said}"):
+    return _denying_rows(wish.terms, wish.said, index) if wish.terms else 0
+
+
+@remembered(256)
+def _denying_rows(terms: Terms, said: str, index: Snapshot) -> int:
+    rows = index.words.denying(terms).rows | index.facets.denying(terms)
+    for lacking in (f"{said.removesuffix('s')}less", f"non{said}", f"un{said}"):
         if index.words.may_hold(term := index.vocabulary.normaliser.term(lacking)):
             rows |= index.words.posting(term).rows
     return rows
 
 
+@remembered(256)
 def lacking_rows(terms: Terms, index: Snapshot) -> int:
     """The rows whose title denies some words, which outweighs a bullet that speaks of them."""
     denying = index.words.denying(terms).head
@@ -196,22 +201,24 @@ def posting_of(wish: Wish, index: Snapshot) -> Posting:
 
 def alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
     """The terms of each other phrase that would meet a wish: "respelt", "synonym" or "related"."""
-    key = wish.terms, wish.concept, wish.said
-    return index.readings.get(key, partial(_alternatives, wish, index))
+    return _alternatives(wish.terms, wish.said, wish.attribute, wish.value, index)
 
 
-def _alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
-    vocabulary, terms = index.vocabulary, wish.terms
+@remembered(4096)
+def _alternatives(
+    terms: Terms, said: str, attribute: str, value: str, index: Snapshot
+) -> list[tuple[str, Terms]]:
+    vocabulary, concept = index.vocabulary, Concept(attribute, value)
     key, found = " ".join(terms), list[tuple[str, Terms]]()
-    counts = [vocabulary.normaliser.term(unit) for unit in _COUNT_UNITS]
+    counts = vocabulary.spoken(_COUNT_UNITS)
     if len(terms) == 2 and terms[0].isdigit() and terms[1] in counts:
         found += [("synonym", run) for run in (("of", terms[0]), *((terms[0], u) for u in counts))]
     if len(terms) == 1 and key not in vocabulary.chatter:
-        found += [("respelt", vocabulary.spoken(" ".join(two))) for two in splits(wish.said, index)]
+        found += [("respelt", vocabulary.spoken(" ".join(two))) for two in splits(said, index)]
     if len(terms) == 2:
-        found.append(("synonym", vocabulary.spoken(wish.said.replace(" ", ""))))
+        found.append(("synonym", vocabulary.spoken(said.replace(" ", ""))))
     for kind, phrases in (
-        ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, wish.concept), ())),
+        ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, concept), ())),
         ("related", vocabulary.related.meanings.get(key, ())),
     ):
         runs = map(vocabulary.spoken, dict.fromkeys(phrases))

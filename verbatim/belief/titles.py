@@ -91,10 +91,10 @@ def _cover(
 def _likeness(titles: Sequence[TitleWords], said: str, scale: float) -> list[float]:
     """The cosine of the runs of letters in the words and in a title. It tells order and form."""
     said = f" {said} "
-    runs = {said[at : at + _LETTERS] for at in range(len(said) - _LETTERS + 1)}
+    runs = list({said[at : at + _LETTERS] for at in range(len(said) - _LETTERS + 1)})
     scale /= math.sqrt(len(runs) or 1)
     return [
-        sum(map(text.__contains__, runs)) * scale / math.sqrt(len(text) + _PADDING_LETTERS)
+        len([run for run in runs if run in text]) * scale / math.sqrt(len(text) + _PADDING_LETTERS)
         for text, _ in titles
     ]
 

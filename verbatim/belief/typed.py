@@ -14,6 +14,7 @@ from verbatim.index.details import NO, YES
 from verbatim.index.facts import NOUN
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.wish import Wish
+from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, IDENTIFIER, MATERIAL, PRICE, TEXT, TYPE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
 
@@ -33,6 +34,7 @@ class Verdict(NamedTuple):
     breaking: int
 
 
+@remembered(128)
 def verdict(wish: Wish, index: Snapshot) -> Verdict:
     about, facets = wish.about, index.facets
     if wish.is_number:

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.sentence import Sentence, is_numeral
 from verbatim.language.tags import MANNERS
+from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 from verbatim.text.tokens import is_word
 
@@ -121,7 +121,7 @@ def _is_meant(label: Span, sentence: Sentence, context: Context) -> bool:
         return False
     if attribute == COLOR.name and sentence.has("UNIT", label.start + 1):
         return False  # Sellers put "2 pack" in whatever field they have.
-    rows = index.readings.get(("label", attribute, value), partial(_count, label, index))
+    rows = _count(attribute, value, index)
     if not rows:
         return False
     telling = [sentence.words[at] for at in label.positions if sentence.is_telling(at)]
@@ -146,5 +146,6 @@ def _is_meant(label: Span, sentence: Sentence, context: Context) -> bool:
     return rows >= holding * (_SHARE_OF_A_COINED_WORD if is_name else _SHARE_OF_AN_ENGLISH_WORD)
 
 
-def _count(label: Span, index: Snapshot) -> int:
-    return index.facets.having(label.attribute, label.notes["value"]).bit_count()
+@remembered(4096)
+def _count(attribute: str, value: str, index: Snapshot) -> int:
+    return index.facets.having(attribute, value).bit_count()

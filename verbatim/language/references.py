@@ -78,9 +78,9 @@ def _narrowed(reference: Reference, context: Context) -> Reference:
 
 
 def _terms_of(row: int, index: Snapshot) -> set[str]:
-    values = index.facets.values(row)
-    texts = [index.words.title(row).text, *(v for name in _TELLING for v in values.get(name, ()))]
-    return {term for text in texts for term in index.vocabulary.spoken(text)}
+    values, vocabulary = index.facets.values(row), index.vocabulary
+    terms = set(map(vocabulary.normaliser.term, index.words.title(row).text.split()))
+    return terms.union(*[vocabulary.spoken(v) for name in _TELLING for v in values.get(name, ())])
 
 
 def _longest_fit(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from verbatim.index.postings import HEAD
 from verbatim.index.snapshot import Snapshot
+from verbatim.lazy import remembered
 from verbatim.text.spelling import repair
 from verbatim.text.tokens import APART, Token
 
@@ -42,7 +43,7 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
                 mended[-1] = Token(whole, mended[-1].bond)
                 continue
             guesses.append(whole)
-        words, guess = index.readings.get(word, partial(_corrected, word, index))
+        words, guess = _corrected(word, index)
         if at == len(tokens) - 1 and not _was_whole(word, words):
             words = _commoner(_finished(word, before, index), words, index)
         mended += [Token(words[0], bond), *(Token(each, APART) for each in words[1:])]
@@ -127,6 +128,7 @@ def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
     return (max(listed, key=likelihood),) if listed else ()
 
 
+@remembered(8192)
 def _corrected(word: str, index: Snapshot) -> _Correction:
     vocabulary, words = index.vocabulary, index.words
     term, unchanged = vocabulary.normaliser.term, _Correction((word,))

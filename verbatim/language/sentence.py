@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from verbatim.index.facts import NOUN
 from verbatim.index.snapshot import Snapshot
@@ -12,6 +11,7 @@ from verbatim.language.context import Context
 from verbatim.language.lattice import CLAUSE_MARKS, Lattice
 from verbatim.language.repairs import repaired
 from verbatim.language.tags import CUES
+from verbatim.lazy import remembered
 from verbatim.text.tokens import GLUED, Token, is_word, tokens
 
 _SIGNS = frozenset("$€£₹¥")
@@ -44,7 +44,7 @@ class Sentence:
         self.terms = list(map(index.vocabulary.normaliser.term, self.words))
         self._roles = index.vocabulary.grammar.meanings
         wished = {term for wish in context.ledger.wishes for term in wish.terms}
-        marks = [index.readings.get(token, partial(_marks, token, index)) for token in self.tokens]
+        marks = [_marks(token, index) for token in self.tokens]
         for at, term in enumerate(self.terms):
             if term in wished:
                 marks[at] |= {"WISHED"}
@@ -89,6 +89,7 @@ def _abridged(found: list[Token]) -> list[Token]:
     return found if len(found) <= _MOST_TOKENS else found[:half] + found[-half:]
 
 
+@remembered(8192)
 def _marks(token: Token, index: Snapshot) -> frozenset[str]:
     word, vocabulary = token.text, index.vocabulary
     term, is_function = vocabulary.normaliser.term(word), word in vocabulary.function_words

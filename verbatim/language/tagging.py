@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Set
-from functools import cache, partial
+from functools import cache
 from itertools import chain
 
 from verbatim.index.details import YES
@@ -15,6 +15,7 @@ from verbatim.language.lattice import Span
 from verbatim.language.names import labels
 from verbatim.language.numbers import numbers
 from verbatim.language.sentence import Sentence
+from verbatim.lazy import remembered
 from verbatim.text.attributes import (
     BRAND,
     COLOR,
@@ -120,10 +121,11 @@ def _sizes(sentence: Sentence, index: Snapshot) -> Iterator[Span]:
 def _concepts(sentence: Sentence, index: Snapshot) -> Iterator[Span]:
     for start, end, concept in index.vocabulary.concepts.scan(sentence.terms):
         said = tuple(sentence.terms[start:end])
-        if index.readings.get((concept, said), partial(_is_borne_out, concept, said, index)):
+        if _is_borne_out(concept, said, index):
             yield Span.of_value(start, end, *concept)
 
 
+@remembered(2048)
 def _is_borne_out(concept: Concept, said: tuple[str, ...], index: Snapshot) -> bool:
     """Whether a synonym means here what the vocabulary says: "wireless" isn't always "wire-free".
 

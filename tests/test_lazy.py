@@ -1,0 +1,39 @@
+"""What is remembered is bounded, and belongs to its owner."""
+
+import gc
+import weakref
+
+from verbatim.lazy import remembered
+
+
+class Owner:
+    def __init__(self):
+        self.asked = []
+
+
+@remembered(2)
+def doubled(number, owner):
+    owner.asked.append(number)
+    return 2 * number
+
+
+def test_only_the_latest_results_are_kept():
+    owner = Owner()
+    assert [doubled(number, owner) for number in (1, 1, 2, 3, 2, 1)] == [2, 2, 4, 6, 4, 2]
+    assert owner.asked == [1, 2, 3, 1]
+
+
+def test_one_owner_s_results_crowd_out_no_other_s():
+    quiet, busy = Owner(), Owner()
+    for number, owner in ((1, quiet), (1, busy), (2, busy), (3, busy), (1, quiet)):
+        doubled(number, owner)
+    assert (quiet.asked, busy.asked) == ([1], [1, 2, 3])
+
+
+def test_an_owner_is_not_kept_alive():
+    owner = Owner()
+    doubled(1, owner)
+    reference = weakref.ref(owner)
+    del owner
+    gc.collect()
+    assert reference() is None
