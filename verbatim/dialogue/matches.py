@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from verbatim.catalog.links import link
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.choosing import variant_of
-from verbatim.dialogue.explaining import Explainer
+from verbatim.dialogue.explaining import Shown, explained
 from verbatim.dialogue.reply import Evidence, Match
 from verbatim.dialogue.turns import Dialogue
 from verbatim.policy.state import Pick, State
@@ -19,13 +20,19 @@ class Matches:
     def __init__(self, state: State, dialogue: Dialogue) -> None:
         self._dialogue = dialogue
         self._stock = dialogue.policy.stock(state, dialogue.index)
-        self._explainer = Explainer(state.ledger.wishes, dialogue.index)
+        self._wishes = state.ledger.wishes
 
-    def of(self, row: int, probability: float = 0.0) -> Match:
-        product = self._dialogue.index.product_at(row)
-        variant = self._stock.variant(row, product)
-        evidence = self._explainer.evidence(row, product, variant)
-        return _match(product, variant, probability, evidence, self._dialogue.config.link)
+    def of(self, rows: Sequence[int], probabilities: Sequence[float] = ()) -> tuple[Match, ...]:
+        index, template = self._dialogue.index, self._dialogue.config.link
+        page = [
+            Shown(row, product, self._stock.variant(row, product), index)
+            for row, product in zip(rows, map(index.product_at, rows), strict=True)
+        ]
+        evidence = explained(page, self._wishes, index)
+        return tuple(
+            _match(shown.product, shown.variant, probability, next(evidence), template)
+            for shown, probability in zip(page, probabilities or [0.0] * len(page), strict=True)
+        )
 
 
 def picked(pick: Pick, dialogue: Dialogue) -> Match | None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product
 from verbatim.index.details import YES
+from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import Terms
-from verbatim.lazy import lazy
-from verbatim.text.chunks import GAP, listing_words, marked
+from verbatim.lazy import remembered
+from verbatim.text.chunks import GAP, chunks, marked, words_in
 from verbatim.text.vocabulary import Vocabulary
+
+_MOST_CHUNKS = 40_000
 
 
 class Place(NamedTuple):
@@ -26,48 +29,78 @@ class Phrase(NamedTuple):
     """Whether it is sought as in "no wool" or "wool-free"."""
 
 
-class Field:
-    """It is cut into words only if something is sought in it."""
+class Passages:
+    """One listing's fields. Each is read only once something is sought in it."""
 
-    def __init__(self, name: str, text: str, vocabulary: Vocabulary) -> None:
-        self.name = name
-        self._text = text
-        self._term = vocabulary.normaliser.term
+    def __init__(self, product: Product, vocabulary: Vocabulary) -> None:
+        self._fields = _fields(product)
+        self._read: dict[str, str] = {}
+        self._reader = _reader(vocabulary)
 
-    def find(self, phrases: Sequence[Phrase]) -> Place | None:
-        """Its words for the first of the phrases that it holds."""
-        for phrase in phrases:
-            for start in self._starts(phrase.terms):
-                end = start + len(phrase.terms)
-                before, after = self._is_denial(start - 1, start), self._is_denial(end, end - 1)
-                if (before or after) == phrase.is_denied:
-                    return Place(self.name, " ".join(self._words[start - before : end + after]))
+    def find(self, phrases: Sequence[Phrase], skipped: str = "") -> Place | None:
+        """The most telling field that holds any of the phrases, and its words for the first."""
+        openings = [(f"\n{phrase.terms[0]} ", phrase) for phrase in phrases]
+        for field, texts in self._fields.items():
+            if field == skipped or not texts:
+                continue
+            lines = self._read.get(field) or self._read.setdefault(field, self._reader.lines(texts))
+            for opening, phrase in openings:
+                at = -1
+                while (at := lines.find(opening, at + 1)) >= 0:
+                    if words := _words_for(phrase, lines, at):
+                        return Place(field, words)
         return None
 
-    @lazy
-    def _words(self) -> list[str]:
-        return listing_words(self._text)
 
-    @lazy
-    def _terms(self) -> str:
-        return f" {' '.join(map(self._term, self._words))} "
-
-    def _starts(self, terms: Terms) -> Iterator[int]:
-        sought, at = f" {' '.join(terms)} ", -1
-        while (at := self._terms.find(sought, at + 1)) >= 0:
-            yield self._terms.count(" ", 0, at)
-
-    def _is_denial(self, at: int, neighbour: int) -> bool:
-        """Whether one word denies the word beside it, by the rule that the index keeps."""
-        first = min(at, neighbour)
-        pair = self._words[max(first, 0) : first + 2]
-        return len(pair) == 2 and marked(pair)[neighbour - first] != self._words[neighbour]
+@remembered(64)
+def passages_of(row: int, index: Snapshot) -> Passages:
+    return Passages(index.product_at(row), index.vocabulary)
 
 
-def fields_of(product: Product, vocabulary: Vocabulary) -> list[Field]:
+class _Reader(dict[bytes, str]):
+    """Turns text into lines, each a term and its word, which can be searched at C speed.
+
+    It remembers the lines of recent chunks.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._term = vocabulary.normaliser.term
+
+    def lines(self, texts: Sequence[str]) -> str:
+        """With a gap before and after each text."""
+        return "".join(map(self.__getitem__, chunks(f" {GAP} ".join(["", *texts, ""]))))
+
+    def __missing__(self, chunk: bytes) -> str:
+        if len(self) >= _MOST_CHUNKS:
+            self.clear()
+        lines = [f"\n{self._term(word)} {word}" for word in words_in(chunk)]
+        return self.setdefault(chunk, "".join(lines))
+
+
+@remembered(1)
+def _reader(vocabulary: Vocabulary) -> _Reader:
+    return _Reader(vocabulary)
+
+
+def _words_for(phrase: Phrase, lines: str, at: int) -> str:
+    """A phrase's words if its lines start here, with the word that denies it if one should."""
+    length = 2 * len(phrase.terms)
+    # From the word before them to the word after, with the terms in between.
+    near = lines[lines.rfind(" ", 0, at) :].split(None, length + 3)[: length + 3]
+    if tuple(near[1:length:2]) != phrase.terms:
+        return ""
+    words = near[::2]
+    is_denied = marked(words[:2])[1] != words[1]
+    is_free = marked(words[-2:])[0] != words[-2]
+    if (is_denied or is_free) != phrase.is_denied:
+        return ""
+    return " ".join(words[1 - is_denied : len(words) - 1 + is_free])
+
+
+def _fields(product: Product) -> dict[str, Sequence[str]]:
     """The most telling first. A detail that says yes counts by its name."""
     details = (name if value.lower() == YES else value for name, value in product.details.items())
-    texts = {
+    return {
         "title": [product.title],
         "brand": [product.brand],
         "categories": product.categories[-2:],
@@ -75,4 +108,3 @@ def fields_of(product: Product, vocabulary: Vocabulary) -> list[Field]:
         "features": product.features,
         "description": [product.description],
     }
-    return [Field(name, f" {GAP} ".join(each), vocabulary) for name, each in texts.items()]

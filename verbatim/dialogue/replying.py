@@ -94,7 +94,7 @@ class _Replier:
         return Reply(
             message="",
             question=decision.question,
-            matches=tuple(map(self._matches.of, decision.rows, decision.probabilities)),
+            matches=self._matches.of(decision.rows, decision.probabilities),
             prompt_tokens=prompt_tokens,
             completion_tokens=completion_tokens,
             about=tuple(id_ for act in acts if isinstance(act, Refuse) for id_ in act.about),
@@ -115,7 +115,7 @@ class _Replier:
             return self._which(talk, page)
         if isinstance(talk, Choose):
             return self._choose(talk, rows, page, before)
-        matches = list(map(self._matches.of, rows))
+        matches = self._matches.of(rows)
         listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
         if isinstance(talk, Compare):
             found = Comparison(matches, listings, index, self._wording).answer(talk)
