@@ -170,7 +170,7 @@ class Session:
         """The best questions to ask now, each with its expected gain, options and counts."""
         count = arguments.checked_count("count", count, 1)
         dialogue, state = self._dialogue(), self._in_words()
-        best = dialogue.policy.questions(state, dialogue.index)[:count]
+        best = dialogue.policy.questions(state, dialogue.index, count)
         return tuple(map(Counts(state, dialogue).with_counts, best))
 
     def shown(self, product_ids: Iterable[str], question: Question | str | None = None) -> None:

@@ -133,3 +133,12 @@ def test_a_first_shrug_does_not_end_a_contests_open_question_but_a_second_does(s
 def test_a_forbidden_question_is_not_asked(shop, make):
     usual = Session(shop, make()).say("a jacket").question.attribute
     assert Session(shop, make(never_ask={usual})).say("a jacket").question.attribute != usual
+
+
+@pytest.mark.parametrize("message", ["hello", "a jacket", "black boots under $90", "a dress"])
+def test_the_best_few_questions_are_the_first_of_them_all(shop, message):
+    session = Session(shop)
+    session.say(message)
+    every = session.questions(100)
+    assert len(every) > 1
+    assert [session.questions(count) for count in (1, 2, 3)] == [every[:1], every[:2], every[:3]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -13,41 +14,38 @@ from verbatim.text.vocabulary import Concept
 
 MOST_OPTIONS = 4
 
-_ROWS_TO_A_STRAY_VALUE = 100
+_FEW_ROWS, _ROWS_TO_A_STRAY_VALUE = 3, 100
 _THIRDS = (1 / 3, 2 / 3)
 
 
 def offered(totals: dict[str, float], attribute: Attribute, index: Snapshot) -> list[str]:
     """The weightiest values, each spelt one way, without a seller's slips and fragments."""
-    ranked = sorted(totals, key=lambda value: (-round(totals[value], 12), value))[
-        : 3 * MOST_OPTIONS
-    ]
+    by_weight = sorted([(-round(total, 12), value) for value, total in totals.items()])
+    ranked = [value for _, value in by_weight[: 3 * MOST_OPTIONS]]
     spellings: dict[tuple[str, ...], str] = {}
     for value in ranked:
-        terms = tuple(term for term in index.vocabulary.spoken(value) if term != "and")
-        if terms and not _is_stray(value, ranked, attribute, index):
-            spellings.setdefault(terms, value)
-    return list(spellings.values())[:MOST_OPTIONS]
+        terms = tuple([term for term in index.vocabulary.spoken(value) if term != "and"])
+        if terms and terms not in spellings and not _is_stray(value, ranked, attribute, index):
+            spellings[terms] = value
+            if len(spellings) == MOST_OPTIONS:
+                break
+    return list(spellings.values())
 
 
 def _is_stray(value: str, others: list[str], attribute: Attribute, index: Snapshot) -> bool:
     vocabulary = index.vocabulary
     if (
-        attribute in (BRAND, TYPE)
+        attribute.firm
+        or attribute in (BRAND, TYPE)
         or value[0].isdigit()
         or Concept(attribute.name, value) in vocabulary.names
     ):
         return False
-    is_cut_short = any(
-        o != value and o.startswith(value) and o[len(value)].isalpha() for o in others
-    )
-    rows = index.facets.having(attribute.name, value).bit_count()
-    is_odd = (
-        attribute.personal
-        and not attribute.firm
-        and rows < 3 <= index.count / _ROWS_TO_A_STRAY_VALUE
-    )
-    return (is_cut_short and len(value) > 2 and not attribute.firm) or is_odd
+    longer = (other for other in others if other != value and other.startswith(value))
+    if len(value) > 2 and any(other[len(value)].isalpha() for other in longer):
+        return True  # It has been cut short.
+    may_be_odd = attribute.personal and index.count >= _FEW_ROWS * _ROWS_TO_A_STRAY_VALUE
+    return may_be_odd and index.facets.having(attribute.name, value).bit_count() < _FEW_ROWS
 
 
 def bands(
@@ -67,9 +65,8 @@ def bands(
     edges = sorted({_rounded_up(known[at][0], attribute is PRICE) for at in thirds})
     name = "" if attribute is PRICE else unit.name or " "
     labels = [range_label(*band, name) for band in zip([None, *edges], [*edges, None], strict=True)]
-    return labels, [
-        [labels[sum(v > edge * (1 + 1e-9) for edge in edges)]] if v else [] for v in values
-    ]
+    tops = [edge * (1 + 1e-9) for edge in edges]
+    return labels, [[labels[bisect_left(tops, value)]] if value else [] for value in values]
 
 
 def _rounded_up(value: float, is_price: bool) -> float:

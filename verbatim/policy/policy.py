@@ -73,9 +73,9 @@ class Policy(ABC):
     def stock(self, state: State, index: Snapshot) -> Stock:
         return Stock(state.ledger.wishes, index, sold_out=self.sold_out)
 
-    def questions(self, state: State, index: Snapshot) -> list[Question]:
-        """Every question with options that is worth asking, the best first."""
-        return self._questioner(self.posterior(state, index), 0, state, index).with_options()
+    def questions(self, state: State, index: Snapshot, count: int) -> list[Question]:
+        """The best few questions with options, of those that are worth asking."""
+        return self._questioner(self.posterior(state, index), 0, state, index).with_options(count)
 
     def _questioner(
         self, posterior: Posterior, shown: int, state: State, index: Snapshot

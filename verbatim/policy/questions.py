@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from bisect import insort
+from collections.abc import Callable, Iterator, Sequence
 
 from verbatim.index.snapshot import Snapshot
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.policy.decision import Question
 from verbatim.policy.information import entropy, gain_of_choices
 from verbatim.policy.options import MOST_OPTIONS, bands, offered
@@ -22,6 +23,7 @@ _ANSWERED_AGAIN = 0.2
 _AFTER_A_SHRUG = 0.7
 _PATIENCE = 3  # After this many shrugs, a shopper would rather look than answer.
 _WORTH_ASKING = 0.15
+_MOST_BITS = math.log2(MOST_OPTIONS) + 1e-6  # With room for rounding.
 
 
 class Questioner:
@@ -62,25 +64,42 @@ class Questioner:
         """A choice among a few values. Failing that the open question, if a page is too few."""
         if sum(asked.shrugs for asked in self._history.values()) >= _PATIENCE:
             return None, 0.0
-        if found := self.with_options():
+        if found := self.with_options(1):
             return Question(found[0].attribute, found[0].options), found[0].gain
         most = entropy(self._weights)
         is_open = 2**most > page and self._chance(OPEN) and OPEN not in self._history
         return (Question(OPEN), most) if is_open else (None, 0.0)
 
-    def with_options(self) -> list[Question]:
-        """Those that have not been put before and are worth it, the best first."""
-        found = []
-        for name in sorted({PRICE.name}.union(*self._values) - self._history.keys()):
+    def with_options(self, count: int) -> list[Question]:
+        """The best few of those that have not been put before and are worth it."""
+        found: list[tuple[bool, float, str, tuple[str, ...]]] = []
+        for is_later, least_loss, name, worth in sorted(self._prospects()):
+            if len(found) >= count and found[count - 1] < (is_later, least_loss):
+                break
+            options, gain = self._options(self._index.schema.attribute(name))
+            if len(options) > 1 and (gain * worth > _WORTH_ASKING or not is_later):
+                insort(found, (is_later, -gain * worth, name, options))
+        return [Question(name, options, -loss) for _, loss, name, options in found[:count]]
+
+    def _prospects(self) -> Iterator[tuple[bool, float, str, float]]:
+        """For each attribute, the best that its question could rank, and what a bit is worth.
+
+        Only the rows that state a value can answer, and a few options can tell only so much.
+        """
+        stating, whole = {PRICE.name: 0.0}, math.fsum(self._weights) or 1.0
+        for weight, values in zip(self._weights, self._values, strict=True):
+            for name in values:
+                stating[name] = stating.get(name, 0.0) + weight
+        for name in stating.keys() - self._history.keys():
             # Picking from a list is easier than thinking of an answer.
             if chance := math.sqrt(self._chance(name)):
                 attribute = self._index.schema.attribute(name)
-                options, gain = self._options(attribute)
-                gain *= chance * self._aptness(attribute)
+                worth = chance * _aptness(name, self._index)
+                share = 1.0 if attribute.kind == NUMBER else stating[name] / whole
+                most = worth * share * _MOST_BITS
                 is_first = attribute is TYPE and not self._ledger.wishes
-                if len(options) > 1 and (gain > _WORTH_ASKING or is_first):
-                    found.append((not is_first, -gain, name, options))
-        return [Question(name, options, -loss) for _, loss, name, options in sorted(found)]
+                if is_first or most > _WORTH_ASKING:
+                    yield not is_first, -most, name, worth
 
     def _chance(self, name: str) -> float:
         """How likely the shopper is to answer, times what the caller has learned or forbidden."""
@@ -92,13 +111,6 @@ class Questioner:
         if not attribute.exclusive:
             return 0.0 if shrugs else chance * _ANSWERED_AGAIN**answers
         return 0.0 if shrugs or answers or name in self._settled else chance
-
-    def _aptness(self, attribute: Attribute) -> float:
-        """More for a detail that only goods like these have, as drills have a voltage."""
-        if attribute.name in BUILT_IN:
-            return 1.0
-        stating = self._index.schema.stating(attribute.name)
-        return 1.5 - min(stating.bit_count() / self._index.count * 2, 0.6)
 
     def _gain_in_words(self, attribute: Attribute, most: float) -> float:
         """The gain of an answer in words, which also tells about rows that state no value."""
@@ -119,13 +131,16 @@ class Questioner:
             options = offered(totals, attribute, self._index)
         if attribute.kind == NUMBER and all(option[0].isdigit() for option in options):
             options.sort(key=lambda option: number(self._index.vocabulary.spoken(option)[0]) or 0)
-        kept = [[value for value in values if value in options] for values in choices]
+        kept = [values and [value for value in values if value in options] for values in choices]
         return tuple(options), gain_of_choices(self._weights, kept)[0]
 
     def _choices(self, attribute: Attribute) -> list[list[str]]:
         """The answers that each row's shopper could give, beyond what has been said."""
         name, said = attribute.name, self._said
-        return [[v for v in values.get(name, ()) if v not in said] for values in self._values]
+        return [
+            [value for value in values[name] if value not in said] if name in values else []
+            for values in self._values
+        ]
 
     def _bands(self, attribute: Attribute) -> tuple[list[str], list[list[str]]]:
         return bands(attribute, self._rows, self._weights, self._index)
@@ -145,3 +160,11 @@ class Questioner:
         return {w.attribute for w in wishes if w.wanted} | {
             n for w in wishes for n in (w.value, w.said)
         }
+
+
+@remembered(512)
+def _aptness(name: str, index: Snapshot) -> float:
+    """More for a detail that only goods like these have, as drills have a voltage."""
+    if name in BUILT_IN:
+        return 1.0
+    return 1.5 - min(index.schema.stating(name).bit_count() / index.count * 2, 0.6)

@@ -41,11 +41,12 @@ def varied(
         for terms, brand in map(traits.__getitem__, picked[compared:]):
             for at, known in likeness.items():
                 own, own_brand = traits[at]
-                shared = len(own & terms) / (len(own | terms) or 1)
-                alike = (1 - _SAME_BRAND) * shared + _SAME_BRAND * (
-                    bool(brand) and brand == own_brand
-                )
-                likeness[at] = max(known, alike)
+                common = len(own & terms)
+                alike = (1 - _SAME_BRAND) * (common / (len(own) + len(terms) - common or 1))
+                if brand and brand == own_brand:
+                    alike += _SAME_BRAND
+                if alike > known:
+                    likeness[at] = alike
         compared = len(picked)
         picked.append(max(likeness, key=lambda at: merits[at] - strength * likeness[at]))
         del likeness[picked[-1]]
