@@ -81,3 +81,15 @@ def test_an_agent_answers_in_silence_and_without_loading_the_evaluation():
         [sys.executable, "-c", ANSWER], cwd=PACKAGE.parent, capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == ("[]\n", "")
+
+
+def test_an_agent_s_import_leaves_sessions_for_later_but_lists_them():
+    code = "import sys, verbatim; print('verbatim.session' in sys.modules, *dir(verbatim))"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=PACKAGE.parent, capture_output=True, text=True
+    )
+    is_loaded, *names = done.stdout.split()
+    assert is_loaded == "False"
+    assert set(verbatim.__all__) <= set(names)
+    assert all(hasattr(verbatim, name) for name in verbatim.__all__)
+    assert not hasattr(verbatim, "Sessions")

@@ -3,10 +3,12 @@
 The names exported here are the public API. Everything else is private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from verbatim.agent import Agent
 from verbatim.catalog.product import Product, Variant
 from verbatim.config import Config
-from verbatim.dialogue.reply import Evidence, Fact, Match, Reply
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
 from verbatim.language.acts import Act
@@ -14,8 +16,27 @@ from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective
-from verbatim.profiles import ProfileStore
-from verbatim.session import Session
+
+if TYPE_CHECKING:
+    from verbatim.dialogue.reply import Evidence, Fact, Match, Reply
+    from verbatim.profiles import ProfileStore
+    from verbatim.session import Session
+else:
+    # An `Agent` needs none of these, so each is imported when it is first asked for.
+    _HOMES = {
+        **dict.fromkeys(("Evidence", "Fact", "Match", "Reply"), "verbatim.dialogue.reply"),
+        "ProfileStore": "verbatim.profiles",
+        "Session": "verbatim.session",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]
+
 
 __all__ = [
     "Act",

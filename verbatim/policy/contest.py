@@ -6,7 +6,7 @@ It knows that this customer may change their mind on turn 3 or 4, and on no othe
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from verbatim.belief import replay
 from verbatim.belief.posterior import Posterior
@@ -36,7 +36,6 @@ _ROWS_WORTH_A_REPLAY, _ROWS_WORTH_A_DECISION = 32, 12
 """From how many rows on each is remembered."""
 
 
-@dataclass(frozen=True)
 class Waver(Act):
     """The scripted opening after which an override comes, and nothing counts until it has."""
 
