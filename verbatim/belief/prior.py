@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from verbatim.belief.signals import STEP
 from verbatim.index import bitset
@@ -25,7 +26,8 @@ class Prior:
     def __init__(self, index: Snapshot, setting: PriorSetting, power: float) -> None:
         # Holding the setting keeps its `id`, under which this prior is remembered, from reuse.
         self._setting = setting
-        self._ids, self._counts = index.ids, index.rating_counts
+        # What a row's weight depends on. Many rows share a rating count.
+        self._keys: Sequence[Any] = index.rating_counts if isinstance(setting, str) else index.ids
         self._is_compact = index.is_compact
         self._power = power
 
@@ -41,21 +43,23 @@ class Prior:
 
     @lazy
     def weights(self) -> Sequence[float]:
-        setting, counts = self._setting, self._counts
-        if isinstance(setting, str):
-            power = self._power if setting == "popularity" else 0.0
-            by_count = {count: (count or _UNRATED) ** power for count in set(counts)}
-            return list(map(by_count.__getitem__, counts))
-        positive = [weight for weight in setting.values() if weight > 0]
-        most = max(positive, default=1.0)
-        least = max(min(positive, default=1.0) / most * _UNLISTED_SHARE, 1e-100)
-        return [max(setting.get(id_, 0.0) / most, least) for id_ in self._ids]
+        return list(map(self._by_key().__getitem__, self._keys))
 
     @lazy
     def planes(self) -> list[int]:
         """The logarithms of the weights in steps, as far down as a byte reaches."""
-        distinct = set(self.weights)
-        least = max(min(distinct), max(distinct) * math.exp(-255 * STEP))
-        steps = {w: max(round(math.log(w / least) / STEP), 0) for w in distinct}
-        values = bytes(map(steps.__getitem__, self.weights))
+        weights = self._by_key()
+        least = max(min(weights.values()), max(weights.values()) * math.exp(-255 * STEP))
+        steps = {key: max(round(math.log(w / least) / STEP), 0) for key, w in weights.items()}
+        values = bytes(map(steps.__getitem__, self._keys))
         return bitset.planes_of(values, max(steps.values()).bit_length())
+
+    def _by_key(self) -> dict[Any, float]:
+        setting = self._setting
+        if isinstance(setting, str):
+            power = self._power if setting == "popularity" else 0.0
+            return {count: (count or _UNRATED) ** power for count in set(self._keys)}
+        positive = [weight for weight in setting.values() if weight > 0]
+        most = max(positive, default=1.0)
+        least = max(min(positive, default=1.0) / most * _UNLISTED_SHARE, 1e-100)
+        return {id_: max(setting.get(id_, 0.0) / most, least) for id_ in self._keys}
