@@ -16,7 +16,7 @@ from verbatim.language.wish import Wish
 from verbatim.lazy import remembered
 from verbatim.text.attributes import WORD
 from verbatim.text.chunks import marked
-from verbatim.text.vocabulary import Concept
+from verbatim.text.vocabulary import Concept, Vocabulary
 
 _WORD_LEVELS = ("weak", "medium", "strong", "label", "name", "name_and_more")
 # What each level of a term's weight in a card line, or in a category's name, is worth.
@@ -54,16 +54,14 @@ class Lexical:
             yield from self._unwanted(wish, problem)
 
     def _wanted(self, wish: Wish, factors: Factors) -> Iterator[Signal]:
-        terms, vocabulary = wish.terms, self._vocabulary
+        terms = wish.terms
         if terms not in self._counted:
             self._counted.add(terms)
             own = (*factors, *self._kind(terms))
             yield from self._words(posting_of(wish, self._index), self._others(wish), own, wish)
             if len(terms) == 1:
                 yield from self._lines(terms[0], factors, wish)
-        key = " ".join(terms)
-        is_idiom = key in vocabulary.related.meanings and key not in vocabulary.concepts.meanings
-        if len(terms) > 1 and not (is_idiom and wish.about is WORD):
+        if len(terms) > 1 and not _is_idiom(wish, self._vocabulary):
             for term in telling_terms(wish, self._index):
                 if (term,) not in self._counted:
                     self._counted.add((term,))
@@ -187,9 +185,9 @@ def telling_terms(wish: Wish, index: Snapshot) -> Terms:
 def posting_of(wish: Wish, index: Snapshot) -> Posting:
     """The rows that hold a wish's words: side by side, unless they are a turn of phrase."""
     terms, vocabulary = wish.terms, index.vocabulary
-    if len(terms) > 1 and wish.about is WORD and " ".join(terms) in vocabulary.related.meanings:
+    if len(terms) > 1 and _is_idiom(wish, vocabulary):
         content = [term for term in terms if term not in vocabulary.idle_terms]
-        if len(content) > 1 and " ".join(terms) not in vocabulary.concepts.meanings:
+        if len(content) > 1:
             return index.words.all_of(content)
     if not terms:
         return NOWHERE
@@ -197,6 +195,12 @@ def posting_of(wish: Wish, index: Snapshot) -> Posting:
     if lacking := lacking_rows(terms, index) & posting.rows:
         return Posting(tuple([bitset.without(rows, lacking) for rows in posting.levels]))
     return posting
+
+
+def _is_idiom(wish: Wish, vocabulary: Vocabulary) -> bool:
+    """Whether its words are a turn of phrase, as against the name of something."""
+    is_known = wish.about is WORD and bool(vocabulary.related.to(wish.terms))
+    return is_known and " ".join(wish.terms) not in vocabulary.concepts.meanings
 
 
 def alternatives(wish: Wish, index: Snapshot) -> list[tuple[str, Terms]]:
@@ -219,7 +223,7 @@ def _alternatives(
         found.append(("synonym", vocabulary.spoken(said.replace(" ", ""))))
     for kind, phrases in (
         ("synonym", vocabulary.names.get(vocabulary.concepts.meanings.get(key, concept), ())),
-        ("related", vocabulary.related.meanings.get(key, ())),
+        ("related", vocabulary.related.to(terms)),
     ):
         runs = map(vocabulary.spoken, dict.fromkeys(phrases))
         found += [(kind, run) for run in runs if run and run != terms][:_MOST_ALTERNATIVES]

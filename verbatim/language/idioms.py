@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from verbatim.language.context import Context
 from verbatim.language.sentence import Sentence
@@ -12,6 +11,8 @@ from verbatim.language.tags import CUES
 from verbatim.language.thoughts import Thought
 from verbatim.language.wish import Wish
 from verbatim.text.phrases import Phrases
+from verbatim.text.related import Related
+from verbatim.text.vocabulary import Concept
 
 
 def idioms(thought: Thought, sentence: Sentence, context: Context) -> Iterator[Wish]:
@@ -39,7 +40,7 @@ def idioms(thought: Thought, sentence: Sentence, context: Context) -> Iterator[W
 
 
 def _found(
-    phrases: Phrases[Any], places: Sequence[int], sentence: Sentence
+    phrases: Phrases[Concept] | Related, places: Sequence[int], sentence: Sentence
 ) -> Iterator[Sequence[int]]:
     """The positions of each phrase of several words that the words at these places make."""
     terms = [sentence.terms[at] for at in places]

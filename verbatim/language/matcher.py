@@ -92,7 +92,10 @@ def apply_rules(rules: Iterable[Rule], lattice: Lattice) -> None:
     """Each rule runs once, and sees the spans of those before it but not its own."""
     lacks = lattice.present.isdisjoint
     for rule in rules:
-        if not any(map(lacks, rule.needs)):
+        for keys in rule.needs:  # Quicker than `any`, and nearly every rule stops here.
+            if lacks(keys):
+                break
+        else:
             found = [_span(rule, lattice, start) for start in lattice.starts_of(rule.openers)]
             for span in filter(None, found):
                 lattice.add(span)

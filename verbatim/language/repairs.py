@@ -140,7 +140,7 @@ def _corrected(word: str, index: Snapshot) -> _Correction:
     is_familiar = term(word) in vocabulary.chatter or term(word) in vocabulary.concepts.meanings
     if not (listed or is_familiar) and (halves := next(splits(word, index), None)):
         return _Correction(halves)
-    if vocabulary.knows(word) or listed > index.count * _RARE_SHARE:
+    if listed > index.count * _RARE_SHARE or vocabulary.knows(word):
         return unchanged
     neighbour = _neighbour(word, index)
     if not listed:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from verbatim.language.context import Context
 from verbatim.language.nouns import is_asked_for
 from verbatim.language.sentence import Sentence
 from verbatim.language.tags import CONTENT, MANNERS, SHRUGS
 from verbatim.language.thoughts import Thought
 from verbatim.language.wish import Wish
+from verbatim.lazy import remembered
 from verbatim.text.attributes import TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
@@ -22,7 +21,7 @@ def tells(wish: Wish, context: Context) -> bool:
     if wish.about is not WORD:
         return True
     key, vocabulary = " ".join(wish.terms), context.index.vocabulary
-    if key in vocabulary.related.meanings or key in vocabulary.concepts.meanings:
+    if key in vocabulary.concepts.meanings or vocabulary.related.to(wish.terms):
         return True
     return key not in vocabulary.chatter and (context.by_meaning or is_listed(wish, context))
 
@@ -109,11 +108,11 @@ def _is_definite(thought: Thought) -> bool:
     return thought.is_request or any(wish.about.exclusive for wish in thought.wishes)
 
 
-@lru_cache(maxsize=4)
-def _known_letter_runs(vocabulary: Vocabulary) -> set[str]:
-    return set().union(*map(_letter_runs, vocabulary.spelt))
+@remembered(1)
+def _known_letter_runs(vocabulary: Vocabulary) -> set[tuple[str, ...]]:
+    return _letter_runs(" ".join(vocabulary.spelt))
 
 
-def _letter_runs(word: str) -> set[str]:
-    padded = f" {word} "
-    return {padded[at : at + _RUN] for at in range(len(word))}
+def _letter_runs(text: str) -> set[tuple[str, ...]]:
+    padded = f" {text} "
+    return set(zip(*[padded[at:] for at in range(_RUN)], strict=False))

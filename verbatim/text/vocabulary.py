@@ -14,6 +14,7 @@ from verbatim.text.attributes import USE
 from verbatim.text.measures import Unit
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.phrases import Phrases
+from verbatim.text.related import Related
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary_files import CONCEPT_SECTIONS, SECTIONS, entries, items, read_checked
 
@@ -172,16 +173,8 @@ class Vocabulary:
         return dict(names)
 
     @lazy
-    def related(self) -> Phrases[list[str]]:
-        """What a listing might say, by the terms of what a shopper says."""
-        related: dict[str, list[str]] = defaultdict(list)
-        term, function_words = self.normaliser.term, self.function_words
-        for phrase, targets in self._arrows("related"):
-            said = words(phrase)
-            related[" ".join(map(term, said))] += targets
-            if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
-                related[" ".join(map(term, kept))] += targets
-        return Phrases(dict(related))
+    def related(self) -> Related:
+        return Related(self._arrows("related"), self.normaliser.term, self.function_words)
 
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:
