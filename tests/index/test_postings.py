@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.planes import as_rows
 from verbatim.index import postings
-from verbatim.index.positions import LABELS, SHIFT, Places
+from verbatim.index.positions import LABELS, STRIDE, Places
 from verbatim.index.postings import LEVELS, Posting
 
 levels_by_row = st.dictionaries(st.integers(0, 40), st.integers(1, LEVELS), min_size=1, max_size=20)
@@ -34,9 +34,9 @@ holders = st.tuples(st.integers(0, 2000), st.integers(0, 12), st.booleans(), st.
 @example([(10, 300, False, False)], 500)
 def test_each_row_gets_its_level(rows, padding):
     blanks = bytes(postings.blank(row[0]) for row in rows) + bytes([postings.blank(0)] * padding)
-    bodies = [n << SHIFT | at for n, row in enumerate(rows) for at in range(row[1])]
+    bodies = [n * STRIDE + at for n, row in enumerate(rows) for at in range(row[1])]
     heads = [
-        n << SHIFT | at
+        n * STRIDE + at
         for n, row in enumerate(rows)
         for at, held in zip((0, LABELS), row[2:], strict=True)
         if held

@@ -1,6 +1,6 @@
 """Where each term occurs. This is all that indexing text stores; postings follow on first use.
 
-A *place* is a row's number, shifted, plus a word's offset in one of the row's three fields. The
+A *place* is a row's number times `STRIDE`, plus a word's offset in one of its three fields. The
 `heads` field holds the title's name, from `TAIL` its tail, and from `LABELS` its labels.
 """
 
@@ -21,11 +21,12 @@ from verbatim.index.table import Table, as_bytes, unpack
 from verbatim.index.titles import Title
 from verbatim.text.chunks import GAP, marked_chunks
 
-SHIFT = 12
+STRIDE = 4099
+"""With a power of two, places would share their low bits, and so collide in a set."""
 TAIL, LABELS = 128, 256
 FIELDS = ("heads", "bullets", "prose")
 
-_LAST = (1 << SHIFT) - 2
+_LAST = STRIDE - 2
 _WORTH_BISECTING = 12
 _flat = chain.from_iterable
 _exhaust = deque[None](maxlen=0).extend
@@ -112,14 +113,14 @@ class Inverter:
 
 def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
     """Words past the last offset share it, so they are found but make no phrases."""
-    base = row << SHIFT
+    base = row * STRIDE
     if most < last - start:
         return count(base + start)
     return chain(range(base + start, base + last), repeat(base + last))
 
 
 def _type_code(size: int) -> str:
-    return "I" if size << SHIFT < 1 << 32 else "Q"
+    return "I" if size * STRIDE < 1 << 32 else "Q"
 
 
 def _common(wanted: Iterable[int], count: int, places: Sequence[int]) -> list[int]:

@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verbatim.index import bitset
-from verbatim.index.positions import SHIFT, TAIL, Places
+from verbatim.index.positions import STRIDE, TAIL, Places
 
 LEVELS = 6
 HEAD, NAME = 3, 4
@@ -27,7 +27,6 @@ _SATURATION_STEPS = (0.42, 0.62)
 _MOST_REPEATS = 8
 _RUNGS = _MOST_REPEATS + 1
 _LONGEST = 1500  # No count reaches the second level in a body as long as this.
-_OFFSET = (1 << SHIFT) - 1
 _WITH_NAME, _WITH_LABEL = (5, 6, 6, 6, 6, 5, 6), (4, 4, 4, 4, 4, 6, 6)
 
 
@@ -125,22 +124,22 @@ def counted(places: Places, blanks: bytes) -> Packed:
     if len(bodies) + len(places.heads) < size * _SPARSE:
         tallies: dict[int, int] = {}
         for place in bodies:
-            row = place >> SHIFT
+            row = place // STRIDE
             tallies[row] = one_more[tallies.get(row, blanks[row])]
         found = {row: _LEVEL[tally] for row, tally in tallies.items()}
         for place in places.heads:
-            raised = _WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL
-            found[place >> SHIFT] = raised[found.get(place >> SHIFT, 0)]
+            raised = _WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL
+            found[place // STRIDE] = raised[found.get(place // STRIDE, 0)]
         by_level: list[list[int]] = [[] for _ in range(LEVELS)]
         for row, level in found.items():
             by_level[level - 1].append(row)
         return packed(by_level, size)
     every = bytearray(blanks)
     for place in bodies:
-        row = place >> SHIFT
+        row = place // STRIDE
         every[row] = one_more[every[row]]
     levels = every.translate(_LEVEL)
     for place in places.heads:
-        row = place >> SHIFT
-        levels[row] = (_WITH_NAME if place & _OFFSET < TAIL else _WITH_LABEL)[levels[row]]
+        row = place // STRIDE
+        levels[row] = (_WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL)[levels[row]]
     return Packed(planes=bitset.planes_of(levels, 3))

@@ -12,7 +12,7 @@ from verbatim.index import bitset, postings
 from verbatim.index.building import TITLES_TO_A_BLOCK
 from verbatim.index.columns import Column, Run, Stretch, packed_run
 from verbatim.index.memo import Memo
-from verbatim.index.positions import FIELDS, LABELS, SHIFT, Places, Positions
+from verbatim.index.positions import FIELDS, LABELS, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table
 from verbatim.lazy import lazy
@@ -60,7 +60,7 @@ class SegmentWords:
 
     def titled(self, terms: Terms) -> int:
         return self._rows(
-            [p for p in self.fields[0].of(marked(terms)) if p % (1 << SHIFT) < LABELS]
+            [p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS]
         )
 
     def title(self, row: int) -> str:
@@ -99,7 +99,7 @@ class SegmentWords:
                     yield value, row
 
     def _rows(self, places: Sequence[int]) -> int:
-        return bitset.from_rows([p >> SHIFT for p in places], self._size) if places else 0
+        return bitset.from_rows([p // STRIDE for p in places], self._size) if places else 0
 
 
 class Words:
