@@ -62,10 +62,11 @@ class Posterior(NamedTuple):
                     rows += best
                     weights += [exact] * len(best)
                     left, total = left - len(best), total + exact * len(best)
-                    members ^= equals >> best[-1] << best[-1]
                     if len(rows) == head:
+                        members ^= equals >> best[-1] << best[-1]
                         weight = min(weight, exact)
                         break
+                    members ^= equals
             if members:
                 size = members.bit_count()
                 bands.append(Band(members, size, weight))
@@ -80,7 +81,7 @@ class Posterior(NamedTuple):
         before = self.probabilities[:count]
         after = [p * math.exp(max(n - most, -50.0)) for p, n in zip(before, nats, strict=True)]
         scale = math.fsum(before) / math.fsum(after)
-        weights = [*(weight * scale for weight in after), *self.probabilities[count:]]
+        weights = [*[weight * scale for weight in after], *self.probabilities[count:]]
         order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
         return Posterior([self.rows[at] for at in order], [weights[at] for at in order], self.bands)
 
@@ -110,8 +111,8 @@ class Posterior(NamedTuple):
     @property
     def entropy(self) -> float:
         """In bits."""
-        groups = [(1, p) for p in self.probabilities] + [band[1:] for band in self.bands]
-        return -math.fsum(size * p * math.log2(p) for size, p in groups if p)
+        each = [p * math.log2(p) for p in self.probabilities if p]
+        return -math.fsum(each + [size * p * math.log2(p) for _, size, p in self.bands if p])
 
 
 def _flattened(probabilities: Sequence[float], power: float) -> list[float]:
