@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from verbatim.language.acts import STOCK, Act, Ask, Choose, Compare, Refuse, Sort, Want
@@ -102,9 +102,7 @@ class Pointing:
 
     def besides(self, rows: Sequence[int]) -> list[Act]:
         """What the message asks for, besides pointing at these rows."""
-        spans = self._spans("PAUSE")
-        for comment in self._lattice.every("COMMENT"):
-            spans = _without_comment(spans, comment.start, self.sentence)
+        spans = list(_without_comments(self._spans("PAUSE"), self.sentence))
         thoughts = read_thoughts(spans, self.sentence, self.context, rows)
         found = requests(thoughts, self.sentence, self.context)
         return [act for act in found if isinstance(act, (Want, Refuse, Sort))]
@@ -137,10 +135,11 @@ class Pointing:
         return chosen_spans(self.sentence, fixed)
 
 
-def _without_comment(spans: list[Span], start: int, sentence: Sentence) -> list[Span]:
+def _without_comments(spans: Sequence[Span], sentence: Sentence) -> Iterator[Span]:
     """What a product is said to be is no wish. What it is said not to be is one."""
-    at = next((at for at, span in enumerate(spans) if span.start == start), len(spans))
-    [clause, *_] = clauses_of(spans[at:], sentence) or [[]]
-    is_lack = sentence.has_any(("ISNT", "DENY"), start)
-    idle = [span._replace(tag=GLUE) for span in clause[: 1 if is_lack else None]]
-    return [*spans[:at], *idle, *spans[at + len(idle) :]]
+    for clause in clauses_of(spans, sentence):
+        is_described = False
+        for span in clause:
+            is_verb = sentence.has("COMMENT", span.start)
+            is_described |= is_verb and not sentence.has_any(("ISNT", "DENY"), span.start)
+            yield span._replace(tag=GLUE) if is_verb or is_described else span
