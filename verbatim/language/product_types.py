@@ -68,41 +68,66 @@ class _Tracker:
         self._sentence = sentence
         self._context = context
         self._index = context.index
+        self._is_answer = context.asked == TYPE.name
         earlier = context.ledger.wanted(TYPE.name)[-1:]
         self._product = next((_Product(w.value, w.weight > IN_PASSING) for w in earlier), None)
         self.mistaken: set[str] = set()
 
     def weigh(self, clause: Clause, at: int, revision: int) -> float:
-        name, old, link = clause[at].notes["value"], self._product, self._link(clause, at)
-        is_another_thing = link in ("OWNER", "COMPANION") or (link and old)
-        if is_another_thing or self._is_vessel(clause[at]):
+        """How surely a type is the product. If it may be, it stands from here on."""
+        span, old, link = clause[at], self._product, self._link(clause, at)
+        if link in ("OWNER", "COMPANION") or (link and old) or self._is_vessel(span):
             return 0.0
-        is_answer = self._context.asked == TYPE.name
-        is_requested = is_answer or (not link and is_asked_for(clause, at, self._sentence))
-        is_requested = is_requested or (not link and self._is_another_shelf(clause[at], old))
-        # After a case for a phone, "it's the large phone actually" still asks for the case.
-        if old and (WORD.name, self._index.vocabulary.spoken(name)) in self._context.wanted:
-            is_requested &= is_answer or self._sentence.holds("WANT", "instead")
-        is_established = self._is_established(name)
-        if not (is_requested or is_established):
+        is_requested = self._is_requested(clause, at, is_linked=bool(link))
+        if not (weight := self._surety(span, is_requested)):
             return 0.0
-        is_bare = len(self._sentence) <= LONGEST_BARE_REQUEST
-        if self._is_chatter(name) and not is_established and (old or not is_bare):
-            return 0.0
-        if self._sentence.has("TIME", clause[at].start) and not (is_established and is_bare):
-            return 0.0  # "Time for new boots".
-        is_certain = is_requested and (is_established or (is_bare and not self._is_chatter(name)))
-        if old and not are_akin(name, old.name, self._index):
-            is_revision = is_answer or revision > (old.revision or 0)
-            replaces = is_requested and (is_revision or self._starts_anew(clause, at, old))
-            replaces = replaces and (is_certain or not old.is_certain)
-            is_likelier = is_certain or (is_established and not self._is_established(old.name))
-            if is_likelier and not old.is_certain:
+        new = _Product(span.notes["value"], weight > IN_PASSING, revision)
+        if old and not are_akin(new.name, old.name, self._index):
+            if self._was_mistaken(old, new):
                 self.mistaken.add(old.name)
-            elif not (replaces or self._is_alternative(clause, at, old)):
+            elif not (
+                (is_requested and self._replaces(clause, at, old, new))
+                or self._is_alternative(clause, at, old)
+            ):
                 return 0.0
-        self._product = _Product(name, is_certain, revision)
-        return 1.0 if is_certain else IN_PASSING
+        self._product = new
+        return weight
+
+    def _is_requested(self, clause: Clause, at: int, *, is_linked: bool) -> bool:
+        span, old, sentence = clause[at], self._product, self._sentence
+        if self._is_answer or is_linked:
+            return self._is_answer
+        # After a case for a phone, "it's the large phone actually" still asks for the case.
+        as_a_word = WORD.name, self._index.vocabulary.spoken(span.notes["value"])
+        if old and as_a_word in self._context.wanted and not sentence.holds("WANT", "instead"):
+            return False
+        return is_asked_for(clause, at, sentence) or self._is_another_shelf(span, old)
+
+    def _surety(self, span: Span, is_requested: bool) -> float:
+        """A type's weight if no other is in its way."""
+        name, is_bare = span.notes["value"], len(self._sentence) <= LONGEST_BARE_REQUEST
+        is_time = self._sentence.has("TIME", span.start)  # "Time for new boots".
+        if self._is_established(name):
+            if is_time and not is_bare:
+                return 0.0
+            return 1.0 if is_requested else IN_PASSING
+        if is_time or not is_requested:
+            return 0.0
+        if self._is_chatter(name):
+            return IN_PASSING if is_bare and not self._product else 0.0
+        return 1.0 if is_bare else IN_PASSING
+
+    def _was_mistaken(self, old: _Product, new: _Product) -> bool:
+        """Whether a type that was only a guess gives way to a likelier one."""
+        is_better_known = self._is_established(new.name) and not self._is_established(old.name)
+        return not old.is_certain and (new.is_certain or is_better_known)
+
+    def _replaces(self, clause: Clause, at: int, old: _Product, new: _Product) -> bool:
+        """Whether the shopper has moved on to a type that they ask for."""
+        if old.is_certain and not new.is_certain:
+            return False
+        is_revision = self._is_answer or (new.revision or 0) > (old.revision or 0)
+        return is_revision or self._starts_anew(clause, at, old)
 
     def _is_another_shelf(self, span: Span, old: _Product | None) -> bool:
         """Whoever names one in passing has moved on, unless they only tell of a thing."""
