@@ -29,9 +29,10 @@ class Matches:
             for row, product in zip(rows, map(index.product_at, rows), strict=True)
         ]
         evidence = explained(page, self._wishes, index)
+        columns = zip(page, probabilities or [0.0] * len(page), evidence, strict=True)
         return tuple(
-            _match(shown.product, shown.variant, probability, next(evidence), template)
-            for shown, probability in zip(page, probabilities or [0.0] * len(page), strict=True)
+            _match(shown.product, shown.variant, probability, found, template)
+            for shown, probability, found in columns
         )
 
 

@@ -72,17 +72,19 @@ class Questioner:
 
     def with_options(self, count: int) -> list[Question]:
         """The best few of those that have not been put before and are worth it."""
-        found: list[tuple[bool, float, str, tuple[str, ...]]] = []
-        for is_later, least_loss, name, worth in sorted(self._prospects()):
-            if len(found) >= count and found[count - 1] < (is_later, least_loss):
+        found: list[Question] = []
+        for ceiling in sorted(filter(self._is_worth_asking, self._ceilings()), key=self._rank):
+            if len(found) >= count and self._rank(found[count - 1]) < self._rank(ceiling):
                 break
-            options, gain = self._options(self._index.schema.attribute(name))
-            if len(options) > 1 and (gain * worth > _WORTH_ASKING or not is_later):
-                insort(found, (is_later, -gain * worth, name, options))
-        return [Question(name, options, -loss) for _, loss, name, options in found[:count]]
+            name = ceiling.attribute
+            options, bits = self._options(self._index.schema.attribute(name))
+            question = Question(name, options, bits * self._worth(name))
+            if len(options) > 1 and self._is_worth_asking(question):
+                insort(found, question, key=self._rank)
+        return found[:count]
 
-    def _prospects(self) -> Iterator[tuple[bool, float, str, float]]:
-        """For each attribute, the best that its question could rank, and what a bit is worth.
+    def _ceilings(self) -> Iterator[Question]:
+        """Each question that may be put, with the most that it could gain.
 
         Only the rows that state a value can answer, and a few options can tell only so much.
         """
@@ -91,15 +93,23 @@ class Questioner:
             for name in values:
                 stating[name] = stating.get(name, 0.0) + weight
         for name in stating.keys() - self._history.keys():
-            # Picking from a list is easier than thinking of an answer.
-            if chance := math.sqrt(self._chance(name)):
-                attribute = self._index.schema.attribute(name)
-                worth = chance * _aptness(name, self._index)
-                share = 1.0 if attribute.kind == NUMBER else stating[name] / whole
-                most = worth * share * _MOST_BITS
-                is_first = attribute is TYPE and not self._ledger.wishes
-                if is_first or most > _WORTH_ASKING:
-                    yield not is_first, -most, name, worth
+            if worth := self._worth(name):
+                is_number = self._index.schema.attribute(name).kind == NUMBER
+                share = 1.0 if is_number else stating[name] / whole  # A title may give a number.
+                yield Question(name, gain=_MOST_BITS * share * worth)
+
+    def _worth(self, name: str) -> float:
+        """Of a bit. Picking from a list is easier than thinking of an answer."""
+        return math.sqrt(self._chance(name)) * _aptness(name, self._index)
+
+    def _is_worth_asking(self, question: Question) -> bool:
+        return question.gain > _WORTH_ASKING or self._comes_first(question)
+
+    def _rank(self, question: Question) -> tuple[bool, float, str]:
+        return not self._comes_first(question), -question.gain, question.attribute
+
+    def _comes_first(self, question: Question) -> bool:
+        return question.attribute == TYPE.name and not self._ledger.wishes
 
     def _chance(self, name: str) -> float:
         """How likely the shopper is to answer, times what the caller has learned or forbidden."""
