@@ -1,30 +1,51 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from verbatim.text.spelling import repair
+from verbatim.text.spelling import by_outline, chance, one_slip_from, outline, outlines_near
 
-LEXICON = {"leather": 50, "cotton": 50, "jacket": 50, "boots": 50, "red": 50}
+words = st.text("abcehps", min_size=1, max_size=7)
+
+
+@given(words, words)
+def test_one_slip_has_a_chance_just_if_it_is_among_those_listed(typed, meant):
+    assert (chance(typed, meant, 1) > 0) == (meant in one_slip_from(typed))
+
+
+@given(words, words)
+def test_allowing_more_slips_never_makes_a_word_less_likely(typed, meant):
+    assert chance(typed, meant, 0) <= chance(typed, meant, 1) <= chance(typed, meant, 2) <= 1
+
+
+@pytest.mark.parametrize(
+    ("meant", "likelier", "rarer"),
+    [
+        ("cotton", "coton", "cottn"),
+        ("jacket", "jackket", "jacvket"),
+        ("cotton", "cottin", "cottpn"),
+        ("cotton", "cottpn", "cottxn"),
+        ("leather", "laether", "elather"),
+        ("leather", "lether", "lethor"),
+    ],
+    ids=["halved", "doubled", "sounds alike", "next key", "first letter", "two slips"],
+)
+def test_some_slips_are_likelier_than_others(meant, likelier, rarer):
+    assert chance(likelier, meant, 2) > chance(rarer, meant, 2) > 0
 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [
-        ("laether", "leather"),
-        ("lether", "leather"),
-        ("jackket", "jacket"),
-        ("jacxket", "jacket"),
-        ("cottin", "cotton"),
-    ],
+    [("florecent", "fluorescent"), ("chandaleer", "chandelier"), ("telefone", "telephone")],
 )
-def test_one_slip_is_repaired(typed, meant):
-    assert repair(typed, set(LEXICON).intersection, LEXICON.get) == meant
+def test_a_word_spelt_as_it_sounds_keeps_its_outline(typed, meant):
+    assert outline(typed) == outline(meant)
 
 
-@pytest.mark.parametrize("typed", ["b00ts", "boots2", "rde", "lthr", "zzqx", "bööts"])
-def test_codes_short_words_and_words_far_from_any_are_left_alone(typed):
-    assert repair(typed, set(LEXICON).intersection, LEXICON.get) == typed
+def test_an_outline_may_have_a_slip_of_its_own():
+    assert outline("dehumidifier") in outlines_near("dehumafier")
 
 
-def test_of_two_equal_slips_the_commoner_word_wins():
-    both = {"shirt", "short"}.intersection
-    assert repair("shxrt", both, {"shirt": 9, "short": 1}.get) == "shirt"
-    assert repair("shxrt", both, {"shirt": 1, "short": 9}.get) == "short"
+@given(st.lists(words, unique=True))
+def test_words_are_outlined_together_as_they_are_alone(lexicon):
+    found = by_outline(lexicon)
+    assert sorted(w for key in found for w in found[key] if outline(w) == key) == sorted(lexicon)

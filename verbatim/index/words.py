@@ -18,6 +18,7 @@ from verbatim.index.table import Table
 from verbatim.lazy import lazy
 from verbatim.text.chunks import DENIED, GAP, marked
 from verbatim.text.measures import measures_in
+from verbatim.text.spelling import by_outline
 from verbatim.text.vocabulary import Vocabulary
 
 Terms = tuple[str, ...]
@@ -78,6 +79,10 @@ class SegmentWords:
     @lazy
     def spellings(self) -> frozenset[str]:
         return frozenset(self.lexicon)
+
+    @lazy
+    def outlines(self) -> dict[str, list[str]]:
+        return by_outline(self.lexicon)
 
     def _counted(self, terms: Terms) -> postings.Packed:
         return self._packed.get(terms, lambda: postings.counted(self._places(terms), self._blanks))
@@ -154,6 +159,11 @@ class Words:
         """Those of the guesses that the catalog or the vocabulary spells."""
         lexicons = (self._vocabulary.spelt, *(part.spellings for _, part in self._parts))
         return set().union(*(guesses & lexicon for lexicon in lexicons))
+
+    def outlined(self, outlines: set[str]) -> set[str]:
+        """The catalog's words that have one of these outlines."""
+        tables = (part.outlines for _, part in self._parts)
+        return {word for table in tables for key in table.keys() & outlines for word in table[key]}
 
     def completions(self, prefix: str) -> Iterator[str]:
         """Some of the catalog's words that start this way."""

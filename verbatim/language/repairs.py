@@ -6,22 +6,20 @@ A word that the catalog uses is never replaced by a likelier one. That is offere
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from verbatim.index.postings import HEAD
 from verbatim.index.snapshot import Snapshot
+from verbatim.language import typos
 from verbatim.lazy import remembered
-from verbatim.text.spelling import repair
 from verbatim.text.tokens import APART, Token
 
 _SHORTEST_PREFIX, _LONGEST_PREFIX_OF_A_CODE = 3, 4
 _SHORTEST_COMPOUND, _LONGEST_COMPOUND, _SHORTEST_BASE = 4, 24, 4
 _SHARE_WRITTEN_AS_ONE = 0.25
-# An everyday word counts as if this share of the listings used it.
-_EVERYDAY_SHARE = 0.01
-# A listed word may be a typo if this rare, and is likely one if a neighbour is this much commoner.
-_RARE_SHARE, _COMMONER_BY = 0.002, 50
+_BRIEF, _REACH = 8, 3
+_RARE_SHARE = 0.002  # A listed word may be a typo if it is this rare.
+_COMMONER_BY = 50
 
 
 class _Correction(NamedTuple):
@@ -43,7 +41,7 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
                 mended[-1] = Token(whole, mended[-1].bond)
                 continue
             guesses.append(whole)
-        words, guess = _corrected(word, index)
+        words, guess = _corrected(tokens, at, index)
         if at == len(tokens) - 1 and not _was_whole(word, words):
             words = _commoner(_finished(word, before, index), words, index)
         mended += [Token(words[0], bond), *(Token(each, APART) for each in words[1:])]
@@ -104,7 +102,8 @@ def _commoner(
     """A word is taken as unfinished, unless it is a slip of a far commoner one."""
     if not finished:
         return corrected
-    is_slip = _frequency(corrected[0], index) > _frequency(finished[0], index) * _COMMONER_BY
+    slipped, cut_short = (typos.frequency(each[0], index) for each in (corrected, finished))
+    is_slip = slipped > cut_short * _COMMONER_BY
     return corrected if is_slip and not index.vocabulary.knows(finished[0]) else finished
 
 
@@ -128,39 +127,47 @@ def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
     return (max(listed, key=likelihood),) if listed else ()
 
 
+def _corrected(tokens: Sequence[Token], at: int, index: Snapshot) -> _Correction:
+    """A word is doubted if it is unfamiliar, or if a brief message's others never go with it."""
+    word, words = tokens[at].text, index.words
+    if reading := _settled(word, index):
+        return _Correction(reading)
+    is_unfamiliar, term = _is_unfamiliar(word, index), index.vocabulary.normaliser.term(word)
+    if not is_unfamiliar and (len(tokens) > _BRIEF or not words.count(term)):
+        return _Correction((word,))
+    company = _company(tokens, at, index)
+    meetings = (words.posting(term).rows & words.posting(other).rows for other in company)
+    is_doubted = is_unfamiliar or (company and not any(meetings))
+    meant = typos.meant(word, company, index) if is_doubted else word
+    is_kept = meant != word and words.count(term)
+    return _Correction((word,), meant) if is_kept else _Correction((meant,))
+
+
 @remembered(8192)
-def _corrected(word: str, index: Snapshot) -> _Correction:
+def _settled(word: str, index: Snapshot) -> tuple[str, ...]:
+    """What a word stands for, if that is so whatever words are beside it."""
     vocabulary, words = index.vocabulary, index.words
-    term, unchanged = vocabulary.normaliser.term, _Correction((word,))
+    term = vocabulary.normaliser.term
     if word in vocabulary.function_words:
-        return unchanged
+        return (word,)
     base, listed = word.removesuffix("ish"), words.count(term(word))
     if base != word and len(base) >= _SHORTEST_BASE and word not in vocabulary.spelt:
-        return _Correction((base,)) if words.count(term(base)) > listed else unchanged
-    is_familiar = term(word) in vocabulary.chatter or term(word) in vocabulary.concepts.meanings
-    if not (listed or is_familiar) and (halves := next(splits(word, index), None)):
-        return _Correction(halves)
-    if listed > index.count * _RARE_SHARE or vocabulary.knows(word):
-        return unchanged
-    neighbour = _neighbour(word, index)
-    if not listed:
-        return _Correction((neighbour,)) if _frequency(neighbour, index) else unchanged
-    is_likely = words.count(term(neighbour)) > listed * _COMMONER_BY
-    return _Correction((word,), neighbour) if is_likely else unchanged
+        return (base,) if words.count(term(base)) > listed else (word,)
+    if term(word) in vocabulary.chatter or term(word) in vocabulary.concepts.meanings:
+        return (word,) if vocabulary.knows(word) else ()
+    return () if listed else next(splits(word, index), ())
 
 
-def _neighbour(word: str, index: Snapshot) -> str:
-    """The likeliest word one slip away, or its plural, or else the word itself."""
-    spelt, frequency = index.words.spelt, partial(_frequency, index=index)
-    found = repair(word, spelt, frequency)
-    if found == word and word.endswith("s"):
-        return repair(word[:-1], spelt, frequency) + "s"
-    return found
+@remembered(8192)
+def _is_unfamiliar(word: str, index: Snapshot) -> bool:
+    is_rare = index.words.count(index.vocabulary.normaliser.term(word)) <= index.count * _RARE_SHARE
+    return is_rare and not index.vocabulary.knows(word)
 
 
-def _frequency(word: str, index: Snapshot) -> float:
+def _company(tokens: Sequence[Token], at: int, index: Snapshot) -> list[str]:
+    """The terms of the telling words on either side of one."""
     vocabulary = index.vocabulary
-    term = vocabulary.normaliser.term(word)
-    is_everyday = word in vocabulary.function_words or term in vocabulary.chatter
-    count = index.words.count(term) + is_everyday * index.count * _EVERYDAY_SHARE
-    return count + (word in vocabulary.spelt) / 2
+    near = (*tokens[max(at - _REACH, 0) : at], *tokens[at + 1 : at + 1 + _REACH])
+    said = (word for word, _ in near if word.isalpha() and word not in vocabulary.function_words)
+    terms = map(vocabulary.normaliser.term, said)
+    return [term for term in terms if term not in vocabulary.chatter and index.words.count(term)]
