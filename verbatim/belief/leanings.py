@@ -1,4 +1,4 @@
-"""Remembered tastes, as a prior too weak to outweigh anything said now."""
+"""Results tastes, as a prior too weak to outweigh anything said now."""
 
 from __future__ import annotations
 

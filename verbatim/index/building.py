@@ -14,7 +14,7 @@ from verbatim.catalog.product import OFFER_KEYS, Product, Row, price_changes
 from verbatim.index import postings
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.facts import FactFinder
-from verbatim.index.memo import Remembered
+from verbatim.index.memo import Results
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.reader import Reader
@@ -46,7 +46,7 @@ class _Builder:
         self._fields = [Inverter(size, self._reader) for _ in FIELDS]
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
         self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
-        self._brand_words = Remembered(self._reader.words)
+        self._brand_words = Results(self._reader.words)
         self._titles: list[str] = []
         self._blanks = bytearray()
 

@@ -13,7 +13,7 @@ from itertools import count
 from verbatim.index.columns import packed_run
 from verbatim.index.details import NO, YES
 from verbatim.index.facts import FILED, NOUN, Facts
-from verbatim.index.memo import Remembered
+from verbatim.index.memo import Results
 from verbatim.index.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
@@ -45,7 +45,7 @@ class FacetsBuilder:
 
     def __init__(self, vocabulary: Vocabulary, reader: Reader) -> None:
         self._vocabulary = vocabulary
-        self._terms_of = Remembered(reader.terms_of).__getitem__
+        self._terms_of = Results(reader.terms_of).__getitem__
         self._stating: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._implying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))

@@ -13,7 +13,7 @@ from itertools import takewhile
 from verbatim.catalog.product import Product
 from verbatim.index.details import CODE, IGNORED, TEXT, DetailReader
 from verbatim.index.filing import FILED, NOUN, WEARERS, Shelf, wearers
-from verbatim.index.memo import Remembered
+from verbatim.index.memo import Results
 from verbatim.index.titles import Title, noun_place
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
@@ -55,12 +55,12 @@ class FactFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._details = DetailReader(vocabulary)
-        self._noun = Remembered(self._noun_facts)
-        self._may_be_a_thing = Remembered(vocabulary.may_be_a_thing)
-        self._shelf = Remembered(partial(Shelf, vocabulary=vocabulary))
+        self._noun = Results(self._noun_facts)
+        self._may_be_a_thing = Results(vocabulary.may_be_a_thing)
+        self._shelf = Results(partial(Shelf, vocabulary=vocabulary))
         self._filing = lru_cache(maxsize=16384)(Shelf.filing)
-        self._materials = Remembered(self._read_materials)
-        self._brand = Remembered(_brand_facts)
+        self._materials = Results(self._read_materials)
+        self._brand = Results(_brand_facts)
 
     def find(self, product: Product, title: Title) -> Facts:
         facts, shelf = self.of_details(product.details), self._shelf[product.categories]

@@ -9,7 +9,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
-class Remembered(dict[K, T]):
+class Results(dict[K, T]):
     """Every result of a function so far. Looking up one of them never leaves C."""
 
     def __init__(self, compute: Callable[[K], T]) -> None:

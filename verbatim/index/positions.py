@@ -15,7 +15,7 @@ from itertools import chain, count, repeat
 from operator import add, iadd
 from typing import NamedTuple
 
-from verbatim.index.memo import Remembered
+from verbatim.index.memo import Results
 from verbatim.index.reader import Reader
 from verbatim.index.table import Table, as_bytes, unpack
 from verbatim.index.titles import Title
@@ -78,8 +78,8 @@ class Inverter:
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
         self._reader = reader
         self._of_chunk, self._of_label = (
-            Remembered(self._of_new_chunk),
-            Remembered(self._of_new_label),
+            Results(self._of_new_chunk),
+            Results(self._of_new_label),
         )
 
     def add_text(self, row: int, text: str) -> int:

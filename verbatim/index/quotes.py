@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import chain, combinations, pairwise
 
 from verbatim.index import bitset, postings
-from verbatim.index.memo import Memo, Remembered
+from verbatim.index.memo import Memo, Results
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
 from verbatim.index.reader import Reader
@@ -122,7 +122,7 @@ class Shelves:
 
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
     """Under each term: how many lines hold it, then their places from the shortest vector up."""
-    terms_in = Remembered(partial(_terms_in, Reader(vocabulary.normaliser)))
+    terms_in = Results(partial(_terms_in, Reader(vocabulary.normaliser)))
     table: dict[str, bytes] = {}
     lengths: dict[str, set[int]] = defaultdict(set)
     lines: list[tuple[tuple[str, ...], bytes]] = []

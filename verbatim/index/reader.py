@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.index.memo import Remembered
+from verbatim.index.memo import Results
 from verbatim.text.chunks import DENIED, GAP, listing_words, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.tokens import words
@@ -13,10 +13,10 @@ _LEADING, _TRAILING = b"|" + _MARK, b".,|" + _MARK
 
 class Reader:
     def __init__(self, normaliser: Normaliser) -> None:
-        self._terms = Remembered(normaliser.uncached_term)
+        self._terms = Results(normaliser.uncached_term)
         self.term = self._terms.__getitem__
-        self._words_in = Remembered(words_in).__getitem__
-        self.terms_in = Remembered(self._terms_in).__getitem__
+        self._words_in = Results(words_in).__getitem__
+        self.terms_in = Results(self._terms_in).__getitem__
         """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
 
     def words(self, text: str) -> list[str]:

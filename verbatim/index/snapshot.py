@@ -52,7 +52,6 @@ class Snapshot:
         self.embeddings = Embeddings(self.size, self._summary)
         self._products = Memo(128)
         self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
-        self.readings = Memo(2048)
         self._lock = Lock()
 
     def current(self) -> Snapshot:

@@ -60,9 +60,7 @@ class SegmentWords:
         return self._rows([*places.heads, *places.bullets])
 
     def titled(self, terms: Terms) -> int:
-        return self._rows(
-            [p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS]
-        )
+        return self._rows([p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS])
 
     def title(self, row: int) -> str:
         block, place = divmod(row, TITLES_TO_A_BLOCK)
