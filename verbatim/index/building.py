@@ -27,7 +27,7 @@ from verbatim.text.vocabulary import Vocabulary
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 400
+_BATCH = 50 * TITLES_TO_A_BLOCK
 # It ends a phrase of a title, except in "5 - light chandelier".
 _DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 
@@ -47,7 +47,7 @@ class _Builder:
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
         self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
         self._brand_words = Results(self._reader.words)
-        self._titles: list[str] = []
+        self._titles: dict[str, bytes] = {}
         self._blanks = bytearray()
 
     def add(self, numbers: range, rows: list[Row]) -> None:
@@ -64,16 +64,13 @@ class _Builder:
         for number, product, length in zip(numbers, products, lengths, strict=True):
             more = prose.add_text(number, product.description) if product.description else 0
             self._blanks.append(postings.blank(length + more))
-        self._titles += [" ".join(title.words) for title in titles]
+        for at in range(0, len(titles), TITLES_TO_A_BLOCK):
+            block = [" ".join(title.words) for title in titles[at : at + TITLES_TO_A_BLOCK]]
+            self._titles[f"titles:{len(self._titles)}"] = "\n".join(block).encode()
 
     def finish(self) -> list[Table]:
-        text = {
-            "blanks": bytes(self._blanks),
-            "lexicon": "\n".join(self._reader.lexicon()).encode(),
-        }
-        for block, start in enumerate(range(0, len(self._titles), TITLES_TO_A_BLOCK)):
-            titles = self._titles[start : start + TITLES_TO_A_BLOCK]
-            text[f"titles:{block}"] = "\n".join(titles).encode()
+        lexicon = "\n".join(self._reader.lexicon()).encode()
+        text = {"blanks": bytes(self._blanks), "lexicon": lexicon, **self._titles}
         fields = [field.finish() for field in self._fields]
         return [*fields, text, self._facets.finish(), self._offers.finish()]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import math
 from array import array
@@ -52,7 +53,7 @@ class FacetsBuilder:
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated_prices: list[tuple[float, float, float, int]] = []
-        self._codes: list[str] = []
+        self._codes = io.StringIO()
         self._labels: dict[Concept, int] = defaultdict(count().__next__)
         self._starts, self._stated = array("I"), array("I")
 
@@ -72,7 +73,7 @@ class FacetsBuilder:
                 self._numbers[attribute, unit.dimension].append((value, item))
                 self._units[attribute, unit] += 1
             for code in each.codes:
-                self._codes.append(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
+                self._codes.write(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
 
     def add_number(
         self, item: int, attribute: Attribute, value: float | None, period: Period = ALWAYS
@@ -89,7 +90,7 @@ class FacetsBuilder:
             "labels": pack_texts(map("=".join, self._labels)),
             "starts": pack(self._starts),
             "stated": pack(self._stated),
-            "codes": "".join([*self._codes, "\n"]).encode(errors="replace"),
+            "codes": f"{self._codes.getvalue()}\n".encode(errors="replace"),
             "dated prices": pack([n for entry in self._dated_prices for n in entry], "d"),
             "attributes": json.dumps(self._attributes()).encode(),
         }

@@ -37,15 +37,13 @@ class SegmentFacets:
     def __init__(self, table: Table, size: int) -> None:
         self.table = table
         self.size = size
-        self._memo = Memo(1024)
+        self._runs = Memo(256)
 
     def items(self, key: str) -> int:
-        if key not in self.table:
-            return 0
-        return self._memo.get(key, lambda: unpack_set(self.table[key], self.size))
+        return unpack_set(data, self.size) if (data := self.table.get(key)) else 0
 
     def run(self, key: str) -> Run:
-        return self._memo.get(key, lambda: Run(self.table.get(key, b""), self.size))
+        return self._runs.get(key, lambda: Run(self.table.get(key, b""), self.size))
 
     def coded(self, code: str) -> Iterator[int]:
         entry = f"\n{code}\t".encode(errors="replace")
@@ -95,7 +93,7 @@ class Facets:
         self._alive = alive
         self._vocabulary = vocabulary
         self._now = now
-        self._items = lru_cache(maxsize=256)(partial(_merged, parts, alive))
+        self._items = lru_cache(maxsize=512)(partial(_merged, parts, alive))
         self._key = lru_cache(maxsize=4096)(partial(facet_key, terms_of=vocabulary.spoken))
         self._columns = Memo(32)
 

@@ -1,4 +1,4 @@
-"""Listing text into words and terms, for one build. Each distinct chunk and word is read once."""
+"""Listing text into words and terms, for one build. It remembers what it has read."""
 
 from __future__ import annotations
 
@@ -16,8 +16,6 @@ class Reader:
         self._terms = Results(normaliser.uncached_term)
         self.term = self._terms.__getitem__
         self._words_in = Results(words_in).__getitem__
-        self.terms_in = Results(self._terms_in).__getitem__
-        """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
 
     def words(self, text: str) -> list[str]:
         return listing_words(text, self._words_in)
@@ -30,11 +28,11 @@ class Reader:
         """The words read so far that are all letters, in order."""
         return sorted(filter(str.isalpha, self._terms))
 
-    def _terms_in(self, chunk: bytes) -> tuple[str, ...]:
+    def terms_in(self, chunk: bytes) -> list[str]:
+        """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
         bare = chunk.lstrip(_LEADING).rstrip(_TRAILING)
-        if len(bare) == len(chunk):
-            return tuple(map(self.term, words_in(chunk))) or (GAP,)
-        terms = list(self.terms_in(bare))
-        for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
-            terms[at] = DENIED + terms[at]
-        return tuple(terms)
+        terms = list(map(self.term, words_in(bare))) or [GAP]
+        if _MARK in chunk:
+            for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
+                terms[at] = DENIED + terms[at]
+        return terms
