@@ -58,8 +58,12 @@ def test_a_listing_that_denies_leather_does_not_hold_it(field, text):
 
 @pytest.mark.parametrize("field", FIELDS)
 @pytest.mark.parametrize(
-    "text", ["Real leather!", "Leather. Free returns", "Nomad leather", "Piano leather"]
-)
+    "text",
+    [
+        "Real leather!", "Leather. Free returns", "Nomad leather", "Piano leather",
+        "Leather free-standing tray",
+    ],
+)  # fmt: skip
 def test_a_listing_that_only_looks_like_a_denial_holds_leather(field, text):
     words = Index([{"parent_asin": 1, field: text}]).snapshot.words
     assert (words.denying(("leather",)).rows, words.posting("leather").rows) == (0, 1)

@@ -84,17 +84,17 @@ def _reader(vocabulary: Vocabulary) -> _Reader:
 
 def _words_for(phrase: Phrase, lines: str, at: int) -> str:
     """A phrase's words if its lines start here, with the word that denies it if one should."""
-    length = 2 * len(phrase.terms)
-    # From the word before them to the word after, with the terms in between.
-    near = lines[lines.rfind(" ", 0, at) :].split(None, length + 3)[: length + 3]
-    if tuple(near[1:length:2]) != phrase.terms:
+    count = len(phrase.terms)
+    # From the word before them to the second word after, with the terms in between.
+    near = lines[lines.rfind(" ", 0, at) :].split(None, 2 * count + 5)[: 2 * count + 5]
+    if tuple(near[1 : 2 * count : 2]) != phrase.terms:
         return ""
     words = near[::2]
     is_denied = marked(words[:2])[1] != words[1]
-    is_free = marked(words[-2:])[0] != words[-2]
+    is_free = marked(words[count:])[0] != words[count]
     if (is_denied or is_free) != phrase.is_denied:
         return ""
-    return " ".join(words[1 - is_denied : len(words) - 1 + is_free])
+    return " ".join(words[1 - is_denied : count + 1 + is_free])
 
 
 def _fields(product: Product) -> dict[str, Sequence[str]]:

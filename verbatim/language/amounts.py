@@ -6,6 +6,7 @@ The patterns note on an amount what was said around it:
     measured, unit, sides   it has a unit; it is one of "5 x 7 ft"
     names, measure          the attribute named beside it, or the measure of an adjective
     range, rough, bound     two numbers; "about"; `cap` or `floor`
+    plus                    the bound is a "+", which ages, models and sun factors have too
     compared                the bound is that of a comparative, as in "lighter than"
     spent, personal         it is about a past purchase, or about the shopper
 """
@@ -28,6 +29,7 @@ from verbatim.text.measures import Unit
 # Sizes and lengths come in narrow ranges of small numbers, and prices don't.
 _LEAST_OFFHAND_PRICE, _LEAST_PRICE_RANGE, _WIDE_RANGE = 8, 25, 1.3
 _BEST_RATING = 5
+_YEARS = 1950, 2049
 
 
 class _Amount(NamedTuple):
@@ -109,6 +111,10 @@ class Amounts:
         if amount.is_exact:  # "OK, 300 then".
             return amount.is_alone and bool(self._context.ledger.wanted(PRICE.name))
         first, last = amount.notes["numbers"][0], amount.notes["numbers"][-1]
+        if first < last and _YEARS[0] <= first and last <= _YEARS[1]:
+            return False
+        if "plus" in amount.notes:
+            return amount.is_alone and first >= _LEAST_PRICE_RANGE
         is_wide = last >= max(first * _WIDE_RANGE, _LEAST_PRICE_RANGE)
         is_offhand = "rough" in amount.notes or amount.is_alone or is_wide
         return amount.is_limit or (is_offhand and last >= _LEAST_OFFHAND_PRICE)
@@ -177,7 +183,8 @@ class Amounts:
         if units := self._context.index.vocabulary.units.meanings.get(notes.get("unit", "")):
             return units
         is_bounded = "bound" in notes or "range" in notes
-        if is_bounded and not amount.named and self._counts_the_next_word(amount.span):
+        is_whole = not any(number % 1 for number in notes["numbers"])  # "1/4-20 bolts".
+        if is_bounded and is_whole and not amount.named and self._counts_the_next_word(amount.span):
             return [Unit(sentence.words[end], sentence.terms[end])]
         return []
 

@@ -14,7 +14,7 @@ from verbatim.text.attributes import COLOR, MATERIAL
 def with_refused_names(
     clause: Clause, stances: list[str], sentence: Sentence, context: Context
 ) -> tuple[Clause, list[str]]:
-    """Two words that titles hold side by side are refused as one: "without vitamin K"."""
+    """A word and a letter ("vitamin K"), or two words that titles hold, are refused as one."""
     spans, kept = clause[:1], stances[:1]
     for span, stance in zip(clause[1:], stances[1:], strict=True):
         if kept[-1] == REJECT and _make_a_name(spans[-1], span, stance, sentence, context):
@@ -51,4 +51,5 @@ def _make_a_name(
     # With a request under way, the next noun is no new product, as in "no LED lights".
     goes_on = stance == REJECT or (bool(wanted) and not sentence.has("non", first.start - 1))
     terms = tuple(sentence.terms[first.start : second.end])
-    return goes_on and bool(context.index.words.titled(terms))
+    is_lettered = len(terms[-1]) == 1 and terms[-1].isalpha()
+    return is_lettered or (goes_on and bool(context.index.words.titled(terms)))

@@ -69,6 +69,7 @@ class _Reader:
     def read(self, thought: Thought) -> None:
         for at in range(len(thought.clause)):
             self._read_span(thought, at)
+        thought.wishes = _without_contents(thought)
         if "LOOSEN" in thought.tags:
             thought.acts.append(Withdraw(attribute=PRICE.name))
         thought.wishes += idioms(thought, self._sentence, self._context)
@@ -162,6 +163,13 @@ class _Reader:
 
     def _word(self, span: Span, weight: float) -> Wish:
         return self._context.word(self._sentence.said(span.start, span.end), weight=weight)
+
+
+def _without_contents(thought: Thought) -> list[Wish]:
+    """A "tool case without tools" is an empty one, and its title is sure to say "tool"."""
+    naming = {wish.terms for wish in thought.wishes if wish.wanted and wish.about is WORD}
+    is_one_request = not thought.revision and any(w.about is TYPE for w in thought.wishes)
+    return [w for w in thought.wishes if w.wanted or not (is_one_request and w.terms in naming)]
 
 
 def _stanced(wish: Wish, stance: str, thought: Thought, context: Context) -> Wish | None:

@@ -20,10 +20,12 @@ DENIED = "!"
 
 _DENYING_NEXT, _DENYING_LAST = ("no", "non", "not", "without"), "free"
 _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
+_STANDING = ("standing", "stand")
+"""The word and its term. A "cabinet free standing" lacks no cabinet."""
 # Each starts with plain letters, which `re` finds far more quickly than a choice or a boundary.
 _NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = re.compile(rb"without +(?=[a-z])")
-_FREE = re.compile(rb" free\b(?<=[a-z] free)")
+_FREE = re.compile(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
 _DECIMAL = re.compile(rb"[0-9]+\.[0-9]+")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
@@ -49,12 +51,14 @@ def marked(terms: Sequence[str]) -> Sequence[str]:
     """Some terms as a listing that holds them is indexed."""
     if _DENYING.isdisjoint(terms):
         return terms
-    sides = zip(terms, ["", *terms], [*terms[1:], ""], strict=False)
+    sides = zip(terms, ["", *terms], [*terms[1:], ""], [*terms[2:], "", ""], strict=False)
     return [
         DENIED + term
-        if term > "9" and term != GAP and (a in _DENYING_NEXT or b == _DENYING_LAST)
+        if term > "9"
+        and term != GAP
+        and (a in _DENYING_NEXT or (b == _DENYING_LAST and c not in _STANDING))
         else term
-        for term, a, b in sides
+        for term, a, b, c in sides
     ]
 
 
