@@ -68,7 +68,8 @@ class Examples:
         counts = np.array([index.rating_counts[row] for row in rows.tolist()])
         measures = titles.measures(rows.tolist(), ledger.wishes, index, table)
         measures["popularity"] = np.log(np.maximum(counts, 0.5))
-        self.measures.append({name: _padded(np.array(each)) for name, each in measures.items()})
+        fitted = measures.keys() & self.names
+        self.measures.append({name: _padded(np.array(measures[name])) for name in fitted})
         weigher = evidence.Evidence(frozenset() if "line" in table else frozenset(["lines"]))
         signals = [
             signal for turn in turns(ledger.wishes) for signal in weigher.signals(turn, index)

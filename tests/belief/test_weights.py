@@ -52,6 +52,7 @@ DUELS = {
     "measure_met": ("a 2 kg lamp", lamp(weight="2000 g"), lamp()),
     "measure_broken": ("a 2 kg lamp", lamp(), lamp(weight="9 kg")),
     "near_measure": ("a 2 kg lamp", lamp(weight="2150 g"), lamp(weight="9 kg")),
+    "sides": ("8 x 2 lamp", lamp(title="Lamp 8 in x 2 in"), lamp(title="Lamp 2 in x 8 in")),
     "certain": ("a lamp under $50", lamp(), lamp(price=None)),
     "seldom_certain": ("a lamp under 9 inches", lamp(title="Lamp 20 cm"), lamp(title="Lamp Kit")),
 }

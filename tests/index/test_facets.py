@@ -87,3 +87,8 @@ def test_a_price_quantile_is_that_of_the_sorted_prices(prices, eighths):
     known = sorted(filter(None, prices))
     expected = known[math.ceil(len(known) * eighths / 8) - 1] if known else None
     assert index.snapshot.facets.prices.quantile(eighths / 8, (1 << len(prices)) - 1) == expected
+
+
+def test_a_measure_in_the_colour_field_is_known_by_its_dimension():
+    index = Index([{"parent_asin": 1, "title": "Bulb", "details": {"Color": "60 W"}}])
+    assert list(index.snapshot.facets.attributes) == ["power"]

@@ -67,3 +67,10 @@ def test_a_listing_that_denies_leather_does_not_hold_it(field, text):
 def test_a_listing_that_only_looks_like_a_denial_holds_leather(field, text):
     words = Index([{"parent_asin": 1, field: text}]).snapshot.words
     assert (words.denying(("leather",)).rows, words.posting("leather").rows) == (0, 1)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize("size", ["1-1/2 in.", '1 1/2"', "1½ in", "1 ½ in", "1.5 in"])
+def test_a_mixed_number_is_one_term_however_it_is_written(field, size):
+    words = Index([{"parent_asin": 1, field: f"A {size} elbow"}]).snapshot.words
+    assert [words.posting(term).rows for term in ("1.5", "1", "0.5")] == [1, 0, 0]

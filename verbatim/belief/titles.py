@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Mapping, Sequence
-from itertools import repeat
+from itertools import pairwise, repeat
 from operator import add, mul
 
 from verbatim.belief import typed
@@ -15,6 +15,7 @@ from verbatim.belief.lexical import alternatives, lacking_rows, rarity, telling_
 from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.index.words import TitleWords
+from verbatim.language.sentence import is_numeral
 from verbatim.language.wish import ASIDE, Wish
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WORD
 
@@ -50,6 +51,7 @@ def measures(
         placed = [wish for wish in wanted if not (wish.dimension or wish.about is BRAND)]
         found["early"] = _earliness(titles, _terms(placed, index), terseness)
         found["cover"] = _cover(rows, sole, index, terseness)
+        found["sides"] = _sides(titles, wanted)
         found["thing"] = _thing(rows, wanted, index)
         if lacking := bitset.union(lacking_rows(wish.terms, index) for wish in sole):
             kept = [1 - lacks for lacks in bitset.holds(lacking, rows)]
@@ -106,6 +108,14 @@ def _earliness(titles: Sequence[TitleWords], said: set[str], scale: float) -> li
         math.fsum([scale / max(terms.index(t), _EARLY_PLACES) for t in said.intersection(terms)])
         for _, terms in titles
     ]
+
+
+def _sides(titles: Sequence[TitleWords], wanted: Sequence[Wish]) -> list[float]:
+    """The share of the numbers that follow each other as said. A 2 x 8 is no 2 in x 6 in x 8 ft."""
+    said = dict.fromkeys(term for wish in wanted for term in wish.terms if is_numeral(term))
+    if not (pairs := set(pairwise(said))):
+        return [0.0] * len(titles)
+    return [len(pairs & set(pairwise(filter(is_numeral, t)))) / len(pairs) for _, t in titles]
 
 
 def _thing(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot) -> list[float]:

@@ -35,6 +35,7 @@ _MANNERS = {
     "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.
     "titled_price": 3.0,
+    "sides": 3.0,
 }
 # These tell which products would do, which is what a page is for, and not which one is meant.
 _OF_RELEVANCE = ("likeness", "early", "cover", "thing")

@@ -64,7 +64,12 @@ class DetailReader:
             parts = [part.strip() for part in value.split(",")]
         variants = [list(self._values(attribute, part)) for part in parts]
         stated = list(chain(*variants))
-        measures = [(attribute, each) for part in parts for each in self._measures(name, part)]
+        # Sellers put "60 W" in whatever field they have, and it is no colour.
+        measures = [
+            (each.unit.dimension if attribute == COLOR.name else attribute, each)
+            for part in parts
+            for each in self._measures(name, part)
+        ]
         label = value if stated or attribute_named(attribute).personal else ""
         if not attribute_named(attribute).varies or len(variants) == 1:
             return Detail(stated, (), measures, label)

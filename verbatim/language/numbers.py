@@ -78,8 +78,6 @@ class _Reader:
             return _Number(value * self._times(end), end + 1)
         if self._word(end) == "and" and 0 < self._times(end + 2) < 1:  # "Two and a half".
             return _Number(value + self._times(end + 2), end + 3)
-        if word.isdigit() and value < 100 and self._word(end).startswith("0."):  # "3 1/2".
-            return _Number(value + (number(self._word(end)) or 0), end + 1)
         if self._word(start - 1) == "between" and value < 10:  # "Between one and two hundred".
             return _Number(value * max(self._times(end + 2), 1), end)
         return whole

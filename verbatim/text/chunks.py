@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 from operator import iadd
 
-from verbatim.text.tokens import folded_words, is_word, token_texts
+from verbatim.text.tokens import FRACTIONS, folded_words, is_word, token_texts
 
 GAP = "|"
 """Stands for punctuation, so that no phrase reaches across it."""
@@ -26,13 +26,18 @@ _STANDING = ("standing", "stand")
 _NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = re.compile(rb"without +(?=[a-z])")
 _FREE = re.compile(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
+_FRACTION = re.compile(rb"/[0-9](?<=[0-9]/.)")
+_INSIDE_A_MIXED_NUMBER = rb" (?<=[0-9] ) ?(?=[0-9]{1,2}/[0-9])"
 _DECIMAL = re.compile(rb"[0-9]+\.[0-9]+")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
 _PLAIN = bytes.maketrans(
     _SPACES + _GAPS + _CAPITALS, b" " * len(_SPACES) + b"|" * len(_GAPS) + _CAPITALS.lower()
 )
-_WIDE_SPACES = "\u00a0\u2010\u2011"
+_PLAINER = (
+    *((space, " ") for space in "\u00a0\u2010\u2011"),
+    *((sign, f" {fraction}") for sign, fraction in FRACTIONS.items()),
+)
 _STOPS = frozenset(".,;:!?()|—–")
 _DITTO_MARKS = (b"''", b'"')
 
@@ -88,6 +93,8 @@ def listing_words(
 
 def _plain(text: str) -> bytes:
     if not text.isascii():
-        for mark in _WIDE_SPACES:
-            text = text.replace(mark, " ")
-    return text.encode("utf-8", "replace").translate(_PLAIN)
+        for mark, plainly in _PLAINER:
+            text = text.replace(mark, plainly)
+    plain = text.encode("utf-8", "replace").translate(_PLAIN)
+    has_fraction = "/" in text and _FRACTION.search(plain)
+    return re.sub(_INSIDE_A_MIXED_NUMBER, b"-", plain) if has_fraction else plain

@@ -37,8 +37,6 @@ def measures_in(
     for at, word in enumerate(words):
         if (value := number(term(word))) is None:
             continue
-        if at and 0 < value < 1 and sides and words[at - 1].isdigit():
-            value += sides.pop()  # "3 1/2".
         sides = [*sides[1 - _MOST_SIDES :], value] if words[at - 1] == "x" else [value]
         following = words[at + 1] if at + 1 < len(words) else ""
         if following != "x" and not following[:1].isdigit():

@@ -19,10 +19,10 @@ folded_words = re.compile(_WORD).findall
 _MARK = r"(?<=[0-9])-(?=[$€£₹]?[0-9])|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
 _TOKENS = re.compile(f"{_WORD}|{_MARK}")
 _SILENT = re.compile("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
-_FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
+FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
 _PLAINER = str.maketrans({
     **dict.fromkeys("™®©"), **dict.fromkeys("’‘ʼ´′", "'"), **dict.fromkeys("“”″", '"'),
-    **{sign: f" {fraction}" for sign, fraction in _FRACTIONS.items()},
+    **{sign: f" {fraction}" for sign, fraction in FRACTIONS.items()},
     **dict.fromkeys("øØ", "o"), **dict.fromkeys("æÆ", "ae"), **dict.fromkeys("œŒ", "oe"),
     **dict.fromkeys("łŁ", "l"), **dict.fromkeys("đĐðÐ", "d"), **dict.fromkeys("þÞ", "th"),
     "ı": "i", "×": "x",
@@ -47,7 +47,12 @@ _NUMBER_FORMS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
         r"\1.",
     ),
     (".", r"(?<![\w.])\.(?=[0-9])", "0."),
-    ("/", r"(?<![0-9/.])([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])", lambda m: _decimal(m)),
+    # 1/2, 1-1/2 and 1 1/2, but not the gauge in "#8 1/2"
+    (
+        "/",
+        r"(?<![0-9/.])(?:(?<!#)([0-9]{1,2})[ -]{1,2})?([0-9]{1,2})/(2|3|4|8|16|32|64)(?![0-9/])",
+        lambda m: _decimal(m),
+    ),
     ("\"'", r"(?<=[0-9])(?:\"|'')", " inch "),
     ("'", r"(?<=[0-9])'(?![a-wyz])", " ft "),
 ]
@@ -118,5 +123,5 @@ def _spelt_out(text: str) -> str:
 
 
 def _decimal(fraction: re.Match[str]) -> str:
-    share = int(fraction[1]) / int(fraction[2])
-    return f"{share:.4g}" if 0 < share < 1 else fraction[0]
+    share = int(fraction[2]) / int(fraction[3])
+    return f"{int(fraction[1] or 0)}{f'{share:.4g}'[1:]}" if 0 < share < 1 else fraction[0]
