@@ -61,7 +61,7 @@ def test_an_everyday_word_is_a_brand_only_if_the_catalog_or_the_shopper_says_so(
         ("pull over", ["pullover"]),
         ("tea pot", ["tea", "pot", "teapot"]),
         ("sun flower", ["sun", "flower", "sunflower"]),
-        ("gardenhose", ["garden", "hose"]),
+        ("gardenhose", ["garden hose"]),
         ("kettle desc", ["kettle", "descaler"]),
         ("desc kettle", ["kettle"]),
         ("gardn", ["garden"]),

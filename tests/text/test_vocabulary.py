@@ -22,6 +22,21 @@ def test_a_related_phrase_finds_the_listings_own_words_in_that_index_only(taught
     assert page(Index(BOUTIQUE), "zorblat") == []
 
 
+def test_synonyms_find_each_other(taught):
+    rows = [product("first", "Zorblat"), product("second", "Quimsy Dax"), *BOUTIQUE]
+    index = taught("[synonyms]\nzorblat, quimsy dax", rows)
+    assert page(index, "zorblat") == ["first", "second"]
+    assert page(index, "quimsy dax") == ["second", "first"]
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [("fridge", "Refrigerator"), ("weed eater", "String Trimmer"), ("sofa", "Couch")],
+)
+def test_everyday_goods_are_found_by_their_other_names(said, title):
+    assert page(Index([product("meant", title), *BOUTIQUE]), said) == ["meant"]
+
+
 def test_a_new_name_for_a_color_is_that_color(taught):
     session = after(taught("[color]\nblack, zorblat"), "a zorblat jacket")
     assert ledger(session)["black"].attribute == "color"

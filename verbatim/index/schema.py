@@ -144,18 +144,21 @@ class Schema:
         return Attribute(name)
 
     def _product_type(self, name: str) -> ProductType:
-        """A type of the vocabulary's, a shelf's name, or any noun with the words before it."""
+        """A listed type, a shelf, or any noun with the words before it, under all its names."""
         vocabulary, facets = self._vocabulary, self._facets
         terms = vocabulary.spoken(name)
         if not terms:
             return ProductType(0, 0, 0.0)
-        noun = vocabulary.normaliser.noun(name.rsplit(maxsplit=1)[-1].lower())
-        rows, filed = facets.having(TYPE.name, name), facets.having(FILED, name)
-        if Concept(TYPE.name, name) not in vocabulary.names:
-            nouns = facets.having(NOUN, noun) & self._words.all_of(terms).rows
-            rows |= filed | nouns
-        holding = (self._words.all_of(terms).head | rows).bit_count()
-        return ProductType(rows, filed, rows.bit_count() / (holding or 1))
+        rows = filed = holding = 0
+        for each in dict.fromkeys([name, *vocabulary.synonyms.to(terms)]):
+            named = self._words.all_of(vocabulary.spoken(each))
+            on_its_shelf = facets.having(FILED, each)
+            rows |= facets.having(TYPE.name, each)
+            if Concept(TYPE.name, each) not in vocabulary.names:
+                noun = vocabulary.normaliser.noun(each.rsplit(maxsplit=1)[-1].lower())
+                rows |= on_its_shelf | facets.having(NOUN, noun) & named.rows
+            filed, holding = filed | on_its_shelf, holding | named.head
+        return ProductType(rows, filed, rows.bit_count() / ((holding | rows).bit_count() or 1))
 
 
 def _number(name: str, unit: Unit) -> Attribute:

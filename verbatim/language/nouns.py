@@ -137,8 +137,10 @@ def _may_be_noun(span: Span, sentence: Sentence, context: Context, has_type: boo
 
 
 def _compound_start(phrase: list[Span], head: int, sentence: Sentence, index: Snapshot) -> int:
-    """Where the noun's own name starts, as "dog food" does if the catalog has such a shelf."""
+    """Where the noun's own name starts, as "dog food" does if it is a shelf or a known name."""
+    synonyms = index.vocabulary.synonyms
     for first in range(max(head - _LONGEST_COMPOUND + 1, 0), head):
-        if index.facets.having(FILED, sentence.said(phrase[first].start, phrase[head].end)):
+        name = sentence.said(phrase[first].start, phrase[head].end)
+        if index.facets.having(FILED, name) or synonyms.to(index.vocabulary.spoken(name)):
             return first
     return head

@@ -15,7 +15,7 @@ _ARROW_SECTIONS = (
     "related", "cues", "amounts", "fields", "relatives", "sizes", "conflicts",
     "units", "measures", "adjectives",
 )  # fmt: skip
-SECTIONS = (*CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings")
+SECTIONS = (*CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings", "synonyms")
 
 
 def read_checked(path: Path) -> str:
