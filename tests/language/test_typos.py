@@ -28,6 +28,7 @@ def read(text, index):
     [
         ("laether belt", "leather belt"),
         ("aucet", "faucet"),
+        ("the specification ?", "the specifications ?"),
         ("xrystal chandelier", "crystal chandelier"),
         ("chandalier", "chandelier"),
         ("crystal chandaleer", "crystal chandelier"),

@@ -67,7 +67,7 @@ def _near(word: str, slips: int, index: Snapshot) -> list[str]:
     if slips > 1 and not words.count(term(word)):
         found |= words.outlined(spelling.outlines_near(word))
     # "Ands" is no word, however common its stem is.
-    return [w for w in found if term(w) != term(word) and (w in idle or term(w) not in idle)]
+    return [w for w in found if w != word and (w in idle or term(w) not in idle)]
 
 
 def _own_weight(word: str, index: Snapshot) -> float:
