@@ -150,7 +150,7 @@ class Schema:
         if not terms:
             return ProductType(0, 0, 0.0)
         rows = filed = holding = 0
-        for each in dict.fromkeys([name, *vocabulary.synonyms.to(terms)]):
+        for each in dict.fromkeys([name, *vocabulary.related.synonyms(terms)]):
             named = self._words.all_of(vocabulary.spoken(each))
             on_its_shelf = facets.having(FILED, each)
             rows |= facets.having(TYPE.name, each)

@@ -138,9 +138,9 @@ def _may_be_noun(span: Span, sentence: Sentence, context: Context, has_type: boo
 
 def _compound_start(phrase: list[Span], head: int, sentence: Sentence, index: Snapshot) -> int:
     """Where the noun's own name starts, as "dog food" does if it is a shelf or a known name."""
-    synonyms = index.vocabulary.synonyms
+    vocabulary = index.vocabulary
     for first in range(max(head - _LONGEST_COMPOUND + 1, 0), head):
         name = sentence.said(phrase[first].start, phrase[head].end)
-        if index.facets.having(FILED, name) or synonyms.to(index.vocabulary.spoken(name)):
+        if index.facets.having(FILED, name) or vocabulary.related.synonyms(vocabulary.spoken(name)):
             return first
     return head

@@ -174,18 +174,8 @@ class Vocabulary:
 
     @lazy
     def related(self) -> Related:
-        entries = (*self._synonyms, *self._arrows("related"))
-        return Related(entries, self.normaliser.term, self.function_words)
-
-    @lazy
-    def synonyms(self) -> Related:
-        """Those of the related phrases that name the very same goods."""
-        return Related(self._synonyms, self.normaliser.term, self.function_words)
-
-    @lazy
-    def _synonyms(self) -> list[tuple[str, list[str]]]:
         groups = map(items, self._sections["synonyms"])
-        return [(name, group) for group in groups for name in group]
+        return Related(self._arrows("related"), groups, self.normaliser.term, self.function_words)
 
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:

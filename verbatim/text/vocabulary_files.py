@@ -42,7 +42,7 @@ def entries(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def items(text: str) -> list[str]:
-    return [item for part in text.split(",") if (item := part.strip())]
+    return list(filter(None, map(str.strip, text.split(","))))
 
 
 def _fault(section: str, line: str) -> str | None:
