@@ -89,3 +89,9 @@ def test_a_length_that_only_a_title_gives_does_not_bury_the_better_match():
     stating = [row(f"cord-{n}", f"Power Cable {n} feet") for n in range(1, 9)]
     index = Index([row("coax", "Coaxial Cable"), *stating, *FILLER])
     assert after(index).say("coaxial cable under 50 feet").matches[0].id == "coax"
+
+
+def test_a_rare_related_phrase_does_not_outweigh_the_common_word_that_was_said():
+    lights = [lamp(title=f"Wall Light {n}") for n in range(400)]
+    rivals = lamp("Light", title="Zorby Kit"), lamp("Lightweight", title="Zorby Kit")
+    assert odds("zorby light", *rivals, *lights) > 1

@@ -58,7 +58,8 @@ class Lexical:
         if terms not in self._counted:
             self._counted.add(terms)
             own = (*factors, *self._kind(terms))
-            yield from self._words(posting_of(wish, self._index), self._others(wish), own, wish)
+            posting = posting_of(wish, self._index)
+            yield from self._words(posting, self._others(wish, posting.size()), own, wish)
             if len(terms) == 1:
                 yield from self._lines(terms[0], factors, wish)
         if len(terms) > 1 and not _is_idiom(wish, self._vocabulary):
@@ -120,13 +121,18 @@ class Lexical:
                 tiers = [Tier(rows, name, size * share) for rows, share in levels]
                 yield Signal(tiers, factors, wish.weight)
 
-    def _others(self, wish: Wish) -> list[Tier]:
-        """Tiers for the other names of the same thing, and for what a listing might say instead."""
+    def _others(self, wish: Wish, holders: int) -> list[Tier]:
+        """Tiers for the other names of the same thing, and for what a listing might say instead.
+
+        In a brief first query, a related phrase is no rarer than the words said, which have these
+        `holders`: "lightweight" is no better sign of a light than "light" is.
+        """
         tiers: list[Tier] = []
         for kind, terms in alternatives(wish, self._index):
             layer = "spelling" if kind == "respelt" else "vocabulary"
             if layer not in self._without and (posting := self._index.words.phrase(terms)).rows:
-                size = rarity(posting.size(), self._index)
+                is_capped = kind == "related" and self._opening and self._wordiness < 1
+                size = rarity(max(posting.size(), holders * is_capped), self._index)
                 tiers += (
                     Tier(posting.rows, f"{kind}_body", size),
                     Tier(posting.head, f"{kind}_head", size),
