@@ -35,8 +35,8 @@ class Related:
         self._term = term
         self._entries: dict[str, list[tuple[list[str], list[str], bool]]] = defaultdict(list)
         self._stemmed: dict[str, _Table] = {}
-        for name, group in ((name, group) for group in groups for name in group):
-            if said := words(name):
+        for group in groups:
+            for said in filter(None, map(words, group)):
                 self._entries[term(said[0])].append((said, group, True))
         for phrase, targets in entries:
             if said := words(phrase):
