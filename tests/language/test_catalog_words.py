@@ -96,3 +96,23 @@ def test_an_apparel_word_is_not_read_as_one_among_other_goods(index, word, attri
 def test_an_apparel_word_is_read_as_one_where_the_catalog_bears_it_out():
     rows = [row("bra", "Wireless Wire-Free Bra"), row("pants", "Trousers", department="men")]
     assert written(Session(Index(rows)).read("wireless trousers")) == "wire-free, [pants]"
+
+
+NAMED = ["No. 2 Pencil", "Plain Pencil", "No Rust 2 Tone Ring", "Five Star Binder", "Plain Drill"]
+
+
+@pytest.mark.parametrize(
+    ("message", "acts"),
+    [
+        ("no 2 pencil", '"2", [pencil], "2 pencil"'),
+        ("pencil no 2", '[pencil], "2"'),
+        ("a ring, no 2 tone", "[ring], no two-tone!"),
+        ("five star binder", '"5 star", [binder]'),
+        ("five stars binder", "over 5 stars!, [binder]"),
+        ("a binder rated five star", "[binder], over 5 stars!"),
+        ("five star drill", "over 5 stars!, [drill]"),
+    ],
+)
+def test_a_number_is_part_of_a_name_only_where_those_goods_are_called_so(message, acts):
+    index = Index(row(title, title, rating=5) for title in NAMED)
+    assert written(Session(index).read(message)) == acts

@@ -19,6 +19,7 @@ from verbatim.text.tokens import is_word, tokens, words
         ('1/2" ½in .5 in', "0.5 inch 0.5 in 0.5 in"),
         ("1-1/2, 2 1/4, 3½ and 1 1/16", "1.5 2.25 3.5 and 1.0625"),
         ("#8 1/2 or 200 1/2 or 1/2-3/4", "8 0.5 or 200 0.5 or 0.5 0.75"),
+        ("11/2 and 13/8, but 11/16, 12/2 and 15/2", "1.5 and 1.375 but 0.6875 12 2 and 15 2"),
         ("1.299,00 or 1,5 kg", "1299.00 or 1.5 kg"),
         ("C++ and C#", "c++ and c#"),
         ("抹茶 Søren", "抹 茶 soren"),

@@ -70,8 +70,7 @@ class Amounts:
         notes, numbers = span.notes, _numbers(span)
         amount = _Amount(span, notes, _bounds(span, is_reversed), is_alone)
         if "sides" in notes:
-            sides = (amount._replace(bounds=(side, side)) for side in numbers)
-            return [wish for side in sides for wish in self._measure(side)]
+            return [wish for side in numbers for wish in self._side(side, amount)]
         if ("spent" in notes and not amount.is_limit) or numbers[0] > numbers[-1]:
             return [] if "money" in notes else self._words(span)
         if "money" in notes or ("sterling" in notes and self._are_pounds_money(amount)):
@@ -157,6 +156,12 @@ class Amounts:
                 low = None
         return [price_wish((low, high), context)]
 
+    def _side(self, number: float, amount: _Amount) -> list[Wish]:
+        """Sides share a unit, but the fraction in "5/8 x 50 ft" is not of a foot."""
+        if number < 1 <= amount.notes["numbers"][-1]:
+            return [self._context.word(f"{number:g}")]
+        return self._measure(amount._replace(bounds=(number, number)))
+
     def _measure(self, amount: _Amount) -> list[Wish]:
         if (found := self._attribute(amount)) is None:
             return self._words(amount.span)
@@ -166,7 +171,7 @@ class Amounts:
         """What the goods state that an amount could be of, and the unit that it is in."""
         units, named = self._units(amount), "" if amount.named == PRICE.name else amount.named
         if named == RATING.name or any(unit.dimension == RATING.dimension for unit in units):
-            is_rating = amount.notes["numbers"][-1] <= _BEST_RATING
+            is_rating = amount.notes["numbers"][-1] <= _BEST_RATING and not self._is_name(amount)
             return (RATING, Unit("stars", RATING.dimension)) if is_rating else None
         if not units and ("measured" in amount.notes or not named):
             return None
@@ -176,6 +181,15 @@ class Amounts:
         # With no unit said, it is the one that the catalog's details use. Titles use any.
         meant = units or self._schema.units(found.name)
         return next(((found, unit) for unit in meant if unit.dimension == found.dimension), None)
+
+    def _is_name(self, amount: _Amount) -> bool:
+        """Whether some of the goods are called this, as "Five Star" binders are."""
+        span, words = amount.span, self._context.index.words
+        if amount.is_alone or amount.named or not amount.is_exact:
+            return False
+        terms = tuple(self._sentence.terms[span.start : span.end])
+        is_singular = self._sentence.words[span.end - 1] == terms[-1]
+        return is_singular and bool(words.phrase(terms).head & self._goods)
 
     def _units(self, amount: _Amount) -> Sequence[Unit]:
         """The meanings of its unit. In "at least 4 burners", the thing counted is one."""

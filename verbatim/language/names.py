@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from verbatim.index import bitset
 from verbatim.index.snapshot import Snapshot
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
@@ -26,6 +28,7 @@ _STRUCTURAL = frozenset((
 _LONGEST_NAME, _BRIEF, _BRIEF_ANSWER = 8, 10, 4
 # How far into a name its first doubtful word may be, in a brief message and in a long one.
 _REACH_IF_BRIEF, _REACH = 4, 2
+_TITLES_READ = 20
 
 # Of the rows whose head holds a word, the share that must have it as their brand or value.
 _SHARE_OF_A_COINED_WORD, _SHARE_OF_AN_ENGLISH_WORD = 0.2, 0.5
@@ -62,7 +65,9 @@ def ungrammatical(sentence: Sentence, runs: Sequence[range], index: Snapshot) ->
         if sentence.said(run.start, run.stop) not in phrases
         and not _is_description(sentence, run, index)
     )
-    return {at for run in names for at in run if _STRUCTURAL.isdisjoint(sentence.roles(at))}
+    found = {at for run in names for at in run if _STRUCTURAL.isdisjoint(sentence.roles(at))}
+    noes = (at for at, word in enumerate(sentence.words) if word == "no")
+    return found | {at for at in noes if _is_numero(sentence, at, index)}
 
 
 def labels(sentence: Sentence, context: Context) -> Iterator[Span]:
@@ -107,6 +112,17 @@ def _run_in_titles(sentence: Sentence, start: int, first_end: int, index: Snapsh
             break
         run = range(start, end)
     return run
+
+
+def _is_numero(sentence: Sentence, at: int, index: Snapshot) -> bool:
+    """Whether "no" is short for "number", as it is in the title of some "No. 2" pencils."""
+    if not (number := sentence.word(at + 1)).isdigit():
+        return False
+    words = index.words
+    beside = (sentence.terms[each] for each in (at - 1, at + 2) if sentence.is_telling(each))
+    rows = bitset.union(words.all_of(("no", number, term)).head for term in beside)
+    titles = map(words.title, islice(bitset.highest_first(rows), _TITLES_READ))
+    return any(f" no {number} " in text for text, _ in titles)
 
 
 def _is_description(sentence: Sentence, run: range, index: Snapshot) -> bool:

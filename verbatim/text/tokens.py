@@ -123,5 +123,8 @@ def _spelt_out(text: str) -> str:
 
 
 def _decimal(fraction: re.Match[str]) -> str:
-    share = int(fraction[2]) / int(fraction[3])
-    return f"{int(fraction[1] or 0)}{f'{share:.4g}'[1:]}" if 0 < share < 1 else fraction[0]
+    whole, parts, size = (int(each or 0) for each in fraction.groups())
+    # 11/2 is 1 1/2 without its space, but 12/2 is a wire.
+    if not whole and parts > size and parts % 2 and size % 2 == 0 and size < 10:
+        whole, parts = divmod(parts, 10)
+    return f"{whole}{f'{parts / size:.4g}'[1:]}" if 0 < parts < size else fraction[0]
