@@ -116,3 +116,10 @@ NAMED = ["No. 2 Pencil", "Plain Pencil", "No Rust 2 Tone Ring", "Five Star Binde
 def test_a_number_is_part_of_a_name_only_where_those_goods_are_called_so(message, acts):
     index = Index(row(title, title, rating=5) for title in NAMED)
     assert written(Session(index).read(message)) == acts
+
+
+@pytest.mark.parametrize(("word", "is_wanted"), [("borax", False), ("gentle", True)])
+def test_free_reaches_back_to_a_word_that_listings_mostly_deny(word, is_wanted):
+    index = Index(row(title, title) for title in ("Borax-Free Soap", "Gentle Dye-Free Soap"))
+    acts = Session(index).read(f"{word} and dye free soap")
+    assert (acts[0].wish.said, acts[0].wish.wanted) == (word, is_wanted)

@@ -26,7 +26,7 @@ from verbatim.language.stances import (
 )
 from verbatim.language.tags import CONTENT, CUES, GLUE
 from verbatim.language.verdicts import with_verdicts
-from verbatim.text.attributes import WORD
+from verbatim.text.attributes import BRAND, WORD
 
 _STANCES = {
     "REJECT": REJECT, "EXCEPT": REJECT, "ISNT": REJECT, "SWAP": REJECT,
@@ -68,7 +68,7 @@ class _Walk:
     ) -> None:
         self._clause = clause
         self._sentence = sentence
-        self._titled = context.index.words.titled
+        self._listed = context.index.words
         self._echo = echo
         self.has_type = has_type
         self._stances: list[str] = []
@@ -153,10 +153,11 @@ class _Walk:
     def _cover(self, span: Span, rest: Clause) -> str:
         """The stance to a span that names something, which may use the cue up."""
         sentence = self._sentence
-        if rest and rest[0].tag == "LACKING":
+        if self._is_lacked(span, rest):
             return LACK
-        if sentence.has("than", span.end):
-            self._stance = WANT  # "No warmer than" refuses nothing.
+        # "No warmer than" refuses nothing.
+        if sentence.has("than", span.end) or self._is_an_afterthought(span):
+            self._stance = WANT
         # In "no plain shirts" it is plainness that is refused.
         is_product = span.is_type and (not self.has_type or sentence.has("WISHED", span.start))
         taken = WANT if self._words and is_product else self._stance
@@ -167,6 +168,20 @@ class _Walk:
             self._stance = WANT
         return taken
 
+    def _is_lacked(self, span: Span, rest: Clause) -> bool:
+        """Listings mostly deny the first of "sulfate and dye free", but not of "soft and ..."."""
+        tags = [each.tag for each in rest[:3]]
+        if tags[2:] == ["LACKING"] and self._sentence.has_any(("and", "JOINER", "/"), span.end):
+            terms = tuple(self._sentence.terms[span.start : span.end])
+            return self._listed.denying(terms).size() > self._listed.phrase(terms).size()
+        return tags[:1] == ["LACKING"]
+
+    def _is_an_afterthought(self, span: Span) -> bool:
+        """Whether it is of the product again, as the 18 V is in "drill without chuck 18 V"."""
+        is_of_product = span.tag == "SIZE" or span.attribute == BRAND.name
+        follows = self._words > 0 and self._sentence.has("without", span.start - self._words - 1)
+        return follows and (is_of_product or "measured" in span.notes)
+
     def _is_complete(self, word: Span, rest: Clause) -> bool:
         """Whether a cue and one word are a whole, as "not too pricey" and "non-slip" are."""
         sentence, cue = self._sentence, word.start - 1
@@ -176,7 +191,8 @@ class _Walk:
         if self._stance != REJECT:
             return False
         name = tuple(sentence.terms[cue : word.end])
-        return sentence.has("non", cue) or (sentence.has("no", cue) and bool(self._titled(name)))
+        is_name = sentence.has("no", cue) and bool(self._listed.titled(name))
+        return is_name or sentence.has("non", cue)
 
 
 def _last_refusal(context: Context) -> tuple[str, str]:
