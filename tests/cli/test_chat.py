@@ -230,7 +230,7 @@ def test_a_standing_exclusion_is_remembered_and_shown(chat, tmp_path, capsys):
     options = "--profiles", path, "--shopper", "ana"
     chat("I never wear leather", options=options)
     greeting, page, wishes = chat("boots", "/wishes", options=options)
-    assert "never material leather" in greeting
+    assert "Remembered: never material leather" in greeting
     assert PRODUCT_LINE.search(page) and "Leather" not in page
     assert re.search("no leather +lasting", wishes)
     assert main(["profile", path, "ana"]) == 0

@@ -1,4 +1,4 @@
-"""Results tastes, as a prior too weak to outweigh anything said now."""
+"""Remembered tastes, as a prior too weak to outweigh anything said now."""
 
 from __future__ import annotations
 

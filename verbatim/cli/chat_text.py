@@ -34,7 +34,7 @@ def greeting(leanings: Mapping[str, float]) -> str:
         for leaning, strength in leanings.items()
     )
     invitation = "What are you looking for? (/help lists the commands)"
-    return _lines(tastes and _paragraph(f"Results: {tastes}."), invitation)
+    return _lines(tastes and _paragraph(f"Remembered: {tastes}."), invitation)
 
 
 def answer(reply: Reply, session: Session) -> str:

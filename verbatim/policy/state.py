@@ -54,7 +54,7 @@ class State(NamedTuple):
     rejected: frozenset[str] = frozenset()
     unavailable: frozenset[str] = frozenset()
     leanings: Mapping[str, float] = MappingProxyType({})
-    """Results tastes, as `attribute=value` or a bare phrase, each with a strength up to 1."""
+    """Remembered tastes, as `attribute=value` or a bare phrase, each with a strength up to 1."""
     candidates: Mapping[str, float] | None = None
     """The only products that a host wants considered. Their scores are all 0 if it gave none."""
     order: Sort | None = None
