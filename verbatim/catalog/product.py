@@ -79,25 +79,23 @@ class Product:
         else:
             price, highest_price, offer = _offer(row, time.time() if now is None else now)
             details |= _option_details(offer["variants"], details)
-        # A frozen dataclass sets its fields one slow call at a time, and every row comes here.
-        product = object.__new__(cls)
-        vars(product).update(
-            id=str(row["parent_asin"]).strip(),
-            title=plain(text(row.get("title"))),
-            brand=plain(text(row.get("store"))),
-            categories=texts(row.get("categories")),
-            features=_each_plain(features),
-            details=details,
-            description=plain(text(row.get("description"), " ")),
-            price=price,
-            highest_price=highest_price,
-            rating=amount(row.get("average_rating")),
-            rating_count=rating_count(row),
-            url=text(row.get("url")) or None,
-            image=text(row.get("image")) or None,
+        # In the order of the fields: passing them by name is slower, and every row comes here.
+        return cls(
+            str(row["parent_asin"]).strip(),
+            plain(text(row.get("title"))),
+            plain(text(row.get("store"))),
+            texts(row.get("categories")),
+            _each_plain(features),
+            details,
+            plain(text(row.get("description"), " ")),
+            price,
+            highest_price,
+            amount(row.get("average_rating")),
+            rating_count(row),
+            text(row.get("url")) or None,
+            text(row.get("image")) or None,
             **offer,
         )
-        return product
 
     @property
     def summary(self) -> str:
