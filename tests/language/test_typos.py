@@ -53,3 +53,10 @@ def test_a_listed_word_that_never_goes_with_the_others_gains_a_guess(shop):
     assert read("makita planner", shop) == ("makita planner", ["planer"])
     assert read("weekly planner", shop) == ("weekly planner", [])
     assert "Planer" in Session(shop).say("makita planner").matches[0].title
+
+
+@pytest.mark.parametrize(("commoner", "rarer"), [("shirt", "short"), ("short", "shirt")])
+def test_of_two_equal_slips_the_commoner_word_wins(commoner, rarer):
+    titles = enumerate([rarer, *[commoner] * 9])
+    index = Index({"parent_asin": f"P{n}", "title": title} for n, title in titles)
+    assert read("shxrt", index) == (commoner, [])
