@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from verbatim import Product
 from verbatim.dialogue import passages
 from verbatim.dialogue.passages import Passages, Phrase, Place
-from verbatim.text.chunks import GAP, listing_words, marked
+from verbatim.text.chunks import GAP, listing_words, marked, words_in
 from verbatim.text.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary.load()
@@ -17,7 +17,7 @@ phrases = st.builds(Phrase, runs.map(VOCABULARY.spoken), st.booleans())
 
 
 def plainly(phrase, text):
-    words = [GAP, *listing_words(text), GAP]
+    words = [GAP, *listing_words(text, words_in), GAP]
     for start in range(1, len(words) - len(phrase.terms)):
         end = start + len(phrase.terms)
         before = marked(words[start - 1 : start + 1])[1] != words[start]

@@ -143,7 +143,7 @@ def _exact_matches(wishes: Sequence[Wish], types: Sequence[Wish], index: Snapsho
     if any(wish.firm or terms.issubset(wish.terms) for wish in types):
         return 0
     rows = bitset.without(index.alive, index.facets.stating(TYPE.name))
-    for term in sorted(terms):
+    for term in sorted(terms):  # Unlike `all_of`, this reads no posting once no row is left.
         rows = rows and rows & index.words.posting(term).rows
     return rows if terms else 0
 

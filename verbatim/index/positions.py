@@ -77,10 +77,8 @@ class Inverter:
         self._kind = _type_code(size)
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
         self._reader = reader
-        self._of_chunk, self._of_label = (
-            Results(self._of_new_chunk),
-            Results(self._of_new_label),
-        )
+        self._of_chunk = Results(self._of_new_chunk)
+        self._of_label = Results(self._of_new_label)
 
     def add_text(self, row: int, text: str) -> int:
         """Returns about how many words it has."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import iadd
 
 from verbatim.text.tokens import FRACTIONS, folded_words, is_word, token_texts
@@ -81,12 +81,7 @@ def words_in(chunk: bytes) -> tuple[str, ...]:
     )
 
 
-_recent_words_in = lru_cache(maxsize=16384)(words_in)
-
-
-def listing_words(
-    text: str, read: Callable[[bytes], Sequence[str]] = _recent_words_in
-) -> list[str]:
+def listing_words(text: str, read: Callable[[bytes], Sequence[str]]) -> list[str]:
     """The words of one text, as the index has them. `read` is `words_in` with some cache."""
     return reduce(iadd, map(read, chunks(text)), [])
 
