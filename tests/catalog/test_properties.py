@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.catalog.test_fuzz import assert_sound_or_refused
-from tests.catalog.test_platforms import SHOPIFY_ROWS
+from tests.catalog.platforms.test_platforms import SHOPIFY_ROWS
 from verbatim.catalog.product import Product
 from verbatim.catalog.reading import checked_rows
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from verbatim.catalog.records import Record, stored
+from verbatim.catalog.formats.records import Record, stored
 from verbatim.catalog.report import Log
-from verbatim.catalog.values import texts
+from verbatim.catalog.mapping.values import texts
 
 RECORDS_TO_TELL_THE_SCHEMA = 20
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any
 
 from verbatim.catalog import limits
-from verbatim.catalog.json_files import is_json, json_records
+from verbatim.catalog.formats.json_files import is_json, json_records
 from verbatim.catalog.names import FIELDS, NO_COLUMN
 from verbatim.catalog.official import RECORDS_TO_TELL_THE_SCHEMA, is_official, kept_rows
-from verbatim.catalog.records import Record, parse, serialise
+from verbatim.catalog.formats.records import Record, parse, serialise
 from verbatim.catalog.report import BadRow, Log, Report, quoted, repeated_id
-from verbatim.catalog.source import file_blocks, is_xml, peek, text_stream
+from verbatim.catalog.formats.source import file_blocks, is_xml, peek, text_stream
 from verbatim.errors import VerbatimError
 
 __all__ = ["Catalog", "Report", "checked_rows"]
@@ -84,13 +84,13 @@ class Catalog:
         head, blocks = peek(file_blocks(self._path, log))
         if is_xml(head):
             from verbatim.catalog.platforms.google import item_values
-            from verbatim.catalog.xml_files import feed_items
+            from verbatim.catalog.formats.xml_files import feed_items
 
             return ((line, item_values(item), b"") for line, item in feed_items(blocks, log))
         head, stream = text_stream(blocks, log)
         if is_json(head):
             return json_records(head, stream, log)
-        from verbatim.catalog.tables import table_records
+        from verbatim.catalog.formats.tables import table_records
 
         return table_records(stream, set(self._columns.values()) - {NO_COLUMN}, log)
 

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from verbatim.catalog.records import json_fault
+from verbatim.catalog.formats.records import json_fault
 from verbatim.errors import VerbatimError
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from verbatim.catalog.platforms.sheet import Entry, Sheet, objects_in
+from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
 from verbatim.catalog.report import BadRow, quoted
-from verbatim.catalog.values import figure, is_blank, texts
+from verbatim.catalog.mapping.values import figure, is_blank, texts
 
 _VARIANT_KEYS = frozenset((
     "id", "title", "description", "url", "barcodes", "price", "list_price", "unit_price",

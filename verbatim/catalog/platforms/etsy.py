@@ -1,6 +1,6 @@
 """Etsy's CSV of listings."""
 
-from verbatim.catalog.platforms.sheet import Sheet
+from verbatim.catalog.mapping.sheet import Sheet
 
 
 class Etsy(Sheet):

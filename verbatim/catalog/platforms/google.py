@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from verbatim.catalog.platforms.sheet import Sheet
+from verbatim.catalog.mapping.sheet import Sheet
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

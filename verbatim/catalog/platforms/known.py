@@ -10,7 +10,7 @@ from verbatim.catalog.platforms.etsy import Etsy
 from verbatim.catalog.platforms.google import Google
 from verbatim.catalog.platforms.magento import Magento
 from verbatim.catalog.platforms.openai import OpenAI
-from verbatim.catalog.platforms.sheet import Sample, Sheet
+from verbatim.catalog.mapping.sheet import Sample, Sheet
 from verbatim.catalog.platforms.shopify import Shopify
 from verbatim.catalog.platforms.woocommerce import WooCommerce
 from verbatim.catalog.report import Log

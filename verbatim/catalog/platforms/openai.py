@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from verbatim.catalog.names import key_of
-from verbatim.catalog.platforms.sheet import Entry, Sheet
+from verbatim.catalog.mapping.sheet import Entry, Sheet
 
 _ABOUT_SELLING = (
     "iseligiblecheckout", "iseligibleads", "enablecheckout", "listinghas", "seller", "return",

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from verbatim.catalog.cells import Cells
+from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.names import field_of
-from verbatim.catalog.platforms.sheet import Entry, Sheet, objects_in
-from verbatim.catalog.stock import by_answer, by_count
-from verbatim.catalog.values import structured
+from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
+from verbatim.catalog.mapping.stock import by_answer, by_count
+from verbatim.catalog.mapping.values import structured
 
 _METAFIELD = re.compile(r"\((?:product|variant)\.metafields\.[^()]*\)")
 # The merchant picks a metafield's label, so it may describe the product but never sell or hide it.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from verbatim.catalog.measures import WEIGHT, without_unit
+from verbatim.catalog.mapping.measures import WEIGHT, without_unit
 from verbatim.catalog.names import key_of
 
 # The translations have changed between releases, so a language may have several.

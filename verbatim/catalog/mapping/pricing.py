@@ -8,12 +8,12 @@ from itertools import chain
 from typing import Any
 
 from verbatim.catalog import money, names
-from verbatim.catalog.cells import Cells
-from verbatim.catalog.layout import Layout
-from verbatim.catalog.numerals import PriceReader
+from verbatim.catalog.mapping.cells import Cells
+from verbatim.catalog.mapping.layout import Layout
+from verbatim.catalog.mapping.numerals import PriceReader
 from verbatim.catalog.report import BadRow
-from verbatim.catalog.sale_dates import DateReader
-from verbatim.catalog.values import structured, texts
+from verbatim.catalog.mapping.sale_dates import DateReader
+from verbatim.catalog.mapping.values import structured, texts
 
 _SALE_PRICES = frozenset(names.SALE_PRICES.split())
 _FORMER_PRICES = frozenset(("price", *names.FORMER_PRICES.split()))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from verbatim.catalog.categories import main_path
-from verbatim.catalog.listing import Listing
-from verbatim.catalog.values import one_choice
-from verbatim.catalog.variants import Offers
+from verbatim.catalog.mapping.categories import main_path
+from verbatim.catalog.mapping.listing import Listing
+from verbatim.catalog.mapping.values import one_choice
+from verbatim.catalog.mapping.variants import Offers
 
 _T = TypeVar("_T")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from verbatim.catalog.prose import prose_of
+from verbatim.catalog.mapping.prose import prose_of
 from verbatim.catalog.reading import Catalog
 from verbatim.errors import VerbatimError
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from verbatim.catalog.cells import Cells
+from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.names import NO_COLUMN, key_of
 from verbatim.catalog.report import Log, quoted
-from verbatim.catalog.stock import by_answer, by_status
-from verbatim.catalog.values import texts
+from verbatim.catalog.mapping.stock import by_answer, by_status
+from verbatim.catalog.mapping.values import texts
 
 Sample = Sequence[Mapping[str, Any]]
 """A file's first records."""

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verbatim.catalog import names
-from verbatim.catalog.cells import Cells
-from verbatim.catalog.measures import WEIGHT, measured, without_unit
-from verbatim.catalog.prose import one_line
-from verbatim.catalog.values import (
+from verbatim.catalog.mapping.cells import Cells
+from verbatim.catalog.mapping.measures import WEIGHT, measured, without_unit
+from verbatim.catalog.mapping.prose import one_line
+from verbatim.catalog.mapping.values import (
     choices,
     code,
     is_list_of_pairs,
@@ -20,7 +20,7 @@ from verbatim.catalog.values import (
     structured,
     texts,
 )
-from verbatim.catalog.wearers import department_of
+from verbatim.catalog.mapping.departments import department_of
 
 CODE_LABELS = {"mpn": "MPN", "barcode": "Barcode"}
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from verbatim.catalog.prose import one_line
-from verbatim.catalog.values import texts
+from verbatim.catalog.mapping.prose import one_line
+from verbatim.catalog.mapping.values import texts
 
 Path = tuple[str, ...]
 

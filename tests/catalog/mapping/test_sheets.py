@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.catalog.test_platform_rules import offers, product, products
+from tests.catalog.platforms.test_platform_rules import offers, product, products
 
 
 def hat(shop, header, cells, **options):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.names import key_of, label_of
-from verbatim.catalog.values import one_choice
+from verbatim.catalog.mapping.values import one_choice
 
 WEIGHT = "Weight"
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from verbatim.catalog import limits, names, price_columns
-from verbatim.catalog.measures import without_unit
+from verbatim.catalog import limits, names
+from verbatim.catalog.mapping import price_columns
+from verbatim.catalog.mapping.measures import without_unit
 from verbatim.catalog.report import BadRow, quoted
-from verbatim.catalog.values import is_blank
+from verbatim.catalog.mapping.values import is_blank
 
 if TYPE_CHECKING:
-    from verbatim.catalog.platforms.sheet import Sheet
+    from verbatim.catalog.mapping.sheet import Sheet
 
 # Some platforms use "Type" for how a product is sold, and others for what it is.
 _WAYS_OF_SELLING = (

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from verbatim.catalog.status import UNPUBLISHED
+from verbatim.catalog.mapping.status import UNPUBLISHED
 
 TABLE = "id,title,status\n1,Hat,active\n2,Cap,{}\n"
 

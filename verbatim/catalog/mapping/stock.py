@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from verbatim.catalog.options import squeezed
-from verbatim.catalog.values import figure
+from verbatim.catalog.mapping.values import figure
 
 _YES = ("yes", "y", "true", "ja", "wahr", "oui", "vrai", "si", "sim", "vero", "verdadero")
 _NO = ("no", "n", "false", "none", "nein", "falsch", "non", "faux", "nee", "nao", "falso", "out")

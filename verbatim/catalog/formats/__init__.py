@@ -1,0 +1,1 @@
+"""From bytes to records: one module for each kind of file."""

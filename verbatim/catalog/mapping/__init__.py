@@ -1,0 +1,1 @@
+"""From a record's columns to a product's fields."""
