@@ -8,8 +8,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalog.test_fuzz import assert_sound_or_refused
 from tests.catalog.platforms.test_platforms import SHOPIFY_ROWS
+from tests.catalog.test_fuzz import assert_sound_or_refused
 from verbatim.catalog.product import Product
 from verbatim.catalog.reading import checked_rows
 

@@ -10,15 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from verbatim.catalog import limits
+from verbatim.catalog.formats.records import Record, stored
 from verbatim.catalog.mapping.grouping import families_of
-from verbatim.catalog.mapping.merging import fold
 from verbatim.catalog.mapping.listing import ListingReader
+from verbatim.catalog.mapping.merging import fold
+from verbatim.catalog.mapping.sheet import Entry
+from verbatim.catalog.mapping.variants import Offers
 from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.platforms.known import platform_of
-from verbatim.catalog.mapping.sheet import Entry
-from verbatim.catalog.formats.records import Record, stored
 from verbatim.catalog.report import Log
-from verbatim.catalog.mapping.variants import Offers
 
 _SAMPLE_SIZE = 2_000
 

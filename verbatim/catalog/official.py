@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from verbatim.catalog.formats.records import Record, stored
-from verbatim.catalog.report import Log
 from verbatim.catalog.mapping.values import texts
+from verbatim.catalog.report import Log
 
 RECORDS_TO_TELL_THE_SCHEMA = 20
 

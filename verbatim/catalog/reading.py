@@ -16,11 +16,11 @@ from typing import Any
 
 from verbatim.catalog import limits
 from verbatim.catalog.formats.json_files import is_json, json_records
+from verbatim.catalog.formats.records import Record, parse, serialise
+from verbatim.catalog.formats.source import file_blocks, is_xml, peek, text_stream
 from verbatim.catalog.names import FIELDS, NO_COLUMN
 from verbatim.catalog.official import RECORDS_TO_TELL_THE_SCHEMA, is_official, kept_rows
-from verbatim.catalog.formats.records import Record, parse, serialise
 from verbatim.catalog.report import BadRow, Log, Report, quoted, repeated_id
-from verbatim.catalog.formats.source import file_blocks, is_xml, peek, text_stream
 from verbatim.errors import VerbatimError
 
 __all__ = ["Catalog", "Report", "checked_rows"]
@@ -83,8 +83,8 @@ class Catalog:
     def _records(self, log: Log) -> Iterator[Record]:
         head, blocks = peek(file_blocks(self._path, log))
         if is_xml(head):
-            from verbatim.catalog.platforms.google import item_values
             from verbatim.catalog.formats.xml_files import feed_items
+            from verbatim.catalog.platforms.google import item_values
 
             return ((line, item_values(item), b"") for line, item in feed_items(blocks, log))
         head, stream = text_stream(blocks, log)

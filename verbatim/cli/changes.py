@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from verbatim.catalog.formats.json_files import is_json
-from verbatim.catalog.names import key_of
-from verbatim.catalog.mapping.numerals import PriceReader
 from verbatim.catalog.formats.records import Record
-from verbatim.catalog.report import BadRow, Log, quoted, repeated_id
 from verbatim.catalog.formats.source import file_blocks, text_stream
-from verbatim.catalog.mapping.stock import by_answer, by_status
 from verbatim.catalog.formats.tables import table_records
+from verbatim.catalog.mapping.numerals import PriceReader
+from verbatim.catalog.mapping.stock import by_answer, by_status
+from verbatim.catalog.names import key_of
+from verbatim.catalog.report import BadRow, Log, quoted, repeated_id
 from verbatim.cli.inputs import json_object
 from verbatim.cli.terminal import warn
 from verbatim.errors import VerbatimError

@@ -10,7 +10,7 @@ import pytest
 from verbatim.catalog.reading import Catalog, checked_rows
 from verbatim.errors import VerbatimError
 
-ODD_ROWS = Path(__file__).parents[1] / "data" / "odd-rows.jsonl"
+ODD_ROWS = Path(__file__).parents[2] / "data" / "odd-rows.jsonl"
 A, B = '{"parent_asin": "A"}', '{"parent_asin": "B"}'
 
 

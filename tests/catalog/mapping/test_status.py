@@ -23,5 +23,5 @@ def test_any_other_row_stays_and_a_shop_s_own_code_is_noted(shop, status):
 
 
 def test_the_manual_lists_every_status():
-    manual = (Path(__file__).parents[2] / "docs" / "catalogs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "catalogs.md").read_text(encoding="utf-8")
     assert [status for status in UNPUBLISHED if f"`{status}`" not in manual] == []

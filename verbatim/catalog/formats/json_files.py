@@ -10,10 +10,10 @@ from itertools import islice
 from typing import IO, Any
 
 from verbatim.catalog import limits
-from verbatim.catalog.names import field_of
 from verbatim.catalog.formats.records import Record, is_too_deep, json_fault, parse, serialise
-from verbatim.catalog.report import BadRow, Log
 from verbatim.catalog.formats.source import NOT_TEXT
+from verbatim.catalog.names import field_of
+from verbatim.catalog.report import BadRow, Log
 
 _WRAPPER_KEYS = (
     "products", "items", "data", "results", "records", "rows", "listings", "catalog",

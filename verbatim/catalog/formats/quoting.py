@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog import limits
-from verbatim.catalog.report import BadRow
 from verbatim.catalog.formats.source import NOT_TEXT
+from verbatim.catalog.report import BadRow
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FIGURE = re.compile(r"\W{0,3}\d[\d.,]{0,20}\W{0,3}")

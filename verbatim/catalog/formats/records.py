@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from verbatim.catalog import limits
-from verbatim.catalog.report import BadRow, Log
 from verbatim.catalog.formats.source import NOT_TEXT
+from verbatim.catalog.report import BadRow, Log
 
 Record = tuple[int, dict[str, Any], bytes]
 """Its place in the file, its values by column, and its JSON if the file has it in that form."""

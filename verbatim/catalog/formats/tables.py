@@ -11,9 +11,9 @@ from itertools import chain, islice, repeat
 from typing import IO
 
 from verbatim.catalog import limits
-from verbatim.catalog.names import field_of, key_of
 from verbatim.catalog.formats.quoting import OpenQuote, WrittenRow, written_rows
 from verbatim.catalog.formats.records import Record
+from verbatim.catalog.names import field_of, key_of
 from verbatim.catalog.report import BadRow, Log, quoted
 
 _DELIMITERS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}

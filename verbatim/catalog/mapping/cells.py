@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from verbatim.catalog import names
-from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.limits import NAME_LENGTH
+from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.values import code, is_blank, structured, texts
 
 _FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from verbatim.catalog import names
 from verbatim.catalog.mapping.cells import Cells
+from verbatim.catalog.mapping.departments import department_of
 from verbatim.catalog.mapping.measures import WEIGHT, measured, without_unit
 from verbatim.catalog.mapping.prose import one_line
 from verbatim.catalog.mapping.values import (
@@ -20,7 +21,6 @@ from verbatim.catalog.mapping.values import (
     structured,
     texts,
 )
-from verbatim.catalog.mapping.departments import department_of
 
 CODE_LABELS = {"mpn": "MPN", "barcode": "Barcode"}
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from verbatim.catalog.mapping.parents import are_strangers
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.listing import Listing
+from verbatim.catalog.mapping.parents import are_strangers
 from verbatim.catalog.names import key_of
 from verbatim.catalog.report import quoted, repeated_id
 

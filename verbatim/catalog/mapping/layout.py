@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from verbatim.catalog import limits, names
 from verbatim.catalog.mapping import price_columns
 from verbatim.catalog.mapping.measures import without_unit
-from verbatim.catalog.report import BadRow, quoted
 from verbatim.catalog.mapping.values import is_blank
+from verbatim.catalog.report import BadRow, quoted
 
 if TYPE_CHECKING:
     from verbatim.catalog.mapping.sheet import Sheet

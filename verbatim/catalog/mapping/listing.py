@@ -12,12 +12,12 @@ from verbatim.catalog.mapping.cells import Cells, flattened
 from verbatim.catalog.mapping.details import Detail, codes, details_in, numbered_options
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.numerals import count_in, rating_in
-from verbatim.catalog.mapping.sheet import Entry, Sheet
 from verbatim.catalog.mapping.pricing import Pricing
 from verbatim.catalog.mapping.prose import one_line, prose_of
-from verbatim.catalog.report import BadRow
+from verbatim.catalog.mapping.sheet import Entry, Sheet
 from verbatim.catalog.mapping.status import is_published
 from verbatim.catalog.mapping.values import code, named_parts, texts
+from verbatim.catalog.report import BadRow
 
 _NEXT_ADDRESS = re.compile(r"[,;|]\s*(?=https?:|/)|[,;] |\|")
 _NO_OPTION = "Default Title"  # Shopify's stand-in for a product without options.

@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 
 from verbatim.catalog.limits import NAME_LENGTH
-from verbatim.catalog.names import key_of, label_of
 from verbatim.catalog.mapping.values import one_choice
+from verbatim.catalog.names import key_of, label_of
 
 WEIGHT = "Weight"
 

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from verbatim.catalog import money
-from verbatim.catalog.report import BadRow, Log, quoted
 from verbatim.catalog.mapping.values import texts
+from verbatim.catalog.report import BadRow, Log, quoted
 
 _LARGEST = 1e15
 _NUMERAL = re.compile(

@@ -11,9 +11,9 @@ from verbatim.catalog import money, names
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.numerals import PriceReader
-from verbatim.catalog.report import BadRow
 from verbatim.catalog.mapping.sale_dates import DateReader
 from verbatim.catalog.mapping.values import structured, texts
+from verbatim.catalog.report import BadRow
 
 _SALE_PRICES = frozenset(names.SALE_PRICES.split())
 _FORMER_PRICES = frozenset(("price", *names.FORMER_PRICES.split()))

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from verbatim.catalog.mapping.cells import Cells
-from verbatim.catalog.names import NO_COLUMN, key_of
-from verbatim.catalog.report import Log, quoted
 from verbatim.catalog.mapping.stock import by_answer, by_status
 from verbatim.catalog.mapping.values import texts
+from verbatim.catalog.names import NO_COLUMN, key_of
+from verbatim.catalog.report import Log, quoted
 
 Sample = Sequence[Mapping[str, Any]]
 """A file's first records."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from verbatim.catalog.report import Log, quoted
 from verbatim.catalog.mapping.values import figure
+from verbatim.catalog.report import Log, quoted
 
 UNPUBLISHED = (
     "false", "no", "n", "off", "0", "falsch", "nein", "faux", "non", "falso",

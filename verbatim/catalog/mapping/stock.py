@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from verbatim.catalog.options import squeezed
 from verbatim.catalog.mapping.values import figure
+from verbatim.catalog.options import squeezed
 
 _YES = ("yes", "y", "true", "ja", "wahr", "oui", "vrai", "si", "sim", "vero", "verdadero")
 _NO = ("no", "n", "false", "none", "nein", "falsch", "non", "faux", "nee", "nao", "falso", "out")

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from verbatim.catalog.mapping.prose import one_line
 from verbatim.catalog.formats.records import is_too_deep
+from verbatim.catalog.mapping.prose import one_line
 
 _BLANKS = frozenset((
     "", "-", "--", "–", "—", "n/a", "nan", "null", "\\n", "[]", "{}",

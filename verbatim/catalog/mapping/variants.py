@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.details import CODE_LABELS, Detail
 from verbatim.catalog.mapping.grouping import Families
 from verbatim.catalog.mapping.layout import Layout
-from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.listing import Listing
-from verbatim.catalog.offers import made_id, price_range
 from verbatim.catalog.mapping.values import one_choice
+from verbatim.catalog.offers import made_id, price_range
 
 _USUAL_OPTIONS = ("Color", "Size")
 _NEVER_OPTIONS = ("Tags", *CODE_LABELS.values())

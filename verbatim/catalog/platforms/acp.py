@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
-from verbatim.catalog.report import BadRow, quoted
 from verbatim.catalog.mapping.values import figure, is_blank, texts
+from verbatim.catalog.report import BadRow, quoted
 
 _VARIANT_KEYS = frozenset((
     "id", "title", "description", "url", "barcodes", "price", "list_price", "unit_price",

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from verbatim.catalog.mapping.cells import Cells
-from verbatim.catalog.names import key_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet
-from verbatim.catalog.report import quoted
 from verbatim.catalog.mapping.stock import by_count
+from verbatim.catalog.names import key_of
+from verbatim.catalog.report import quoted
 
 _ITEMS = ("product", "variant", "image", "video")
 _OPTION_START = re.compile(r"Type=[^|=]*\|Name=([^|=]*)\|Value=")

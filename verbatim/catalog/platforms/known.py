@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from verbatim.catalog.mapping.sheet import Sample, Sheet
 from verbatim.catalog.platforms.acp import AgenticCommerce
 from verbatim.catalog.platforms.bigcommerce import BigCommerce
 from verbatim.catalog.platforms.etsy import Etsy
 from verbatim.catalog.platforms.google import Google
 from verbatim.catalog.platforms.magento import Magento
 from verbatim.catalog.platforms.openai import OpenAI
-from verbatim.catalog.mapping.sheet import Sample, Sheet
 from verbatim.catalog.platforms.shopify import Shopify
 from verbatim.catalog.platforms.woocommerce import WooCommerce
 from verbatim.catalog.report import Log

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.categories import levels_of
 from verbatim.catalog.mapping.cells import Cells
-from verbatim.catalog.limits import NAME_LENGTH
-from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.mapping.sheet import Entry, Sheet
-from verbatim.catalog.report import repeated_id
 from verbatim.catalog.mapping.values import code, named_parts, structured
+from verbatim.catalog.names import NO_COLUMN
+from verbatim.catalog.report import repeated_id
 
 _BETWEEN_PATHS = re.compile(r"(?<!\\),|[|;]")
 _USUAL_ROOT = "Default Category"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from verbatim.catalog.names import key_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet
+from verbatim.catalog.names import key_of
 
 _ABOUT_SELLING = (
     "iseligiblecheckout", "iseligibleads", "enablecheckout", "listinghas", "seller", "return",

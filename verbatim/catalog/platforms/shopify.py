@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from verbatim.catalog.mapping.cells import Cells
-from verbatim.catalog.names import field_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
 from verbatim.catalog.mapping.stock import by_answer, by_count
 from verbatim.catalog.mapping.values import structured
+from verbatim.catalog.names import field_of
 
 _METAFIELD = re.compile(r"\((?:product|variant)\.metafields\.[^()]*\)")
 # The merchant picks a metafield's label, so it may describe the product but never sell or hide it.

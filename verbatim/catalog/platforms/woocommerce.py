@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from verbatim.catalog.mapping.cells import Cells
-from verbatim.catalog.names import key_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet
-from verbatim.catalog.platforms.woocommerce_headers import in_english
 from verbatim.catalog.mapping.stock import by_count
+from verbatim.catalog.names import key_of
+from verbatim.catalog.platforms.woocommerce_headers import in_english
 
 _GUARDED_FORMULA = re.compile(r"\A'(?=[=+\-@\t\r\n])\s*")
 _TYPES = ("simple", "variable", "variation", "grouped", "external")
