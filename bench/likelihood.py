@@ -19,7 +19,7 @@ from verbatim.belief.believer import Believer
 from verbatim.belief.tally import turns
 from verbatim.belief.weights import Weights
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.ledger import Ledger
 
 RIVALS, MISSED, SAMPLED = 80, 10, 40

@@ -12,8 +12,8 @@ from verbatim.config import Config
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.dialogue.wording import Wording
 from verbatim.errors import VerbatimError
-from verbatim.index import opening
 from verbatim.index.index import Index, as_path
+from verbatim.index.store import opening
 from verbatim.policy.decision import Decision
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import State

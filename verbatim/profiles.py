@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verbatim.dialogue.arguments import EXCLUDED
 from verbatim.errors import VerbatimError
-from verbatim.index.blocks import read_only_address
+from verbatim.index.store.blocks import read_only_address
 from verbatim.language.wish import Wish
 from verbatim.text.vocabulary import Vocabulary
 

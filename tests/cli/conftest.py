@@ -9,7 +9,7 @@ import pytest
 from tests.evaluation.stubs import write_lines
 from tests.index.samples import ROWS
 from verbatim.cli import main
-from verbatim.index.blocks import BlockFile
+from verbatim.index.store.blocks import BlockFile
 
 MODELS = """
 from tests.index.samples import WordCounter

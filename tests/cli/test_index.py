@@ -10,7 +10,7 @@ from tests.evaluation.stubs import write_lines
 from tests.index.samples import EXTRA_WORDS, ROWS, WordCounter, row
 from tests.tees import TEES
 from verbatim import Index, ProfileStore
-from verbatim.index import versions
+from verbatim.index.store import versions
 
 CATALOG, OUTPUT = Path("shop.jsonl"), Path("shop.index")
 INDEX = "index shop.jsonl -o shop.index"

@@ -13,8 +13,8 @@ from verbatim.belief.signals import Signal
 from verbatim.belief.tally import add_signals, tally
 from verbatim.belief.weights import Weights
 from verbatim.index import bitset
-from verbatim.index.encoder import Encoder
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.vectors.encoder import Encoder
 from verbatim.language.ledger import Ledger
 
 ROWS_WEIGHED = 40

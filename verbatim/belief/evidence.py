@@ -10,8 +10,8 @@ from verbatim.belief import typed
 from verbatim.belief.lexical import Lexical, rarity
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
-from verbatim.index.facts import ACCESSORY, NOUN
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.facts import ACCESSORY, NOUN
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.language.wish import LOOSE, SURE, Wish
 from verbatim.script.card import SLOTS

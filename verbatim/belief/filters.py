@@ -12,7 +12,7 @@ from verbatim.belief.evidence import accessories, shelf_rows
 from verbatim.belief.lexical import alternatives, is_problem, posting_of, telling
 from verbatim.belief.signals import Signal, Tier
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.ledger import Ledger, is_new_product
 from verbatim.language.nouns import ESTABLISHED, IN_PASSING
 from verbatim.language.wish import Wish

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from verbatim.belief.signals import Signal, Tier
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.ledger import Ledger
 
 _MOST_HEEDED = 4

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.postings import HEAD, NOWHERE, Posting
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.language.repairs import splits
 from verbatim.language.sentence import is_numeral

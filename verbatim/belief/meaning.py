@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.signals import STEP
 from verbatim.index import bitset
-from verbatim.index.vectors import Query, Vectors
+from verbatim.index.vectors.cosine import Query, Vectors
 
 # Words and meaning partly tell the same story, so beside an encoder the words count for less.
 _WORDS_KEPT = 0.7

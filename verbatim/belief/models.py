@@ -10,9 +10,9 @@ from typing import Any
 from verbatim.belief.meaning import Meaning, mean_and_spread
 from verbatim.belief.posterior import Posterior
 from verbatim.errors import warn
-from verbatim.index.encoder import Encoder, encode
-from verbatim.index.snapshot import Snapshot
-from verbatim.index.vectors import ModelFault
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.vectors.cosine import ModelFault
+from verbatim.index.vectors.encoder import Encoder, encode
 from verbatim.language.ledger import Ledger
 from verbatim.language.wish import SURE
 from verbatim.text.attributes import PRICE, QUOTE, SHELF

@@ -8,7 +8,7 @@ from typing import Any
 
 from verbatim.belief.signals import STEP
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 
 PriorSetting = str | Mapping[str, float]

@@ -10,7 +10,7 @@ from verbatim.belief import typed
 from verbatim.belief.signals import Signal, Tier
 from verbatim.catalog.product import Product, Variant
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import Wish
 from verbatim.lazy import lazy
 from verbatim.text.attributes import QUOTE, SHELF, TYPE

@@ -10,7 +10,7 @@ from verbatim.belief.prior import Prior
 from verbatim.belief.signals import Signal
 from verbatim.belief.weights import Weights
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import Wish
 
 

@@ -13,7 +13,7 @@ from operator import add, mul
 from verbatim.belief import typed
 from verbatim.belief.lexical import alternatives, lacking_rows, rarity, telling_terms
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import TitleWords
 from verbatim.language.sentence import is_numeral
 from verbatim.language.wish import ASIDE, Wish

@@ -10,9 +10,9 @@ from verbatim.belief.lexical import denying_rows, is_problem, posting_of
 from verbatim.belief.signals import Factors, Signal, Tier
 from verbatim.index import bitset
 from verbatim.index.columns import Column
-from verbatim.index.details import NO, YES
-from verbatim.index.facts import NOUN
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.details import NO, YES
+from verbatim.index.extract.facts import NOUN
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import Wish
 from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, IDENTIFIER, MATERIAL, PRICE, TEXT, TYPE, WEARER, WORD

@@ -14,11 +14,11 @@ from verbatim.cli.options import describe_catalog, open_index
 from verbatim.cli.output import check_outputs
 from verbatim.cli.terminal import progress, safe, stages, warn
 from verbatim.errors import VerbatimError
-from verbatim.index.blocks import DamagedIndex, is_saved_index
-from verbatim.index.encoder import Encoder, Probe
 from verbatim.index.progress import Progress
-from verbatim.index.snapshot import Snapshot
-from verbatim.index.storage import SavedIndex
+from verbatim.index.store.blocks import DamagedIndex, is_saved_index
+from verbatim.index.store.saved import SavedIndex
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.vectors.encoder import Encoder, Probe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,8 +11,8 @@ from verbatim.catalog.report import Report
 from verbatim.cli.inspect_schema import schema_sections
 from verbatim.cli.options import add_catalog_options, describe_catalog, open_index
 from verbatim.cli.terminal import progress, safe, shortened, table
-from verbatim.index.blocks import FORMAT
-from verbatim.index.storage import SavedIndex
+from verbatim.index.store.blocks import FORMAT
+from verbatim.index.store.saved import SavedIndex
 
 _FIELDS = (
     "title", "brand", "categories", "price", "features", "details",

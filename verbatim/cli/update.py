@@ -12,7 +12,7 @@ from verbatim.cli.changes import Changes, read_changes
 from verbatim.cli.options import add_column_option
 from verbatim.cli.output import check_outputs
 from verbatim.cli.terminal import safe, stages, warn
-from verbatim.index.blocks import is_saved_index
+from verbatim.index.store.blocks import is_saved_index
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

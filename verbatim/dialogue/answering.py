@@ -10,7 +10,7 @@ from verbatim.dialogue.facts import DESCRIPTION, FEATURES, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.dialogue.wording import Wording, cut
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Ask
 
 _MOST_BULLETS_TOLD, _LONGEST_BULLET = 3, 160

@@ -8,7 +8,7 @@ from dataclasses import replace
 from verbatim.catalog.product import Product
 from verbatim.dialogue.arguments import EXCLUDED, checked_count
 from verbatim.errors import VerbatimError
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Act, Choose, Shrug, Sort, Withdraw, stating
 from verbatim.language.context import Context
 from verbatim.language.ledger import MOST_WISHES, Ledger

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from verbatim.belief.stock import Stock
 from verbatim.catalog.product import Product, Variant
-from verbatim.index.details import DetailReader
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.details import DetailReader
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Choose
 from verbatim.language.wish import Wish
 from verbatim.policy.decision import Question

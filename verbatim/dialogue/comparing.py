@@ -13,7 +13,7 @@ from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.reply import Fact, Match
 from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Compare
 from verbatim.text.attributes import PRICE, RATING
 

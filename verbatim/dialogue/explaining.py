@@ -12,7 +12,7 @@ from verbatim.dialogue.facts import PRICE_FIELD
 from verbatim.dialogue.passages import Passages, Phrase, Place, passages_of
 from verbatim.dialogue.reply import Evidence
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import Wish
 from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, SIZE, TYPE, WORD

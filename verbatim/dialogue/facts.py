@@ -10,8 +10,8 @@ from verbatim.belief import typed
 from verbatim.belief.lexical import alternatives
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.reply import Fact
-from verbatim.index.details import IGNORED, NO, TAGS, YES, DetailReader
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.details import IGNORED, NO, TAGS, YES, DetailReader
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.language.acts import STOCK
 from verbatim.language.wish import Wish

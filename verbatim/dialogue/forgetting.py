@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence, Set
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Withdraw
 from verbatim.language.ledger import MOST_WISHES, Ledger
 from verbatim.language.wish import Wish

@@ -5,7 +5,7 @@ from __future__ import annotations
 from verbatim.belief.lexical import alternatives
 from verbatim.dialogue.facts import DETAILS, Finding, Listing
 from verbatim.dialogue.reply import Fact
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Ask
 from verbatim.text.attributes import WORD
 

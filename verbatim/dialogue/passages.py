@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product
-from verbatim.index.details import YES
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.details import YES
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
 from verbatim.text.chunks import GAP, chunks, marked, words_in

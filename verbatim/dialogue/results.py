@@ -13,7 +13,7 @@ from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.language.wish import Wish
 from verbatim.lazy import lazy

@@ -9,7 +9,7 @@ from verbatim.dialogue.arguments import MOST_SHOWN
 from verbatim.dialogue.shapes import NONE, NUMBER, check
 from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Ask, Choose, Compare, Sort
 from verbatim.language.ledger import Ledger
 from verbatim.language.wish import Wish

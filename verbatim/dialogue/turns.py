@@ -9,7 +9,7 @@ from verbatim.belief.models import rewrite
 from verbatim.config import Config
 from verbatim.dialogue.applying import apply, is_aside
 from verbatim.errors import VerbatimError
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Act, Miss, Reconsider, Unclear, wishes_of
 from verbatim.language.context import Context
 from verbatim.policy.decision import Decision, Question

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
-from verbatim.index.details import NO, YES
+from verbatim.index.extract.details import NO, YES
 from verbatim.policy.decision import Decision, Question
 from verbatim.text.templates import built_in_wording, filled
 

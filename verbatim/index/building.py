@@ -12,14 +12,14 @@ from itertools import islice, pairwise
 
 from verbatim.catalog.product import OFFER_KEYS, Product, Row, price_changes
 from verbatim.index import postings
+from verbatim.index.extract.facts import FactFinder
+from verbatim.index.extract.reader import Reader
+from verbatim.index.extract.titles import Title, name_length
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
-from verbatim.index.facts import FactFinder
 from verbatim.index.memo import Results
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
-from verbatim.index.reader import Reader
 from verbatim.index.table import Table
-from verbatim.index.titles import Title, name_length
 from verbatim.text.attributes import PRICE, RATING
 from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary

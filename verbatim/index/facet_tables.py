@@ -12,10 +12,10 @@ from functools import partial
 from itertools import count
 
 from verbatim.index.columns import packed_run
-from verbatim.index.details import NO, YES
-from verbatim.index.facts import FILED, NOUN, Facts
+from verbatim.index.extract.details import NO, YES
+from verbatim.index.extract.facts import FILED, NOUN, Facts
+from verbatim.index.extract.reader import Reader
 from verbatim.index.memo import Results
-from verbatim.index.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit

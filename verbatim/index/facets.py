@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 
 from verbatim.index import bitset
 from verbatim.index.columns import Column, Run, Stretch, packed_run
+from verbatim.index.extract.facts import WEARERS
 from verbatim.index.facet_tables import (
     DENYING,
     HAVING,
@@ -20,7 +21,6 @@ from verbatim.index.facet_tables import (
     facet_key,
     scale_key,
 )
-from verbatim.index.facts import WEARERS
 from verbatim.index.memo import Memo
 from verbatim.index.table import Table, unpack, unpack_set, unpack_texts
 from verbatim.lazy import lazy

@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from verbatim.catalog.product import Product, Row
 from verbatim.errors import VerbatimError
-from verbatim.index import bitset, opening
-from verbatim.index.blocks import BlockFile
-from verbatim.index.embeddings import Embedding
-from verbatim.index.encoder import Encoder
+from verbatim.index import bitset
 from verbatim.index.progress import Progress
-from verbatim.index.segment import Segment
-from verbatim.index.snapshot import Snapshot
-from verbatim.index.storage import SavedIndex, save_index
-from verbatim.index.versions import catalog_fingerprint
+from verbatim.index.store import opening
+from verbatim.index.store.blocks import BlockFile
+from verbatim.index.store.saved import SavedIndex, save_index
+from verbatim.index.store.segment import Segment
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.store.versions import catalog_fingerprint
+from verbatim.index.vectors.embeddings import Embedding
+from verbatim.index.vectors.encoder import Encoder
 from verbatim.lazy import compute_all
 from verbatim.script.card import SLOTS
 from verbatim.text.vocabulary import Vocabulary
@@ -135,7 +136,9 @@ class Index:
         prices: Mapping[str, float] | None = None,
     ) -> Index:
         """A new index with these changes. This one stays as it is."""
-        from verbatim.index.updates import updated  # It loads the readers, which few runs need.
+        from verbatim.index.store.updates import (
+            updated,  # It loads the readers, which few runs need.
+        )
 
         offers = {} if stock is None else stock, {} if prices is None else prices
         return self.of(updated(self.snapshot, rows, remove, *offers), file=self._file)
@@ -202,7 +205,7 @@ class Index:
 
     def compacted(self) -> Index:
         """The same catalog as a fresh build would have it, in memory and with no file open."""
-        from verbatim.index.updates import compacted
+        from verbatim.index.store.updates import compacted
 
         return self.of(compacted(self.snapshot))
 

@@ -13,10 +13,10 @@ from collections.abc import Sequence
 
 from verbatim.catalog.product import Product
 from verbatim.index import bitset
+from verbatim.index.extract.facts import FactFinder
+from verbatim.index.extract.reader import Reader
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.facets import Facets, SegmentFacets
-from verbatim.index.facts import FactFinder
-from verbatim.index.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, unpack
 from verbatim.lazy import lazy
 from verbatim.text.attributes import PRICE

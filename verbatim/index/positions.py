@@ -15,10 +15,10 @@ from itertools import chain, count, repeat
 from operator import add, iadd
 from typing import NamedTuple
 
+from verbatim.index.extract.reader import Reader
+from verbatim.index.extract.titles import Title
 from verbatim.index.memo import Results
-from verbatim.index.reader import Reader
 from verbatim.index.table import Table, as_bytes, unpack
-from verbatim.index.titles import Title
 from verbatim.text.chunks import GAP, marked_chunks
 
 STRIDE = 4099

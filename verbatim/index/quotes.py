@@ -11,10 +11,10 @@ from functools import lru_cache, partial
 from itertools import chain, combinations, pairwise
 
 from verbatim.index import bitset, postings
+from verbatim.index.extract.reader import Reader
 from verbatim.index.memo import Memo, Results
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.reader import Reader
 from verbatim.index.table import Table, as_bytes, pack, pack_texts, unpack, unpack_texts
 from verbatim.lazy import lazy
 from verbatim.script.card import SLOTS

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.columns import Column
-from verbatim.index.details import NO, YES
+from verbatim.index.extract.details import NO, YES
+from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.facets import Facets
-from verbatim.index.facts import FILED, NOUN
 from verbatim.index.words import Words
 from verbatim.lazy import lazy
 from verbatim.text.attributes import BUILT_IN, FLAG, NUMBER, PRICE, RATING, SIZE, TYPE, Attribute

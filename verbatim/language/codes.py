@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.lattice import Span
 from verbatim.language.sentence import Sentence
 from verbatim.text.attributes import IDENTIFIER

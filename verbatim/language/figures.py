@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.context import Context
 from verbatim.language.wish import Wish, range_label
 from verbatim.text.attributes import PRICE, RATING, Attribute

@@ -13,7 +13,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language import rivalry
 from verbatim.language.wish import SURE, Topic, Wish
 from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD

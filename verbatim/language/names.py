@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span
 from verbatim.language.sentence import Sentence, is_numeral

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from verbatim.index.facts import FILED
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.facts import FILED
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.clauses import Clause, before, tags_of
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.index.postings import HEAD
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language import typos
 from verbatim.lazy import remembered
 from verbatim.text.tokens import APART, Token

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import SURE, Wish
 from verbatim.text.attributes import QUOTE, SHELF, STYLE, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from verbatim.index.facts import NOUN
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.facts import NOUN
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.context import Context
 from verbatim.language.lattice import CLAUSE_MARKS, Lattice
 from verbatim.language.repairs import repaired

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from verbatim.errors import VerbatimError
-from verbatim.index.details import NO, YES
+from verbatim.index.extract.details import NO, YES
 from verbatim.language.amounts import Amounts
 from verbatim.language.context import Context
 from verbatim.language.figures import Bounds, measure_wish, own_unit, price_wish

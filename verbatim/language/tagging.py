@@ -7,8 +7,8 @@ from collections.abc import Iterator, Set
 from functools import cache
 from itertools import chain
 
-from verbatim.index.details import YES
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.details import YES
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.codes import identifiers, model_numbers
 from verbatim.language.context import Context
 from verbatim.language.lattice import Span

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from verbatim.index.details import NO, YES
+from verbatim.index.extract.details import NO, YES
 from verbatim.text.attributes import QUOTE, TEXT, Attribute, attribute_named, measure_named
 from verbatim.text.vocabulary import Concept, Vocabulary
 

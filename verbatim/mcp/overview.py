@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from verbatim.index import bitset
-from verbatim.index.facts import NOUN
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.extract.facts import NOUN
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.text.attributes import NUMBER, TYPE, Attribute
 from verbatim.text.tokens import words
 

@@ -12,7 +12,7 @@ from typing import Any
 from verbatim import Config, Index, Reply, Session, VerbatimError
 from verbatim.catalog.links import link
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.mcp import definitions, results
 from verbatim.mcp.conversations import Conversations
 from verbatim.mcp.jsonrpc import Json

@@ -15,7 +15,7 @@ from verbatim.belief.signals import Signal, Tier
 from verbatim.belief.typed import is_listed_type
 from verbatim.belief.weights import OWN_WORDS, QUOTING
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Act, Want, Withdraw, wishes_of
 from verbatim.language.context import Context
 from verbatim.language.ledger import are_akin

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.wish import range_label
 from verbatim.text.attributes import BRAND, PRICE, TYPE, Attribute
 from verbatim.text.vocabulary import Concept

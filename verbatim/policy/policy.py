@@ -10,7 +10,7 @@ from verbatim.belief.believer import Believer
 from verbatim.belief.posterior import Posterior
 from verbatim.belief.stock import Stock
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Act, Reconsider
 from verbatim.language.context import Context
 from verbatim.language.ledger import is_kind_of

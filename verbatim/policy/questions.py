@@ -6,7 +6,7 @@ import math
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
 from verbatim.policy.decision import Question
 from verbatim.policy.information import entropy, gain_of_choices

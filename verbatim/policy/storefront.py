@@ -14,7 +14,7 @@ from verbatim.belief.tally import add_signals
 from verbatim.belief.weights import ON_A_PAGE
 from verbatim.index import bitset
 from verbatim.index.columns import Column
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.language.acts import Act, More, Sort
 from verbatim.language.context import Context
 from verbatim.language.understand import understand

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from verbatim import Product, Variant
 from verbatim.index import bitset
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.mcp.jsonrpc import Json
 from verbatim.mcp.ucp.money import CURRENCY_CODE, minor_units
 

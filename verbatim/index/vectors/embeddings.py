@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from verbatim.errors import VerbatimError
-from verbatim.index.encoder import Encoder, Pass, Probe, text_key
 from verbatim.index.locks import Lock
 from verbatim.index.progress import Progress
-from verbatim.index.vectors import EncoderMismatch, ModelFault, Vectors, code_of
+from verbatim.index.vectors.cosine import EncoderMismatch, ModelFault, Vectors, code_of
+from verbatim.index.vectors.encoder import Encoder, Pass, Probe, text_key
 from verbatim.lazy import lazy
 
 DEFAULT_NAME = "default"

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 
 from verbatim.catalog.product import Row
 from verbatim.errors import VerbatimError, warn
-from verbatim.index.blocks import is_database
 from verbatim.index.building import TEXT_TABLES
 from verbatim.index.locks import uncollected
 from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Cards
-from verbatim.index.segment import Segment
-from verbatim.index.snapshot import Snapshot
-from verbatim.index.storage import SavedIndex
+from verbatim.index.store.blocks import is_database
+from verbatim.index.store.saved import SavedIndex
+from verbatim.index.store.segment import Segment
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

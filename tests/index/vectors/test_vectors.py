@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from tests.index.samples import ROWS, WordCounter, cosines, vectors_in
 from verbatim import Index, VerbatimError
 from verbatim.index import bitset
-from verbatim.index.vectors import (
+from verbatim.index.vectors.cosine import (
     EncoderMismatch,
     ModelFault,
     Vectors,

@@ -7,7 +7,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from verbatim.index.progress import Progress
-from verbatim.index.vectors import EncoderMismatch, ModelFault, Vectors, code_of, direction_of
+from verbatim.index.vectors.cosine import (
+    EncoderMismatch,
+    ModelFault,
+    Vectors,
+    code_of,
+    direction_of,
+)
 
 Encoder = Callable[[list[str]], Any]
 """Takes texts and returns a vector for each: lists, or anything that has `tolist`."""

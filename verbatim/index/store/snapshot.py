@@ -16,7 +16,6 @@ from typing import Any
 
 from verbatim.catalog.product import Product
 from verbatim.index import bitset
-from verbatim.index.embeddings import Embeddings
 from verbatim.index.facets import Facets
 from verbatim.index.locks import Lock, uncollected
 from verbatim.index.memo import Memo
@@ -24,8 +23,9 @@ from verbatim.index.offers import Offers
 from verbatim.index.provenance import Cards, Provenance
 from verbatim.index.quotes import Quotes, Shelves, build_quotes, build_shelves
 from verbatim.index.schema import Schema
-from verbatim.index.segment import Segment
+from verbatim.index.store.segment import Segment
 from verbatim.index.table import Table
+from verbatim.index.vectors.embeddings import Embeddings
 from verbatim.index.words import Words
 from verbatim.lazy import lazy
 from verbatim.text.vocabulary import Vocabulary

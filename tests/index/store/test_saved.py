@@ -17,8 +17,8 @@ from verbatim.catalog.demo import demo_rows
 from verbatim.evaluation.loop import play
 from verbatim.evaluation.records import draw_records
 from verbatim.evaluation.shoppers import in_own_words
-from verbatim.index import segment, versions
-from verbatim.index.saved_table import SavedTable, table_blocks
+from verbatim.index.store import segment, versions
+from verbatim.index.store.saved_table import SavedTable, table_blocks
 
 FORMAT_1 = DATA / "format-1.index"
 """`ROWS`, `EXTRA_WORDS` and `WordCounter` as first released. Never write this file again."""

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from tests.conftest import DATA
 from verbatim import Index
-from verbatim.index.versions import DERIVED_VERSION
+from verbatim.index.store.versions import DERIVED_VERSION
 from verbatim.text.stem import stem
 from verbatim.text.vocabulary import Vocabulary
 

@@ -57,7 +57,7 @@ try:
 except VerbatimError as error:
     sys.exit(str(error))
 """
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     command = [sys.executable, "-c", script, path]
     return subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
 

@@ -12,8 +12,8 @@ from verbatim.catalog.reading import checked_rows
 from verbatim.catalog.variant_ids import without_variant
 from verbatim.errors import VerbatimError
 from verbatim.index import bitset
-from verbatim.index.segment import Segment
-from verbatim.index.snapshot import Snapshot
+from verbatim.index.store.segment import Segment
+from verbatim.index.store.snapshot import Snapshot
 
 # A new segment takes in those before it that are not this many times as large, or are half dead.
 # So there are few segments, and a row is rewritten only a few times. The first is as costly as a

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from verbatim.index.titles import name_length, noun_place
+from verbatim.index.extract.titles import name_length, noun_place
 from verbatim.text.attributes import SECTION, TYPE, WEARER
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Concept, Vocabulary

@@ -15,13 +15,13 @@ from pathlib import Path
 from typing import Any, overload
 
 from verbatim.catalog.product import Product
-from verbatim.index.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile, write_blocks
-from verbatim.index.embeddings import Embedding, Embeddings
-from verbatim.index.encoder import Probe
 from verbatim.index.progress import Progress, reported
-from verbatim.index.saved_table import SavedTable, table_blocks
+from verbatim.index.store.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile, write_blocks
+from verbatim.index.store.saved_table import SavedTable, table_blocks
+from verbatim.index.store.versions import catalog_fingerprint, derived_version
 from verbatim.index.table import Table
-from verbatim.index.versions import catalog_fingerprint, derived_version
+from verbatim.index.vectors.embeddings import Embedding, Embeddings
+from verbatim.index.vectors.encoder import Probe
 from verbatim.text.vocabulary import Vocabulary
 
 _VECTOR_BLOCK_BYTES = 1 << 18

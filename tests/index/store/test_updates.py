@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.dialogues import after, ids, page, product
 from tests.index.samples import ROWS, WordCounter, cosines
 from verbatim import Agent, Config, Index, Session, VerbatimError
-from verbatim.index.blocks import read_only_address
+from verbatim.index.store.blocks import read_only_address
 
 IDS = [f"P{number}" for number in range(8)]
 REQUESTS = [

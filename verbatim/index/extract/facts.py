@@ -11,10 +11,10 @@ from functools import lru_cache, partial
 from itertools import takewhile
 
 from verbatim.catalog.product import Product
-from verbatim.index.details import CODE, IGNORED, TEXT, DetailReader
-from verbatim.index.filing import FILED, NOUN, WEARERS, Shelf, wearers
+from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader
+from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
+from verbatim.index.extract.titles import Title, noun_place
 from verbatim.index.memo import Results
-from verbatim.index.titles import Title, noun_place
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
 from verbatim.text.measures import Measure

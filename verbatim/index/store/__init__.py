@@ -1,0 +1,1 @@
+"""Where do rows live? Segments, snapshots, updates and the saved file."""
