@@ -16,7 +16,6 @@ import numpy as np
 from bench import graded, reference
 from bench.likelihood import Example, Examples, Model
 from verbatim import Config, Index
-from verbatim.belief import weights
 from verbatim.dialogue.applying import apply
 from verbatim.dialogue.turns import Dialogue
 from verbatim.evaluation.customers import customer_for
@@ -24,6 +23,7 @@ from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
+from verbatim.ranking import weights
 
 WEIGHTS_FILE = reference.ROOT / "verbatim" / "belief" / "data" / "weights.json"
 SEARCH_CASES = [

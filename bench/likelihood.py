@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, sparse
 
-from verbatim.belief import evidence, titles
-from verbatim.belief.believer import Believer
-from verbatim.belief.tally import turns
-from verbatim.belief.weights import Weights
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.ledger import Ledger
+from verbatim.nlu.ledger import Ledger
+from verbatim.ranking import evidence, titles
+from verbatim.ranking.believer import Believer
+from verbatim.ranking.tally import turns
+from verbatim.ranking.weights import Weights
 
 RIVALS, MISSED, SAMPLED = 80, 10, 40
 WIDTH = RIVALS + MISSED + SAMPLED

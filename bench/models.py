@@ -16,11 +16,11 @@ from unittest import mock
 from bench import reference
 from bench.reference import play_all, written
 from verbatim import Index
-from verbatim.belief.meaning import Meaning
-from verbatim.belief.posterior import Posterior
 from verbatim.evaluation.metrics import latency, paired_interval, score_interval
 from verbatim.evaluation.records import read_records
 from verbatim.index import bitset
+from verbatim.ranking.meaning import Meaning
+from verbatim.ranking.posterior import Posterior
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"

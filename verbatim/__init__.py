@@ -11,8 +11,8 @@ from verbatim.catalog.product import Product, Variant
 from verbatim.config import Config
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
-from verbatim.language.acts import Act
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Act
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective

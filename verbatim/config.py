@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from verbatim.belief.believer import Believer
 from verbatim.errors import VerbatimError
 from verbatim.policy.contest import Contest
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 from verbatim.policy.policy import Policy
 from verbatim.policy.storefront import Storefront
+from verbatim.ranking.believer import Believer
 from verbatim.text.templates import LINK_FIELDS, check_template, check_wording
 
 T = TypeVar("T")

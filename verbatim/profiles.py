@@ -13,7 +13,7 @@ from typing import NamedTuple
 from verbatim.dialogue.arguments import EXCLUDED
 from verbatim.errors import VerbatimError
 from verbatim.index.store.blocks import read_only_address
-from verbatim.language.wish import Wish
+from verbatim.nlu.wish import Wish
 from verbatim.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1

@@ -16,10 +16,10 @@ from verbatim.dialogue.replying import reply_to
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
-from verbatim.language.acts import Act, Compare, Sort
-from verbatim.language.context import Context
-from verbatim.language.structured import Value
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Act, Compare, Sort
+from verbatim.nlu.context import Context
+from verbatim.nlu.structured import Value
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.language.notation import at_the_store, written
-from tests.language.store import row, store
+from tests.nlu.notation import at_the_store, written
+from tests.nlu.store import row, store
 from verbatim import Index, Session, VerbatimError
-from verbatim.language.ledger import MOST_WISHES
+from verbatim.nlu.ledger import MOST_WISHES
 
 
 def stored(count):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.dialogues import ids
-from tests.language.notation import at_the_store, written
-from tests.language.store import row, variants
+from tests.nlu.notation import at_the_store, written
+from tests.nlu.store import row, variants
 from verbatim import Config, Index, Question, Session
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.dialogues import after
-from tests.language.notation import at_the_store
-from tests.language.store import row
+from tests.nlu.notation import at_the_store
+from tests.nlu.store import row
 from verbatim import Index, VerbatimError
 
 COMPARISONS = {

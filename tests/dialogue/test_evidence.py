@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.language.store import row, store
+from tests.nlu.store import row, store
 from verbatim import Config, Index, Session
 
 

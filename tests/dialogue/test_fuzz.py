@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.dialogues import through_json
-from tests.language.store import ROWS, store
-from tests.language.test_corpus import EXAMPLES
-from tests.language.test_patterns import LINES
+from tests.nlu.store import ROWS, store
+from tests.nlu.test_corpus import EXAMPLES
+from tests.nlu.test_patterns import LINES
 from tests.strategies import any_text, fuzzing, json_values
 from verbatim import Config, Question, Session, VerbatimError
 

@@ -7,8 +7,8 @@ import pickle
 import pytest
 
 from tests.dialogues import after, ids, through_json
-from tests.language.notation import at_the_store, written
-from tests.language.store import store
+from tests.nlu.notation import at_the_store, written
+from tests.nlu.store import store
 from verbatim import Config, Question, Session, VerbatimError
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.dialogues import after
-from tests.language.notation import at_the_store
-from tests.language.store import row, store
+from tests.nlu.notation import at_the_store
+from tests.nlu.store import row, store
 from verbatim import Config, Index, Session
 
 SILENT = Config(never_ask={"other", *(each.name for each in store().snapshot.schema.attributes())})

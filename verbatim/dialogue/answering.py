@@ -11,7 +11,7 @@ from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.dialogue.wording import Wording, cut
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Ask
+from verbatim.nlu.acts import Ask
 
 _MOST_BULLETS_TOLD, _LONGEST_BULLET = 3, 160
 

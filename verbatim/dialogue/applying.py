@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from verbatim.dialogue.forgetting import with_room, withdrawn
-from verbatim.language.acts import (
+from verbatim.nlu.acts import (
     Act,
     Ask,
     Chat,
@@ -21,8 +21,8 @@ from verbatim.language.acts import (
     first,
     wishes_of,
 )
-from verbatim.language.context import Context
-from verbatim.language.ledger import is_new_product
+from verbatim.nlu.context import Context
+from verbatim.nlu.ledger import is_new_product
 from verbatim.policy.policy import Policy
 from verbatim.policy.state import Asked, State
 from verbatim.text.attributes import TYPE

@@ -9,11 +9,11 @@ from verbatim.catalog.product import Product
 from verbatim.dialogue.arguments import EXCLUDED, checked_count
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Act, Choose, Shrug, Sort, Withdraw, stating
-from verbatim.language.context import Context
-from verbatim.language.ledger import MOST_WISHES, Ledger
-from verbatim.language.structured import Value, host_attribute, wishes_for
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Act, Choose, Shrug, Sort, Withdraw, stating
+from verbatim.nlu.context import Context
+from verbatim.nlu.ledger import MOST_WISHES, Ledger
+from verbatim.nlu.structured import Value, host_attribute, wishes_for
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import State

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.belief.stock import Stock
 from verbatim.catalog.product import Product, Variant
 from verbatim.index.extract.details import DetailReader
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Choose
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Choose
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Pick, State
+from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import SIZE, WORD
 
 

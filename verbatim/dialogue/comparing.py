@@ -14,7 +14,7 @@ from verbatim.dialogue.reply import Fact, Match
 from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Compare
+from verbatim.nlu.acts import Compare
 from verbatim.text.attributes import PRICE, RATING
 
 _MOST_COMPARED_IN_WORDS = 4

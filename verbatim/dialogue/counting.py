@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verbatim.belief import typed
-from verbatim.belief.stock import Stock
 from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
 from verbatim.index import bitset
-from verbatim.language.structured import host_attribute, wishes_for
-from verbatim.language.wish import Wish
+from verbatim.nlu.structured import host_attribute, wishes_for
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.options import bands
 from verbatim.policy.state import State
+from verbatim.ranking import typed
+from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import NUMBER
 
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
-from verbatim.language.acts import Withdraw, first
-from verbatim.language.wish import GUESSED, Wish
+from verbatim.nlu.acts import Withdraw, first
+from verbatim.nlu.wish import GUESSED, Wish
 from verbatim.policy.decision import Decision
 from verbatim.text.attributes import TEXT, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary

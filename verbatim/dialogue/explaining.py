@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.belief import typed
-from verbatim.belief.evidence import shelf_rows
-from verbatim.belief.lexical import alternatives, denying_rows, is_problem, posting_of, telling
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.facts import PRICE_FIELD
 from verbatim.dialogue.passages import Passages, Phrase, Place, passages_of
 from verbatim.dialogue.reply import Evidence
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.wish import Wish
 from verbatim.lazy import lazy, remembered
+from verbatim.nlu.wish import Wish
+from verbatim.ranking import typed
+from verbatim.ranking.evidence import shelf_rows
+from verbatim.ranking.lexical import alternatives, denying_rows, is_problem, posting_of, telling
 from verbatim.text.attributes import BRAND, COLOR, PRICE, QUOTE, RATING, SHELF, SIZE, TYPE, WORD
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"

@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verbatim.belief import typed
-from verbatim.belief.lexical import alternatives
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import IGNORED, NO, TAGS, YES, DetailReader
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
-from verbatim.language.acts import STOCK
-from verbatim.language.wish import Wish
 from verbatim.lazy import lazy
+from verbatim.nlu.acts import STOCK
+from verbatim.nlu.wish import Wish
+from verbatim.ranking import typed
+from verbatim.ranking.lexical import alternatives
 from verbatim.text.attributes import BRAND, PRICE, RATING, TYPE, WORD
 from verbatim.text.tokens import squashed, words
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Withdraw
-from verbatim.language.ledger import MOST_WISHES, Ledger
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Withdraw
+from verbatim.nlu.ledger import MOST_WISHES, Ledger
+from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, WORD
 
 _SPARE_ROOM = MOST_WISHES // 5

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from verbatim.belief.lexical import alternatives
 from verbatim.dialogue.facts import DETAILS, Finding, Listing
 from verbatim.dialogue.reply import Fact
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Ask
+from verbatim.nlu.acts import Ask
+from verbatim.ranking.lexical import alternatives
 from verbatim.text.attributes import WORD
 
 _MOST_WORDS_ECHOED = 4

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from verbatim.catalog.product import Variant
-from verbatim.language.wish import Wish
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 
 

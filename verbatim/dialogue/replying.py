@@ -15,7 +15,7 @@ from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.results import Results
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.dialogue.wording import Wording, short, told_apart
-from verbatim.language.acts import (
+from verbatim.nlu.acts import (
     Ask,
     Chat,
     Choose,
@@ -26,7 +26,7 @@ from verbatim.language.acts import (
     Withdraw,
     first,
 )
-from verbatim.language.wish import Wish
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.belief import typed
-from verbatim.belief.lexical import alternatives
-from verbatim.belief.stock import Stock
 from verbatim.dialogue.echoing import MOST_WISHES_ECHOED, changes
 from verbatim.dialogue.explaining import MET, MOST_WISHES_EXPLAINED
 from verbatim.dialogue.reply import Match
@@ -14,10 +11,13 @@ from verbatim.dialogue.turns import Turn
 from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Miss, More, Refuse, Shrug, Sort, first
-from verbatim.language.wish import Wish
 from verbatim.lazy import lazy
+from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
+from verbatim.ranking import typed
+from verbatim.ranking.lexical import alternatives
+from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import PRICE, QUOTE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3

@@ -10,9 +10,9 @@ from verbatim.dialogue.shapes import NONE, NUMBER, check
 from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Ask, Choose, Compare, Sort
-from verbatim.language.ledger import Ledger
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Ask, Choose, Compare, Sort
+from verbatim.nlu.ledger import Ledger
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Asked, Pick, State
 from verbatim.text.attributes import PRICE

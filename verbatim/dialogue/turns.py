@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verbatim.belief.models import rewrite
 from verbatim.config import Config
 from verbatim.dialogue.applying import apply, is_aside
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Act, Miss, Reconsider, Unclear, wishes_of
-from verbatim.language.context import Context
+from verbatim.nlu.acts import Act, Miss, Reconsider, Unclear, wishes_of
+from verbatim.nlu.context import Context
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.policy import Policy
 from verbatim.policy.state import State
+from verbatim.ranking.models import rewrite
 from verbatim.text.attributes import WORD
 
 

@@ -8,26 +8,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verbatim.belief import replay
-from verbatim.belief.posterior import Posterior
-from verbatim.belief.prior import Prior
-from verbatim.belief.signals import Signal, Tier
-from verbatim.belief.typed import is_listed_type
-from verbatim.belief.weights import OWN_WORDS, QUOTING
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Act, Want, Withdraw, wishes_of
-from verbatim.language.context import Context
-from verbatim.language.ledger import are_akin
-from verbatim.language.nouns import IN_PASSING
-from verbatim.language.quoting import understand_quoting, understand_template
-from verbatim.language.wish import LOOSE, Wish
+from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
+from verbatim.nlu.context import Context
+from verbatim.nlu.ledger import are_akin
+from verbatim.nlu.nouns import IN_PASSING
+from verbatim.nlu.quoting import understand_quoting, understand_template
+from verbatim.nlu.wish import LOOSE, Wish
 from verbatim.policy import scripted
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import Asked, State
 from verbatim.policy.width import best_width
+from verbatim.ranking import replay
+from verbatim.ranking.posterior import Posterior
+from verbatim.ranking.prior import Prior
+from verbatim.ranking.signals import Signal, Tier
+from verbatim.ranking.typed import is_listed_type
+from verbatim.ranking.weights import OWN_WORDS, QUOTING
 from verbatim.script import messages
 from verbatim.script.messages import OVERRIDE_TURNS
 from verbatim.text.attributes import QUOTE, TYPE, WEARER, WORD

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from verbatim.language.wish import Wish
+from verbatim.nlu.wish import Wish
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.wish import range_label
+from verbatim.nlu.wish import range_label
 from verbatim.text.attributes import BRAND, PRICE, TYPE, Attribute
 from verbatim.text.vocabulary import Concept
 

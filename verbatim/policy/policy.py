@@ -6,19 +6,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from verbatim.belief.believer import Believer
-from verbatim.belief.posterior import Posterior
-from verbatim.belief.stock import Stock
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Act, Reconsider
-from verbatim.language.context import Context
-from verbatim.language.ledger import is_kind_of
+from verbatim.nlu.acts import Act, Reconsider
+from verbatim.nlu.context import Context
+from verbatim.nlu.ledger import is_kind_of
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective
 from verbatim.policy.questions import Questioner
 from verbatim.policy.state import State
+from verbatim.ranking.believer import Believer
+from verbatim.ranking.posterior import Posterior
+from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import QUOTE, TYPE
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from verbatim.belief.replay import Replay
-from verbatim.language.acts import Ask, Sort
-from verbatim.language.ledger import Ledger
+from verbatim.nlu.acts import Ask, Sort
+from verbatim.nlu.ledger import Ledger
 from verbatim.policy.decision import Question
+from verbatim.ranking.replay import Replay
 
 Exchange = tuple[str | None, str]
 """The attribute that was asked about, and the message that followed."""

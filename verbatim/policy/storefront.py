@@ -6,23 +6,23 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from verbatim.belief import filters
-from verbatim.belief.posterior import Posterior
-from verbatim.belief.signals import STEP
-from verbatim.belief.stock import Stock
-from verbatim.belief.tally import add_signals
-from verbatim.belief.weights import ON_A_PAGE
 from verbatim.index import bitset
 from verbatim.index.columns import Column
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.language.acts import Act, More, Sort
-from verbatim.language.context import Context
-from verbatim.language.understand import understand
-from verbatim.language.wish import Wish
+from verbatim.nlu.acts import Act, More, Sort
+from verbatim.nlu.context import Context
+from verbatim.nlu.understand import understand
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.state import State
 from verbatim.policy.variety import varied
+from verbatim.ranking import filters
+from verbatim.ranking.posterior import Posterior
+from verbatim.ranking.signals import STEP
+from verbatim.ranking.stock import Stock
+from verbatim.ranking.tally import add_signals
+from verbatim.ranking.weights import ON_A_PAGE
 from verbatim.text.attributes import PRICE
 
 _SURE = 0.8

@@ -1,0 +1,68 @@
+"""What the reader of a message needs to know of the conversation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from verbatim.index import bitset
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import lazy
+from verbatim.nlu.acts import Ask
+from verbatim.nlu.ledger import Ledger
+from verbatim.nlu.wish import Topic, Wish
+from verbatim.text.attributes import TYPE, WORD
+
+
+@dataclass(frozen=True)
+class Context:
+    index: Snapshot
+    ledger: Ledger = field(default_factory=Ledger)
+    turn: int = 1
+    asked: str | None = None
+    options: tuple[str, ...] = ()
+    page: tuple[int, ...] = ()
+    """The rows that the shopper may refer to."""
+    focus: tuple[int, ...] = ()
+    """The rows last talked about."""
+    last: Ask | None = None
+    """The last question, comparison or choice, which a message may follow up."""
+    found_nothing: bool = False
+    chosen: tuple[int, ...] = ()
+    """The rows in the basket, the latest last."""
+    seen: tuple[int, ...] = ()
+    """Rows of earlier pages that may still be named, the latest first."""
+    deferred: tuple[tuple[Wish, ...], ...] = ()
+    """The things still to be shopped for."""
+    shaky: frozenset[str] = frozenset()
+    """Terms that the shopper is likely to be going back on if they remark on them."""
+    by_meaning: bool = False
+    """Whether an encoder can make something of words that no listing uses."""
+    repairs: bool = True
+
+    @lazy
+    def goods(self) -> int:
+        """The rows of the type that the shopper has asked for so far, if they have."""
+        return self.rows_of_types(wish.value for wish in self.ledger.wanted(TYPE.name))
+
+    @lazy
+    def wanted(self) -> set[Topic]:
+        """What the shopper wants so far."""
+        return {wish.topic for wish in self.ledger.wishes if wish.wanted}
+
+    def rows_of_types(self, names: Iterable[str]) -> int:
+        return bitset.union(self.index.schema.product_type(name).rows for name in names)
+
+    def wish(self, attribute: str, value: str, **details: Any) -> Wish:
+        return Wish.of(self.index.vocabulary, attribute, value, turn=self.turn, **details)
+
+    def word(self, said: str, **details: Any) -> Wish:
+        """A wish for some words as they stand."""
+        return self.wish(WORD.name, said, said=said, **details)
+
+    def ids(self, rows: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.index.ids[row] for row in rows)
+
+    def _replace(self, **changes: Any) -> Context:
+        return replace(self, **changes)

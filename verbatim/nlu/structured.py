@@ -1,0 +1,165 @@
+"""Wishes from a host that has already parsed the shopper."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from verbatim.errors import VerbatimError
+from verbatim.index.extract.details import NO, YES
+from verbatim.nlu.amounts import Amounts
+from verbatim.nlu.context import Context
+from verbatim.nlu.figures import Bounds, measure_wish, own_unit, price_wish
+from verbatim.nlu.matcher import apply_rules, built_in_rules
+from verbatim.nlu.sentence import Sentence
+from verbatim.nlu.tagging import tag
+from verbatim.nlu.wish import Wish
+from verbatim.text.attributes import (
+    BUILT_IN,
+    CODE,
+    COLOR,
+    FLAG,
+    MATERIAL,
+    NUMBER,
+    PRICE,
+    QUOTE,
+    SHELF,
+    SIZE,
+    TYPED,
+    WEARER,
+    WORD,
+    Attribute,
+)
+from verbatim.text.sizes import sizes_in
+from verbatim.text.tokens import squashed, words
+from verbatim.text.vocabulary import Vocabulary
+
+Value = str | float | Sequence[Any] | None
+
+_OPEN_TO_HOSTS = {name: each for name, each in BUILT_IN.items() if each not in (QUOTE, SHELF)}
+_LONGEST_VALUE, _MOST_ALTERNATIVES, _TOO_LARGE = 500, 100, 1e18
+_FLAGS = {"true": YES, "false": NO}
+
+
+def host_attribute(name: object, context: Context) -> Attribute:
+    """The attribute that a name such as "colour" or "price" stands for."""
+    if not isinstance(name, str):
+        raise VerbatimError(f"an attribute must be text, not {name!r}")
+    if name in _OPEN_TO_HOSTS:
+        return _OPEN_TO_HOSTS[name]
+    index, schema = context.index, context.index.schema
+    plain = " ".join(words(name[:_LONGEST_VALUE]))
+    known = schema.names.meanings.get(index.vocabulary.normaliser.key(plain), plain)
+    if known in _OPEN_TO_HOSTS or schema.stating(known):
+        return schema.attribute(known)
+    if measure := schema.measure(known, index.alive) or schema.measure("", index.alive, [known]):
+        return measure
+    raise VerbatimError(
+        f"unknown attribute {name!r}: use one of {', '.join(each.name for each in TYPED)} or "
+        f"{WORD.name}, or the name of a detail in the catalog"
+    )
+
+
+def wishes_for(name: str, value: Value, context: Context) -> list[Wish]:
+    """The wishes for one value, or for alternatives given as a list or as "red or blue"."""
+    attribute = host_attribute(name, context)
+    values = _alternatives(attribute, value)
+    if len(values) > _MOST_ALTERNATIVES:
+        raise VerbatimError(
+            f"{len(values):,} alternatives were given; the limit is {_MOST_ALTERNATIVES}"
+        )
+    make = _number if attribute.kind == NUMBER else _choice
+    return [make(attribute, each, context) for each in values]
+
+
+def _alternatives(attribute: Attribute, value: Value) -> Sequence[Value]:
+    if isinstance(value, str):
+        return value.split(" or ") if attribute in (COLOR, MATERIAL, SIZE) else [value]
+    if not (isinstance(value, (list, tuple)) and value):
+        return [value]
+    is_texts = attribute is not PRICE and all(isinstance(each, str) for each in value)
+    is_range = attribute.kind == NUMBER and not is_texts
+    return [value] if is_range else value
+
+
+def _choice(attribute: Attribute, value: Value, context: Context) -> Wish:
+    is_flag = attribute.kind == FLAG and isinstance(value, bool)
+    is_plain = isinstance(value, (str, int, float)) and not isinstance(value, bool)
+    if not ((is_flag or is_plain) and words(str(value))):
+        raise VerbatimError(
+            f"a value for {attribute.name} must be a word or a number, not {value!r}"
+        )
+    said = str(value).strip()
+    name = _value_named(attribute, said, context.index.vocabulary)
+    if attribute.kind == CODE:
+        said = ""
+    elif attribute is SIZE or is_flag:
+        said = name
+    return context.wish(attribute.name, name, firm=attribute.firm, said=said)
+
+
+def _value_named(attribute: Attribute, said: str, vocabulary: Vocabulary) -> str:
+    """A value as the index has it: "medium" is "M", and "dad" is "men"."""
+    terms = vocabulary.normaliser.terms(said)
+    if attribute is SIZE:
+        return next(iter(sizes_in(said, vocabulary)), said)
+    if attribute.kind == FLAG:
+        return _FLAGS.get(words(said)[0], words(said)[0])
+    if attribute.kind == CODE:
+        return squashed(said)
+    concept = vocabulary.concepts.meanings.get(" ".join(terms))
+    if concept and concept.attribute == attribute.name:
+        return concept.name
+    if attribute is not WEARER or said in vocabulary.relatives.values():
+        return said
+    if terms[-1] not in vocabulary.relatives:
+        raise VerbatimError(f"unknown wearer {said!r}: use men, women, boys, girls or kids")
+    return vocabulary.relatives[terms[-1]]
+
+
+def _number(attribute: Attribute, value: Value, context: Context) -> Wish:
+    """Text is read as a shopper's answer, and a pair is a range. A bare price is a cap."""
+    if isinstance(value, str):
+        if wish := _read(attribute, value[:_LONGEST_VALUE], context):
+            return wish
+        if context.index.facets.having(attribute.name, value):  # A capacity may be "Queen".
+            return context.wish(attribute.name, value, said=value)
+    bounds = _bounds(attribute, value)
+    if attribute is PRICE:
+        return price_wish(bounds, context)
+    return measure_wish(attribute, own_unit(attribute, context.index), bounds, context)
+
+
+def _bounds(attribute: Attribute, value: Any) -> Bounds:
+    single = (None if attribute is PRICE else value, value)
+    pair = value if isinstance(value, (tuple, list)) else single
+    given = [bound for bound in pair if bound is not None]
+    is_sound = all(type(bound) in (int, float) and 0 <= bound < _TOO_LARGE for bound in given)
+    if not (len(pair) == 2 and given and is_sound and given[0] <= given[-1]):
+        expected = "a budget is a cap" if attribute is PRICE else f"{attribute.name} takes a number"
+        raise VerbatimError(
+            f"{expected}, a pair (low, high) or text such as 'under 80', not {value!r}"
+        )
+    low, high = (None if bound is None else float(bound) for bound in pair)
+    return low, high
+
+
+def _read(attribute: Attribute, text: str, context: Context) -> Wish | None:
+    """The longest amount in a text, as an amount of this attribute."""
+    context = replace(context, asked=attribute.name, repairs=False, page=())
+    sentence = Sentence.of(text, context)
+    tag(sentence, context)
+    apply_rules(built_in_rules(has_page=False), sentence.lattice)
+    span = max(sentence.lattice.every("AMOUNT"), key=lambda each: each.length, default=None)
+    if span is None:
+        return None
+    is_negated = any(sentence.has_any(("REJECT", "DENY"), at) for at in range(span.start))
+    notes = {"money": True, "priced": True} if attribute is PRICE else {"names": attribute.name}
+    amounts = Amounts(sentence, context, context.index.alive)
+    span = span._replace(notes={**span.notes, **notes})
+    found = amounts.wishes(span, is_reversed=is_negated, is_alone=True)
+    alike = (
+        w for w in found if w.attribute == attribute.name or w.dimension == attribute.dimension
+    )
+    return next(alike, None)

@@ -1,0 +1,173 @@
+"""What a page may show: rows that are relevant, and break no firm wish."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import and_
+from typing import NamedTuple
+
+from verbatim.index import bitset
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlu.ledger import Ledger, is_new_product
+from verbatim.nlu.nouns import ESTABLISHED, IN_PASSING
+from verbatim.nlu.wish import Wish
+from verbatim.ranking import typed
+from verbatim.ranking.evidence import accessories, shelf_rows
+from verbatim.ranking.lexical import alternatives, is_problem, posting_of, telling
+from verbatim.ranking.signals import Signal, Tier
+from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
+
+_SELDOM_STATED = 0.05
+_WELL_FILED = 0.5
+
+
+class Filter(NamedTuple):
+    wishes: Sequence[Wish]
+    passing: int
+    verdict: typed.Verdict = typed.Verdict(0, 0)
+    """Set if the rows known to meet the wishes should outrank the rest."""
+
+
+def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[Filter]:
+    """`similar` are the rows that are known to be relevant, whatever words they use."""
+    found = []
+    for choice in typed.choices([w for w in wishes if w.firm and not _is_type(w)]):
+        verdict = typed.joint([typed.verdict(wish, index) for wish in choice])
+        breaking = verdict.breaking
+        if index.offers.varied and not choice[0].wanted:  # Another variant may do.
+            others = typed.offer_verdict(choice[0], index).meeting
+            breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
+        ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
+        found.append(Filter(choice, index.alive ^ breaking, ranks))
+    types = [wish for wish in wishes if _is_type(wish)]
+    if types and all(_is_sure(wish, wishes[-1].turn, index) for wish in types):
+        rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
+        # Plain trousers will do if no dress pants meet the firm wishes.
+        if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
+            rows |= typed.nearest_type_rows(types, index)
+        found.append(Filter(types, rows))
+    elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
+        touching = _touching(topics, index) | similar
+        # Anything for men can be a gift for Father's Day, whether or not a listing says so.
+        if touching or not (found and all(map(_is_occasion, topics))):
+            found.append(Filter(topics, touching))
+    return found
+
+
+def left_behind(ledger: Ledger, index: Snapshot) -> int:
+    """The rows of a type that the shopper has moved on from, whatever else their listings name."""
+    standing = ledger.wanted(TYPE.name)
+    heard = {wish.value: wish for wish in ledger.heard if _is_type(wish)}
+    left = [wish for wish in heard.values() if is_new_product([wish], standing, index)]
+    rows = bitset.union(index.schema.product_type(wish.value).rows for wish in left)
+    return rows and bitset.without(rows, typed.type_rows(standing, index))
+
+
+def passing(found: Sequence[Filter], among: int) -> int:
+    for each in found:
+        among &= each.passing
+    return among
+
+
+def are_known_to_pass(found: Sequence[Filter], rows: int) -> bool:
+    """Whether none of the rows passes only because its listing doesn't say."""
+    return not any(any(v) and bitset.without(rows, v.meeting) for _, _, v in found)
+
+
+def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapshot) -> int:
+    """The rows that meet each wish that any `sortable` one does, the product type first."""
+    wanted = [w for w in wishes if w.wanted and not w.firm and w.about not in (QUOTE, SHELF)]
+    wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
+    for choice in typed.choices(telling(wanted, index)):
+        closer = among & typed.joint([typed.verdict(w, index) for w in choice]).meeting
+        if closer and (closer & sortable or choice[0].about is TYPE or not among & sortable):
+            among = closer
+    return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
+
+
+def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
+    """Signals that put rows known to meet a firm wish above those where it is unknown.
+
+    Where hardly any listing states an attribute, as with sizes on a marketplace, the few that do
+    would bury every better match. There it is strong evidence instead, and so is a measure that no
+    detail names, which may be any length in a title.
+    """
+    signals = []
+    for wishes, _, (meeting, breaking) in found:
+        if meeting:
+            rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
+            is_loose = rare or wishes[0].attribute == wishes[0].dimension
+            signals.append(Signal([Tier(meeting, "seldom_certain" if is_loose else "certain")]))
+    return signals
+
+
+def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
+    """When no row passes, the wishes to relax: one that nothing meets, or that frees the most."""
+    for each in reversed(found):
+        if not each.passing & among:
+            return each.wishes
+    sets = [each.passing for each in found]
+    before = list(accumulate(sets, and_, initial=among))
+    after = list(accumulate(reversed(sets), and_, initial=among))[::-1]
+
+    def freed(at: int) -> tuple[bool, bool, int]:
+        rows = (before[at] & after[at + 1]).bit_count()
+        return rows > 0, found[at].wishes[0].firm, rows
+
+    return found[max(range(len(found)), key=freed)].wishes if found else ()
+
+
+def _is_type(wish: Wish) -> bool:
+    return wish.about is TYPE and wish.wanted
+
+
+def _is_sure(wish: Wish, turn: int, index: Snapshot) -> bool:
+    """Whether the catalog says so clearly which rows are of a type that the others can go.
+
+    Less will do once the shopper has seen a page of them and gone on from there.
+    """
+    kind = index.schema.product_type(wish.value)
+    is_listed = typed.is_listed_type(wish, index)
+    if wish.firm or (is_listed and index.schema.is_well_typed):
+        return True
+    if wish.weight > IN_PASSING and kind.share >= ESTABLISHED and turn > wish.turn:
+        return True
+    is_filed = kind.filed.bit_count() > kind.rows.bit_count() * _WELL_FILED
+    return is_filed and (is_listed or wish.weight > IN_PASSING)
+
+
+def _exact_matches(wishes: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> int:
+    """The rows that hold each of several words, which no shelf that they are on can rule out."""
+    terms = {t for w in wishes if w.wanted for t in w.terms} - index.vocabulary.idle_terms
+    if any(wish.firm or terms.issubset(wish.terms) for wish in types):
+        return 0
+    rows = bitset.without(index.alive, index.facets.stating(TYPE.name))
+    for term in sorted(terms):  # Unlike `all_of`, this reads no posting once no row is left.
+        rows = rows and rows & index.words.posting(term).rows
+    return rows if terms else 0
+
+
+def _is_occasion(wish: Wish) -> bool:
+    return wish.about is USE or wish.value in ("gift", "gifts", "present")
+
+
+def _is_topic(wish: Wish, index: Snapshot) -> bool:
+    is_bound = wish.about.firm or (wish.is_number and not wish.terms)
+    return wish.about is not QUOTE and not is_bound and (wish.wanted or is_problem(wish, index))
+
+
+def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
+    """The rows that match any of the wishes at all, chatter aside if there is anything else."""
+    rows = 0
+    for wish in telling(wishes, index):
+        if wish.about is SHELF:
+            rows |= shelf_rows(wish, index)[0]
+            continue
+        rows |= typed.verdict(wish, index).meeting if wish.wanted and wish.about is not WORD else 0
+        runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
+        runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
+        rows |= bitset.union(
+            [posting_of(wish, index).rows, *(index.words.phrase(r).rows for r in runs)]
+        )
+    return rows
