@@ -39,9 +39,9 @@ def offers(row, now=0):
 def test_a_variant_takes_what_it_lacks_from_its_row():
     tee = Product.from_row(TEE, 0)
     assert tee.variants == (
-        Variant("1", "T-S", {"Size": "S"}, 30, None, False, None),
-        Variant("T-M", "T-M", {"Size": "M", "Color": "Red"}, 20, None, True, None),
-        Variant("T/L", None, {"Size": "L"}, 25, 40, False, "0123"),
+        Variant("1", "T-S", {"Size": "S"}, 30, None, False, None, "out_of_stock"),
+        Variant("T-M", "T-M", {"Size": "M", "Color": "Red"}, 20, None, True, None, "in_stock"),
+        Variant("T/L", None, {"Size": "L"}, 25, 40, False, "0123", "out_of_stock"),
     )
     assert (tee.price, tee.highest_price, tee.available) == (20, 30, True)
     assert tee.details == {"Size": "S, M, L", "Color": "Red"}

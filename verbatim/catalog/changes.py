@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from verbatim.catalog.availability import STOCK_KEYS, WAITS, StockState, stock_keys
 from verbatim.catalog.lenient import amount, identifier
 from verbatim.catalog.offers import PRICE_KEYS, price_range, variant_offers
 from verbatim.catalog.product import Row
@@ -12,12 +13,12 @@ from verbatim.catalog.report import quoted
 from verbatim.errors import VerbatimError
 
 
-def with_stock(row: Row, id: str, available: bool | None) -> dict[str, Any]:
+def with_stock(row: Row, id: str, available: StockState) -> dict[str, Any]:
     """Set the stock of the whole product, or of the variant with this id or SKU."""
-    if available is not None and not isinstance(available, bool):
+    if available not in (None, *WAITS) and not isinstance(available, bool):
         cause = f"must be True, False or None, not {_shown(available)}"
         raise VerbatimError(f"the stock of {quoted(id)} {cause}")
-    return _changed(row, id, {"available": available}, ())
+    return _changed(row, id, stock_keys(available), STOCK_KEYS)
 
 
 def with_price(row: Row, id: str, price: float) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def _changed(
         variants[place] = {**_without(variants[place], outdated), **values}
     for variant in variants:
         variant.setdefault("price", None)  # Or it would take the row's, which is now another's.
-    own = _without(row, (*PRICE_KEYS, "available"))
+    own = _without(row, (*PRICE_KEYS, *STOCK_KEYS))
     return {**own, **price_range(variants), "variants": variants}
 
 

@@ -18,7 +18,7 @@ from verbatim.catalog.mapping.sheet import Entry
 from verbatim.catalog.mapping.variants import Offers
 from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.platforms.known import platform_of
-from verbatim.catalog.report import Log
+from verbatim.catalog.report import BadRow, Log
 
 _SAMPLE_SIZE = 2_000
 
@@ -41,7 +41,12 @@ def converted_rows(
     families = families_of(reader.listings(entries), reader.layout)
     offers = Offers(families, reader.layout)
     for product_id, family in families.items():
-        if row := fold(product_id, family, offers):
+        try:
+            row = fold(product_id, family, offers)
+        except BadRow as cause:
+            log.reject(cause, family[0].line)
+            continue
+        if row:
             if (rows := sum(listing.rows for listing in family)) > 1:
                 log.report.folded_rows += rows
                 log.report.folded_products += 1

@@ -5,16 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-CURRENCY_CODES = (
-    "usd|eur|gbp|inr|cad|aud|nzd|chf|jpy|cny|rmb|sek|nok|dkk|pln|brl|mxn|ars|clp|czk|huf|ron|rub|"
-    "uah|try|ils|aed|sar|zar|ngn|krw|hkd|twd|sgd|myr|idr|thb|vnd|php|pkr|kwd|bhd|omr|jod|qar|egp|"
-    "isk|bgn"
-)
+from verbatim.catalog.currencies import CURRENCY_CODES, currency_in, possible_currencies
+
 HUNDREDTHS = "cents?|pence|pennies|centavos|centimes|paise"
 
-_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₽": "RUB"}
 _MULTIPLES = "hundreds?|thousands?|millions?|billions?|lakhs?|lacs?|crores?|grand|mio|mln|mrd|tsd"
-_CURRENCY = re.compile(rf"(?<![a-z])(?:{CURRENCY_CODES})(?![a-z])", re.IGNORECASE)
 _IN_HUNDREDTHS = re.compile(rf"\b(?:{HUNDREDTHS})\b|¢|[(\[](?:c|ct|p)[)\]]", re.IGNORECASE)
 _IN_OTHER_UNITS = re.compile(
     rf"\b(?:{_MULTIPLES}|micros|minor)\b|(?<!\d)000|[(\[][$€£]? ?(?:k|m|mn|bn)[$€£]?[)\]]",
@@ -31,20 +26,6 @@ _BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_|(?<=price)(?=[a-z])")
 
 
-def currency_in(text: str) -> str:
-    """The code of the currency that a text names, if any. `$10 CAD` is in CAD."""
-    if named := _CURRENCY.search(text):
-        return named[0].upper()
-    return next((code for sign, code in _SIGNS.items() if sign in text), "")
-
-
-def stated_currency(text: str) -> str:
-    """Like `currency_in`, but only if there is no doubt: many currencies write `$` or `¥`."""
-    if re.fullmatch(r"[A-Za-z]{3}", text):
-        return text.upper().replace("RMB", "CNY")
-    return currency_in(text.replace("$", " ").replace("¥", " ")).replace("RMB", "CNY")
-
-
 def is_scaled(cell: str) -> bool:
     """Whether the number is not the amount itself: `99c`, `1.2 million`, `20%`."""
     return bool(_SCALED.search(cell))
@@ -56,8 +37,8 @@ def has_remark(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def stated_currency_of(column: str) -> str:
-    return stated_currency(_spaced(column)) if currency_of(column) else ""
+def currencies_of(column: str) -> tuple[str, ...]:
+    return possible_currencies(_spaced(column))
 
 
 @lru_cache(maxsize=4096)

@@ -6,8 +6,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from verbatim.catalog.currencies import CURRENCY_CODES
 from verbatim.catalog.limits import NAME_LENGTH
-from verbatim.catalog.money import CURRENCY_CODES, HUNDREDTHS
+from verbatim.catalog.money import HUNDREDTHS
 from verbatim.catalog.options import COLOR_NAMES, SIZE_NAMES, squeezed
 
 SALE_PRICES = """saleprice specialprice discountedprice discountprice offerprice promoprice
@@ -50,7 +51,8 @@ _NAMES = {
     "rating_count": """ratingnumber ratingcount ratingscount numratings numberofratings
         noofratings totalratings reviewcount reviewscount numreviews numberofreviews totalreviews
         productratingcount aggregateratingreviewcount reviews""",
-    "url": "url producturl link productlink permalink itemurl listingurl pageurl externalurl",
+    "url": """url producturl link productlink permalink itemurl listingurl pageurl externalurl
+        varianturl variantlink""",
     "image": """image imageurl imagelink imagesrc productimageurl productimage mainimage
         mainimageurl featuredimage baseimage images imageurls img imgurl imurl photo photos
         photourl picture thumbnail variantimage variantimageurl bild""",
@@ -75,6 +77,7 @@ _OFFER_NAMES = {
         ean ean13 eancode upc upccode upcean eanupc isbn isbn13 isbn10 gtinupceanorisbn""",
     "mpn": "mpn variantmpn manufacturerpartnumber mfrpartnumber mfgpartnumber partnumber",
     "variant_id": "variantid",
+    "variant_image": "variantimage variantimageurl variantimagesrc variantphoto",
     "handle": "handle urlhandle urlkey slug",
     # A yes or a no comes before a count.
     "stock": """instock isinstock available isavailable availableforsale availability stockstatus

@@ -12,12 +12,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from verbatim.catalog.availability import STOCK_KEYS, Availability, availability_of, can_be_ordered
 from verbatim.catalog.lenient import amount, identifier, moment, text
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.markup import plain
 from verbatim.catalog.options import option_name
 
-OFFER_KEYS = frozenset(("variants", "available", "sale"))
+OFFER_KEYS = frozenset(("variants", *STOCK_KEYS, "sale"))
 """A row with none of these has no variants, no stock and no price that changes."""
 
 PRICE_KEYS = ("price", "highest_price", "regular_price", "sale")
@@ -38,20 +39,28 @@ class Variant:
     regular_price: float | None
     """The higher price that it is reduced from, if any."""
     available: bool | None
+    """Whether it can be ordered, as it can on preorder and backorder; None if that is unknown."""
     barcode: str | None
+    availability: Availability | None = None
+    url: str | None = None
+    image: str | None = None
+    """Like `url`, None unless it has one of its own."""
 
     @classmethod
     def from_offer(cls, offer: Offer, now: float) -> Variant:
         """Read one of `variant_offers`."""
-        prices = prices_at(offer, now)
+        prices, availability = prices_at(offer, now), availability_of(offer)
         return cls(
             id=offer["id"],
             sku=identifier(offer.get("sku")),
             options=_options(offer),
             price=prices.paid,
             regular_price=prices.regular,
-            available=stock_of(offer),
+            available=can_be_ordered(availability),
             barcode=identifier(offer.get("barcode")),
+            availability=availability,
+            url=text(offer.get("url")) or None,
+            image=text(offer.get("image")) or None,
         )
 
 
@@ -75,8 +84,13 @@ def variant_offers(row: Offer) -> list[dict[str, Any]]:
     if not any(isinstance(variant.get("options"), Mapping) for variant in given):
         return []  # Data sets use the key for other things too.
     prices = {key: row[key] for key in ("price", "regular_price", "sale") if key in row}
-    stock = {"available": row["available"]} if "available" in row else {}
-    offers = [{**stock, **({} if "price" in each else prices), **each} for each in given]
+    stock = {key: row[key] for key in STOCK_KEYS if key in row}
+    offers = [
+        (stock if each.keys().isdisjoint(STOCK_KEYS) else {})
+        | ({} if "price" in each else prices)
+        | dict(each)
+        for each in given
+    ]
     for offer in offers:
         offer["id"] = (
             identifier(offer.get("id"))
@@ -114,11 +128,6 @@ def price_changes(row: Offer) -> list[float]:
         return []
     sales = filter(None, map(_sale, variant_offers(row) or (row,)))
     return sorted({time for _, *times in sales for time in times if math.isfinite(time)})
-
-
-def stock_of(offer: Offer) -> bool | None:
-    available = offer.get("available")
-    return available if isinstance(available, bool) else None
 
 
 def _sale(offer: Offer) -> _Sale | None:

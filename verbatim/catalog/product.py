@@ -9,6 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from verbatim.catalog.availability import (
+    Availability,
+    availability_of,
+    best_availability,
+    can_be_ordered,
+)
+from verbatim.catalog.currencies import YEN_OR_YUAN, possible_currencies
 from verbatim.catalog.lenient import amount, identifier, text, texts
 from verbatim.catalog.markup import plain
 from verbatim.catalog.offers import (
@@ -16,7 +23,6 @@ from verbatim.catalog.offers import (
     Variant,
     price_changes,
     prices_at,
-    stock_of,
     variant_offers,
 )
 
@@ -26,8 +32,8 @@ Row = Mapping[str, Any]
 """A product in the official schema, perhaps with the further keys of `docs/catalogs.md`."""
 
 _SUMMARY_LENGTH = 600
-_CODE_KEYS = ("sku", "barcode", "handle", "currency")
-_SHOP_KEYS = OFFER_KEYS.union(_CODE_KEYS, ["regular_price"])
+_CODE_KEYS = ("sku", "barcode", "handle")
+_SHOP_KEYS = OFFER_KEYS.union(_CODE_KEYS, ["regular_price", "currency"])
 
 
 @dataclass(frozen=True)
@@ -50,13 +56,16 @@ class Product:
     image: str | None
     variants: tuple[Variant, ...] = ()
     available: bool | None = None
-    """Whether any variant can be bought; None if that is unknown."""
+    """Whether any variant can be ordered; None if that is unknown."""
     sku: str | None = None
     barcode: str | None = None
     handle: str | None = None
     currency: str | None = None
+    """An ISO 4217 code; None if the catalog doesn't settle it."""
     regular_price: float | None = None
     """The higher price that `price` is reduced from, if any."""
+    availability: Availability | None = None
+    """That of the variant which can be had soonest."""
 
     @classmethod
     def from_row(cls, row: Row, now: float | None = None) -> Product:
@@ -73,7 +82,7 @@ class Product:
             if (said := plain(value if type(value) is str else text(value)))
         }
         offer: Mapping[str, Any] = {}
-        if _SHOP_KEYS.isdisjoint(row):
+        if _SHOP_KEYS.isdisjoint(row) and type(row.get("price")) is not str:
             price = amount(row.get("price"))
             highest_price = amount(row.get("highest_price")) or price
         else:
@@ -128,15 +137,26 @@ def _offer(row: Row, now: float) -> tuple[float | None, float | None, dict[str, 
     offers = variants or (row,)
     prices = [prices_at(offer, now) for offer in offers]
     cheapest = min(prices, key=lambda each: (each.paid is None, each.paid or 0))
-    stock = set(map(stock_of, offers))
+    availability = best_availability(map(availability_of, offers))
     highest = max((each.highest for each in prices if each.highest is not None), default=None)
     fields = {
         "variants": tuple(Variant.from_offer(variant, now) for variant in variants),
         "regular_price": cheapest.regular,
-        "available": True if True in stock else None if None in stock else False,
+        "available": can_be_ordered(availability),
+        "availability": availability,
+        "currency": _currency(row),
         **{key: identifier(row.get(key)) for key in _CODE_KEYS},
     }
     return cheapest.paid, highest, fields
+
+
+def _currency(row: Row) -> str | None:
+    """The row's own code, or else the one that its sign or its price stands for."""
+    named = identifier(row.get("currency"))
+    possible = possible_currencies(named or text(row.get("price")))
+    if len(possible) == 1 or possible == YEN_OR_YUAN:
+        return possible[0]
+    return named.upper() if named and not possible else None
 
 
 def _option_details(variants: Sequence[Variant], details: Mapping[str, str]) -> dict[str, str]:

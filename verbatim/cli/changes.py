@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.formats.json_files import is_json
 from verbatim.catalog.formats.records import Record
 from verbatim.catalog.formats.source import file_blocks, text_stream
@@ -104,7 +105,7 @@ def _filled(
         yield line, {field: text for field, at in columns.items() if (text := cells[at].strip())}
 
 
-def _stock(text: str) -> bool | None:
+def _stock(text: str) -> StockState:
     if text.lower() == "unknown":
         return None
     available = by_status(text)

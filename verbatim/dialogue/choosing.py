@@ -70,6 +70,7 @@ def variant_of(pick: Pick, product: Product, index: Snapshot) -> Variant | None:
         regular_price=product.regular_price,
         available=product.available,
         barcode=product.barcode,
+        availability=product.availability,
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verbatim.catalog.links import link
+from verbatim.catalog.links import link, photo
 from verbatim.catalog.product import Product, Variant
 from verbatim.dialogue.choosing import variant_of
 from verbatim.dialogue.explaining import Shown, explained
@@ -60,7 +60,7 @@ def _match(
         evidence=evidence,
         brand=product.brand,
         url=link(product, variant, template),
-        image=product.image,
+        image=photo(product, variant),
         # The index shares its products between callers, so each gets options of their own.
         variant=variant and replace(variant, options=dict(variant.options)),
     )

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.product import Product, Row
 from verbatim.errors import VerbatimError
 from verbatim.index import bitset
@@ -132,7 +133,7 @@ class Index:
         *,
         rows: Iterable[Row] = (),
         remove: Iterable[str] = (),
-        stock: Mapping[str, bool | None] | None = None,
+        stock: Mapping[str, StockState] | None = None,
         prices: Mapping[str, float] | None = None,
     ) -> Index:
         """A new index with these changes. This one stays as it is."""

@@ -97,7 +97,7 @@ def test_other_words_beside_a_price_are_noted(shop, written, is_noted):
 )
 def test_rows_in_another_currency_are_noted(shop, table):
     assert prices(shop, f"id,title,{table}") == [20, 900]
-    assert "priced in JPY, and not converted to USD: 1 row, on line 3" in shop.report.notes
+    assert "prices are in JPY, USD, and are not converted" in shop.report.notes
 
 
 @pytest.mark.parametrize(

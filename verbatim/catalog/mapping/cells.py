@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from verbatim.catalog import names
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.values import code, is_blank, structured, texts
@@ -60,7 +61,7 @@ class Cells:
         return None
 
     @cached_property
-    def available(self) -> bool | None:
+    def available(self) -> StockState:
         return self.layout.platform.stock(self)
 
     @cached_property

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.mapping.categories import Path, paths_in
 from verbatim.catalog.mapping.cells import Cells, flattened
+from verbatim.catalog.mapping.currency import Currencies, currencies_in
 from verbatim.catalog.mapping.details import Detail, codes, details_in, numbered_options
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.numerals import count_in, rating_in
@@ -36,15 +38,17 @@ class Listing:
     title: str
     brand: str
     prices: dict[str, Any]
-    available: bool | None
+    available: StockState
     sku: str
     barcode: str
     handle: str
-    currency: str
+    currencies: Currencies
     rating: float | None
     rating_count: int | None
     url: str
     image: str
+    variant_image: str
+    """Its own photo, should it be a variant."""
     paths: list[Path]
     options: dict[str, Detail]
     """By their numbers, since another row may hold their names."""
@@ -102,6 +106,8 @@ class ListingReader:
         is_bought = platform.ids_are_skus and not cells.columns("variants")
         parent = code(cells.text("parent"))
         statuses = cells.texts("published")
+        image = _first_address(cells.text("image"))
+        is_gallery = platform.has_galleries and cells.parent is None
         listing = Listing(
             line=cells.line,
             ids=ids,
@@ -116,11 +122,13 @@ class ListingReader:
             sku=_first(codes(cells, "sku") + (own_ids if is_bought else [])),
             barcode=_first(codes(cells, "barcode")),
             handle=cells.text("handle"),
-            currency=self._pricing.currency(cells),
+            currencies=currencies_in(cells),
             rating=rating_in(cells.number("rating")),
             rating_count=count_in(cells.number("rating_count")),
             url=cells.text("url"),
-            image=_NEXT_ADDRESS.split(cells.text("image"))[0].strip(),
+            image=image,
+            variant_image=_first_address(cells.text("variant_image"))
+            or ("" if is_gallery else image),
             paths=self._paths(cells),
             options=dict(numbered_options(cells)),
             details=details_in(cells),
@@ -164,6 +172,10 @@ def _variant_records(value: object) -> Sequence[Mapping[str, Any]]:
     if isinstance(value, dict):  # GraphQL
         value = value.get("edges") or value.get("nodes")
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _first_address(listed: str) -> str:
+    return _NEXT_ADDRESS.split(listed)[0].strip()
 
 
 def _first(texts: Sequence[str]) -> str:

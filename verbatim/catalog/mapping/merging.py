@@ -45,7 +45,7 @@ def fold(product_id: str, family: list[Listing], offers: Offers) -> dict[str, An
         "url": _first(listing.url for listing in live),
         "image": _first(listing.image for listing in live),
         "handle": _first(listing.handle for listing in live),
-        "currency": _first(listing.currency for listing in live),
+        "currency": offers.currency(live),
     }
     row |= {key: value for key, value in extras.items() if value}
     return row | offers.of(product_id, head, family)

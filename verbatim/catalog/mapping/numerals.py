@@ -40,7 +40,6 @@ class PriceReader:
 
     def __init__(self, sample: Iterable[object], log: Log) -> None:
         self._log = log
-        self._currency = ""
         self._decimal_marks = {
             mark
             for value in sample
@@ -60,15 +59,6 @@ class PriceReader:
             raise BadRow(f"the price {quoted(value)} in {quoted(column)} is not in whole cents")
         self._log.note(f"the prices in {quoted(column)} are divided by 100")
         return [amount / 100 for amount in amounts]
-
-    def check_currency(self, text: str, line: int) -> None:
-        """Note a row whose price or currency cell names another currency than the first did."""
-        if currency := money.currency_in(text):
-            self._currency = self._currency or currency
-            if currency != self._currency:
-                self._log.tally(
-                    f"priced in {currency}, and not converted to {self._currency}", line
-                )
 
     def _as_written(self, value: object, line: int) -> list[float]:
         if isinstance(value, list):

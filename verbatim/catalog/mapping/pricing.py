@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from verbatim.catalog import money, names
@@ -58,16 +57,6 @@ class Pricing:
         if price == reduced and former:  # An API's `price` is that of the day it was asked.
             usual = [former]
         return _prices(usual, former) | {"sale": {"price": reduced, **period}}
-
-    def currency(self, cells: Cells) -> str:
-        """The ISO 4217 code that the record gives, if any. A change of currency is noted."""
-        columns = cells.columns("price")[:1]
-        named, amounts = cells.texts("currency"), texts(list(map(cells.at, columns)))
-        if columns:
-            self._numbers.check_currency(" ".join(named + amounts), cells.line)
-        beside_figures = (text for text in amounts if not text.isalpha())
-        codes = map(money.stated_currency, chain(named, beside_figures))
-        return next(filter(None, chain(codes, map(money.stated_currency_of, columns))), "")
 
     def _is_for_sales(self, column: str) -> bool:
         is_the_only_price = len(self._layout.fields["price"]) == 1

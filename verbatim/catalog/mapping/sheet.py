@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from verbatim.catalog.availability import WAITS, StockState
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.stock import by_answer, by_status
 from verbatim.catalog.mapping.values import texts
@@ -42,6 +43,10 @@ class Sheet:
     """Each record is a thing that is bought, and its id is its SKU."""
     shares_prices = True
     """A variant with no price has its product's."""
+    needs_prices = False
+    """A variant with no price can't be bought."""
+    has_galleries = False
+    """The image on a variant's row is just another of the product's."""
     whole_days = False
     """A sale's dates count whole, whatever time is written with them."""
     unpublished_codes: tuple[str, ...] = ()
@@ -68,13 +73,26 @@ class Sheet:
         """What is paid during a sale, given the sale price that is written; None for no sale."""
         return offered or None
 
-    def stock(self, cells: Cells) -> bool | None:
+    def stock(self, cells: Cells) -> StockState:
         """Whether the record can be bought. The caller's choice of column overrules a platform."""
         if "stock" not in self.chosen:
             return self.available(cells)
         return None if self.chosen["stock"] == NO_COLUMN else Sheet.available(self, cells)
 
-    def available(self, cells: Cells) -> bool | None:
+    def available(self, cells: Cells) -> StockState:
+        """A preorder or a backorder in any column outweighs a count, or a bare yes."""
+        said = map(by_status, cells.texts("stock") + cells.texts("published"))
+        wait = next((state for state in said if state in WAITS), None)
+        if by_answer(cells.setting("preorder", "ispreorder") or ""):
+            wait = "preorder"
+        if (
+            wait
+            and by_answer(cells.setting("available", "availabilityavailable") or "") is not False
+        ):
+            return wait
+        return self._in_stock(cells)
+
+    def _in_stock(self, cells: Cells) -> StockState:
         for column in cells.columns("stock"):
             text = " ".join(texts(cells.at(column)))
             if (status := by_status(text)) is not None:

@@ -7,13 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from verbatim.catalog.availability import stock_keys
 from verbatim.catalog.limits import NAME_LENGTH
+from verbatim.catalog.mapping.currency import currency_codes
 from verbatim.catalog.mapping.details import CODE_LABELS, Detail
 from verbatim.catalog.mapping.grouping import Families
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.listing import Listing
 from verbatim.catalog.mapping.values import one_choice
 from verbatim.catalog.offers import made_id, price_range
+from verbatim.catalog.report import BadRow
 
 _USUAL_OPTIONS = ("Color", "Size")
 _NEVER_OPTIONS = ("Tags", *CODE_LABELS.values())
@@ -25,13 +28,26 @@ class Offers:
     def __init__(self, families: Families, layout: Layout) -> None:
         self._layout = layout
         self._taken = Counter(families.keys())
-        self._claims = Counter(
-            id_
+        listings = [
+            each
             for family in families.values()
             for listing in family
             for each in (listing, *listing.variants)
-            for id_ in {each.variant_id, each.sku}
+        ]
+        self._currencies = currency_codes(
+            ((each.currencies, each.prices.get("price", 0)) for each in listings),
+            layout.platform.log,
         )
+        self._claims = Counter(id_ for each in listings for id_ in {each.variant_id, each.sku})
+
+    def currency(self, listings: Sequence[Listing]) -> str:
+        """The one currency of a product's listings, or nothing if the file doesn't settle it."""
+        stated = [each for each in listings if each.currencies] or listings
+        first = self._currencies[stated[0].currencies]
+        for listing in stated:
+            if (other := self._currencies[listing.currencies]) != first:
+                raise BadRow(f"one product is priced in both {first} and {other}; keep to one")
+        return first
 
     def of(self, product_id: str, head: Listing | None, family: list[Listing]) -> dict[str, Any]:
         """`head` is the listing of the product as a whole, if it has one."""
@@ -45,12 +61,34 @@ class Offers:
         options = _options(live)
         codes = _codes(own) if own else {}
         if options == [{}]:
-            return codes | _offer(live[0])
+            return codes | self._variant_offer(live[0])
         offers = [
-            {"id": self._id(product_id, variant, chosen), "options": chosen, **_offer(variant)}
-            for variant, chosen in zip(live, options, strict=True)
+            {"id": self._id(product_id, variant, chosen), "options": chosen}
+            | self._variant_offer(variant)
+            | addresses
+            for variant, chosen, addresses in zip(
+                live, options, self._addresses(live, head), strict=True
+            )
         ]
         return {**price_range(offers), **codes, "variants": offers}
+
+    def _variant_offer(self, variant: Listing) -> dict[str, Any]:
+        layout = self._layout
+        is_held_back = (
+            layout.platform.needs_prices and layout.fields["price"] and not variant.prices
+        )
+        return _offer(variant) | ({"needs_price": True} if is_held_back else {})
+
+    def _addresses(self, variants: list[Listing], head: Listing | None) -> list[dict[str, str]]:
+        """Each variant's own link and photo. One on the product's row alone is the product's."""
+        others = [v for v in variants if head is None or v.is_nested or v.line != head.line]
+        have_links = any(each.url for each in others)
+        have_photos = self._layout.fields["variant_image"] or any(v.variant_image for v in others)
+        return [
+            ({"url": each.url} if have_links and each.url else {})
+            | ({"image": each.variant_image} if have_photos and each.variant_image else {})
+            for each in variants
+        ]
 
     def _variant_rows(self, head: Listing | None, family: list[Listing]) -> list[Listing]:
         if self._layout.ids_repeat:  # The product's own row is a variant too; some hold an image.
@@ -64,7 +102,9 @@ class Offers:
         pairs = [(variant, own) for variant in own.variants] if own else []
         for row in rows:
             pairs += [(variant, row) for variant in _nested_in(row)] or [(row, own or row)]
-        inherit = self._layout.platform.shares_prices or not any(v.prices for v, _ in pairs)
+        platform = self._layout.platform
+        has_no_prices = not platform.needs_prices and not any(v.prices for v, _ in pairs)
+        inherit = platform.shares_prices or has_no_prices
         return [
             replace(
                 variant,
@@ -88,7 +128,9 @@ def _nested_in(row: Listing) -> Iterator[Listing]:
     """A row for one colour may hold that colour's sizes."""
     said = _single_values(row, options_only=False) if row.variants else {}
     shared = [Detail(name, [said[name]], [said[name]]) for name in _USUAL_OPTIONS if name in said]
-    return (replace(variant, details=variant.details + shared) for variant in row.variants)
+    for variant in row.variants:
+        url, image = variant.url or row.url, variant.variant_image or row.variant_image
+        yield replace(variant, details=variant.details + shared, url=url, variant_image=image)
 
 
 def _options(variants: Sequence[Listing]) -> list[dict[str, str]]:
@@ -118,7 +160,7 @@ def _single_values(variant: Listing, *, options_only: bool) -> dict[str, str]:
 
 
 def _offer(listing: Listing) -> dict[str, Any]:
-    stock = {} if listing.available is None else {"available": listing.available}
+    stock = {} if listing.available is None else stock_keys(listing.available)
     return {"price": None, **listing.prices, **stock, **_codes(listing)}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from verbatim.catalog.currencies import decimals_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
 from verbatim.catalog.mapping.values import figure, is_blank, texts
 from verbatim.catalog.report import BadRow, quoted
@@ -14,16 +15,6 @@ _VARIANT_KEYS = frozenset((
     "availability", "categories", "condition", "variant_options", "media", "seller", "marketplace",
 ))  # fmt: skip
 _UNREAD = ("list_price", "unit_price", "seller", "marketplace", "media")
-# ISO 4217 gives every other currency two decimals.
-_DECIMALS = {
-    code: decimals
-    for decimals, codes in (
-        (0, "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"),
-        (3, "BHD IQD JOD KWD LYD OMR TND"),
-        (4, "CLF UYW"),
-    )
-    for code in codes.split()
-}
 
 
 class AgenticCommerce(Sheet):
@@ -74,4 +65,4 @@ def _whole_units(price: Mapping[str, Any]) -> float | None:
     amount = figure(str(written))
     if amount is None or not amount.is_integer():
         raise BadRow(f"the price {quoted(written)} is not a whole number of minor units")
-    return amount / 10.0 ** _DECIMALS.get(str(price.get("currency")).upper(), 2)
+    return amount / 10.0 ** decimals_of(str(price.get("currency")))

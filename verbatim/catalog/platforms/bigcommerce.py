@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.sheet import Entry, Sheet
 from verbatim.catalog.mapping.stock import by_count
@@ -45,7 +46,7 @@ class BigCommerce(Sheet):
                 self._add_image(products[-1][0].values, values)
         return (product._replace(children=variants) for product, variants in products)
 
-    def available(self, cells: Cells) -> bool | None:
+    def available(self, cells: Cells) -> StockState:
         product = cells.parent or cells
         tracking = product.setting("inventorytracking")
         if tracking == "none":

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.categories import levels_of
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.sheet import Entry, Sheet
+from verbatim.catalog.mapping.stock import on_backorder
 from verbatim.catalog.mapping.values import code, named_parts, structured
 from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.report import repeated_id
@@ -42,7 +44,7 @@ class Magento(Sheet):
             return round(usual * offered / 100, 2) if usual and 0 < offered < 100 else None
         return offered if usual is None or offered < usual else None
 
-    def available(self, cells: Cells) -> bool | None:
+    def available(self, cells: Cells) -> StockState:
         if cells.parent and cells.parent.available is False:
             return False
         # The shop's own setting is not exported, and is to manage stock unless it was changed.
@@ -50,7 +52,11 @@ class Magento(Sheet):
             return True
         if not cells.setting("isinstock") and cells.setting("producttype") in _WITHOUT_A_COUNT:
             return None
-        return super().available(cells)
+        state = super().available(cells)
+        has_a_count = cells.setting("producttype") not in _WITHOUT_A_COUNT
+        if state and has_a_count and cells.setting("allowbackorders") in ("1", "2"):
+            return on_backorder(cells.setting("qty") or "")
+        return state
 
     def _without_translations(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         lines: dict[str, int] = {}

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
-from verbatim.catalog.mapping.stock import by_answer, by_count
+from verbatim.catalog.mapping.stock import by_answer, by_count, on_backorder
 from verbatim.catalog.mapping.values import structured
 from verbatim.catalog.names import field_of
 
@@ -24,6 +25,7 @@ class Shopify(Sheet):
         "option1value|variantprice|variantsku|bodyhtml|inventorytracker",
     )
     fixed_columns = True
+    has_galleries = True
 
     def wrote_the_file(self) -> bool:
         variants = (each for record in self.sample for each in objects_in(record.get("variants")))
@@ -36,19 +38,26 @@ class Shopify(Sheet):
                 {"name": _metafield_label(c), "value": structured(values.pop(c))} for c in own
             ]:
                 values["metafields"] = pairs
+            images = {
+                str(each.get("id")): each.get("src") for each in objects_in(values.get("images"))
+            }
+            for variant in objects_in(values.get("variants")):
+                if variant.get("image_id"):
+                    variant["image"] = images.get(str(variant["image_id"]))
             yield Entry(line, values)
 
-    def available(self, cells: Cells) -> bool | None:
-        if (said := by_answer(cells.setting("available") or "")) is not None:
-            return said
+    def available(self, cells: Cells) -> StockState:
         tracker = cells.setting(
             "variantinventorytracker", "inventorytracker", "inventorymanagement"
         )
         policy = cells.setting(
             "variantinventorypolicy", "continuesellingwhenoutofstock", "inventorypolicy"
         )
-        if tracker == "" or policy in ("continue", "true"):
-            return True
+        said = by_answer(cells.setting("available") or "")
+        if said is False or tracker == "":
+            return said is not False
+        if said or policy in ("continue", "true"):
+            return on_backorder(cells.setting("variantinventoryqty", "inventoryquantity") or "")
         # Only a shop with one location exports quantities.
         any_left = by_count(cells.text("stock"))
         return any_left if tracker else any_left or None

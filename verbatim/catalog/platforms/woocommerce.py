@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.sheet import Entry, Sheet
-from verbatim.catalog.mapping.stock import by_count
+from verbatim.catalog.mapping.stock import by_count, on_backorder
 from verbatim.catalog.names import key_of
 from verbatim.catalog.platforms.woocommerce_headers import in_english
 
@@ -23,6 +24,7 @@ class WooCommerce(Sheet):
     descriptive_columns = (*Sheet.descriptive_columns, "weight")
     lists_categories = True
     shares_prices = False
+    needs_prices = True
     unpublished_codes = ("-1", "2")
 
     def wrote_the_file(self) -> bool:
@@ -49,13 +51,15 @@ class WooCommerce(Sheet):
             return offered or None
         return offered if offered < usual else None
 
-    def available(self, cells: Cells) -> bool | None:
+    def available(self, cells: Cells) -> StockState:
         status = cells.setting("instock")
         if status == "0":
             return False
         backorders = cells.setting("backordersallowed")
-        if status == "backorder" or backorders in ("1", "notify"):
-            return True
+        if status == "backorder":
+            return "backorder"
+        if backorders in ("1", "notify"):
+            return on_backorder(cells.setting("stock") or "")
         if backorders == "0" and by_count(cells.setting("stock") or "") is False:
             return False
         return super().available(cells)

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from verbatim.catalog.availability import StockState
 from verbatim.catalog.changes import with_price, with_stock
 from verbatim.catalog.product import Row
 from verbatim.catalog.reading import checked_rows
@@ -27,7 +28,7 @@ def updated(
     older: Snapshot,
     rows: Iterable[Row],
     remove: Iterable[str],
-    stock: Mapping[str, bool | None],
+    stock: Mapping[str, StockState],
     prices: Mapping[str, float],
 ) -> Snapshot:
     """Rows come first, then stock and prices, which may be of those rows, then removals."""
