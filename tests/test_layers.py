@@ -15,6 +15,7 @@ LAYERS = [
     {"catalog"},
     {"script"},
     {"index"},
+    {"claims"},
     {"nlu"},
     {"ranking"},
     {"policy"},

@@ -1,0 +1,1 @@
+"""Does this listing bear this out? The judge, passages and the passage scorer."""

@@ -1,0 +1,41 @@
+"""A listing, cut into the pieces that can be quoted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from verbatim.catalog.product import Product
+
+TITLE, BRAND, CATEGORIES = "title", "brand", "categories"
+DETAILS, FEATURES, DESCRIPTION = "details", "features", "description"
+
+_LONGEST_WHOLE_BULLET = 200
+# The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing.
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bapprox\.)(?<!\b[Nn]o\.)(?<!\b[a-zA-Z]\.)\s+|\n")
+
+
+class Passage(NamedTuple):
+    """`text` stands in the product's `field` letter for letter. A detail has its name as `key`."""
+
+    field: str
+    text: str
+    key: str = ""
+
+
+def passages(product: Product) -> Iterator[Passage]:
+    """The most telling fields first. A short bullet stays whole, and prose goes by sentences."""
+    yield Passage(TITLE, product.title)
+    if product.brand:
+        yield Passage(BRAND, product.brand, BRAND)
+    yield from (Passage(CATEGORIES, name, "category") for name in product.categories[-2:][::-1])
+    yield from (Passage(DETAILS, value, name) for name, value in product.details.items())
+    for bullet in product.features:
+        parts = _sentences(bullet) if len(bullet) > _LONGEST_WHOLE_BULLET else [bullet]
+        yield from (Passage(FEATURES, part) for part in parts)
+    yield from (Passage(DESCRIPTION, part) for part in _sentences(product.description))
+
+
+def _sentences(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _SENTENCE_END.split(text))))
