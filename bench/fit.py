@@ -16,8 +16,6 @@ import numpy as np
 from bench import graded, reference
 from bench.likelihood import Example, Examples, Model
 from verbatim import Config, Index
-from verbatim.dialogue.applying import apply
-from verbatim.dialogue.turns import Dialogue
 from verbatim.evaluation.customers import customer_for
 from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
@@ -35,8 +33,7 @@ TABLES = {"quoting": [weights.QUOTING], "own_words": [weights.OWN_WORDS, weights
 
 
 def heard(index: Index, config: Config, state: State, message: str) -> State:
-    dialogue = Dialogue(index.snapshot, config, config.policy)
-    return apply(state, dialogue.read(state, message)[0], dialogue.context(state), dialogue.policy)
+    return config.dialogue(index.snapshot, config, config.policy).heard(state, message)
 
 
 def conversation(index: Index, record: Record, level: str, importance: float) -> Iterator[Example]:

@@ -60,7 +60,7 @@ def ablations(index: Index) -> None:
 
     for layer in ("nothing", *LAYERS):
         print_scores(layer)
-    with mock.patch("verbatim.policy.contest.OVERRIDE_TURNS", (0,)):
+    with mock.patch("verbatim.contest.policy.OVERRIDE_TURNS", (0,)):
         print_scores("knowing when a mind changes")
 
 

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -19,9 +20,11 @@ LAYERS = [
     {"nlu"},
     {"ranking"},
     {"policy"},
-    {"config"},
     {"dialogue"},
-    {"session", "agent", "profiles"},
+    {"nlg"},
+    {"contest"},
+    {"config"},
+    {"session", "agent", "profiles", "search", "tools"},
     {"__init__"},
     {"evaluation"},
     {"cli", "mcp", "run", "__main__"},
@@ -50,7 +53,7 @@ def part_of(module):
 
 
 def test_every_part_of_the_package_has_a_layer():
-    assert set(map(part_of, MODULES)) == set(RANKS)
+    assert set(map(part_of, MODULES)) <= set(RANKS)
 
 
 def test_imports_point_only_to_earlier_layers():
@@ -61,6 +64,21 @@ def test_imports_point_only_to_earlier_layers():
         and RANKS.get(name[:2][-1], RANKS["__init__"]) > RANKS[part_of(module)]
     ]
     assert backwards == []
+
+
+def module_of(name):
+    """The file that an imported name comes from."""
+    paths = (Path(*name[1:end]) for end in range(len(name), 0, -1))
+    files = (file for path in paths for file in (Path(f"{path}.py"), path / "__init__.py"))
+    return next(file for file in files if file in MODULES)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    imported = TopologicalSorter()
+    for module, name in IMPORTS:
+        if name[0] == "verbatim" and module_of(name) != module:
+            imported.add(module, module_of(name))
+    assert len(list(imported.static_order())) > len(LAYERS)  # A circle raises, and is named.
 
 
 def test_the_package_imports_only_the_standard_library():

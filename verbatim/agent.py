@@ -9,11 +9,13 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from verbatim.config import Config
-from verbatim.dialogue.turns import Dialogue, Turn
-from verbatim.dialogue.wording import Wording
+from verbatim.contest.dialogue import ContestDialogue, with_script_read
+from verbatim.contest.progress import progress_of
+from verbatim.dialogue.turns import Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index, as_path
 from verbatim.index.store import opening
+from verbatim.nlg.wording import Wording
 from verbatim.policy.decision import Decision
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import State
@@ -36,11 +38,13 @@ class Agent:
         if not isinstance(config, Config | None):
             raise VerbatimError(f"config must be a Config, not {type(config).__name__}")
         self.config = config or Config.contest()
+        is_contest = self.config.objective.is_contest
         if not isinstance(catalog, Index):
-            path, cards = as_path(catalog), self._policy.quotes_cards
-            catalog = Index.of(*opening.from_file(path, Vocabulary.load(), with_cards=cards))
+            path = as_path(catalog)
+            catalog = Index.of(*opening.from_file(path, Vocabulary.load(), with_cards=is_contest))
         self.index = catalog
-        self._policy.prepare(catalog.snapshot)
+        if is_contest:  # The first turn would otherwise wait for the cards.
+            catalog.snapshot.provenance  # noqa: B018
         self._sessions: OrderedDict[Hashable, Turn] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -52,6 +56,7 @@ class Agent:
     @config.setter
     def config(self, config: Config) -> None:
         self._config, self._policy, self._wording = config, config.policy, Wording(config.wording)
+        self._dialogue = config.dialogue
 
     def reset(self, session_id: Hashable, user_profile: Mapping[str, Any] | None = None) -> None:
         """Start a session. The profile's tags count only with `Config(use_profile=True)`."""
@@ -72,7 +77,9 @@ class Agent:
         _check_id(session_id)
         state = self._sessions.get(session_id, _UNSTARTED).state
         limit = min(top_k, _MOST_RECOMMENDATIONS, self.config.objective.list_limit)
-        dialogue = Dialogue(self.index.snapshot, self._config, self._policy)
+        dialogue = self._dialogue(self.index.snapshot, self._config, self._policy)
+        if not isinstance(dialogue, ContestDialogue):  # It may have been one until now.
+            state = with_script_read(state, dialogue)
         taken = dialogue.take_turn(state, user_message, turn, limit)
         self._remember(session_id, taken)
         decision, (prompt_tokens, completion_tokens) = taken.decision, taken.usage
@@ -92,8 +99,8 @@ class Agent:
         if session_id not in self._sessions:
             raise VerbatimError(f"there is no session {session_id!r}")
         state, decision, *_ = self._sessions[session_id]
-        if state.script:
-            understood = [f"exactly: {message}" for _, message in state.script[-1:]]
+        if script := progress_of(state).script:
+            understood = [f"exactly: {script[-1][1]}"]
         else:
             understood = [f"{wish.attribute}: {wish.label}" for wish in state.ledger.wishes]
         return {

@@ -7,8 +7,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from verbatim.contest.dialogue import ContestDialogue
+from verbatim.contest.policy import Contest
+from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
-from verbatim.policy.contest import Contest
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 from verbatim.policy.policy import Policy
@@ -73,7 +75,7 @@ class Config:
 
     @property
     def policy(self) -> Policy:
-        """Not public: the game that these settings play."""
+        """Not public: the policy that these settings describe."""
         believer = Believer(
             self.prior, frozenset(self.without), self.encoder, self.encoder_name, self.reranker
         )
@@ -82,6 +84,11 @@ class Config:
         return kind(
             self.objective, believer, never_ask, self.learner, self.variety, self.show_sold_out
         )
+
+    @property
+    def dialogue(self) -> type[Dialogue]:
+        """Not public: what takes the turns for `policy`."""
+        return ContestDialogue if self.objective.is_contest else Dialogue
 
     def _check_templates(self) -> None:
         if self.link is not None:

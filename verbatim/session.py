@@ -8,14 +8,16 @@ from dataclasses import replace
 from typing import Any
 
 from verbatim.config import Config
+from verbatim.contest import saving as contest_saving
 from verbatim.dialogue import arguments, calls, saving
 from verbatim.dialogue.counting import Counts
 from verbatim.dialogue.matches import picked
 from verbatim.dialogue.reply import Match, Reply
-from verbatim.dialogue.replying import reply_to
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
+from verbatim.nlg.replies import reply_to, terse_reply_to
+from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Act, Compare, Sort
 from verbatim.nlu.context import Context
 from verbatim.nlu.structured import Value
@@ -53,12 +55,14 @@ class Session:
     ) -> Session:
         """Resume what `to_dict` saved, on the same catalog or a changed one."""
         session = cls(index, config)
-        session._state = saving.from_dict(state, session._dialogue())
+        common = saving.from_dict(state, index.snapshot)
+        session._state = contest_saving.resumed(common, state, session._dialogue())
         return session
 
     def to_dict(self) -> dict[str, Any]:
         """The conversation as plain JSON values. The config is not part of it."""
-        return saving.to_dict(self._state, self._index.ids)
+        state, ids = self._state, self._index.ids
+        return saving.to_dict(state, ids) | contest_saving.to_dict(state, ids)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Session.from_dict, (self._index, self.to_dict(), self.config)
@@ -108,7 +112,7 @@ class Session:
 
     def reply(self, *, limit: int | None = None) -> Reply:
         """The answer to what has been said so far, without taking a turn."""
-        return self._keep(self._dialogue().answer(self._state, limit=_limit(limit)), afresh=True)
+        return self._keep(self._dialogue().decide(self._state, limit=_limit(limit)), afresh=True)
 
     def want(
         self, attribute: str, value: Value, *, firm: bool | None = None, instead: bool = False
@@ -202,7 +206,7 @@ class Session:
         return self._answer(state._replace(unavailable=unavailable, rejected=rejected))
 
     def _dialogue(self) -> Dialogue:
-        return Dialogue(self._index.snapshot, self.config, self.config.policy)
+        return self.config.dialogue(self._index.snapshot, self.config, self.config.policy)
 
     def _in_words(self) -> State:
         return self._dialogue().in_words(self._state)
@@ -223,12 +227,16 @@ class Session:
         return self._keep(self._dialogue().act(self._in_words(), acts, context or self._context()))
 
     def _answer(self, state: State, limit: int | None = None) -> Reply:
-        return self._keep(self._dialogue().answer(state, limit=limit))
+        return self._keep(self._dialogue().decide(state, limit=limit))
 
     def _keep(self, turn: Turn, *, afresh: bool = False) -> Reply:
         """A reply says what has changed, or `afresh` all that is wished."""
         before = () if afresh else self._state.ledger.wishes
-        reply, self._state = reply_to(turn, before, self._dialogue())
+        dialogue, wording = self._dialogue(), Wording(self.config.wording)
+        if self.config.objective.is_contest:
+            reply, self._state = terse_reply_to(turn, dialogue, wording), turn.state
+        else:
+            reply, self._state = reply_to(turn, before, dialogue, wording)
         return reply
 
 

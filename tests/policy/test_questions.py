@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tests.dialogues import after, ids, product, scripted
 from tests.strategies import games
 from verbatim import Config, Index, Session
+from verbatim.contest.scripted import best_question
 from verbatim.policy.information import entropy, gain_of_choices
-from verbatim.policy.scripted import best_question
 from verbatim.script.card import ATTRIBUTES
 
 

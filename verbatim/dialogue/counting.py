@@ -25,7 +25,7 @@ class Counts:
         self._index = dialogue.index
         self._context = dialogue.context(state)
         self._rows = dialogue.policy.fitting(state, dialogue.index)
-        self._sold_out = dialogue.config.show_sold_out
+        self._sold_out = dialogue.policy.sold_out
 
     def attributes(self) -> list[str]:
         """Those that some of the products state."""

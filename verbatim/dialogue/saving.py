@@ -7,7 +7,6 @@ from typing import Any
 
 from verbatim.dialogue.arguments import MOST_SHOWN
 from verbatim.dialogue.shapes import NONE, NUMBER, check
-from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Ask, Choose, Compare, Sort
@@ -21,7 +20,6 @@ VERSION = 1
 
 # Release 0.1 had no limit, and a few long messages could leave it with thousands of wishes.
 _MOST_STORED_WISHES = 10_000
-_MOST_EXCHANGES = 1000
 _TALKS = {kind.__name__.lower(): kind for kind in (Ask, Compare, Choose)}
 _WISH = {
     "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": NUMBER,
@@ -31,16 +29,13 @@ _WISH = {
 _SOME_IDS = [str, MOST_SHOWN]
 _SHAPE = {
     "turn": int,
-    "script": [{"asked": (str, NONE), "message": str}, _MOST_EXCHANGES],
     "heard": [_WISH, _MOST_STORED_WISHES],
     "asked": {str: {"answers": int, "shrugs": int}},
-    "override_pending": bool,
     "question": (str, NONE),
     "options": [str, MOST_SHOWN],
     "entropy": NUMBER,
     "page": [str],
     "passed": [str],
-    "doubted": [str],
     "rejected": [str],
     "unavailable": [str],
     "leanings": {str: NUMBER},
@@ -62,16 +57,13 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
     return {
         "version": VERSION,
         "turn": state.turn,
-        "script": [{"asked": asked, "message": message} for asked, message in state.script],
         "heard": [wish.to_dict() for wish in state.ledger.heard],
         "asked": {attribute: asked._asdict() for attribute, asked in state.history.items()},
-        "override_pending": state.override_pending,
         "question": question.attribute if question else None,
         "options": list(question.options) if question else [],
         "entropy": state.entropy,
         "page": [ids[row] for row in state.page],
         "passed": sorted(ids[row] for row in state.passed),
-        "doubted": sorted(ids[row] for row in state.doubted),
         "rejected": sorted(state.rejected),
         "unavailable": sorted(state.unavailable),
         "leanings": dict(state.leanings),
@@ -85,26 +77,23 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def from_dict(data: Mapping[str, Any], dialogue: Dialogue) -> State:
+def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
     check(data, {"version": int}, "session state")
     if data["version"] != VERSION:
         raise VerbatimError(
             f"session state has version {data['version']}; this release reads version {VERSION}"
         )
     check(data, _SHAPE, "session state")
-    index, question, order = dialogue.index, data["question"], data.get("order")
+    question, order = data["question"], data.get("order")
     heard = [_wish(wish, f"heard[{at}]", index) for at, wish in enumerate(data["heard"])]
-    state = State(
+    return State(
         turn=data["turn"],
-        script=tuple((exchange["asked"], exchange["message"]) for exchange in data["script"]),
         ledger=Ledger().hear(heard, index),
         history={name: Asked(a["answers"], a["shrugs"]) for name, a in data["asked"].items()},
-        override_pending=data["override_pending"],
         question=Question(question, tuple(data["options"])) if question else None,
         entropy=data["entropy"],
         page=tuple(index.rows_of(data["page"])),
         passed=frozenset(index.rows_of(data["passed"])),
-        doubted=frozenset(index.rows_of(data["doubted"])),
         rejected=frozenset(data["rejected"]),
         unavailable=frozenset(data["unavailable"]),
         leanings=dict(data["leanings"]),
@@ -116,19 +105,6 @@ def from_dict(data: Mapping[str, Any], dialogue: Dialogue) -> State:
         last=_talk(data["last"], index) if data.get("last") else None,
         chosen=tuple(Pick(*map(pick.get, Pick._fields)) for pick in data.get("chosen") or ()),
     )
-    return _replayed(state, dialogue)
-
-
-def _replayed(state: State, dialogue: Dialogue) -> State:
-    """Find the rows that fit the script again, or read it as words if none does any longer."""
-    exact: State | None = State()
-    for asked, message in state.script:
-        if exact is not None:
-            exact = exact._replace(question=Question(asked) if asked else None)
-            exact = dialogue.policy.hear_exactly(exact, message, dialogue.index)
-    if exact is None or exact.replay is None or state.passed.issuperset(exact.replay.untold):
-        return dialogue.in_words(state)
-    return state._replace(replay=exact.replay)
 
 
 def _talk(data: Mapping[str, Any], index: Snapshot) -> Ask:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
-from verbatim.config import Config
-from verbatim.dialogue.applying import apply, is_aside
+from verbatim.dialogue.tracker import apply
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Miss, Reconsider, Unclear, wishes_of
@@ -16,6 +15,19 @@ from verbatim.policy.policy import Policy
 from verbatim.policy.state import State
 from verbatim.ranking.models import rewrite
 from verbatim.text.attributes import WORD
+
+
+class Settings(Protocol):
+    """The part of a `Config` that is no business of the policy."""
+
+    @property
+    def link(self) -> str | None: ...
+
+    @property
+    def max_message_length(self) -> int: ...
+
+    @property
+    def rewriter(self) -> Callable[[str], Any] | None: ...
 
 
 class Turn(NamedTuple):
@@ -29,7 +41,7 @@ class Turn(NamedTuple):
 class Dialogue:
     """Takes turns on one snapshot. `number` and `limit` are given where the caller keeps count."""
 
-    def __init__(self, index: Snapshot, config: Config, policy: Policy) -> None:
+    def __init__(self, index: Snapshot, config: Settings, policy: Policy) -> None:
         self.index = index
         self.config = config
         self.policy = policy
@@ -37,16 +49,12 @@ class Dialogue:
     def take_turn(
         self, state: State, message: str, number: int | None = None, limit: int | None = None
     ) -> Turn:
-        self._check(message)
-        if exact := self.policy.hear_exactly(state, message, self.index):
-            return self.answer(exact, number, limit)
-        state = self.in_words(state)
         acts, usage = self.read(state, message)
         return self.act(state, acts, self.context(state), number, limit)._replace(usage=usage)
 
     def read(self, state: State, message: str) -> tuple[list[Act], tuple[int, int]]:
         """A message's acts, by way of the caller's rewriter if its own words mean too little."""
-        self._check(message)
+        self.check(message)
         context, config = self.context(state), self.config
         acts = self.policy.read(message, state, context)
         if not (config.rewriter and message.strip() and self._is_lost(acts)):
@@ -65,12 +73,12 @@ class Dialogue:
     ) -> Turn:
         """Apply some acts, and decide anew unless they leave the page as it was."""
         after = apply(state, acts, context, self.policy)
-        if is_aside(acts) and state.page and self.policy.converses:
+        if state.page and self.policy.keeps_page(acts):
             return Turn(after, self._same_page(after), acts)
         answered = None if Reconsider() in acts else context.asked
-        return self.answer(after, number, limit, answered)._replace(acts=acts)
+        return self.decide(after, number, limit, answered)._replace(acts=acts)
 
-    def answer(
+    def decide(
         self,
         state: State,
         number: int | None = None,
@@ -78,10 +86,10 @@ class Dialogue:
         answered: str | None = None,
     ) -> Turn:
         """Decide what to show and ask. `answered` is the question that led to this state."""
-        most = limit or self.config.objective.list_limit
+        most = limit or self.policy.objective.list_limit
         decision = self.policy.decide(state, self.index, number or state.turn or 1, most)
-        if answered and self.config.learner and state.entropy and decision.rows:
-            self.config.learner.observe(answered, state.entropy - decision.entropy)
+        if answered and self.policy.learner and state.entropy and decision.rows:
+            self.policy.learner.observe(answered, state.entropy - decision.entropy)
         after = state._replace(
             page=tuple(decision.rows),
             question=decision.question,
@@ -91,21 +99,13 @@ class Dialogue:
         return Turn(after, decision)
 
     def in_words(self, state: State) -> State:
-        """The same state, with any scripted messages read into the ledger."""
-        if not state.script:
-            return state
-        read = State()
-        for asked, message in state.script:
-            read = read._replace(question=Question(asked) if asked else None)
-            context = self.context(read)
-            read = apply(read, self.policy.read(message, read, context), context, self.policy)
-        return state._replace(
-            script=(),
-            replay=None,
-            ledger=read.ledger,
-            history=read.history,
-            override_pending=read.override_pending,
-        )
+        """The same state with its ledger up to date, for a dialogue that puts off reading."""
+        return state
+
+    def heard(self, state: State, message: str) -> State:
+        """The state after a message, with nothing decided and no model consulted."""
+        context = self.context(state)
+        return apply(state, self.policy.read(message, state, context), context, self.policy)
 
     def context(self, state: State) -> Context:
         """What the reader of the next message needs to know."""
@@ -120,8 +120,8 @@ class Dialogue:
             state.focus,
             state.last,
             state.found_nothing,
-            by_meaning=self.config.encoder is not None,
-            repairs="spelling" not in self.config.without,
+            by_meaning=self.policy.believer.encoder is not None,
+            repairs="spelling" not in self.policy.believer.without,
         )
 
     def _same_page(self, state: State) -> Decision:
@@ -129,7 +129,7 @@ class Dialogue:
         total = self.policy.fitting(state, self.index).bit_count()
         return Decision(state.page, list(map(posterior.probability, state.page)), total=total)
 
-    def _check(self, message: object) -> None:
+    def check(self, message: object) -> None:
         if not isinstance(message, str):
             raise VerbatimError(f"a message must be text, not {type(message).__name__}")
         if len(message) > (limit := self.config.max_message_length):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu import rivalry
+from verbatim.nlu import conflicts
 from verbatim.nlu.wish import SURE, Topic, Wish
 from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
@@ -130,11 +130,11 @@ class _Standing:
 
     def _retired_by(self, new: Wish, revises: bool) -> Iterator[Wish]:
         same = self.by_topic.get(new.topic)
-        if same and rivalry.overrules(new, same):
+        if same and conflicts.overrules(new, same):
             yield same
         if not new.wanted:
             sharing = (old for term in new.terms for old in self._under(_term_key(term)))
-            yield from (w for w in sharing if w.wanted and rivalry.gives_up(new, w, revises))
+            yield from (w for w in sharing if w.wanted and conflicts.gives_up(new, w, revises))
             return
         # Asking for navy lifts a refusal of blue.
         broader = map(self.by_topic.get, self._index.vocabulary.lineage(new.concept)[1:])
@@ -146,7 +146,7 @@ class _Standing:
     def _replaces(self, new: Wish, old: Wish, revises: bool) -> bool:
         if new.about is TYPE:
             return not is_kind_of(old.value, new.value, self._index)
-        return rivalry.replaces(new, old, revises, self._index)
+        return conflicts.replaces(new, old, revises, self._index)
 
     def _carry_over(self, types: list[Wish]) -> None:
         """A new type keeps, as soft wishes, those that some product of it meets.
@@ -155,7 +155,7 @@ class _Standing:
         """
         goods = bitset.union(self._index.schema.product_type(w.value).rows for w in types)
         for old in self._recent():
-            if old.wanted and goods and not goods & rivalry.meeting(old, self._index):
+            if old.wanted and goods and not goods & conflicts.meeting(old, self._index):
                 self._remove(old.topic)
             elif old.wanted:
                 self.by_topic[old.topic] = replace(old, firm=False)

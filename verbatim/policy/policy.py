@@ -1,4 +1,4 @@
-"""The interface between a conversation and the game that it is playing."""
+"""What a conversation needs of a policy."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from verbatim.text.attributes import QUOTE, TYPE
 
 @dataclass(frozen=True)
 class Policy(ABC):
-    """`Contest` and `Storefront` are the two. Nothing else can tell which is playing."""
+    """Reads a message, and decides what to show and ask."""
 
     objective: Objective
     believer: Believer
@@ -33,19 +33,13 @@ class Policy(ABC):
     variety: float
     sold_out: bool
 
-    quotes_cards = False
-    """Whether it needs the scripted customer's cards."""
-    converses = True
-    """Whether its replies say more than how many products they show."""
+    def keeps_page(self, acts: Sequence[Act]) -> bool:
+        """Whether some acts leave the wishes and the page as they were."""
+        return False
 
-    def prepare(self, index: Snapshot) -> None:
-        """Build what its first turn would otherwise wait for, if that is sure to be needed."""
-        if self.quotes_cards:
-            index.provenance  # noqa: B018
-
-    def hear_exactly(self, state: State, message: str, index: Snapshot) -> State | None:
-        """The state after a message, if that follows without reading its words."""
-        return None
+    def steers(self, acts: Sequence[Act]) -> bool:
+        """Whether some acts move the search on, even if they state no new wish."""
+        return False
 
     @abstractmethod
     def read(self, message: str, state: State, context: Context) -> list[Act]:
@@ -75,20 +69,16 @@ class Policy(ABC):
 
     def questions(self, state: State, index: Snapshot, count: int) -> list[Question]:
         """The best few questions with options, of those that are worth asking."""
-        return self._questioner(self.posterior(state, index), 0, state, index).with_options(count)
+        return self._questioner(self.posterior(state, index), state, index).with_options(count)
 
-    def _questioner(
-        self, posterior: Posterior, shown: int, state: State, index: Snapshot
-    ) -> Questioner:
-        """Questions are weighed over the rows after the first `shown`, which need no answer."""
+    def _questioner(self, posterior: Posterior, state: State, index: Snapshot) -> Questioner:
+        return Questioner(index, posterior.rows, posterior.probabilities, state, self._favour)
 
-        def favour(attribute: str) -> float:
-            if attribute in self.never_ask:
-                return 0.0
-            return self.learner.weight(attribute) if self.learner else 1.0
-
-        rows, weights = posterior.rows[shown:], posterior.probabilities[shown:]
-        return Questioner(index, rows, weights, state, favour)
+    def _favour(self, attribute: str) -> float:
+        """The factor on a question's gain, by what the caller has learned or forbidden."""
+        if attribute in self.never_ask:
+            return 0.0
+        return self.learner.weight(attribute) if self.learner else 1.0
 
     def _believer(self, state: State) -> Believer:
         """A host's scores take the place of the prior."""

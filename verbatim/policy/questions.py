@@ -12,7 +12,6 @@ from verbatim.policy.decision import Question
 from verbatim.policy.information import entropy, gain_of_choices
 from verbatim.policy.options import MOST_OPTIONS, bands, offered
 from verbatim.policy.state import Asked, State
-from verbatim.script.card import ATTRIBUTES
 from verbatim.text.attributes import BUILT_IN, NUMBER, PRICE, TYPE, Attribute
 from verbatim.text.tokens import number
 
@@ -43,22 +42,6 @@ class Questioner:
         self._ledger = state.ledger
         self._history = state.history
         self._favour = favour
-
-    def in_words(self) -> tuple[Question | None, float]:
-        """One of the contract's ten, to be answered in the shopper's own words."""
-        most = entropy(self._weights)
-        best, best_gain = None, 0.0
-        chances = {name: self._chance(name) for name in ATTRIBUTES}
-        for name in sorted(chances, key=lambda each: (each != OPEN, -chances[each])):
-            chance = chances[name]
-            # No answer tells more than there is to know, and an open one may tell all of it.
-            if chance and (best is None or chance * most > best_gain):
-                gain = chance * (
-                    most if name == OPEN else self._gain_in_words(BUILT_IN[name], most)
-                )
-                if best is None or gain > best_gain:
-                    best, best_gain = Question(name), gain
-        return best, best_gain
 
     def for_a_page(self, page: int) -> tuple[Question | None, float]:
         """A choice among a few values. Failing that the open question, if a page is too few."""
@@ -121,15 +104,6 @@ class Questioner:
         if not attribute.exclusive:
             return 0.0 if shrugs else chance * _ANSWERED_AGAIN**answers
         return 0.0 if shrugs or answers or name in self._settled else chance
-
-    def _gain_in_words(self, attribute: Attribute, most: float) -> float:
-        """The gain of an answer in words, which also tells about rows that state no value."""
-        choices = self._bands(attribute)[1] if attribute is PRICE else self._choices(attribute)
-        gain, _ = gain_of_choices(self._weights, choices)
-        silent = math.fsum(
-            w for w, values in zip(self._weights, choices, strict=True) if not values
-        )
-        return min(gain + silent / (math.fsum(self._weights) or 1.0), most)
 
     def _options(self, attribute: Attribute) -> tuple[tuple[str, ...], float]:
         choices = self._choices(attribute)

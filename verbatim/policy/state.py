@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verbatim.nlu.acts import Ask, Sort
 from verbatim.nlu.ledger import Ledger
 from verbatim.policy.decision import Question
-from verbatim.ranking.replay import Replay
-
-Exchange = tuple[str | None, str]
-"""The attribute that was asked about, and the message that followed."""
 
 
 class Asked(NamedTuple):
@@ -32,25 +28,16 @@ class Pick(NamedTuple):
 
 
 class State(NamedTuple):
-    """An immutable value, so a step that fails leaves the conversation as it was.
-
-    While some row fits every message exactly, `replay` holds those rows, and the messages wait
-    in `script`. They are read into the ledger only if it is needed.
-    """
+    """An immutable value, so a step that fails leaves the conversation as it was."""
 
     turn: int = 0
-    script: tuple[Exchange, ...] = ()
-    replay: Replay | None = None
     ledger: Ledger = Ledger()
     history: Mapping[str, Asked] = MappingProxyType({})
-    override_pending: bool = False
     question: Question | None = None
     entropy: float = 0.0
     page: tuple[int, ...] = ()
     passed: frozenset[int] = frozenset()
     """Rows ruled out by having been shown, until the shopper changes their mind."""
-    doubted: frozenset[int] = frozenset()
-    """Rows passed over before a message that may have been a change of mind, unannounced."""
     rejected: frozenset[str] = frozenset()
     unavailable: frozenset[str] = frozenset()
     leanings: Mapping[str, float] = MappingProxyType({})
@@ -64,3 +51,5 @@ class State(NamedTuple):
     last: Ask | None = None
     """The last question, comparison or choice, which the next message may follow up."""
     chosen: tuple[Pick, ...] = ()
+    policy_state: Any = None
+    """Whatever the policy keeps for itself. Nothing else reads it."""

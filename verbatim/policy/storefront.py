@@ -9,7 +9,19 @@ from typing import NamedTuple
 from verbatim.index import bitset
 from verbatim.index.columns import Column
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Act, More, Sort
+from verbatim.nlu.acts import (
+    Act,
+    Ask,
+    Chat,
+    HandOff,
+    More,
+    Recap,
+    Reconsider,
+    Refuse,
+    Sort,
+    Unclear,
+    Withdraw,
+)
 from verbatim.nlu.context import Context
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
@@ -25,6 +37,7 @@ from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
 from verbatim.text.attributes import PRICE
 
+_ASIDES = (Ask, Chat, HandOff, Recap, Unclear)
 _SURE = 0.8
 _BROWSING_VARIETY = 2.0
 _CLEARLY_BETTER = 1.5 / STEP
@@ -43,6 +56,13 @@ class _Shelf(NamedTuple):
 class Storefront(Policy):
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         return understand(message, context)
+
+    def keeps_page(self, acts: Sequence[Act]) -> bool:
+        kept = [act for act in acts if not isinstance(act, Reconsider)]
+        return bool(kept) and all(isinstance(act, _ASIDES) for act in kept)
+
+    def steers(self, acts: Sequence[Act]) -> bool:
+        return any(isinstance(act, (More, Sort, Refuse, Withdraw)) for act in acts)
 
     def after(self, before: State, state: State, acts: Sequence[Act], index: Snapshot) -> State:
         is_reordered = any(isinstance(act, Sort) for act in acts)
@@ -70,7 +90,7 @@ class Storefront(Policy):
             return Decision((), (), total=total, obstacle=obstacle, sold_out=sold_out)
         question, gain = None, 0.0
         if posterior.probabilities[0] < _SURE:
-            question, gain = self._questioner(posterior, 0, state, index).for_a_page(limit)
+            question, gain = self._questioner(posterior, state, index).for_a_page(limit)
         entropy = posterior.entropy
         if not (shelf.filters or state.order or state.offset or state.candidates is not None):
             return Decision((), (), question, gain, entropy, round(2**entropy))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from verbatim.dialogue.turns import Turn
-from verbatim.dialogue.wording import Wording
+from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Withdraw, first
 from verbatim.nlu.wish import GUESSED, Wish
 from verbatim.policy.decision import Decision

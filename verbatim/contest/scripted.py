@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Sequence
 
+from verbatim.contest.replay import Lines, Replay
+from verbatim.contest.width import best_width
 from verbatim.index.provenance import ATTRIBUTE_CODES, ATTRIBUTE_MASK
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.information import entropy, partition
 from verbatim.policy.objective import Objective
-from verbatim.policy.width import best_width
 from verbatim.ranking.prior import Prior
-from verbatim.ranking.replay import Lines, Replay
 from verbatim.script.card import ATTRIBUTES
 from verbatim.script.messages import LINES_PER_ANSWER
 

@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verbatim.dialogue import telling
-from verbatim.dialogue.answering import Answer, answer
 from verbatim.dialogue.explaining import MET
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.reply import Fact, Match
-from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlg import telling
+from verbatim.nlg.answering import Answer, answer
+from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Compare
 from verbatim.text.attributes import PRICE, RATING
 

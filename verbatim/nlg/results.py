@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.dialogue.echoing import MOST_WISHES_ECHOED, changes
 from verbatim.dialogue.explaining import MET, MOST_WISHES_EXPLAINED
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
-from verbatim.dialogue.wording import Wording
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
+from verbatim.nlg.changes import MOST_WISHES_ECHOED, changes
+from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question

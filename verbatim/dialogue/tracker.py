@@ -8,15 +8,9 @@ from verbatim.dialogue.forgetting import with_room, withdrawn
 from verbatim.nlu.acts import (
     Act,
     Ask,
-    Chat,
     Choose,
-    HandOff,
-    More,
-    Recap,
-    Reconsider,
     Refuse,
     Sort,
-    Unclear,
     Withdraw,
     first,
     wishes_of,
@@ -28,20 +22,14 @@ from verbatim.policy.state import Asked, State
 from verbatim.text.attributes import TYPE
 
 
-def is_aside(acts: Sequence[Act]) -> bool:
-    """Whether the acts leave the wishes and the page as they were."""
-    kept = [act for act in acts if not isinstance(act, Reconsider)]
-    return bool(kept) and all(isinstance(act, (Ask, Chat, HandOff, Recap, Unclear)) for act in kept)
-
-
 def apply(state: State, acts: Sequence[Act], context: Context, policy: Policy) -> State:
     after = state._replace(turn=context.turn)
-    if not (is_aside(acts) and policy.converses):
+    if not policy.keeps_page(acts):
         after = _searched(after, acts, context, policy)
         after = policy.after(state, after, acts, context.index)
     if talk := first(Ask, acts):
         focus = tuple(context.index.rows_of(talk.about))
-        is_left = isinstance(talk, Choose) and not is_aside(acts)
+        is_left = isinstance(talk, Choose) and not policy.keeps_page(acts)
         return after._replace(last=talk, focus=() if is_left else focus or after.focus)
     return after
 
@@ -56,7 +44,7 @@ def _searched(state: State, acts: Sequence[Act], context: Context, policy: Polic
         state.ledger.wanted(TYPE.name), ledger.wanted(TYPE.name), index
     )
     has_news = any(w.wanted or w.firm for w in wishes) and ledger.wishes != state.ledger.wishes
-    steers = policy.converses and any(isinstance(a, (More, Sort, Refuse, Withdraw)) for a in acts)
+    steers = policy.steers(acts)
     asked_for = first(Sort, acts[::-1])
     order = asked_for or (None if is_new_search else state.order)
     return state._replace(

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from verbatim.dialogue.answering import answer
-from verbatim.dialogue.applying import is_aside
 from verbatim.dialogue.choosing import Choice, choose, with_choices
-from verbatim.dialogue.comparing import Comparison
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.matches import Matches, picked
 from verbatim.dialogue.reply import Reply
-from verbatim.dialogue.results import Results
 from verbatim.dialogue.turns import Dialogue, Turn
-from verbatim.dialogue.wording import Wording, short, told_apart
+from verbatim.nlg.answering import answer
+from verbatim.nlg.comparing import Comparison
+from verbatim.nlg.results import Results
+from verbatim.nlg.wording import Wording, short, told_apart
 from verbatim.nlu.acts import (
     Ask,
     Chat,
@@ -37,28 +36,33 @@ _KINDS = {Ask: "answer", Compare: "comparison", Choose: "choice"}
 _MOST_TITLES_OFFERED = 4
 
 
-def reply_to(turn: Turn, before: Sequence[Wish], dialogue: Dialogue) -> tuple[Reply, State]:
+def reply_to(
+    turn: Turn, before: Sequence[Wish], dialogue: Dialogue, wording: Wording
+) -> tuple[Reply, State]:
     """The reply, and the state as a choice or a question in it leaves it.
 
     `before` are the wishes that stood before the turn.
     """
-    replier = _Replier(turn, dialogue)
+    replier = _Replier(turn, dialogue, wording)
     return replier.reply(before), replier.state
 
 
+def terse_reply_to(turn: Turn, dialogue: Dialogue, wording: Wording) -> Reply:
+    """It says no more than how many products it shows, and what it asks."""
+    return replace(_Replier(turn, dialogue, wording)._page(), message=wording.terse(turn.decision))
+
+
 class _Replier:
-    def __init__(self, turn: Turn, dialogue: Dialogue) -> None:
+    def __init__(self, turn: Turn, dialogue: Dialogue, wording: Wording) -> None:
         self.state = turn.state
         self._turn = turn
         self._dialogue = dialogue
         self._index = dialogue.index
-        self._wording = Wording(dialogue.config.wording)
+        self._wording = wording
         self._matches = Matches(dialogue.in_words(turn.state), dialogue)
 
     def reply(self, before: Sequence[Wish]) -> Reply:
-        acts, decision, page = self._turn.acts, self._turn.decision, self._page()
-        if not self._dialogue.policy.converses:
-            return replace(page, message=self._wording.terse(decision))
+        acts, page = self._turn.acts, self._page()
         parts = list(self._parts(page, before))
         if not parts:
             return self._small_talk(first(Chat, acts), page)
@@ -71,7 +75,7 @@ class _Replier:
             yield self._talk(talk, replace(page, kind=_KINDS[type(talk)], about=talk.about), before)
         if Recap() in acts:
             yield self._recap(page)
-        if not is_aside(acts):
+        if not self._dialogue.policy.keeps_page(acts):
             is_fresh = any(isinstance(act, Withdraw) and act.starts_afresh for act in acts)
             turn, earlier = self._turn, () if is_fresh else before
             if talk:  # A reply asks one question at most, and that is the talk's.

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verbatim import Objective, VerbatimError
-from verbatim.policy.width import best_width
+from verbatim.contest.width import best_width
 
 CONTEST = Objective()
 

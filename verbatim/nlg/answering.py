@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verbatim.dialogue import telling
 from verbatim.dialogue.facts import DESCRIPTION, FEATURES, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
-from verbatim.dialogue.wording import Wording, cut
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlg import telling
+from verbatim.nlg.wording import Wording, cut
 from verbatim.nlu.acts import Ask
 
 _MOST_BULLETS_TOLD, _LONGEST_BULLET = 3, 160

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from verbatim.catalog.product import Product
 from verbatim.dialogue.facts import DESCRIPTION, FEATURES, IN_STOCK, PRICE_FIELD, SOLD_OUT, TITLE
 from verbatim.dialogue.reply import Fact
-from verbatim.dialogue.wording import Wording
+from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import STOCK
 from verbatim.text.attributes import RATING
 

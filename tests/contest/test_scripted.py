@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.dialogues import after, converse, ids, product, scripted
 from tests.strategies import games
 from verbatim import Config, Index, Session
-from verbatim.ranking.replay import advance
+from verbatim.contest.replay import advance
 from verbatim.script.card import ATTRIBUTES
 
 questions = st.lists(st.sampled_from([*ATTRIBUTES, "other", None, "wearer"]), max_size=7)

@@ -8,21 +8,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from verbatim.contest import replay, scripted
+from verbatim.contest.progress import Progress, progress_of
+from verbatim.contest.questions import ContractQuestioner
+from verbatim.contest.quoting import understand_quoting, understand_template
+from verbatim.contest.width import best_width
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.nouns import IN_PASSING
-from verbatim.nlu.quoting import understand_quoting, understand_template
 from verbatim.nlu.wish import LOOSE, Wish
-from verbatim.policy import scripted
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import Asked, State
-from verbatim.policy.width import best_width
-from verbatim.ranking import replay
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.prior import Prior
 from verbatim.ranking.signals import Signal, Tier
@@ -41,18 +42,15 @@ class Waver(Act):
 
 
 class Contest(Policy):
-    quotes_cards = True
-    converses = False
-
     def hear_exactly(self, state: State, message: str, index: Snapshot) -> State | None:
         """The state after a scripted message, if some row fits it and all before it."""
-        before = state.replay
+        script, before, _, _ = progress_of(state)
         if before is None and (
             state.turn or "provenance" in self.believer.without or _is_narrowed(state)
         ):
             return None
         asked = state.question.attribute if state.question else None
-        script, cards = (*state.script, (asked, message)), index.provenance
+        script, cards = (*script, (asked, message)), index.provenance
         if before is None or len(before.untold) >= _ROWS_WORTH_A_REPLAY:
             key = ("replay", script)
             after = index.decisions.get(key, lambda: replay.advance(cards, before, asked, message))
@@ -64,7 +62,9 @@ class Contest(Policy):
         passed = state.passed.union(state.page) if counts else state.passed
         if len(after.untold) <= len(passed) and passed.issuperset(after.untold):
             return None
-        return state._replace(turn=state.turn + 1, script=script, replay=after, passed=passed)
+        return state._replace(
+            turn=state.turn + 1, passed=passed, policy_state=Progress(script, after)
+        )
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         index, lines = context.index, "provenance" not in self.believer.without
@@ -84,10 +84,11 @@ class Contest(Policy):
 
     def after(self, before: State, state: State, acts: Sequence[Act], index: Snapshot) -> State:
         changed, wishes = changes_mind(before, state, acts, index), wishes_of(list(acts))
-        passed, doubted = before.passed, before.doubted.difference(before.page)
+        progress = progress_of(before)
+        passed, doubted = before.passed, progress.doubted.difference(before.page)
         if changed or _only_restates(wishes, before):
             passed = doubted = frozenset()
-        elif not before.override_pending:
+        elif not progress.override_pending:
             passed = passed.union(before.page)
             if (
                 not any(w.wanted or w.firm for w in wishes)
@@ -96,25 +97,21 @@ class Contest(Policy):
                 passed -= doubted
             elif state.turn in OVERRIDE_TURNS:
                 doubted = passed
-        pending = before.override_pending and not changed and state.turn < max(OVERRIDE_TURNS)
+        pending = progress.override_pending and not changed and state.turn < max(OVERRIDE_TURNS)
         # A change of mind comes in place of an answer, so the question is still to be put.
         history = before.history if changed and state.history else state.history
-        return state._replace(
-            passed=passed,
-            doubted=doubted,
-            history=history,
-            override_pending=pending or Waver() in acts,
-        )
+        progress = Progress(override_pending=pending or Waver() in acts, doubted=doubted)
+        return state._replace(passed=passed, history=history, policy_state=progress)
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
-        believer = self._believer(state)
-        if state.replay is not None:
+        believer, progress = self._believer(state), progress_of(state)
+        if progress.replay is not None:
             prior = Prior.of(index, believer.prior)
-            rows = scripted.ranked(state.replay, state.passed, prior)
+            rows = scripted.ranked(progress.replay, state.passed, prior)
             return Posterior.of(rows, [prior.weights[row] for row in rows], ())
         ledger, signals = state.ledger, []
         weights = QUOTING if ledger.quoting else OWN_WORDS
-        if doubted := state.doubted - state.passed:
+        if doubted := progress.doubted - state.passed:
             signals.append(
                 Signal([Tier(bitset.from_rows(doubted, index.size), "doubted")], scale=-1)
             )
@@ -126,19 +123,21 @@ class Contest(Policy):
 
     def fitting(self, state: State, index: Snapshot) -> int:
         rows = self._allowed(state, index)
-        if state.replay is not None:
-            rows = bitset.from_rows(state.replay.untold, index.size)
+        if fits := progress_of(state).replay:
+            rows = bitset.from_rows(fits.untold, index.size)
         return (
             state.passed and bitset.without(rows, bitset.from_rows(state.passed, index.size))
         ) or rows
 
     def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
-        if state.replay is not None:
-            return self._decide_exactly(state, state.replay, index, turn, limit)
+        if fits := progress_of(state).replay:
+            return self._decide_exactly(state, fits, index, turn, limit)
         rows, probabilities, bands = posterior = self.posterior(state, index)
         if not rows:
             return Decision((), ())
-        question, gain = self._questioner(posterior, 1, state, index).in_words()
+        # The first row is always shown, and needs no answer.
+        questioner = ContractQuestioner(index, rows[1:], probabilities[1:], state, self._favour)
+        question, gain = questioner.in_words()
         # While answers keep coming, any two rows may yet be told apart. After that, none can.
         answers, shrugs = state.history.get(OPEN, Asked())
         talking = question is not None and shrugs < (1 if answers else 2)
@@ -151,13 +150,14 @@ class Contest(Policy):
         )
 
     def why(self, state: State, decision: Decision) -> str:
+        progress = progress_of(state)
         if state.turn >= (self.objective.turn_limit or 0):
             return "This is the last turn, so there is nothing to wait for."
-        if state.replay.override_pending if state.replay else state.override_pending:
+        if (progress.replay or progress).override_pending:
             return "An override is coming, and nothing counts until it has."
         if len(decision.rows) > 1:
             return "No answer can separate these, and showing them one a turn would cost more."
-        if decision.candidates == 1 and state.replay:
+        if decision.candidates == 1 and progress.replay:
             return "One product is left."
         return "Second place now would cost more than waiting for it to come first."
 
@@ -172,7 +172,8 @@ class Contest(Policy):
 
         if len(fits.untold) < _ROWS_WORTH_A_DECISION:
             return compute()
-        key = (state.script, state.passed, prior, objective, turn, limit, self.never_ask)
+        script = progress_of(state).script
+        key = (script, state.passed, prior, objective, turn, limit, self.never_ask)
         return index.decisions.get(key, compute)
 
 
