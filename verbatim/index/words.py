@@ -170,6 +170,12 @@ class Words:
             following = part.lexicon[start : start + _MOST_COMPLETIONS]
             yield from takewhile(lambda word: word.startswith(prefix), following)
 
+    def ending(self, suffix: str) -> list[str]:
+        """The catalog's longer words that end this way, in the singular or the plural."""
+        endings = suffix, f"{suffix}s"
+        found = (w for _, part in self._parts for w in part.lexicon if w.endswith(endings))
+        return [word for word in found if word not in endings]
+
     def _phrase(self, terms: Terms) -> Posting:
         if self._is_whole:
             return self._parts[0][1].posting(terms)

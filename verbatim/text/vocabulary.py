@@ -15,7 +15,8 @@ from verbatim.text.measures import Unit
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.phrases import Phrases
 from verbatim.text.related import Related
-from verbatim.text.tokens import words
+from verbatim.text.substances import Substances
+from verbatim.text.tokens import token_texts, words
 from verbatim.text.vocabulary_files import CONCEPT_SECTIONS, SECTIONS, entries, items, read_checked
 
 _INFLECTIONS = ("es", "ed", "ing", "ly", "er", "est", "y", "ies", "ied", "ier")
@@ -176,6 +177,23 @@ class Vocabulary:
     def related(self) -> Related:
         groups = map(items, self._sections["synonyms"])
         return Related(self._arrows("related"), groups, self.normaliser.term, self.function_words)
+
+    @lazy
+    def substances(self) -> Substances:
+        return Substances(self._sections, self._spoken)
+
+    @lazy
+    def stances(self) -> Phrases[frozenset[str]]:
+        """Unstemmed phrases by which a listing denies or hedges, and the roles of each."""
+        roles: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for phrase, own in self._arrows("stances"):
+            roles[" ".join(token_texts(phrase))] |= frozenset(own)
+        return Phrases(dict(roles))
+
+    @lazy
+    def weaves(self) -> frozenset[str]:
+        """Materials that say how a cloth is made, and so leave its fibre open."""
+        return frozenset(items(",".join(self._sections["weaves"])))
 
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:

@@ -18,7 +18,10 @@ YES, NO = "yes", "no"
 TAGS, CODE, TEXT, IGNORED = "tags", "code", "text", "ignored"
 """The roles in the vocabulary's `[fields]` that are no attributes."""
 
+INGREDIENTS = "ingredients"
+
 _ANSWERS = {"yes": YES, "true": YES, "y": YES, "no": NO, "false": NO, "n": NO}
+_TERSE_ANSWERS = {"1": YES, "0": NO, "0%": NO, "none": NO, "free": NO, "absent": NO, "present": YES}
 _BLANKS = frozenset(("n/a", "na", "none", "unknown", "null", "other", "default title"))
 _LONGEST_LIST, _LONGEST_LABEL, _LONGEST_NAME = 600, 30, 40
 _LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
@@ -57,7 +60,7 @@ class DetailReader:
             return Detail([*traits, *(c for c in found if c.attribute == WEARER.name)], label=value)
         if len(value) > _LONGEST_LIST or value.lower() in _BLANKS:
             return Detail()
-        if answer := _ANSWERS.get(value.strip().lower()):
+        if answer := flag_of(value):
             return Detail([Concept(attribute, answer)], label=name if answer == YES else "")
         parts = [part.strip() for part in _LIST_MARK.split(value)]
         if attribute == SIZE.name:
@@ -111,6 +114,12 @@ class DetailReader:
         # "Pack of 2 Blue" counts no blues.
         is_count = said[:1] == said[-2:][:1] and self.role(name) not in (SIZE.name, COLOR.name)
         return [each for each in found if is_count or each.unit.name in units.meanings]
+
+
+def flag_of(value: str, *, is_expected: bool = False) -> str | None:
+    """Yes or no, if a value is one. Where one `is_expected`, "0" and "none" are a no."""
+    text = value.strip().lower()
+    return _ANSWERS.get(text) or (_TERSE_ANSWERS.get(text) if is_expected else None)
 
 
 def _is_label(text: str) -> bool:

@@ -1,0 +1,100 @@
+"""Judging a claim by what the index holds as fields: facets, numbers and codes."""
+
+from __future__ import annotations
+
+import math
+
+from verbatim.claims.claim import Claim, Verdicts
+from verbatim.index import bitset
+from verbatim.index.columns import Column
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
+from verbatim.text.attributes import IDENTIFIER, MATERIAL, PRICE, TYPE, WORD
+from verbatim.text.vocabulary import Concept
+
+# Ratios to a single figure within which a number meets it.
+_PRICE_MET, _MEASURE_MET = 1.6, 1.012
+_ROUNDING = 1e-6
+
+
+@remembered(128)
+def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
+    about, facets = claim.about, index.facets
+    if claim.is_number:
+        return _of_number(claim, index.schema.column(claim.attribute, about.dimension), True)
+    if about is IDENTIFIER:
+        variants = index.offers.rows_of(index.offers.facets.coded(claim.value))
+        coded = facets.coded(claim.value) | variants
+        return Verdicts(0, coded) if claim.absent else Verdicts(coded, 0)
+    stating = facets.stating(claim.attribute, claim.value)
+    having = _having(claim, stating, index)
+    if not claim.absent:
+        return Verdicts(having, bitset.without(stating, having))
+    always = bitset.without(having, facets.varying(claim.attribute, claim.value))
+    return Verdicts(bitset.without(stating, always), always)
+
+
+def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
+    """The same of variants, as far as their own options, prices and codes tell."""
+    facets, about = index.offers.facets, claim.about
+    if claim.is_number:
+        column = index.schema.column(claim.attribute, about.dimension, facets)
+        return _of_number(claim, column, False)
+    if about is IDENTIFIER:
+        return Verdicts(facets.coded(claim.value), 0)
+    # A plain word may be any option's value, as "queen" is a size's.
+    names = list(facets.attributes) if about is WORD else [claim.attribute]
+    having = bitset.union(facets.having(name, claim.value) for name in names)
+    stating = (
+        facets.stating(name, claim.value)
+        for name in names
+        if about is not WORD or facets.having(name, claim.value)
+    )
+    found = Verdicts(having, bitset.without(bitset.union(stating), having))
+    return found.negated() if claim.absent else found
+
+
+def of_other_material(material: str, index: Snapshot) -> int:
+    """The rows that state some material of the same sort. A weave says nothing of the fibre."""
+    woven, unwoven = _by_sort(index)
+    return woven if material in index.vocabulary.weaves else unwoven
+
+
+def bounds(claim: Claim) -> tuple[float, float]:
+    """The numbers that bear a claim out."""
+    near = _PRICE_MET if claim.about is PRICE else _MEASURE_MET
+    spread = near if claim.low == claim.high else 1 + _ROUNDING
+    return (claim.low or 0.0) / spread, math.inf if claim.high is None else claim.high * spread
+
+
+@remembered(1)
+def _by_sort(index: Snapshot) -> tuple[int, int]:
+    facets, weaves = index.facets, index.vocabulary.weaves
+    names = [each.name for each in index.vocabulary.names if each.attribute == MATERIAL.name]
+    woven, unwoven = (
+        bitset.union(facets.having(MATERIAL.name, n) for n in names if (n in weaves) == is_weave)
+        for is_weave in (True, False)
+    )
+    return woven, unwoven | bitset.without(facets.stating(MATERIAL.name), woven)
+
+
+def _having(claim: Claim, stating: int, index: Snapshot) -> int:
+    about, vocabulary = claim.about, index.vocabulary
+    if about is TYPE and Concept(TYPE.name, claim.value) not in vocabulary.names:
+        return index.schema.product_type(claim.value).rows
+    having = index.facets.having(claim.attribute, claim.value)
+    if having or about.firm or not (terms := vocabulary.spoken(claim.value)):
+        return having
+    # A title that names another type as well, as "boot socks" does, is of that type.
+    return bitset.without(index.words.phrase(terms).head, stating if about is TYPE else 0)
+
+
+def _of_number(claim: Claim, column: Column, spanning: bool) -> Verdicts:
+    """A price that is `spanning` may be anything between an item's least and its greatest."""
+    low, high = bounds(claim)
+    if claim.about is PRICE and spanning and low and high < math.inf:
+        meeting = column.between(0, high) & column.between(low, math.inf)
+    else:
+        meeting = column.between(low, high)
+    found = Verdicts(meeting, column.known ^ meeting)
+    return found.negated() if claim.absent else found

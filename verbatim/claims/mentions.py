@@ -1,0 +1,250 @@
+"""Judging a claim by the words of one listing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from verbatim.claims import claim as claims
+from verbatim.claims import stance as stances
+from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict
+from verbatim.claims.names import BROADER, KIND, LACKING, OTHER, SAME, SOURCE, Name, Names
+from verbatim.claims.sentences import (
+    BRAND_FIELD,
+    CATEGORIES,
+    DESCRIPTION,
+    FEATURES,
+    TITLE,
+    Sentence,
+)
+from verbatim.claims.stance import AFFIRMS, ASIDE, DECLARES, DENIES, HINTS, Scope, Stance
+from verbatim.index.extract.details import INGREDIENTS
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL
+from verbatim.text.vocabulary import Vocabulary
+
+_WHOLE = 100
+
+
+class Mention(NamedTuple):
+    sentence: Sentence
+    name: Name
+    scope: Scope
+    stance: Stance
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is among the ingredients or the allergens."""
+        return self.sentence.role == INGREDIENTS or self.scope.follows("contains")
+
+
+class Ruling(NamedTuple):
+    """A verdict whose span is yet to be cut out, since a filter has no use for it."""
+
+    status: str = UNKNOWN
+    mention: Mention | None = None
+    reason: str = ""
+
+    def verdict(self) -> Verdict:
+        mention = self.mention
+        span = mention.sentence.span(*mention.stance[1:]) if mention else None
+        return Verdict(self.status, span, self.reason)
+
+
+class Reading:
+    """All that one listing says of the thing that a claim is about.
+
+    What it declares (in its title, a detail or after "contains") outweighs its denial, and a denial
+    outweighs a passing use of the same word, as in "nickel-free, since nickel can irritate".
+    """
+
+    def __init__(
+        self, sentences: Sequence[Sentence], claim: Claim, names: Names, vocabulary: Vocabulary
+    ) -> None:
+        self._sentences = sentences
+        self._claim = claim
+        self._names = names
+        self._vocabulary = vocabulary
+        speaking = (each for each in sentences if not names.openings.isdisjoint(each.terms))
+        self._mentions = [mention for each in speaking for mention in self._mentions_in(each)]
+
+    def ruling(self) -> Ruling:
+        if not self._mentions:
+            return Ruling()
+        ruling = self._absence() if self._claim.absent else self._presence()
+        touching = next((m for m in self._mentions if m.name.link in (SAME, KIND)), None)
+        return ruling or Ruling(UNKNOWN, touching)
+
+    def _absence(self) -> Ruling | None:
+        denial = self._denial()
+        if found := self._having(denial) or self._first(stances.COATS):
+            return Ruling(CONTRADICTED, found, claims.STATED)
+        if found := self._first(stances.HEDGES, links=(SAME, KIND)):
+            return Ruling(CONTRADICTED, found, claims.TRACE)
+        if denial:
+            return Ruling(SUPPORTED, denial, claims.DENIED)
+        if found := self._suspect():
+            return Ruling(CONTRADICTED, found, claims.TRACE)
+        found = None if self._claim.strict else self._first(stances.OMITS)
+        return found and Ruling(SUPPORTED, found, claims.NOT_INCLUDED)
+
+    def _presence(self) -> Ruling | None:
+        relation, denial = self._claim.relation, self._denial()
+        having = self._having(denial)
+        if omitted := self._first(stances.OMITS):
+            status = CONTRADICTED if relation == claims.INCLUDES else UNKNOWN
+            if relation == claims.INCLUDES or not having:
+                return Ruling(status, omitted, claims.NOT_INCLUDED)
+        flavor = self._first(stances.FLAVORS)
+        is_picky = relation in (claims.PURE, claims.GENUINE) or self._claim.about is MATERIAL
+        imitation = self._first(stances.IMITATES, stances.COATS) or (flavor if is_picky else None)
+        # A "Leather Jacket" that turns out to be of faux leather is no leather jacket.
+        if having and not (imitation and not self._is_vouched_for()):
+            return self._qualified(having)
+        if denial:
+            return Ruling(CONTRADICTED, denial, claims.DENIED)
+        if imitation:
+            return Ruling(CONTRADICTED, imitation, claims.IMITATION)
+        if flavor:
+            return Ruling(SUPPORTED, flavor, claims.STATED)
+        hedge = self._first(stances.HEDGES)
+        return hedge and Ruling(UNKNOWN, hedge, claims.TRACE)
+
+    def _qualified(self, having: Mention) -> Ruling:
+        """The thing is there. Is it there in the way that was asked?"""
+        relation, every = self._claim.relation, self._all(AFFIRMS, DECLARES)
+        if relation == claims.PURE:
+            shares = [(m.scope.share(), m) for m in every]
+            if blend := next((m for share, m in shares if share and share < _WHOLE), None):
+                return Ruling(CONTRADICTED, blend, claims.BLEND)
+            every = [m for share, m in shares if share or self._is_sole_ingredient(m)]
+        elif relation == claims.INCLUDES:
+            every = list(filter(_is_included, every))
+        elif relation == claims.FITS:
+            every = list(filter(self._is_whole_model, every))
+        else:
+            every = [having]
+        return Ruling(SUPPORTED, every[0], claims.STATED) if every else Ruling(UNKNOWN, having)
+
+    def _having(self, denial: Mention | None) -> Mention | None:
+        found = self._all(AFFIRMS, DECLARES)
+        if denial:
+            found = [m for m in found if m.stance.kind == DECLARES or m.name.link == KIND]
+        return next((m for m in found if m.is_listed), found[0]) if found else None
+
+    def _is_vouched_for(self) -> bool:
+        """Whether more than its title says that it has the thing."""
+        return any(each.sentence.field != TITLE for each in self._all(DECLARES)) or any(
+            each.name.link == KIND for each in self._all(AFFIRMS, DECLARES)
+        )
+
+    def _denial(self) -> Mention | None:
+        if found := self._first(DENIES, links=(SAME, BROADER, LACKING)):
+            return found
+        denied = {each.name.substance: each for each in self._all(DENIES)}
+        parts = self._names.parts
+        is_whole = len(parts) > 1 and denied.keys() >= parts
+        return next(iter(denied.values())) if is_whole else None
+
+    def _suspect(self) -> Mention | None:
+        """A sign of the thing. A list of ingredients that lacks it clears the product."""
+        signs = self._all(HINTS, stances.FLAVORS) if self._is_hard else self._all(stances.FLAVORS)
+        if self._is_hard:
+            kinds = AFFIRMS, DECLARES, stances.HEDGES, stances.FLAVORS, stances.COATS
+            signs += self._all(*kinds, links=(SOURCE, BROADER))
+            signs += self._all(stances.IMITATES) if self._claim.about is not MATERIAL else ()
+        if signs and any(each.role == INGREDIENTS for each in self._sentences):
+            signs = [each for each in signs if each.is_listed or each.stance.kind == stances.HEDGES]
+        return signs[0] if signs else None
+
+    @property
+    def _is_hard(self) -> bool:
+        vocabulary = self._vocabulary
+        return self._claim.strict or vocabulary.substances.knows(
+            vocabulary.spoken(self._claim.value)
+        )
+
+    def _all(self, *kinds: str, links: Sequence[str] = (SAME, KIND)) -> list[Mention]:
+        return [m for m in self._mentions if m.stance.kind in kinds and m.name.link in links]
+
+    def _first(self, *kinds: str, links: Sequence[str] = (SAME, KIND)) -> Mention | None:
+        return next(iter(self._all(*kinds, links=links)), None)
+
+    def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:
+        for start, end, name in self._names.phrases.scan(sentence.terms):
+            if name.link == OTHER or _is_lookalike(sentence, start, end, name):
+                continue
+            scope = Scope(sentence, start, end, self._vocabulary)
+            stance = scope.stance()
+            kind = self._in_context(stance.kind, sentence, start, name)
+            yield Mention(sentence, name, scope, stance._replace(kind=kind))
+
+    def _in_context(self, kind: str, sentence: Sentence, start: int, name: Name) -> str:
+        """A stance, given where in the listing it is taken."""
+        if name.link == LACKING:
+            return (
+                DENIES if kind in (AFFIRMS, DECLARES) and sentence.field != BRAND_FIELD else ASIDE
+            )
+        if kind not in (AFFIRMS, DECLARES):
+            return kind
+        if name.link == KIND and self._follows_denial(sentence, start):
+            return HINTS
+        if self._is_brand(sentence, start) or sentence.field == CATEGORIES:
+            return HINTS if self._claim.absent or self._claim.about is MATERIAL else kind
+        if self._is_color(sentence, name):
+            return stances.IMITATES
+        is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
+        return kind if is_prose else DECLARES
+
+    def _follows_denial(self, sentence: Sentence, start: int) -> bool:
+        """As the cheese does in "dairy-free cheese"."""
+        if (
+            sentence.words[start - 1 : start] != ("free",)
+            and "non" not in sentence.words[:start][-2:]
+        ):
+            return False
+        end = start - (sentence.words[start - 1] == "free")
+        name = self._names.phrases.meanings.get(sentence.terms[end - 1])
+        return name is not None and name.link == SAME
+
+    def _is_brand(self, sentence: Sentence, start: int) -> bool:
+        brand = self._sentences[-1].terms
+        if sentence.field == TITLE:
+            return start < len(brand) and sentence.terms[: len(brand)] == brand
+        return sentence.field == BRAND_FIELD or sentence.role == BRAND.name
+
+    def _is_color(self, sentence: Sentence, name: Name) -> bool:
+        """A copper kettle whose colour is copper may be of steel."""
+        claim = self._claim
+        is_of_substance = claim.about is MATERIAL or claim.relation in (claims.GENUINE, claims.PURE)
+        if not is_of_substance or not (sentence.field == TITLE or sentence.role == COLOR.name):
+            return False
+        colors = (each.terms[each.start :] for each in self._sentences if each.role == COLOR.name)
+        return any(terms == name.terms for terms in colors)
+
+    def _is_sole_ingredient(self, mention: Mention) -> bool:
+        sentence = mention.sentence
+        return sentence.role == INGREDIENTS and {",", "and"}.isdisjoint(sentence.words)
+
+    def _is_whole_model(self, mention: Mention) -> bool:
+        """What fits the "Pixel 8 Pro" needn't fit the "Pixel 8"."""
+        following = mention.sentence.words[mention.stance.end : mention.stance.end + 1]
+        return not any(
+            w in self._vocabulary.trailers or (len(w) == 1 and w.isalpha()) for w in following
+        )
+
+
+def _is_included(mention: Mention) -> bool:
+    scope = mention.scope
+    return scope.follows("includes") or scope.follows("with") or scope.precedes("included")
+
+
+def _is_lookalike(sentence: Sentence, start: int, end: int, name: Name) -> bool:
+    before, after, forms = name.lookalikes
+    terms = sentence.terms
+    # "Butyrospermum (shea) butter"
+    ending = terms[: start - (terms[start - 1] == ")")] if start else ()
+    return (
+        sentence.words[start] in forms
+        or any(ending[-len(run) :] == run for run in before)
+        or any(terms[end : end + len(run)] == run for run in after)
+    )

@@ -1,0 +1,120 @@
+"""The phrases by which a listing may speak of what a claim is about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
+from verbatim.text.phrases import Phrases
+from verbatim.text.substances import ANY_START, Terms
+from verbatim.text.vocabulary import Vocabulary
+
+SAME, KIND, SOURCE, BROADER = "same", "kind", "source", "broader"
+LACKING, OTHER = "lacking", "other"
+"""For milk: "dairy", "whey", "custard", "animal products" and "milkless". For peanuts, "tree nuts"
+is another thing, which is listed so that it isn't taken for "nuts"."""
+
+_SHORTEST_ENDING = 6
+
+
+class Lookalikes(NamedTuple):
+    """What makes a name something else: terms before it or after it, or a form of the word."""
+
+    before: list[Terms]
+    after: list[Terms]
+    forms: set[str]
+
+
+class Name(NamedTuple):
+    terms: Terms
+    link: str
+    substance: Terms
+    lookalikes: Lookalikes
+
+
+class Names:
+    """With `compounds`, a long name also counts at the end of a word, as chemical names do."""
+
+    def __init__(self, value: str, compounds: bool, index: Snapshot) -> None:
+        self._index = index
+        self._vocabulary = vocabulary = index.vocabulary
+        self._substances = substances = vocabulary.substances
+        own = substances.named(vocabulary.spoken(value))
+        self.parts = set(substances.kinds.get(own, ()))
+        """Its kinds. A listing that denies each of them denies it."""
+        self._found: dict[str, Name] = {}
+        kinds = _closure([own], self._kinds)
+        broader = _closure([own], lambda each: substances.broader.get(each, ()))[1:]
+        sources = [each for kind in kinds for each in substances.sources.get(kind, ())]
+        self._add([own], SAME)
+        self._add(kinds, KIND)
+        if compounds and len(own) == 1 and len(own[0]) >= _SHORTEST_ENDING:
+            self._add([(ANY_START, own[0])], KIND)
+        self._add(broader, BROADER)
+        self._add(_closure(sources, self._kinds), SOURCE)
+        self._add(self._lacking(value, [own, *broader]), LACKING)
+        others = (each for wide in broader for each in _closure([wide], self._kinds))
+        self._add((each for each in others if each[0] != ANY_START), OTHER)
+        self.phrases = Phrases(self._found)
+        self.openings = {name.terms[0] for name in self._found.values() if name.link != OTHER}
+
+    def _kinds(self, terms: Terms) -> Iterator[Terms]:
+        vocabulary = self._vocabulary
+        yield from self._substances.kinds.get(terms, ())
+        if concept := vocabulary.concepts.meanings.get(" ".join(terms)):
+            yield from (vocabulary.spoken(k.name) for k in vocabulary.narrower.get(concept, ()))
+
+    def _add(self, substances: Iterable[Terms], link: str) -> None:
+        for substance in filter(None, substances):
+            for terms in self._spellings(substance):
+                if (key := " ".join(terms)) and key not in self._found:
+                    named = substance if substance[0] == ANY_START else terms
+                    lookalikes = _lookalikes(named, self._vocabulary)
+                    self._found[key] = Name(terms, link, substance, lookalikes)
+
+    def _spellings(self, substance: Terms) -> Iterator[Terms]:
+        vocabulary = self._vocabulary
+        if substance[0] == ANY_START:
+            yield from map(vocabulary.spoken, self._index.words.ending(substance[1]))
+            return
+        yield from self._substances.names.get(substance, [substance])
+        if concept := vocabulary.concepts.meanings.get(" ".join(substance)):
+            yield from map(vocabulary.spoken, vocabulary.names[concept])
+        if not self._substances.knows(substance):
+            yield from map(vocabulary.spoken, vocabulary.related.synonyms(substance))
+
+    def _lacking(self, value: str, substances: list[Terms]) -> Iterator[Terms]:
+        for substance in substances:
+            yield from self._substances.lacking.get(substance, ())
+        names = {value, *(n[0] for n in self._substances.names.get(substances[0], ()) if not n[1:])}
+        for name in sorted(filter(str.isalpha, names)):
+            bare = name.removesuffix("s")
+            forms = f"{bare}less", f"{bare}free", f"non{name}", f"un{name}"
+            yield from map(self._vocabulary.spoken, forms)
+
+
+@remembered(256)
+def names_of(value: str, compounds: bool, index: Snapshot) -> Names:
+    return Names(value, compounds, index)
+
+
+def _lookalikes(name: Terms, vocabulary: Vocabulary) -> Lookalikes:
+    found, spoken = Lookalikes([], [], set()), vocabulary.spoken
+    for before, form, after in vocabulary.substances.lookalikes(name):
+        if form:
+            found.forms.add(form)
+        else:
+            (found.before if before else found.after).append(spoken(before or after))
+    return found
+
+
+def _closure(start: Iterable[Terms], following: Callable[[Terms], Iterable[Terms]]) -> list[Terms]:
+    found = list(dict.fromkeys(start))
+    seen = set(found)
+    for known in found:
+        new = [each for each in dict.fromkeys(following(known)) if each not in seen]
+        seen.update(new)
+        found += new
+    return found

@@ -1,0 +1,44 @@
+"""A claim from the words that make it: "100% cotton", "gluten-free", "comes with batteries"."""
+
+from __future__ import annotations
+
+import re
+
+from verbatim.claims.claim import FITS, GENUINE, HAS, INCLUDES, PURE, Claim
+from verbatim.text.attributes import MATERIAL, WORD
+from verbatim.text.tokens import fold
+from verbatim.text.vocabulary import Vocabulary
+
+_OPENINGS = {
+    PURE: r"100 ?(?:%|percent)|pure|solid|all|entirely",
+    GENUINE: r"real|genuine|actual(?:ly)?|really|authentic|made (?:out )?(?:of|from)",
+    INCLUDES: r"comes? with|includes?",
+    FITS: r"fits?|compatible with|works? with",
+    HAS: r"an?|the|any|my",
+}
+_OPENING = re.compile("|".join(f"(?P<{name}>{form})[ -]+" for name, form in _OPENINGS.items()))
+_ABSENCE = re.compile(r"(?:no|without|free (?:of|from)) (.+)|(.+?)[ -]free")
+_ALLERGY = re.compile(r"(.+) (?:allerg|intoleran|sensitiv)\w*")
+
+
+def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) -> Claim:
+    """A phrase that the vocabulary knows whole, such as "wrinkle-free", stays whole."""
+    text, relation = fold(phrase).strip(), HAS
+    concepts, key = vocabulary.concepts.meanings, vocabulary.normaliser.key
+    if found := _ALLERGY.fullmatch(text):
+        return Claim(found[1], absent=True, strict=True)
+    if found := _ABSENCE.fullmatch(text):
+        thing = found[1] or found[2]
+        if key(text) not in concepts or vocabulary.substances.knows(vocabulary.spoken(thing)):
+            return Claim(thing, absent=True)
+    while found := _OPENING.match(text):
+        text = text[found.end() :]
+        relation = relation if relation == PURE or found.lastgroup == HAS else str(found.lastgroup)
+    if text.endswith(" included"):
+        text, relation = text.removesuffix(" included"), INCLUDES
+    concept = concepts.get(key(text))
+    if concept and concept.attribute == MATERIAL.name:
+        return Claim(concept.name, MATERIAL.name, relation=relation)
+    return Claim(
+        text, MATERIAL.name if relation in (PURE, GENUINE) else attribute, relation=relation
+    )
