@@ -8,37 +8,38 @@ from pathlib import Path
 import pytest
 
 from verbatim import Index, Product, Session, VerbatimError
-from verbatim.catalog.reading import Catalog
 from verbatim.text.sizes import sizes_in
 from verbatim.text.vocabulary import Vocabulary
 
-EXPORTS = Path(__file__).with_name("data") / "exports"
-CASES = list(map(json.loads, (EXPORTS / "expected.jsonl").read_text(encoding="utf-8").splitlines()))
+DATA = Path(__file__).with_name("data")
+CASES = [
+    case | {"path": folder / case["file"]}
+    for folder in (DATA / "exports", DATA / "exports-2")
+    for case in map(json.loads, (folder / "expected.jsonl").read_bytes().splitlines())
+]
 
 
-def cases_with(key):
-    cases = [case for case in CASES if key in case]
+def cases_with(*keys):
+    cases = [case for case in CASES if case.keys() & keys]
     return pytest.mark.parametrize("case", cases, ids=lambda case: case["file"])
 
 
-def products_in(case):
-    return [Product.from_row(row) for row, _ in Catalog(EXPORTS / case["file"])]
+def opened(case):
+    return Index.open(case["path"], **case.get("open", {}))
 
 
-@cases_with("products")
+@cases_with("products", "count")
 def test_a_small_export_gives_its_products(case):
-    products = products_in(case)
-    by_title = {product.title: product for product in products}
-    assert len(products) == case["count"]
-    assert case["products"] == {
-        title: {name: getattr(by_title[title], name) for name in expected}
-        for title, expected in case["products"].items()
-    }
+    index = opened(case)
+    by_title = {product.title: product for product in map(Product.from_row, index.rows())}
+    assert len(index) == case.get("count", len(index))
+    for title, expected in case.get("products", {}).items():
+        assert {name: getattr(by_title[title], name) for name in expected} == expected
 
 
 @cases_with("asks")
 def test_a_request_finds_the_variant_that_can_be_bought(case):
-    index = Index.open(EXPORTS / case["file"])
+    index = opened(case)
     for ask in case["asks"]:
         matches = Session(index).say(ask["say"]).matches
         assert {match.title for match in matches}.isdisjoint(ask.get("never", ())), ask
@@ -52,7 +53,7 @@ def test_a_request_finds_the_variant_that_can_be_bought(case):
 @cases_with("refused")
 def test_a_spoilt_export_is_refused_with_the_cause(case):
     with pytest.raises(VerbatimError, match="|".join(case["refused"])):
-        Index.open(EXPORTS / case["file"])
+        opened(case)
 
 
 @pytest.fixture(scope="module")

@@ -95,7 +95,7 @@ class ListingReader:
                 self._platform.log.reject(cause, line)
             else:
                 listing.variants += self.listings(children, cells)
-                listing.rows += len(children)
+                listing.rows += sum(child.line != line for child in children)
                 yield listing
 
     def _listing(self, cells: Cells) -> Listing:

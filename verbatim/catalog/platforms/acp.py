@@ -7,8 +7,9 @@ from typing import Any
 
 from verbatim.catalog.currencies import decimals_of
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
-from verbatim.catalog.mapping.values import figure, is_blank, texts
-from verbatim.catalog.report import BadRow, quoted
+from verbatim.catalog.mapping.values import texts
+from verbatim.catalog.platforms.minor_units import whole_units
+from verbatim.catalog.report import BadRow
 
 _VARIANT_KEYS = frozenset((
     "id", "title", "description", "url", "barcodes", "price", "list_price", "unit_price",
@@ -60,9 +61,4 @@ def _in_plain_terms(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _whole_units(price: Mapping[str, Any]) -> float | None:
-    if is_blank(written := price.get("amount")):
-        return None
-    amount = figure(str(written))
-    if amount is None or not amount.is_integer():
-        raise BadRow(f"the price {quoted(written)} is not a whole number of minor units")
-    return amount / 10.0 ** decimals_of(str(price.get("currency")))
+    return whole_units(price.get("amount"), decimals_of(str(price.get("currency"))))

@@ -1,10 +1,24 @@
-"""Google Merchant feeds, as text, RSS or Atom. Each item is one variant."""
+"""Google Merchant feeds, as text, RSS or Atom.
+
+Each item is a variant with its own link and photo, and those with one `item_group_id` are a
+product. `preorder` and `backorder` take orders. `sale_price` counts within its dates if it is below
+the price. An item is left out if `pause` is `all`, or if its `expiration_date` has passed when the
+feed is read.
+"""
 
 from __future__ import annotations
 
+import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from verbatim.catalog.mapping.sheet import Sheet
+from verbatim.catalog.lenient import moment
+from verbatim.catalog.mapping.cells import Cells
+from verbatim.catalog.mapping.sale_dates import DateReader
+from verbatim.catalog.mapping.sheet import Entry, Sheet
+from verbatim.catalog.mapping.values import texts
+from verbatim.catalog.names import key_of
+from verbatim.catalog.report import BadRow, quoted
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -13,18 +27,56 @@ _GOOGLE = ("http://base.google.com/ns/1.0", "https://base.google.com/ns/1.0")
 _CUSTOM = "http://base.google.com/cns/1.0"
 _FEEDS = ("", "http://www.w3.org/2005/Atom", "http://purl.org/rss/1.0/")
 _SYNONYMS = {"summary": "description", "content": "description"}
+_WITHDRAWING = ("pause", "expirationdate")
 _ABOUT_THE_FEED = ("author", "guid", "published", "pubDate", "updated", "source", "enclosure")
 
 
 class Google(Sheet):
     name = "Google Merchant"
-    signature = ("id", "link", "imagelink")
+    signature: tuple[str, ...] = ("id", "link", "imagelink")
     ids_are_skus = True
+    unpublished_codes = ("paused", "expired")
 
     def wrote_the_file(self) -> bool:
         is_xml = self.log.report.format in ("RSS", "Atom")
-        is_trimmed = self.columns.keys() >= {"id", "itemgroupid", "availability"}
+        # A grocer's sheet has an expiry date too, but no link with it.
+        trimmed = (
+            "itemgroupid availability",
+            "pause availability",
+            "pause link",
+            "expirationdate link",
+        )
+        is_trimmed = any(self.columns.keys() >= {"id", *keys.split()} for keys in trimmed)
         return is_xml or is_trimmed or super().wrote_the_file()
+
+    def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        dates = DateReader((self.cell(each, "expirationdate") for each in self.sample), self.log)
+        for line, values, _ in entries:
+            # Any item of an XML feed may be the first to have one of these.
+            own = {
+                key_of(c): "".join(texts(values.pop(c)))
+                for c in list(values)
+                if key_of(c) in _WITHDRAWING and not self.is_chosen(c)
+            }
+            try:
+                if own.get("pause", "").lower() == "all":
+                    values["is_published"] = "paused"
+                elif _has_passed(own.get("expirationdate", ""), dates):
+                    values["is_published"] = "expired"
+                yield Entry(line, values)
+            except BadRow as cause:
+                self.log.reject(cause, line)
+
+    def sale_price(self, offered: float, usual: float | None, cells: Cells) -> float | None:
+        return offered if offered and (usual is None or offered < usual) else None
+
+
+def _has_passed(date: str, dates: DateReader) -> bool:
+    if not date:
+        return False
+    if (end := moment(dates.iso(date), is_end=True)) is None:
+        raise BadRow(f"can't read the expiration date {quoted(date)}; write it as 2030-03-31")
+    return end <= time.time()
 
 
 def item_values(item: Element) -> dict[str, Any]:

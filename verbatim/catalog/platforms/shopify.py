@@ -1,4 +1,9 @@
-"""Shopify's CSV, with old or new headers, and its `products.json`."""
+"""Shopify's CSV, with old or new headers, and its `products.json`.
+
+Rows with one handle are a product. A tracked variant with none left is sold out, or on backorder if
+its policy is `continue`. `Variant Image` is a variant's own photo, and `Image Src` the product's.
+The compare-at price is the former one. Metafields become details.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""WooCommerce's CSV, whose headers are in the shop's language and whose codes are in English."""
+"""WooCommerce's CSV, whose headers are in the shop's language and whose codes are in English.
+
+Variations name their product as `Parent`. One with no price can't be bought until it is given one.
+With none left, a product is on backorder if backorders are allowed. A sale price counts within its
+dates if it is below the regular price, and 0 is free.
+"""
 
 from __future__ import annotations
 

@@ -1,0 +1,20 @@
+"""Prices that an API gives as whole numbers of cents or the like."""
+
+from __future__ import annotations
+
+from verbatim.catalog.mapping.values import figure, is_blank
+from verbatim.catalog.report import BadRow, quoted
+
+_PLACES = ("0", "1", "2", "3", "4", "5", "6")
+
+
+def whole_units(written: object, places: object) -> float | None:
+    """The amount with its decimal point put back, that many places from its end."""
+    if is_blank(written):
+        return None
+    if str(places) not in _PLACES:
+        raise BadRow(f"{quoted(places)} is not the number of decimals in a price")
+    amount = figure(str(written))
+    if amount is None or not amount.is_integer():
+        raise BadRow(f"the price {quoted(written)} is not a whole number of minor units")
+    return amount / 10.0 ** int(str(places))
