@@ -6,7 +6,7 @@ TEE = (
     "Item Type,Product ID,Product Name,Product Code/SKU,Price,Sale Price,Allow Purchases?,"
     "Product Visible?,Track Inventory,Current Stock Level,Product Image File - 1,Cost Price,"
     "Retail Price,Brand Name,Category,Product Custom Fields\n"
-    'Product,1,Tee,T,20.00,0.00,Y,Y,by option,5,t.jpg,4,99,Ola,Men/Tees;Sale,"Cut=Slim;""Neck=V"""\n'
+    'Product,1,Tee,T,20.00,0.00,Y,Y,by option,5,t.jpg,4,99,Ola,Men/Tees;Sale,"Cut=A;""Neck=V"""\n'
     '  SKU,1,"[RB]Size=S,[CS]Colour=Red:#f00",S,,,,,,2,,,,,,\n'
     '  SKU,2,"[RB]Size=L,[CS]Colour=Tan:#aa0|#bb0",L,0.00,,,,,0,,,,,,\n'
 )

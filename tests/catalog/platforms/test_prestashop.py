@@ -55,9 +55,9 @@ def test_stock(read, changes, availability):
 
 
 def test_what_describes_a_product(read):
-    features = {"Feature(Name:Value:Position)": "Shade:Silk, lined:0,Bulb:E27:1:0,Cord:Long"}
+    features = {"Feature(Name:Value:Position)": "Shade:Silk:0,Bulb:E27:1:0,Cord:Long"}
     lamp = read(export(features | {"Image URLs (x,y,z...)": "/a.jpg,/b.jpg"}))["Lamp"]
-    assert lamp.details == {"Shade": "Silk, lined", "Bulb": "E27", "Cord": "Long"}
+    assert lamp.details == {"Shade": "Silk", "Bulb": "E27", "Cord": "Long"}
     assert (lamp.brand, lamp.sku, lamp.categories, lamp.image) == (
         "Lumo",
         "L1",

@@ -126,6 +126,7 @@ class Export(Sheet):
             column: column
             for key, column in self.columns.items()
             if field_of(column) in _DESCRIBING_FIELDS or key in self.descriptive_columns
+            if key not in self.sources
         }
         translated = self.translations.items()
         return kept | {self.columns[key]: name for key, name in translated if key in self.columns}

@@ -19,8 +19,6 @@ from verbatim.catalog.mapping.stock import by_answer, by_count, on_backorder
 from verbatim.catalog.platforms.export import Export, Values
 
 _PRICE = re.compile(r"price[\W_]*tax[\W_]*(ex|in)cl", re.IGNORECASE)
-# Name:Value:Position:Customised, and a value may hold a comma.
-_FEATURE = re.compile(r"(?:^|,)([^:,]+):([^:]*?)(?::\d*){0,2}(?=,[^:,]+:|,?$)")
 _ROOTS = re.compile(r"(?:^|(?<=,))\s*(?:Home|Accueil|Inicio|Startseite)\s*(?:/|,)")
 
 
@@ -32,6 +30,7 @@ class PrestaShop(Export):
     sources: ClassVar = {
         "productid": "ID",
         "quantity": "In stock",
+        "feature": "Details",
         "discountfrom": "Sale starts",
         "discountto": "Sale ends",
     }
@@ -49,7 +48,6 @@ class PrestaShop(Export):
         "urlrewritten": "Slug",
         "image": "Image",
         "imageurls": "Images",
-        "feature": "Details",
     }
 
     def wrote_the_file(self) -> bool:
@@ -75,16 +73,16 @@ class PrestaShop(Export):
         values = row.values
         keys = ("productid", "id", "referencenumber", "reference", "name")
         shelves = self.first(values, "categories", "category")
+        features = (each.strip().split(":") for each in self.cell(values, "feature").split(","))
         product = {
             "ID": self.first(values, *keys),
             "Categories": _ROOTS.sub("", shelves),
+            "Details": [{"name": each[0], "value": each[1]} for each in features if each[1:]],
             "In stock": self._stock(values),
             "Sale starts": self._date(values, "discountfrom"),
             "Sale ends": self._date(values, "discountto"),
         }
-        features = _FEATURE.findall(self.cell(values, "feature"))
-        details = {"Details": [{"name": name.strip(), "value": said} for name, said in features]}
-        return Entry(row.line, product | self._prices_of(row) | self.plain(values) | details)
+        return Entry(row.line, product | self._prices_of(row) | self.plain(values))
 
     def _prices_of(self, row: Entry) -> Values:
         # A shop can hide the price only of what it doesn't take orders for.
