@@ -83,8 +83,10 @@ def resumed(index, name):
 
 def test_an_updated_index_keeps_its_rows(later):
     stored = {row["parent_asin"]: row for row in lines("rows.jsonl", LATER)}
+    for row in stored.values():
+        row["withheld"] = {"Cogs": row["details"].pop("Cogs")}
     assert {row["parent_asin"]: row for row in later.rows()} == stored
-    assert stored["tarn"]["details"]["Cogs"] == "41.25"
+    assert later.row("tarn")["withheld"] == {"Cogs": "41.25"}
 
 
 def test_an_updated_index_keeps_its_sales_and_its_update(later):

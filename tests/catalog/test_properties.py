@@ -41,12 +41,12 @@ money = st.sampled_from(
         lambda cents: f"{cents / 100:,.2f} €".translate(str.maketrans(",.", ".,")),
     ]
 )
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
 @st.composite
-def saved(draw, text, encodings=(*UNICODE, "cp1252")):
-    content = text.encode(draw(st.sampled_from(encodings)))
+def saved(draw, text):
+    content = text.encode(draw(st.sampled_from(UNICODE)))
     return gzip.compress(content, mtime=0) if draw(st.booleans()) else content
 
 
@@ -137,7 +137,7 @@ def test_official_rows_keep_their_exact_values(shop, values, data):
         {"parent_asin": str(number), "title": title, "details": details}
         for number, (title, details) in enumerate(values)
     ]
-    content = data.draw(saved(data.draw(as_json(rows)), UNICODE))
+    content = data.draw(saved(data.draw(as_json(rows))))
     assert repr(shop.read(content)) == repr([row for row, _ in checked_rows(rows)]) == repr(rows)
 
 

@@ -1,12 +1,13 @@
 """From a shop's own records to rows in the official schema.
 
 The file's platform puts its records in order, `layout` says which column holds what, `listing`
-reads each record, `families` gathers those of each product, and `folding` makes them one row.
+reads each record, `screening` withholds money, `grouping` gathers the listings of each product,
+and `merging` makes them one row.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from verbatim.catalog import limits
@@ -14,17 +15,16 @@ from verbatim.catalog.formats.records import Record, stored
 from verbatim.catalog.mapping.grouping import families_of
 from verbatim.catalog.mapping.listing import ListingReader
 from verbatim.catalog.mapping.merging import fold
+from verbatim.catalog.mapping.screening import screen
 from verbatim.catalog.mapping.sheet import Entry
 from verbatim.catalog.mapping.variants import Offers
 from verbatim.catalog.names import NO_COLUMN
 from verbatim.catalog.platforms.known import platform_of
 from verbatim.catalog.report import BadRow, Log
 
-_SAMPLE_SIZE = 2_000
-
 
 def converted_rows(
-    records: Iterable[Record], chosen: Mapping[str, str], log: Log
+    records: Iterable[Record], chosen: Mapping[str, str], details: Sequence[str], log: Log
 ) -> Iterator[Record]:
     """One record for each published product. `chosen` is the caller's column for each field."""
     sample, entries = _sampled(_entries(records, log))
@@ -37,8 +37,10 @@ def converted_rows(
     sample, entries = _sampled(entries)
     if not sample:
         return
-    reader = ListingReader(sample, platform)
-    families = families_of(reader.listings(entries), reader.layout)
+    reader = ListingReader(sample, platform, details)
+    listings = list(reader.listings(entries))
+    screen(listings, reader.layout)
+    families = families_of(listings, reader.layout)
     offers = Offers(families, reader.layout)
     for product_id, family in families.items():
         try:
@@ -53,8 +55,7 @@ def converted_rows(
             yield from stored(family[0].line, row, log)
         else:
             log.report.unpublished += 1
-    log.report.columns = reader.layout.summary()
-    reader.layout.note_unread_prices()
+    reader.layout.finish()
 
 
 def _entries(records: Iterable[Record], log: Log) -> Iterator[Entry]:
@@ -65,5 +66,5 @@ def _entries(records: Iterable[Record], log: Log) -> Iterator[Entry]:
 
 
 def _sampled(entries: Iterator[Entry]) -> tuple[list[Entry], Iterator[Entry]]:
-    sample = list(islice(entries, _SAMPLE_SIZE))
+    sample = list(islice(entries, limits.SAMPLE_ROWS))
     return sample, chain(sample, entries)

@@ -22,6 +22,12 @@ _SCALED = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_WORDS = re.compile(rf"{CURRENCY_CODES}|to|from|rs|kr|us|[acer]", re.IGNORECASE)
+_TERMS = re.compile(
+    r"(?:/|\b(?:per|pro|par|por|an?)\s)\s?(?!(?:each|ea|piece|pce?|item|unit|pair|set|pack|box"
+    r"|bottle|st[üu]?c?k?|pièce)\b)[^\W\d]"
+    r"|\b(?:off|save|discount|deposit|down|extra|monthly|weekly|daily|yearly|pcm)\b",
+    re.IGNORECASE,
+)
 _BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_|(?<=price)(?=[a-z])")
 
@@ -31,8 +37,13 @@ def is_scaled(cell: str) -> bool:
     return bool(_SCALED.search(cell))
 
 
+def has_terms(cell: str) -> bool:
+    """Whether words change what the number means: `5 per kg`, `9/month`, `5 off`."""
+    return bool(_TERMS.search(cell))
+
+
 def has_remark(cell: str) -> bool:
-    """Whether there are words that might change what the number means: `5 per kg`, `5 off`."""
+    """Whether there are words besides a currency: `5 each`, `5 incl. VAT`."""
     return not all(map(_PLAIN_WORDS.fullmatch, re.findall(r"[^\W\d_]+", cell)))
 
 

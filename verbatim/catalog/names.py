@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from verbatim.catalog.currencies import CURRENCY_CODES
+from verbatim.catalog.currencies import CURRENCY_CODES, currency_in
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.money import HUNDREDTHS
 from verbatim.catalog.options import COLOR_NAMES, SIZE_NAMES, squeezed
@@ -33,16 +33,18 @@ _NAMES = {
         webprice onlineprice regularprice unitprice retailprice baseprice priceincltax priceinclvat
         pricetaxincluded minprice pricemin actualprice preis prix precio prezzo preco prijs
         listprice originalprice mrp msrp rrp""",
-    "brand": """brand brandname productbrand vendor store manufacturer maker designer marke
+    "brand": """brand brandname productbrand vendor store manufacturer maker designer brands
+        manufacturername make company companyname marke
         hersteller marque marca merk""",
     "categories": """categories category categorypath categorytree productcategories
-        productcategory productcategorytree categoryname breadcrumbs breadcrumb producttype
+        productcategory productcategorytree categoryname typename breadcrumbs breadcrumb producttype
         producttypes googleproductcategory standardizedproducttype customproducttype type
-        maincategory mastercategory itemcategory taxonomy kategorie kategorien categorie
+        maincategory mastercategory itemcategory itemtype taxonomy kategorie kategorien categorie
         categoria categorias""",
     "subcategory": "subcategory subcategories subcategoryname subsubcategory articletype",
     "description": """shortdescription summary description productdescription itemdescription
         longdescription fulldescription bodyhtml descriptionhtml body desc detaildesc postcontent
+        aboutproduct about overview
         beschreibung descripcion descrizione descricao omschrijving""",
     "features": """features feature productfeatures keyfeatures bullets bullet bulletpoints
         bulletpoint featurebullets highlights producthighlight producthighlights aboutthisitem""",
@@ -54,7 +56,7 @@ _NAMES = {
     "url": """url producturl link productlink permalink itemurl listingurl pageurl externalurl
         varianturl variantlink""",
     "image": """image imageurl imagelink imagesrc productimageurl productimage mainimage
-        mainimageurl featuredimage baseimage images imageurls img imgurl imurl photo photos
+        mainimageurl featuredimage baseimage images imageurls img imgurl imglink imurl photo photos
         photourl picture thumbnail variantimage variantimageurl bild""",
     "published": """published publishedononlinestore ispublished status poststatus productonline
         active isactive enabled visible isvisible visibility visibilityincatalog
@@ -98,6 +100,7 @@ _OFFER_NAMES = {
     "currency": "currency currencycode pricecurrency pricecurrencycode",
     "weight_unit": "weightunit weightunits",
 }
+DETAIL_FIELDS = ("color", "size", "department", "material", "tags")
 OFFER_FIELDS = tuple(_OFFER_NAMES)
 FIELDS = (*_NAMES, *OFFER_FIELDS)
 NO_COLUMN = "-"
@@ -117,10 +120,10 @@ _BOOKKEEPING_WORDS = frozenset(
         r"\w+",
         """id ids sku skus barcode gtin ean upc mpn asin slug handle index position unnamed row
         stock instock inventory qty quantity availability available backorders warehouse supplier
-        sold sales grams shipping delivery fulfillment package packaging tax taxable
+        sold sales orders grams shipping delivery fulfillment package packaging tax taxable
         vat price prices cost margin discount currency image images img photo photos thumbnail
         video videos url link links seo meta adwords ads custom date created updated modified
-        timestamp published featured views num review reviews rating ratings internal notes
+        timestamp published featured views review reviews ratings internal notes
         remarks comments identifier destination""",
     )
 )
@@ -138,6 +141,28 @@ _VALUE_SUFFIX = re.compile(
 )
 # Headers in one case have no word boundaries to go by: "numimages", "STOCKLEVEL".
 _BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|.count$|images?$|url$")
+# A name may be put together from words: "Discounted Selling Price", "No. of User Ratings".
+# Each usual name has the words of which it needs one, and all others must be plain ones.
+_PLAIN_PRICE_WORDS = """price product item our shop online retail selling sell final current latest
+    in incl inc including with vat tax gst gross amount value listed asking tag each"""
+_PLAIN_RATING_WORDS = "user users customer product overall average avg mean star stars of"
+_PHRASES = [
+    (key, [set(words.split()) for words in needed], set(f"{plain} {' '.join(needed)}".split()))
+    for key, plain, *needed in (
+        ("price", _PLAIN_PRICE_WORDS, "price"),
+        (
+            "discountedprice",
+            _PLAIN_PRICE_WORDS,
+            "price",
+            "sale discounted offer promo deal",
+        ),
+        ("discountedprice", _PLAIN_PRICE_WORDS, "price", "after", "discount"),
+        ("originalprice", _PLAIN_PRICE_WORDS, "price", "original regular list market marked full"),
+        ("originalprice", _PLAIN_PRICE_WORDS, "price", "before", "discount"),
+        ("ratingcount", _PLAIN_RATING_WORDS, "rating ratings reviews", "count number no num total"),
+        ("rating", f"{_PLAIN_RATING_WORDS} review out 5 score", "rating"),
+    )
+]
 _OPTION = re.compile(r"(?:option|attribute|variation)(?:(\d+)(name|values?)?|(name|values?)(\d+))")
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 
@@ -152,7 +177,14 @@ def key_of(column: str) -> str:
 @lru_cache(maxsize=4096)
 def keys_of(column: str) -> tuple[str, str]:
     """A column's key, and that of the thing whose value it holds: `price` for `price.amount`."""
-    return key_of(column), key_of(_VALUE_SUFFIX.sub("", column[:NAME_LENGTH]))
+    subject = _VALUE_SUFFIX.sub("", column[:NAME_LENGTH])
+    is_known = key_of(subject) in _RANKED or key_of(subject) in _RANKED_OFFERS
+    return key_of(column), key_of(subject) if is_known else _usual_name(subject)
+
+
+def words_of(column: str) -> list[str]:
+    """The words of a column's name, without their case or accents: `sellingPrice` has two."""
+    return list(map(squeezed, _WORD.findall(column[:NAME_LENGTH])))
 
 
 def field_of(column: str) -> str | None:
@@ -187,7 +219,7 @@ def option_of(column: str) -> tuple[str, str] | None:
 @lru_cache(maxsize=4096)
 def is_bookkeeping(column: str) -> bool:
     """Is this column about running the shop, and not about the product?"""
-    words = [word.lower() for word in _WORD.findall(_QUALIFIERS.sub("", column[:NAME_LENGTH]))]
+    words = words_of(_QUALIFIERS.sub("", column[:NAME_LENGTH]))
     if not words or column.startswith(("_", "@")):
         return True
     return bool(_BOOKKEEPING_WORDS.intersection(words) or _BOOKKEEPING_COMPOUND.search(words[0]))
@@ -200,3 +232,12 @@ def label_of(column: str) -> str:
     return " ".join(
         word.capitalize() if name.isupper() or word.islower() else word for word in words
     )
+
+
+def _usual_name(column: str) -> str:
+    name = _QUALIFIERS.sub("", column)
+    words = {word for word in words_of(name) if not currency_in(word)}
+    for key, needed, allowed in _PHRASES:
+        if words <= allowed and all(map(words.intersection, needed)):
+            return key
+    return key_of(column)

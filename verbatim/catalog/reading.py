@@ -1,6 +1,6 @@
 """Any shop's catalog, as rows in the official schema.
 
-    source -> json_files, tables or xml_files -> records -> official or conversion -> rows
+    bytes -> a reader in `formats` -> records -> `official` or `conversion` -> rows
 
 Every stage reports to the same `Log`. The official schema is read at every start, so what only
 other files need is imported when one turns up.
@@ -9,7 +9,7 @@ other files need is imported when one turns up.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,14 @@ from typing import Any
 from verbatim.catalog import limits
 from verbatim.catalog.formats.json_files import is_json, json_records
 from verbatim.catalog.formats.records import Record, parse, serialise
-from verbatim.catalog.formats.source import file_blocks, is_xml, peek, text_stream
+from verbatim.catalog.formats.source import (
+    file_blocks,
+    is_xml,
+    is_zip,
+    peek,
+    stated_encoding,
+    text_stream,
+)
 from verbatim.catalog.names import FIELDS, NO_COLUMN
 from verbatim.catalog.official import RECORDS_TO_TELL_THE_SCHEMA, is_official, kept_rows
 from verbatim.catalog.report import BadRow, Log, Report, quoted, repeated_id
@@ -29,9 +36,8 @@ __all__ = ["Catalog", "Report", "checked_rows"]
 class Catalog:
     """A catalog file. Iterating streams each product's row, and that row as UTF-8 JSON.
 
-    `columns` names the file's column for any of `FIELDS`, or with `"-"` no column. A bad row raises
-    `VerbatimError`, or with `skip_bad_rows` is counted in `report`, which each iteration writes
-    anew.
+    The options are those of `Index.open`. A bad row raises `VerbatimError`, or with `skip_bad_rows`
+    is counted in `report`, which each iteration writes anew.
     """
 
     def __init__(
@@ -40,7 +46,15 @@ class Catalog:
         *,
         columns: Mapping[str, str] | None = None,
         skip_bad_rows: bool = False,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        details: Sequence[str] = (),
     ) -> None:
+        self._details = details
+        for option, given in (("encoding", encoding), ("sheet", sheet)):
+            if not isinstance(given, str | None):
+                raise VerbatimError(f"{option} must be a name, not {quoted(given)}")
+        self._encoding, self._sheet = encoding, sheet
         self._path = Path(path)
         self._columns = dict(columns or {})
         self._skip_bad_rows = skip_bad_rows
@@ -78,21 +92,29 @@ class Catalog:
             return kept_rows(start, chain(start, records), log)
         from verbatim.catalog.conversion import converted_rows
 
-        return converted_rows(chain(start, records), self._columns, log)
+        return converted_rows(chain(start, records), self._columns, self._details, log)
 
     def _records(self, log: Log) -> Iterator[Record]:
-        head, blocks = peek(file_blocks(self._path, log))
+        named = set(self._columns.values()) - {NO_COLUMN}
+        start, blocks = peek(file_blocks(self._path, log))
+        if is_zip(start):
+            from verbatim.catalog.formats.worksheets import workbook_records
+
+            return workbook_records(b"".join(blocks), self._sheet, named, log)
+        if self._sheet is not None:
+            raise log.error("--sheet is for an .xlsx workbook, which this file is not")
+        head, stream = text_stream(blocks, log, self._encoding)
         if is_xml(head):
             from verbatim.catalog.formats.xml_files import feed_items
             from verbatim.catalog.platforms.google import item_values
 
-            return ((line, item_values(item), b"") for line, item in feed_items(blocks, log))
-        head, stream = text_stream(blocks, log)
+            items = feed_items(stream, stated_encoding(start, self._encoding) and "utf-8", log)
+            return ((line, item_values(item), b"") for line, item in items)
         if is_json(head):
             return json_records(head, stream, log)
         from verbatim.catalog.formats.tables import table_records
 
-        return table_records(stream, set(self._columns.values()) - {NO_COLUMN}, log)
+        return table_records(stream, named, log)
 
 
 def checked_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[tuple[dict[str, Any], bytes]]:

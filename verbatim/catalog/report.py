@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from verbatim.errors import VerbatimError
 
 _PROBLEMS_KEPT = 10
 _QUOTED_LENGTH = 60
+_NAMES_LISTED = 12
 
 
 @dataclass
@@ -17,8 +19,12 @@ class Report:
     format: str = ""
     columns: dict[str, str] = field(default_factory=dict)
     """The column that each field was read from; several are joined with commas."""
+    withheld: list[str] = field(default_factory=list)
+    """The columns that are no details because their figures look like money."""
+    unread: list[str] = field(default_factory=list)
+    """The columns of a plain sheet that are no details because they are bookkeeping."""
     delimiter: str | None = None
-    """None unless the file is a table."""
+    """None unless the file is a table; empty for a worksheet."""
     products: int = 0
     folded_rows: int = 0
     folded_products: int = 0
@@ -76,6 +82,12 @@ class Log:
 
 def repeated_id(product_id: str, unit: str, first_place: int) -> str:
     return f"the id {quoted(product_id)} is repeated: {unit} {first_place} has it too"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Columns or sheets, for a message."""
+    more = ", ..." if len(names) > _NAMES_LISTED else ""
+    return ", ".join(map(quoted, names[:_NAMES_LISTED])) + more
 
 
 def quoted(value: object) -> str:

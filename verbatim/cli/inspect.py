@@ -58,6 +58,10 @@ def _reading(report: Report) -> Iterator[str]:
     if products := report.folded_products:
         made = f"{products:,} product{'s' if products > 1 else ''}"
         facts.append(("variants", f"{report.folded_rows:,} rows folded into {made}"))
+    for label, columns in (("withheld", report.withheld), ("not read", report.unread)):
+        facts += [(label if not at else "", column) for at, column in enumerate(columns)]
+    if report.withheld or report.unread:
+        facts.append(("", "(as money or bookkeeping; --detail NAME shows one to shoppers)"))
     if report.unpublished:
         facts.append(("unpublished", f"{report.unpublished:,} left out"))
     if report.skipped:
@@ -77,6 +81,9 @@ def _saved(saved: SavedIndex, index: Index) -> Iterator[tuple[str, str]]:
     )
     if saved.extras:
         yield "vocabulary files", str(len(saved.extras))
+    held = (row.get("withheld") for row in index.rows())
+    if labels := sorted({label for each in held if isinstance(each, dict) for label in each}):
+        yield "withheld", f"{', '.join(labels)} (as money; --detail NAME shows one to shoppers)"
     for name, embedding in saved.embeddings.by_name.items():
         yield "vectors", f"{name}, {embedding.probe.dimensions} dimensions"
         if embedding.missing:

@@ -25,6 +25,15 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
         help="a catalog in any supported format, or a saved index (default: the built-in demo)",
     )
     add_column_option(group)
+    add_encoding_option(group)
+    group.add_argument("--sheet", metavar="NAME", help="the sheet to read in an .xlsx workbook")
+    group.add_argument(
+        "--detail",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="show this column to shoppers, though it would be withheld (repeatable)",
+    )
     group.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out broken rows instead of stopping"
     )
@@ -49,17 +58,34 @@ def add_column_option(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_encoding_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the file's encoding if it is not UTF-8, such as cp1252 for a file from Excel",
+    )
+
+
+def reading_flags(arguments: argparse.Namespace) -> list[str]:
+    """The flags given that say how to read a catalog's file."""
+    names = ("column", "encoding", "sheet", "detail")
+    return [f"--{name}" for name in names if getattr(arguments, name)]
+
+
 def open_index(arguments: argparse.Namespace, demo_size: int = 50_000) -> Index:
     """The index of the chosen catalog."""
     if arguments.catalog is None:
-        if arguments.column:
-            raise VerbatimError("--column needs --catalog")
+        if flags := reading_flags(arguments):
+            raise VerbatimError(f"{flags[0]} needs --catalog")
         with progress("generating the demo catalog"):
             return Index(demo_rows(demo_size), vocabulary=arguments.vocabulary)
     with progress(f"reading {arguments.catalog}"):
         index = Index.open(
             arguments.catalog,
             columns=dict(arguments.column) or None,
+            encoding=arguments.encoding,
+            sheet=arguments.sheet,
+            details=arguments.detail,
             skip_bad_rows=arguments.skip_bad_rows,
             vocabulary=arguments.vocabulary,
         )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from verbatim import Agent, Config, Index
 from verbatim.cli.model_options import MODELS, model_settings
-from verbatim.cli.options import open_index
+from verbatim.cli.options import open_index, reading_flags
 from verbatim.cli.run_options import OURS
 from verbatim.cli.terminal import progress
 from verbatim.evaluation import foreign
@@ -51,7 +51,7 @@ class Lineup:
     def official_catalog(self) -> Path:
         """The catalog as plain JSON Lines in the official schema."""
         path: Path | None = self._arguments.catalog
-        altered = self._arguments.column or self._arguments.skip_bad_rows
+        altered = reading_flags(self._arguments) or self._arguments.skip_bad_rows
         if path and not altered and foreign.is_official(path, self.index):
             return path.absolute()
         return self._cleanup.enter_context(foreign.temporary_catalog(self.index.rows()))

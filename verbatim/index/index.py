@@ -65,16 +65,31 @@ class Index:
         path: FilePath,
         *,
         columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        details: Iterable[str] = (),
         skip_bad_rows: bool = False,
         vocabulary: Iterable[FilePath] = (),
         progress: Progress | None = None,
     ) -> Index:
         """Read a catalog in any supported format, or open a saved index.
 
+        `columns` names the column for a field, or with `"-"` none. `details` names columns to show
+        to shoppers that would be withheld.
         A saved index brings its own additions to the vocabulary, unless others are given.
         """
         words = Vocabulary.load(vocabulary)
-        return cls.of(*opening.from_file(as_path(path), words, columns, skip_bad_rows, progress))
+        opened = opening.from_file(
+            as_path(path),
+            words,
+            progress,
+            columns=columns,
+            encoding=encoding,
+            sheet=sheet,
+            details=_detail_names(details),
+            skip_bad_rows=skip_bad_rows,
+        )
+        return cls.of(*opened)
 
     def __len__(self) -> int:
         return self.snapshot.count
@@ -94,7 +109,7 @@ class Index:
         if not isinstance(saved, SavedIndex):
             return _rebuilt, (snapshot.segments, snapshot.vocabulary, snapshot.dead, vectors)
         unsaved = {name: each for name, each in vectors.items() if name not in saved.encoders}
-        return _reopened, (saved.path, snapshot.vocabulary, unsaved)
+        return _reopened, (saved.path, snapshot.vocabulary, unsaved, saved.published)
 
     def close(self) -> None:
         """Let go of a saved index's file. Indexes made from this one by `updated` stay open."""
@@ -223,6 +238,14 @@ def as_path(given: object, hint: str = "; rows in memory go to Index(rows)") -> 
     return Path(name)
 
 
+def _detail_names(given: Iterable[str] | None) -> list[str]:
+    if isinstance(given, Iterable | None) and not isinstance(given, str):
+        names = list(given or ())
+        if all(isinstance(name, str) for name in names):
+            return names
+    raise VerbatimError("details must be a list of columns' names")
+
+
 def _rebuilt(
     segments: Sequence[Segment], vocabulary: Vocabulary, dead: int, vectors: dict[str, Embedding]
 ) -> Index:
@@ -231,8 +254,10 @@ def _rebuilt(
     return Index.of(snapshot)
 
 
-def _reopened(path: Path, vocabulary: Vocabulary, vectors: dict[str, Embedding]) -> Index:
-    index = Index.of(*opening.from_file(path, vocabulary))
+def _reopened(
+    path: Path, vocabulary: Vocabulary, vectors: dict[str, Embedding], details: Sequence[str]
+) -> Index:
+    index = Index.of(*opening.from_file(path, vocabulary, details=details))
     embeddings = index.snapshot.embeddings
     embeddings.by_name = {**embeddings.by_name, **vectors}
     return index

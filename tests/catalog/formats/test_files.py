@@ -1,5 +1,6 @@
 """Packing, encodings and limits."""
 
+import csv
 import gzip
 import json
 import tracemalloc
@@ -28,7 +29,7 @@ def nested(depth):
         (b"SQLite format 3\0", "not text"),
         (gzip.compress(TABLE, mtime=0)[:-4], "cut short"),
         (gzip.compress(TABLE, mtime=0)[:-8] + b"12345678", "damaged"),
-        (TABLE.decode().encode("utf-16")[:-1], "not valid UTF-16"),
+        (TABLE.decode().encode("utf-16")[:-1], "not valid utf-16"),
     ],
 )
 def test_what_is_no_catalog_is_refused(shop, content, cause):
@@ -44,16 +45,61 @@ def test_gzip_members_are_read_in_a_row(shop):
     assert shop.ids(gzip.compress(TABLE) + gzip.compress(b"2,Cap\n") + bytes(9)) == ["1", "2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_first_accent_may_come_late(shop, encoding):
-    filler = "".join(f"{number},{'x' * 50_000}\n" for number in range(20))
-    assert shop.read(f"id,title\n{filler}z,Café\n".encode(encoding))[-1]["title"] == "Café"
+FORMS = [
+    "id;title\n1;%s\n",
+    '{"id": 1, "title": "%s"}\n{"id": 2, "title": "Cap"}\n',
+    '[\n{"id": 1, "title": "%s"}]',
+    "<rss>\n<item><guid>1</guid><title>%s</title></item></rss>",
+]
 
 
-def test_a_damaged_byte_costs_its_row_and_not_the_encoding(shop):
-    content = "id,title\n1,Café\n2,Th".encode() + b"\xe9\n"
-    assert shop.refusal(content).startswith("3: the row has bytes that don't fit")
-    assert shop.one(content, skip_bad_rows=True)["title"] == "Café"
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp1252", "Café"), ("cp1250", "Łyżka"), ("cp1251", "Шапка"), ("shift_jis", "帽子")],
+)
+def test_an_encoding_is_never_guessed(shop, form, encoding, title):
+    content = (form % title).encode(encoding)
+    message = shop.refusal(content, skip_bad_rows=True)
+    assert "--encoding" in message
+    assert "cp1252" in message
+    assert shop.read(content, encoding=encoding)[0]["title"] == title
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_byte_order_mark_outweighs_the_caller(shop, form, encoding):
+    content = ("\ufeff" + form % "Шапка").encode(encoding)
+    assert shop.read(content)[0]["title"] == "Шапка"
+    assert shop.read(content, encoding="cp1252")[0]["title"] == "Шапка"
+
+
+def test_a_stray_byte_is_found_however_late(shop):
+    filler = "".join(f"{number},{'é' * 50_000}\n" for number in range(20))
+    content = f"id,title\n{filler}".encode() + b"z,Th\xe9\n"
+    assert shop.refusal(content).startswith("22: the file is not UTF-8")
+
+
+def test_utf_16_with_no_mark_has_to_be_named(shop):
+    content = TABLE.decode().encode("utf-16-le")
+    assert "--encoding" in shop.refusal(content)
+    assert shop.ids(content, encoding="utf-16-le") == ["1"]
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "a\0"])
+def test_an_unknown_encoding_is_refused(shop, name):
+    assert "no text encoding is called" in shop.refusal(TABLE, encoding=name)
+
+
+@pytest.mark.parametrize("limit", [10, 131_072])
+def test_the_host_s_limit_on_csv_cells_is_neither_changed_nor_felt(shop, monkeypatch, limit):
+    set_limit = csv.field_size_limit
+    before = set_limit(limit)
+    monkeypatch.delattr(csv, "field_size_limit")  # Not even for a moment: threads share it.
+    try:
+        assert len(shop.one(f'id,title\n1,"{"x" * 200_000}"\n')["title"]) == 200_000
+    finally:
+        assert set_limit(before) == limit
 
 
 @pytest.mark.parametrize("filler", [b"x", b"\n", b"1,Hat\n"])
@@ -62,7 +108,7 @@ def test_a_gzip_bomb_is_refused_in_bounded_memory(shop, filler):
     tracemalloc.start()
     try:
         assert "unpacks to more than" in shop.refusal(bomb, skip_bad_rows=True)
-        assert tracemalloc.get_traced_memory()[1] < 2 * limits.GZIP_GRACE_BYTES
+        assert tracemalloc.get_traced_memory()[1] < 2 * limits.PACKING_GRACE_BYTES
     finally:
         tracemalloc.stop()
 

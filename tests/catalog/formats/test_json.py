@@ -99,7 +99,6 @@ def test_a_broken_document_is_refused(shop, text, message):
     [
         (b'{"parent_asin": "A"}', "repeated: product 1"),
         (b'{"parent_asin": "C", "price": NaN}', "not JSON"),
-        (b'{"parent_asin": "\xc3\xa9\xe9"}', "encoding"),
         (b"7", "not a JSON object"),
     ],
 )

@@ -1,7 +1,13 @@
 """Any table: its header, its columns and its cells."""
 
-import pytest
+import csv
+import io
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from verbatim.catalog.formats.quoting import written_rows
 from verbatim.catalog.mapping.prose import prose_of
 from verbatim.catalog.reading import Catalog
 from verbatim.errors import VerbatimError
@@ -57,10 +63,31 @@ def test_what_spreadsheets_add_is_left_out(shop):
     assert "the header is on line 4" in shop.report.notes
 
 
-def test_short_rows_are_counted(shop):
-    shop.read("id,title,brand,price,\na,Hat,Acme,20\nb,Cap,15\nc,Bag,,\nd,Pan\n")
-    assert shop.report.notes[-1].startswith("shorter than the header")
-    assert shop.report.notes[-1].endswith("2 rows, the first on line 3")
+@pytest.mark.parametrize(
+    ("table", "misplaced"),
+    [
+        ("brand,price,stock\na,Hat,Acme,20,4\nb,Cap,15,3", "'15'"),
+        ("brand,price\nb,Cap,15", "'15'"),
+        ("price,stock\na,Hat,20.00,4\nb,Cap,3", "'3'"),
+        ("price,note,stock,link\na,Hat,5,new,4,http://a\nb,Cap,5,7,http://b", "'7'"),
+        ("size,fit,price,stock\na,Hat,M,slim,20,4\nb,Cap,15,3", "'3'"),
+    ],
+)
+def test_a_row_that_lost_a_cell_is_refused(shop, table, misplaced):
+    assert f"{misplaced} doesn't look like the column" in shop.refusal(f"id,title,{table}")
+
+
+def test_a_row_may_leave_off_empty_cells_at_its_end(shop):
+    rows = shop.read("id,title,brand,price,stock\na,Hat,Acme,20,4\nb,Cap,,15\nc,Bag,Nor\nd,Pan\n")
+    assert [row["price"] for row in rows] == [20, 15, None, None]
+
+
+@given(st.lists(st.lists(st.text('a ,"\n'), min_size=2, max_size=3), max_size=3))
+def test_cells_are_split_as_the_csv_module_wrote_them(rows):
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(rows)
+    read = written_rows(enumerate(io.StringIO(out.getvalue())), ",")
+    assert [row.cells() for row in read] == [[cell.strip() for cell in row] for row in rows]
 
 
 @pytest.mark.parametrize(

@@ -82,9 +82,14 @@ def test_any_other_scale_is_a_bad_row(shop, column, written, cause):
     assert cause in message
 
 
+@pytest.mark.parametrize("written", ["12 €/m", "12 off", "5 per kg", "$9 a month", "Save $5"])
+def test_a_rate_or_a_reduction_is_no_price(shop, written):
+    assert "is a rate or a reduction" in shop.refusal(f"id,title,price\n1,Hat,{written}")
+
+
 @pytest.mark.parametrize(
     ("written", "is_noted"),
-    [("12 CAD", False), ("12 C$", False), ("12 kr", False), ("12 €/m", True), ("12 off", True)],
+    [("12 CAD", False), ("12 C$", False), ("12/- each", True), ("12 per pair", True)],
 )
 def test_other_words_beside_a_price_are_noted(shop, written, is_noted):
     assert prices(shop, f"id,title,price\n1,Hat,{written}") == [12]
@@ -105,9 +110,32 @@ def test_rows_in_another_currency_are_noted(shop, table):
     [
         ({"price_micros": 5}, "'price_micros' is not read as the price"),
         ({"cost": 5}, "'cost' is not read as the price"),
-        ({"price": {"amount": 500, "divisor": 100}}, "'price.divisor' is not applied"),
     ],
 )
 def test_an_unread_column_that_bears_on_the_price_is_noted(shop, cells, note):
     shop.one(json.dumps({"id": 1, "title": "Hat"} | cells))
     assert note in shop.report.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "price"),
+    [
+        ({"price": {"amount": 2500, "divisor": 100}}, 25),
+        ({"price": {"amount": 2500, "divisor": 1}}, 2500),
+        ({"price": "2500", "currency_minor_unit": 3}, 2.5),
+        ({"price": {"centAmount": 2500, "fractionDigits": 0}}, 2500),
+        ({"price": {"centAmount": 2500, "fractionDigits": 2}}, 25),
+        ({"price": 25, "shipping": {"amount": 400, "divisor": 100}}, 25),
+        ({"variants": [{"price": {"amount": 990, "divisor": 100}}]}, 9.9),
+    ],
+)
+def test_a_stated_scale_is_applied(shop, cells, price):
+    row = shop.one(json.dumps({"id": 1, "title": "Hat"} | cells))
+    assert (row["price"], row["details"]) == (price, {})
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"), [("25.00,100", "has decimals"), ("25,0", "no scale"), ("25,x", "no scale")]
+)
+def test_a_scale_that_cannot_hold_is_refused(shop, cells, cause):
+    assert cause in shop.refusal(f"id,title,price,divisor\n1,Hat,{cells}")

@@ -60,11 +60,19 @@ def test_what_is_paid_and_what_it_is_reduced_from(shop, columns, cells, prices):
 
 
 @pytest.mark.parametrize(
-    ("written", "price", "note"), [("soon", 9, "sale is ignored"), ("4/2/30", 7, "month first")]
+    ("written", "cause"),
+    [("soon", "can't read"), ("4/2/30", "the day or the month"), ("04-02-2030", "the month")],
 )
-def test_a_doubtful_date_is_noted(shop, written, price, note):
-    assert hat(shop, "Price;Sale price;Sale ends", f"9;7;{written}").price == price
-    assert any(note in each for each in shop.report.notes)
+def test_a_doubtful_date_is_refused(shop, written, cause):
+    assert cause in shop.refusal(f"id;title;Price;Sale price;Sale ends\n1;Hat;9;7;{written}")
+
+
+@pytest.mark.parametrize(
+    ("ends", "added", "price"),
+    [("4/2/30", "25/1/29", 9), ("4/2/30", "1/25/29", 7), ("4.2.30", "", 9), ("0000-00-00", "", 7)],
+)
+def test_a_date_that_the_file_settles(shop, ends, added, price):
+    assert hat(shop, "Price;Sale price;Sale ends;Created at", f"9;7;{ends};{added}").price == price
 
 
 @pytest.mark.parametrize("written", ["12-May", "Dec-99", "12. Mai", "5/12/2024", "2024-05-12"])

@@ -25,3 +25,8 @@ def test_any_other_row_stays_and_a_shop_s_own_code_is_noted(shop, status):
 def test_the_manual_lists_every_status():
     manual = (Path(__file__).parents[3] / "docs" / "catalogs.md").read_text(encoding="utf-8")
     assert [status for status in UNPUBLISHED if f"`{status}`" not in manual] == []
+
+
+@pytest.mark.parametrize("status", ["Scheduled", "future", "EXPIRED"])
+def test_what_is_not_yet_or_no_longer_on_show_is_left_out(shop, status):
+    assert shop.ids(f"id,title,status\n1,Hat,active\n2,Cap,{status}") == ["1"]

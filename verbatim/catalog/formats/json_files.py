@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from verbatim.catalog import limits
 from verbatim.catalog.formats.records import Record, is_too_deep, json_fault, parse, serialise
-from verbatim.catalog.formats.source import NOT_TEXT
+from verbatim.catalog.formats.source import NOT_UTF8
 from verbatim.catalog.names import field_of
 from verbatim.catalog.report import BadRow, Log
 
@@ -46,14 +46,18 @@ def _lines(stream: IO[bytes], log: Log) -> Iterator[Record]:
         if text := padded.strip():
             try:
                 yield line, parse(text), text
+            except UnicodeDecodeError:
+                raise log.error(NOT_UTF8, line) from None
             except BadRow as cause:
                 log.reject(cause, line)
 
 
 def _document(stream: IO[bytes], log: Log) -> Iterator[Record]:
     log.report.format = "JSON"
-    text = stream.read().decode(errors="surrogateescape")
-    is_damaged = not text.isascii() and re.search("[\udc80-\udcff]", text)
+    try:
+        text = stream.read().decode()
+    except UnicodeDecodeError as error:
+        raise log.error(NOT_UTF8, error.object.count(b"\n", 0, error.start) + 1) from None
     try:
         try:
             values = list(_values(text))
@@ -69,10 +73,7 @@ def _document(stream: IO[bytes], log: Log) -> Iterator[Record]:
                 raise BadRow("the row is not a JSON object")
             if is_too_deep(product):
                 raise BadRow(limits.TOO_DEEP)
-            written = serialise(product)
-            if is_damaged and rb"\udc" in written:
-                raise BadRow(NOT_TEXT)
-            yield place, product, written
+            yield place, product, serialise(product)
         except BadRow as cause:
             log.reject(cause, place)
 
@@ -117,7 +118,7 @@ def _is_json_lines(head: bytes) -> bool:
             continue  # Part of a document, of which the head happens to end here.
         try:
             return not _is_wrapper(parse(match[1]))
-        except BadRow:
+        except (BadRow, UnicodeDecodeError):
             continue
     return False
 

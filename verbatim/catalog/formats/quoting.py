@@ -1,17 +1,17 @@
-"""A table's rows, as `csv` splits them, with a guard against what a stray quote does to them."""
+"""Lines split into cells, with a guard against what a stray quote does to them.
+
+The `csv` module would need its limit on a cell's size raised, and the whole process shares that.
+"""
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog import limits
-from verbatim.catalog.formats.source import NOT_TEXT
 from verbatim.catalog.report import BadRow
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _FIGURE = re.compile(r"\W{0,3}\d[\d.,]{0,20}\W{0,3}")
 
 
@@ -28,19 +28,24 @@ class WrittenRow(NamedTuple):
     text: str
     parts: list[str]
     delimiter: str
+    quotations: Sequence[str] = ()
+    """What is in quotes at the start of cells that go on after them: `"Classic" tee`."""
 
     def cells(self) -> list[str]:
-        """The row's cells, if its quotes and its bytes are sound."""
-        cells = [part.strip() for part in self.parts]
-        if '"' in self.text and (unquoted := dict(self._unquoted())):
-            cells = [unquoted.get(cell, cell) for cell in cells]
-        if not self.text.isascii() and _UNDECODED.search(self.text):
-            raise BadRow(NOT_TEXT)
-        return cells
+        """The row's cells, if its quotes are sound."""
+        for quotation in self.quotations:
+            if "\n" in quotation:
+                cause = "a quote opens in this row and doesn't close at a cell's end"
+                raise OpenQuote(cause, self.line)
+            if self.delimiter in quotation:
+                raise BadRow('a quote inside a quoted cell must be doubled ("")')
+        if "\0" in self.text:
+            raise BadRow("the row has a NUL character, which is not text")
+        return [part.strip() for part in self.parts]
 
     def check_for_swallowed_rows(self, header: WrittenRow) -> None:
         """Refuse a cell whose lines are whole rows, between a stray quote and an inch mark."""
-        if "\n" not in self.text.rstrip("\n"):
+        if "\n" not in self.text:
             return
         mark, width = self.delimiter, len(header.parts)
         unquoted = mark.join(p if "\n" in p else p.replace(mark, "") for p in self.parts)
@@ -53,45 +58,46 @@ class WrittenRow(NamedTuple):
         # Prose may have as many commas by chance, but hardly a column of figures as well.
         closes_on_inches = any("\n" in part and part[-1].isdigit() for part in self.parts)
         if closes_on_inches or any(map(_are_figures, zip(*whole, strict=True))):
-            last = self.line + self.text.rstrip("\n").count("\n")
+            last = self.line + self.text.count("\n")
             cause = f"a quote opens in this row and takes in the rows down to line {last}"
             raise OpenQuote(f'{cause}; remove it, or double it ("") in a quoted cell', self.line)
-
-    def _unquoted(self) -> Iterator[tuple[str, str]]:
-        """Each cell that only starts with a quotation, as `csv` read it and as it is written."""
-        mark = re.escape(self.delimiter)
-        for cell in re.finditer(rf'(?:^|{mark}) *("([^"]*(?:""[^"]*)*)"([^{mark}]*))', self.text):
-            written, inside, after = cell.groups()
-            if not after.strip():
-                continue
-            if "\n" in inside:
-                cause = "a quote opens in this row and doesn't close at a cell's end"
-                raise OpenQuote(cause, self.line)
-            if self.delimiter in inside:
-                raise BadRow('a quote inside a quoted cell must be doubled ("")')
-            yield (inside.replace('""', '"') + after).strip(), written.strip()
 
 
 def written_rows(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[WrittenRow]:
     """The rows in these numbered lines."""
-    taken: list[tuple[int, str]] = []
+    mark = re.escape(delimiter)
+    cell = re.compile(rf'{mark} *(?:(")([^"]*(?:""[^"]*)*)("?))?([^{mark}]*)')
 
-    def feed() -> Iterator[str]:
-        size = 0
-        for line, text in lines:
-            size = len(text) + (size if taken else 0)
-            taken.append((line, text))
-            if size > limits.ROW_BYTES + len("\n"):
-                raise OpenQuote(f"{limits.ROW_TOO_LARGE}; is a closing quote missing?", taken[0][0])
-            if size > csv.field_size_limit():  # The whole process shares it, so only if need be.
-                csv.field_size_limit(limits.ROW_BYTES + len("\n"))
-            yield text
-        if taken:
-            raise OpenQuote("a quote opens in this row and never closes", taken[0][0])
+    def split(text: str) -> list[tuple[str, str, str, str]]:
+        """Each cell's opening quote, what it holds, its closing quote, and what comes after."""
+        return cell.findall(delimiter + text)
 
-    for parts in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True):
-        yield WrittenRow(taken[0][0], "".join(text for _, text in taken), parts, delimiter)
-        taken.clear()
+    def ends_open(cells: list[tuple[str, str, str, str]]) -> bool:
+        return cells[-1][0] != cells[-1][2]
+
+    lines = iter(lines)
+    for line, text in lines:
+        if '"' not in text:
+            text = text.removesuffix("\n")
+            yield WrittenRow(line, text, text.split(delimiter), delimiter)
+            continue
+        if ends_open(cells := split(text)):
+            taken, size = [text], len(text)
+            for _, more in lines:
+                taken.append(more)
+                if (size := size + len(more)) > limits.ROW_BYTES + len("\n"):
+                    raise OpenQuote(f"{limits.ROW_TOO_LARGE}; is a closing quote missing?", line)
+                if '"' in more and not ends_open(split(f'"{more}')):
+                    break
+            else:
+                raise OpenQuote("a quote opens in this row and never closes", line)
+            cells = split(text := "".join(taken))
+        parts = [
+            f"{quote}{held}{quote}{after.rstrip()}" if after.strip() else held.replace('""', '"')
+            for quote, held, _, after in cells
+        ]
+        quotations = [held for quote, held, _, after in cells if quote and after.strip()]
+        yield WrittenRow(line, text.removesuffix("\n"), parts, delimiter, quotations)
 
 
 def _are_figures(cells: Sequence[str]) -> bool:

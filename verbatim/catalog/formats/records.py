@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from verbatim.catalog import limits
-from verbatim.catalog.formats.source import NOT_TEXT
 from verbatim.catalog.report import BadRow, Log
 
 Record = tuple[int, dict[str, Any], bytes]
@@ -18,13 +17,11 @@ _ALL_BUT_OPENING_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[
 
 def parse(text: bytes) -> dict[str, Any]:
     """The object that this JSON stands for."""
+    decoded = text.decode()
     try:
-        decoded = text.decode()
         value, end = _decode(decoded)
         if end < len(decoded):
             raise json.JSONDecodeError("Extra data", decoded, end)
-    except UnicodeDecodeError:
-        raise BadRow(NOT_TEXT) from None
     except (ValueError, RecursionError) as error:
         raise BadRow(json_fault(error)) from None
     if not isinstance(value, dict):

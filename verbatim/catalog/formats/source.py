@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -15,16 +14,22 @@ from pathlib import Path
 from typing import IO, Any
 
 from verbatim.catalog import limits
-from verbatim.catalog.report import Log
+from verbatim.catalog.report import Log, quoted
 
-NOT_TEXT = "the row has bytes that don't fit the file's encoding; save the file as UTF-8"
+_NAME_THE_ENCODING = "name its encoding with --encoding, such as cp1252 for a file from Excel"
+NOT_UTF8 = f"the file is not UTF-8; {_NAME_THE_ENCODING}"
 
 _BLOCK_BYTES = 1 << 18
+_MARKS = (
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
 _OTHER_FORMATS = (
     (rb"PK\x03\x04", "a zip archive or an Excel workbook"),
-    (rb"\xd0\xcf\x11\xe0", "an Excel workbook"),
+    (rb"\xd0\xcf\x11\xe0", "an Excel workbook in the old .xls format, or one with a password"),
     (rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x1f\x8b", "packed in a way other than plain gzip"),
-    (rb"%PDF-|PAR1|[^\0]{0,200}\0", "not text"),
+    (rb"%PDF-|PAR1|SQLite format 3\0", "not text"),
 )
 
 
@@ -41,15 +46,31 @@ def peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 
 def is_xml(head: bytes) -> bool:
-    return bool(re.match(r"\s*<[?!A-Za-z]", head.decode(json.detect_encoding(head), "ignore")))
+    return bool(re.match(rb"\s*<[?!A-Za-z]", head))
 
 
-def text_stream(blocks: Iterator[bytes], log: Log) -> tuple[bytes, IO[bytes]]:
-    """The text's start, and all of it, as UTF-8. Undecodable bytes stay, to cost only their row."""
-    head, blocks = peek(_as_utf8(blocks, log))
+def is_zip(head: bytes) -> bool:
+    return head.startswith(b"PK\x03\x04")
+
+
+def stated_encoding(head: bytes, encoding: str | None) -> str | None:
+    """The encoding that a byte-order mark states, or else the caller."""
+    return next((name for marks, name in _MARKS if head.startswith(marks)), encoding)
+
+
+def text_stream(
+    blocks: Iterator[bytes], log: Log, encoding: str | None = None
+) -> tuple[bytes, IO[bytes]]:
+    """The text's start, and all of it, as UTF-8. If no encoding is stated, the reader checks it."""
+    head, blocks = peek(blocks)
     for signature, name in _OTHER_FORMATS:
         if re.match(signature, head):
-            raise log.error(f"the file is {name}; give the catalog as CSV, TSV, JSON or XML")
+            raise log.error(f"the file is {name}; save it as CSV")
+    if encoding := stated_encoding(head, encoding):
+        log.note(f"encoding: {encoding}")
+        head, blocks = peek(_transcoded(blocks, encoding, log))
+    if b"\0" in head[:200]:
+        raise log.error("the file is not text, or is UTF-16 and needs --encoding utf-16-le")
     return head, io.BufferedReader(_Stream(blocks), _BLOCK_BYTES)
 
 
@@ -99,41 +120,22 @@ def _unless_bomb(blocks: Iterator[bytes], packed: _Stream, log: Log) -> Iterator
     for block in blocks:
         held.append(block)
         counted = counted or packed.count  # `gzip` reads ahead, so its first read proves nothing.
-        excess = max(0, excess + len(block) - (packed.count - counted) * limits.GZIP_RATIO)
+        excess = max(0, excess + len(block) - (packed.count - counted) * limits.PACKING_RATIO)
         counted = packed.count
-        if len(held) * _BLOCK_BYTES > limits.GZIP_GRACE_BYTES:
-            raise log.error(limits.GZIP_BOMB)
+        if len(held) * _BLOCK_BYTES > limits.PACKING_GRACE_BYTES:
+            raise log.error(limits.UNPACKS_TOO_FAR)
         if not excess:
             yield from held
             held.clear()
     yield from held
 
 
-def _as_utf8(blocks: Iterator[bytes], log: Log) -> Iterator[bytes]:
-    head, blocks = peek(blocks)
-    encoding = json.detect_encoding(head).upper()
-    if encoding == "UTF-8":
-        # Excel saves CSV as Windows-1252. ASCII reads the same, so the first other block decides.
-        while (block := next(blocks, b"")) and block.isascii():
-            yield block
-        encoding, blocks = _likelier_encoding(block), chain([block], blocks)
-    elif encoding == "UTF-8-SIG":
-        encoding, blocks = "UTF-8", chain([next(blocks).removeprefix(codecs.BOM_UTF8)], blocks)
-    log.note(f"encoding: {encoding}")
-    if encoding == "UTF-8":
-        yield from blocks
-        return
+def _transcoded(blocks: Iterator[bytes], encoding: str, log: Log) -> Iterator[bytes]:
     try:
-        for text in codecs.iterdecode(blocks, encoding, "surrogateescape"):
-            yield text.encode(errors="surrogateescape")
+        file = io.TextIOWrapper(io.BufferedReader(_Stream(blocks)), encoding, newline="")
+    except (LookupError, ValueError):
+        raise log.error(f"no text encoding is called {quoted(encoding)}") from None
+    try:
+        yield from map(str.encode, iter(partial(file.read, _BLOCK_BYTES), ""))
     except UnicodeError:
-        raise log.error(f"the file is not valid {encoding}; save it as UTF-8") from None
-
-
-def _likelier_encoding(block: bytes) -> str:
-    # Windows-1252 text hardly ever forms a UTF-8 sequence, while UTF-8 may have a damaged one.
-    is_last = len(block) < _BLOCK_BYTES  # Any other block may end inside a character.
-    text, size = codecs.utf_8_decode(block, "ignore", is_last)
-    stray_bytes = size - len(text.encode())
-    sequences = len(text) - len(text.encode("ascii", "ignore"))
-    return "UTF-8" if sequences * 4 >= stray_bytes else "Windows-1252"
+        raise log.error(f"the file is not valid {encoding}; {_NAME_THE_ENCODING}") from None

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice, repeat
 from typing import IO
 
 from verbatim.catalog import limits
+from verbatim.catalog.formats.header import (
+    LINES_SEARCHED,
+    NumberedRow,
+    body_rows,
+    column_names,
+    header_merit,
+)
 from verbatim.catalog.formats.quoting import OpenQuote, WrittenRow, written_rows
 from verbatim.catalog.formats.records import Record
-from verbatim.catalog.names import field_of, key_of
+from verbatim.catalog.formats.short_rows import Shapes
+from verbatim.catalog.formats.source import NOT_UTF8
 from verbatim.catalog.report import BadRow, Log, quoted
 
 _DELIMITERS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}
-_LINES_SEARCHED_FOR_HEADER = 30
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\w ])"?\1*', re.IGNORECASE)
-_TOTAL = re.compile(r"(?:Grand |GRAND |Sub-?)?(?:Totals?|TOTALS?|(?<=.)total|Summe):?")
-_UNIQUE_FIELDS = ("id", "title", "price")
 
 
 def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterator[Record]:
@@ -29,7 +34,7 @@ def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterat
     top = list(islice((line for line in lines if line[1].strip()), 1))
     if not top:
         return
-    top += islice(lines, _LINES_SEARCHED_FOR_HEADER)
+    top += islice(lines, LINES_SEARCHED)
     delimiter, start = _find_header(top, named)
     log.report.delimiter = delimiter
     log.report.format = "TSV" if delimiter == "\t" else "CSV"
@@ -39,22 +44,20 @@ def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterat
 
     rows = _rows(chain(top[start:], lines), delimiter, log)
     line, header = next(rows, (0, []))
-    columns = _column_names(header, line, log)
-    named_width = max((place for place, name in enumerate(header, 1) if name), default=0)
-    first_width = 0
-    for line, cells in rows:
-        first_width = first_width or len(cells)
-        if cells == header:  # Exports pasted one under another.
-            continue
-        if _is_total(cells):
-            log.note("rows of totals are left out")
-        elif _fits(cells, len(columns), first_width):
-            if len(cells) < named_width:
-                log.tally("shorter than the header, with the last cells taken as empty", line)
-            yield line, dict(zip(columns, chain(cells, repeat("")), strict=False)), b""
+    columns = column_names(header, line, log)
+    width = max((place for place, name in enumerate(header, 1) if name), default=0)
+    rows = body_rows(rows, header, log)
+    sample = list(islice(rows, limits.SAMPLE_ROWS))
+    shapes = cache(lambda: Shapes(columns[:width], [cells for _, cells in sample]))
+    for line, cells in chain(sample, rows):
+        counts = f"the header has {len(columns)} cells and this row has {len(cells)}"
+        if not _fits(cells, len(columns), len(sample[0][1])):
+            log.reject(f"{counts}; is a quote or a delimiter missing?", line)
+        elif len(cells) < width and (place := shapes().misplaced(cells)) is not None:
+            misfit = f"{quoted(cells[place])} doesn't look like the column {quoted(columns[place])}"
+            log.reject(f"{counts}, and {misfit}; add the missing cell, even if empty", line)
         else:
-            cause = f"the header has {len(columns)} cells and this row has {len(cells)}"
-            log.reject(f"{cause}; is a quote or a delimiter missing?", line)
+            yield line, dict(zip(columns, chain(cells, repeat("")), strict=False)), b""
 
 
 def _numbered_lines(stream: IO[bytes], log: Log) -> Iterator[tuple[int, str]]:
@@ -63,7 +66,9 @@ def _numbered_lines(stream: IO[bytes], log: Log) -> Iterator[tuple[int, str]]:
     for line, text in enumerate(iter(partial(file.readline, longest + 1), ""), 1):
         if len(text) > longest:
             raise log.error(limits.ROW_TOO_LARGE, line)
-        yield line, text.replace("\0", "\udc80")  # No more a character than a stray byte is.
+        if not text.isascii() and _UNDECODED.search(text):
+            raise log.error(NOT_UTF8, line)
+        yield line, text
 
 
 def _fits(cells: list[str], width: int, first_width: int) -> bool:
@@ -73,48 +78,24 @@ def _fits(cells: list[str], width: int, first_width: int) -> bool:
     return len(cells) > 1 or width <= 2
 
 
-def _is_total(cells: list[str]) -> bool:
-    label, *figures = filter(None, cells)
-    if all(cells) or not _TOTAL.fullmatch(label):
-        return False
-    return all(any(map(str.isdigit, figure)) for figure in figures)
-
-
 def _find_header(top: list[tuple[int, str]], named: Collection[str]) -> tuple[str, int]:
-    """The delimiter and the line that together name the most fields; then, most cells."""
+    """The delimiter and the line that together make the best header."""
     declared = _EXCEL_DELIMITER_LINE.fullmatch(top[0][1].strip(" \n"))
-    named_keys = set(map(key_of, named))
 
     def merit(candidate: tuple[str, int]) -> tuple[int, int, int]:
         delimiter, start = candidate
         try:
-            cells = next(written_rows(top[start:], delimiter)).cells()[: limits.COLUMNS]
+            cells = next(written_rows(top[start:], delimiter)).cells()
         except (BadRow, OpenQuote):
             cells = []
-        fields = {cell if key_of(cell) in named_keys else field_of(cell) for cell in cells} - {None}
-        return len(fields), sum(map(bool, cells)), -start
+        return *header_merit(cells, named), -start
 
     starts = range(1 if declared and len(top) > 1 else 0, len(top))
     delimiters = [declared[1]] if declared else _DELIMITERS
     return max(((delimiter, start) for delimiter in delimiters for start in starts), key=merit)
 
 
-def _column_names(header: list[str], line: int, log: Log) -> list[str]:
-    if len(header) > limits.COLUMNS:
-        raise log.error(limits.TOO_MANY_COLUMNS, line)
-    names, seen = [], Counter[str]()
-    for cell in header:
-        name = " ".join(cell.split()) or "Unnamed"
-        seen[name] += 1
-        if seen[name] > 1 and field_of(name) in _UNIQUE_FIELDS:
-            raise log.error(f"two columns are called {quoted(name)}; rename one", line)
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
-
-
-def _rows(
-    lines: Iterable[tuple[int, str]], delimiter: str, log: Log
-) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: Iterable[tuple[int, str]], delimiter: str, log: Log) -> Iterator[NumberedRow]:
     header: WrittenRow | None = None
     try:
         for row in written_rows(lines, delimiter):

@@ -2,31 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from verbatim.catalog import names
 from verbatim.catalog.availability import StockState
 from verbatim.catalog.limits import NAME_LENGTH
-from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.values import code, is_blank, structured, texts
 
 _FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")
 
 
 class Cells:
-    """`parent` is the record that this one is written inside, or under."""
+    """`fields` has each field's columns. `parent` is the record that this is inside, or under."""
 
     def __init__(
-        self, line: int, record: Mapping[str, Any], layout: Layout, parent: Cells | None
+        self,
+        line: int,
+        flat: Mapping[str, Any],
+        fields: Mapping[str, Sequence[str]],
+        parent: Cells | None,
     ) -> None:
         self.line = line
-        self.layout = layout
         self.parent = parent
-        self._all = dict(flattened(record, layout.platform.chosen.values()))
+        self.available: StockState = None
+        """What its platform makes of its stock, once the reader has asked."""
+        self._fields = fields
+        self._all = flat
         self._filled = {column: value for column, value in self._all.items() if not is_blank(value)}
-        layout.learn(self._filled)
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:
         return iter(self._filled.items())
@@ -36,14 +40,14 @@ class Cells:
 
     def columns(self, field: str) -> list[str]:
         """The field's filled columns, best first."""
-        return [column for column in self.layout.fields[field] if column in self._filled]
+        return [column for column in self._fields[field] if column in self._filled]
 
     def values(self, field: str) -> list[Any]:
-        found = [self._filled[c] for c in self.layout.fields[field] if c in self._filled]
+        found = [self._filled[c] for c in self._fields[field] if c in self._filled]
         return found if not found or field in ("id", "title") else list(map(structured, found))
 
     def texts(self, field: str) -> list[str]:
-        return texts(self.values(field)) if self.layout.fields[field] else []
+        return texts(self.values(field)) if self._fields[field] else []
 
     def text(self, field: str) -> str:
         return next(iter(self.texts(field)), "")
@@ -59,10 +63,6 @@ class Cells:
                 value = self._settings[key]
                 return "" if is_blank(value) else code(value.strip().lower())
         return None
-
-    @cached_property
-    def available(self) -> StockState:
-        return self.layout.platform.stock(self)
 
     @cached_property
     def option_names(self) -> list[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from verbatim.catalog import names
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.departments import department_of
+from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.measures import WEIGHT, measured, without_unit
 from verbatim.catalog.mapping.prose import one_line
 from verbatim.catalog.mapping.values import (
@@ -24,7 +25,6 @@ from verbatim.catalog.mapping.values import (
 
 CODE_LABELS = {"mpn": "MPN", "barcode": "Barcode"}
 
-_DETAIL_FIELDS = ("color", "size", "department", "material", "tags")
 _LISTS_OF_CHOICES = ("Color", "Size", "Department")
 _ADDRESS_OR_TIME = re.compile(r"https?://|gid://|\d{4}-\d\d-\d\d[T ]\d\d:")
 _ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
@@ -40,9 +40,9 @@ class Detail(NamedTuple):
     """Whether the file itself says that variants differ by it."""
 
 
-def numbered_options(cells: Cells) -> Iterator[tuple[str, Detail]]:
+def numbered_options(cells: Cells, layout: Layout) -> Iterator[tuple[str, Detail]]:
     """Each option that has columns of its own, by its number. Its label may be blank."""
-    for number, columns in sorted(cells.layout.options.items()):
+    for number, columns in sorted(layout.options.items()):
         name = one_line(" ".join(texts(cells.at(columns.get("name")))))
         value = cells.at(columns.get("values") or columns.get("value"))
         if cells.parent and value is not None and not name:
@@ -53,21 +53,21 @@ def numbered_options(cells: Cells) -> Iterator[tuple[str, Detail]]:
             yield number, Detail(_label(name), listed, single, is_option=True)
 
 
-def details_in(cells: Cells) -> list[Detail]:
+def details_in(cells: Cells, layout: Layout) -> list[Detail]:
     """All the other details."""
     details = [
         _detail(field.title(), structured(cells.at(column)), without_unit(column)[1])
-        for field in _DETAIL_FIELDS
+        for field in names.DETAIL_FIELDS
         for column in cells.columns(field)
     ]
     for column in cells.columns("details"):
         are_options = names.key_of(column).endswith("options")
-        details += _named(structured(cells.at(column)), are_options=are_options)
+        details += _named(structured(cells.at(column)), layout, are_options=are_options)
     for column, written in cells:
         value = structured(written)
         if value and is_list_of_pairs(value) and not _has_a_field(column):
-            details += _named(value, are_options=False)
-        elif column in cells.layout.details:
+            details += _named(value, layout, are_options=False)
+        elif column in layout.details:
             name, unit = without_unit(column)
             unit = unit or (cells.text("weight_unit") if name == WEIGHT else "")
             details.append(_detail(names.label_of(name), value, unit))
@@ -86,10 +86,11 @@ def codes(cells: Cells, field: str) -> list[str]:
     return list(dict.fromkeys(c for c in found if c and not _ROUNDED_BY_A_SPREADSHEET.fullmatch(c)))
 
 
-def _named(value: object, *, are_options: bool) -> Iterator[Detail]:
+def _named(value: object, layout: Layout, *, are_options: bool) -> Iterator[Detail]:
     for key, part in named_parts(value):
         name, unit = without_unit(key)
-        if (are_options and isinstance(part, str)) or not names.is_bookkeeping(name):
+        is_option = are_options and isinstance(part, str)
+        if layout.is_published(key) or is_option or not names.is_bookkeeping(name):
             yield _detail(_label(name), part, unit)._replace(is_option=are_options)
         elif label := CODE_LABELS.get(names.ranked_offer_field_of(key)[0] or ""):
             yield _detail(label, part, "")
@@ -130,4 +131,4 @@ def _label(name: str) -> str:
     """One spelling for each detail, so that `COLOUR` and `pa_color` are both `Color`."""
     name = name.removeprefix("attribute_").removeprefix("pa_")
     known = names.field_of(name)
-    return known.title() if known and known in _DETAIL_FIELDS else names.label_of(name)
+    return known.title() if known and known in names.DETAIL_FIELDS else names.label_of(name)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from verbatim.catalog import limits, names
 from verbatim.catalog.mapping import price_columns
+from verbatim.catalog.mapping.inference import inferred_columns
 from verbatim.catalog.mapping.measures import without_unit
+from verbatim.catalog.mapping.sheet import Sheet
 from verbatim.catalog.mapping.values import is_blank
-from verbatim.catalog.report import BadRow, quoted
-
-if TYPE_CHECKING:
-    from verbatim.catalog.mapping.sheet import Sheet
+from verbatim.catalog.options import squeezed
+from verbatim.catalog.report import BadRow, listed, quoted
 
 # Some platforms use "Type" for how a product is sold, and others for what it is.
 _WAYS_OF_SELLING = (
@@ -27,9 +27,14 @@ _PRICE_COLUMNS_WEIGHED = 100
 
 
 class Layout:
-    """The columns of each field, best first, worked out from the first records."""
+    """The columns of each field, best first, worked out from the first records.
 
-    def __init__(self, sample: Sequence[Mapping[str, Any]], platform: Sheet) -> None:
+    `published` names the columns that the caller wants as details, whatever they hold.
+    """
+
+    def __init__(
+        self, sample: Sequence[Mapping[str, Any]], platform: Sheet, published: Sequence[str]
+    ) -> None:
         chosen, log = platform.chosen, platform.log
         columns = list(dict.fromkeys(column for record in sample for column in record))
         if len(columns) > limits.COLUMNS:
@@ -40,17 +45,20 @@ class Layout:
         """The columns that become details."""
         self.options: dict[str, dict[str, str]] = {}
         """For each option number, the columns of its `name` and its `value` or `values`."""
-        self.stand_in = ""
-        """The column that serves as the id of products that have none."""
 
         self._log = log
         self._prices: list[str] = []
         self._settled = set(chosen)
+        self._published = {squeezed(name): name for name in published}
+        self._unmet = set(self._published)
+        self._unread: list[str] = []
         self._chosen = {
             field: self._find(field, name, columns)
             for field, name in chosen.items()
             if name != names.NO_COLUMN
         }
+        if not platform.name:
+            self._infer(columns, sample)
         self._seen = {column for column in columns if _tells_how_sold(column, sample)}
         for field, column in self._chosen.items():
             self.fields[field].append(column)
@@ -62,7 +70,13 @@ class Layout:
         self.trusts_parents = "parent" in chosen or self.platform.fixed_columns
         """Whether rows with one parent are variants, however unlike they look."""
         self._settle_title(columns)
-        self._settle_id(sample)
+        self._settle_id()
+        ids = [c for c in self.fields["id"] if any(not is_blank(r.get(c)) for r in sample)]
+        has_ids = any(names.ranked_offer_field_of(column)[0] != "barcode" for column in ids)
+        self.makes_ids = "id" not in self._chosen and (
+            platform.optional_ids or not (has_ids or self.fields["parent"])
+        )
+        """Whether a product with no id is given one, as against being a bad row."""
 
     def learn(self, columns: Iterable[str]) -> None:
         """Place the columns not met before: any JSON record may bring new keys."""
@@ -73,7 +87,31 @@ class Layout:
                 self._seen.add(column)
                 self._place(column)
 
-    def summary(self) -> dict[str, str]:
+    def is_published(self, name: str) -> bool:
+        """Whether the caller asked for the detail with this column, key or label."""
+        if not self._published:
+            return False
+        keys = {squeezed(name), squeezed(without_unit(name)[0])}.intersection(self._published)
+        self._unmet -= keys
+        return bool(keys)
+
+    def withhold(self, labels: Collection[str]) -> None:
+        """Report these details as withheld, under their columns' names."""
+        columns = {names.label_of(without_unit(column)[0]): column for column in self.details}
+        self._log.report.withheld = sorted(columns.get(label, label) for label in labels)
+        for column in self._log.report.withheld:
+            self.details.pop(column, None)
+
+    def finish(self) -> None:
+        """Report on the columns, once every record has been read."""
+        if self._unmet:
+            cause = f"no column {quoted(self._published[min(self._unmet)])} to publish as a detail"
+            raise self._log.error(f"{cause}; the columns are {listed(sorted(self._seen))}")
+        self._log.report.columns = self._summary()
+        self._log.report.unread = self._unread
+        self._note_unread_prices()
+
+    def _summary(self) -> dict[str, str]:
         """The columns that each field is read from."""
         sources = {field: self.fields[field] for field in names.FIELDS}
         sources["details"] = [*sources["details"], *self.details]
@@ -85,19 +123,30 @@ class Layout:
             if columns
         }
 
-    def note_unread_prices(self) -> None:
+    def _note_unread_prices(self) -> None:
         read = self.fields["price"]
         if others := [column for column in self._prices if column not in read]:
             self._log.note(
-                f"prices in another currency or on other terms are not read: {_listed(others)}; "
+                f"prices in another currency or on other terms are not read: {listed(others)}; "
                 "choose with --column price=NAME"
             )
-        if read or "price" not in self._settled:
+        if not read and "price" not in self._settled:
             unread = sorted(self._seen.difference(self._prices, *self.fields.values()))
-            for doubt in islice(price_columns.doubts(read, unread), _COLUMNS_LISTED):
+            for doubt in islice(price_columns.doubts(unread), _COLUMNS_LISTED):
                 self._log.note(doubt)
 
+    def _infer(self, columns: list[str], sample: Sequence[Mapping[str, Any]]) -> None:
+        known = {*self._settled, *map(names.field_of, columns)}
+        if "parent" in known:
+            known.add("id")
+        free = [c for c in columns if c not in self._chosen.values() and not self.is_published(c)]
+        for field, column in inferred_columns(free, sample, known):
+            self._chosen[field] = column
+            self._log.note(f"{quoted(column)} is taken for the {field}; --column changes that")
+
     def _place(self, column: str) -> None:
+        if self.is_published(column):
+            self.details[column] = None
         field = names.field_of(column)
         chosen_as = {each for each, chosen in self._chosen.items() if chosen == column}
         # A column chosen as the id or the SKU may well be the title too; any other choice moves it.
@@ -116,8 +165,11 @@ class Layout:
         elif option := names.option_of(column):
             number, part = option
             self.options.setdefault(number, {})[part] = column
-        elif not (field or offer_field or chosen_as) and self._is_descriptive(column):
-            self.details[column] = None
+        elif not (field or offer_field or chosen_as or column in self.details):
+            if self._is_descriptive(column):
+                self.details[column] = None
+            elif not self.platform.name and not price_columns.is_a_scale(column):
+                self._unread.append(column)
 
     def _is_descriptive(self, column: str) -> bool:
         if self.platform.fixed_columns:
@@ -131,7 +183,7 @@ class Layout:
         alike = [column for column in columns if names.key_of(column) == names.key_of(name)]
         if len(alike) != 1:
             cause = f"no column {quoted(name)} to read {field} from"
-            raise self._log.error(f"{cause}; the columns are {_listed(alike or columns)}")
+            raise self._log.error(f"{cause}; the columns are {listed(alike or columns)}")
         return alike[0]
 
     def _settle_title(self, columns: list[str]) -> None:
@@ -139,26 +191,17 @@ class Layout:
             return
         if not (self.fields["description"] and self.fields["id"]):
             raise self._log.error(
-                f"no title column among {_listed(columns)}; name it with --column title=NAME"
+                f"no title column among {listed(columns)}; name it with --column title=NAME"
             )
         self.fields["title"].append(self.fields["description"].pop(0))
         self._log.note("there is no title column, so descriptions serve as titles")
 
-    def _settle_id(self, sample: Sequence[Mapping[str, Any]]) -> None:
-        ids = self.fields["id"]
-        has_ids = ids or self.fields["parent"]
+    def _settle_id(self) -> None:
         if self.ids_repeat:
             # Variants share the handle, whereas an id or a SKU beside it may be their own.
+            ids = self.fields["id"]
             ids[:] = [column for column in ids if names.key_of(column).endswith("handle")] or ids
             del ids[1:]
-        elif "id" not in self._chosen and (self.platform.optional_ids or not has_ids):
-            urls = [c for c in self.fields["url"] if not any(is_blank(r.get(c)) for r in sample)]
-            self.stand_in = (urls or self.fields["title"])[0]
-            ids.append(self.stand_in)
-            self._log.note(
-                f"{quoted(self.stand_in)} serves as the id of products that have none; "
-                "name another column with --column id=NAME"
-            )
 
 
 def _tells_how_sold(column: str, sample: Sequence[Mapping[str, Any]]) -> bool:
@@ -166,8 +209,3 @@ def _tells_how_sold(column: str, sample: Sequence[Mapping[str, Any]]) -> bool:
         return False
     kinds = [str(record[column]).lower() for record in sample if record.get(column)]
     return sum(kind.split(",")[0] in _WAYS_OF_SELLING for kind in kinds) * 2 > len(kinds)
-
-
-def _listed(columns: Sequence[str]) -> str:
-    more = ", ..." if len(columns) > _COLUMNS_LISTED else ""
-    return ", ".join(map(quoted, columns[:_COLUMNS_LISTED])) + more

@@ -71,23 +71,23 @@ class Listing:
 class ListingReader:
     """Reads the entries of one file."""
 
-    def __init__(self, sample: Sequence[Entry], platform: Sheet) -> None:
+    def __init__(self, sample: Sequence[Entry], platform: Sheet, details: Sequence[str]) -> None:
         flat = [
             dict(flattened(each.values, platform.chosen.values()))
             for entry in sample
             for each in (entry, *entry.children)
         ]
-        self.layout = Layout(flat, platform)
+        self.layout = Layout(flat, platform, details)
         self._platform = platform
         self._pricing = Pricing(flat, self.layout)
 
     def listings(self, entries: Iterable[Entry], parent: Cells | None = None) -> Iterator[Listing]:
         for line, values, children in entries:
             try:
-                cells = Cells(line, values, self.layout, parent)
+                cells = self._cells(line, values, parent)
                 listing = self._listing(cells)
                 listing.variants += (
-                    self._listing(Cells(line, variant, self.layout, cells))
+                    self._listing(self._cells(line, variant, cells))
                     for value in cells.values("variants")
                     for variant in _variant_records(value)
                 )
@@ -98,11 +98,17 @@ class ListingReader:
                 listing.rows += sum(child.line != line for child in children)
                 yield listing
 
+    def _cells(self, line: int, record: Mapping[str, Any], parent: Cells | None) -> Cells:
+        flat = dict(flattened(record, self._platform.chosen.values()))
+        cells = Cells(line, flat, self.layout.fields, parent)
+        self.layout.learn(column for column, _ in cells)
+        cells.available = self._platform.stock(cells)
+        return cells
+
     def _listing(self, cells: Cells) -> Listing:
         platform, layout = self._platform, self.layout
         ids = list(map(code, cells.texts("id")))
-        has_own_id = ids and not layout.ids_repeat and cells.columns("id")[0] != layout.stand_in
-        own_ids = ids[:1] if has_own_id else []
+        own_ids = [] if layout.ids_repeat else ids[:1]
         is_bought = platform.ids_are_skus and not cells.columns("variants")
         parent = code(cells.text("parent"))
         statuses = cells.texts("published")
@@ -130,8 +136,8 @@ class ListingReader:
             variant_image=_first_address(cells.text("variant_image"))
             or ("" if is_gallery else image),
             paths=self._paths(cells),
-            options=dict(numbered_options(cells)),
-            details=details_in(cells),
+            options=dict(numbered_options(cells, layout)),
+            details=details_in(cells, layout),
         )
         _add_prose(listing, cells)
         return listing

@@ -48,9 +48,20 @@ class PriceReader:
             if (mark := _evident_decimal_mark(numeral))
         }
 
-    def amounts(self, value: object, column: str, line: int) -> list[float]:
-        """The price, or both ends of a range; nothing for words such as "on request"."""
+    def amounts(
+        self, value: object, column: str, line: int, divisor: float | None = None
+    ) -> list[float]:
+        """The price, or both ends of a range; nothing for words such as "on request".
+
+        `divisor` is the scale that the record states, which outweighs the column's name.
+        """
         amounts = self._as_written(value, line)
+        if divisor:
+            has_decimals = isinstance(value, str) and re.search(r"[.,]\d\d$", value)
+            if divisor != 1 and (has_decimals or not all(map(float.is_integer, amounts))):
+                cause = f"the price {quoted(value)} has decimals, yet is to be divided"
+                raise BadRow(f"{cause} by {divisor:g}; correct the price or its scale")
+            return [amount / divisor for amount in amounts]
         if amounts and money.is_in_other_units(column):
             raise BadRow(f"the prices in {quoted(column)} are scaled; write them out in full")
         if not money.is_in_hundredths(column):
@@ -76,6 +87,9 @@ class PriceReader:
             raise BadRow(f"the price {quoted(text)} is not one amount or a range")
         if numerals and _NEGATIVE.search(text):
             raise BadRow(f"the price {quoted(text)} is negative")
+        if numerals and money.has_terms(text):
+            cause = f"the price {quoted(text)} is a rate or a reduction, and not what one costs"
+            raise BadRow(f"{cause}; write the amount alone, and its terms in another column")
         if text and not numerals:
             self._log.note("prices with no number in them are read as unknown")
         elif money.has_remark(text):

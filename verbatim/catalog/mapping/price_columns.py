@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from verbatim.catalog.money import currency_of, terms_of
-from verbatim.catalog.names import ranked_field_of
+from verbatim.catalog.names import key_of, ranked_field_of
 from verbatim.catalog.report import quoted
 
 _ABOUT_A_PRICE = re.compile(r"pric|preis|prix|precio|cost|amount", re.IGNORECASE)
-_ABOUT_A_SCALE = re.compile(r"divisor|minor.?unit|fraction.?digits", re.IGNORECASE)
+_ABOUT_A_SCALE = re.compile(r"(?:price|currency)*(?:divisor|minorunits?|fractiondigits)")
 
 
 def comparable(columns: Sequence[str]) -> list[str]:
@@ -28,13 +29,16 @@ def comparable(columns: Sequence[str]) -> list[str]:
     return sorted(kept, key=_rank)
 
 
-def doubts(read: Sequence[str], unread: Iterable[str]) -> Iterator[str]:
-    """A note on each unread column that may hold the price, or change its meaning."""
-    for column in unread:
-        if read and _ABOUT_A_SCALE.search(column):
-            yield f"prices are read as written, and {quoted(column)} is not applied to them"
-        elif not read and _ABOUT_A_PRICE.search(column):
-            yield f"{quoted(column)} is not read as the price; if it is, use --column price=NAME"
+def doubts(unread: Iterable[str]) -> Iterator[str]:
+    """For a file with no prices, a note on each column that may hold them."""
+    for column in filter(_ABOUT_A_PRICE.search, unread):
+        yield f"{quoted(column)} is not read as the price; if it is, use --column price=NAME"
+
+
+@lru_cache(maxsize=4096)
+def is_a_scale(column: str) -> bool:
+    """Whether it says what a price is to be divided by, or how many of its digits are decimals."""
+    return bool(_ABOUT_A_SCALE.fullmatch(key_of(column.rpartition(".")[2])))
 
 
 def _rank(column: str) -> int:

@@ -10,10 +10,12 @@ from verbatim.catalog import money, names
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.layout import Layout
 from verbatim.catalog.mapping.numerals import PriceReader
+from verbatim.catalog.mapping.price_columns import is_a_scale
 from verbatim.catalog.mapping.sale_dates import DateReader
-from verbatim.catalog.mapping.values import structured, texts
-from verbatim.catalog.report import BadRow
+from verbatim.catalog.mapping.values import figure, structured
+from verbatim.catalog.report import BadRow, quoted
 
+_LONGEST_DATE, _MOST_DECIMALS = 40, 6
 _SALE_PRICES = frozenset(names.SALE_PRICES.split())
 _FORMER_PRICES = frozenset(("price", *names.FORMER_PRICES.split()))
 
@@ -29,7 +31,12 @@ class Pricing:
         self._platform = layout.platform
         self._log = layout.platform.log
         self._numbers = PriceReader(written("price"), self._log)
-        self._dates = DateReader(texts(list(written("sale_starts", "sale_ends"))), self._log)
+        self._dates = DateReader(
+            value
+            for row in sample
+            for column, value in row.items()
+            if isinstance(value, str) and len(value) <= _LONGEST_DATE and _is_dated(column, layout)
+        )
 
     def prices(self, cells: Cells) -> dict[str, Any]:
         """`price`, `highest_price`, `regular_price` and `sale`, as far as the record has them."""
@@ -48,10 +55,9 @@ class Pricing:
 
         price, former = min(usual, default=None), max(self._former_prices(cells), default=None)
         reduced = self._platform.sale_price(min(offered), price, cells) if offered else None
-        period = None if reduced is None else self._period(cells)
-        if reduced is None or period is None:
+        if reduced is None:
             return _prices(usual, former)
-        if not period:
+        if not (period := self._period(cells)):
             paid = offered if reduced == min(offered) else [reduced]
             return _prices(paid, max(price or 0, former or 0))
         if price == reduced and former:  # An API's `price` is that of the day it was asked.
@@ -63,7 +69,8 @@ class Pricing:
         return not is_the_only_price and not _SALE_PRICES.isdisjoint(names.keys_of(column))
 
     def _amounts(self, cells: Cells, column: str) -> list[float]:
-        return self._numbers.amounts(structured(cells.at(column)), column, cells.line)
+        value = structured(cells.at(column))
+        return self._numbers.amounts(value, column, cells.line, _divisor(cells, column))
 
     def _first_amounts(self, cells: Cells, columns: Iterable[str]) -> list[float]:
         """The first price, or range, that isn't 0; failing that, any that is."""
@@ -81,8 +88,8 @@ class Pricing:
                 with suppress(BadRow):
                     yield from self._amounts(cells, column)[:1]
 
-    def _period(self, cells: Cells) -> dict[str, str] | None:
-        """The sale's `starts` and `ends`, where they aren't open; None if one can't be read."""
+    def _period(self, cells: Cells) -> dict[str, str]:
+        """The sale's `starts` and `ends`, where they aren't open."""
         written = [cells.text("sale_starts"), cells.text("sale_ends")]
         if both := cells.text("sale_dates"):
             parts = both.split("/")
@@ -90,12 +97,28 @@ class Pricing:
             written = ["/".join(parts[:middle]).strip(), "/".join(parts[middle:]).strip()]
         period = {}
         for key, text in zip(("starts", "ends"), written, strict=True):
-            if text and (iso := self._dates.iso(text)):
+            if text.strip("0-: "):  # Databases write a date of zeros for none.
+                iso = self._dates.iso(text)
                 period[key] = iso.replace("T", " ").split()[0] if self._platform.whole_days else iso
-            elif text:
-                self._log.tally("the sale is ignored, as its dates can't be read", cells.line)
-                return None
         return period
+
+
+def _is_dated(column: str, layout: Layout) -> bool:
+    is_of_a_sale = column in layout.fields["sale_starts"] or column in layout.fields["sale_ends"]
+    return is_of_a_sale or names.key_of(column).endswith(("date", "edat"))
+
+
+def _divisor(cells: Cells, column: str) -> float | None:
+    """What the record says to divide this price by: `price.divisor`, or `currency_minor_unit`."""
+    scales = (c for c, _ in cells if is_a_scale(c) and column.startswith(c[: c.rfind(".") + 1]))
+    if not (scale := max(scales, key=lambda name: name.count("."), default=None)):
+        return None
+    number = figure(str(cells.at(scale)))
+    if "divisor" in scale.lower() and number and number > 0:
+        return number
+    if "divisor" not in scale.lower() and number in range(_MOST_DECIMALS + 1):
+        return 10.0 ** int(number)
+    raise BadRow(f"{quoted(cells.at(scale))} in {quoted(scale)} is no scale for a price")
 
 
 def _prices(amounts: Sequence[float], former: float | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from verbatim.catalog.lenient import moment
-from verbatim.catalog.report import Log
+from verbatim.catalog.report import BadRow, quoted
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAY_AND_TIME = re.compile(
@@ -22,13 +22,17 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 class DateReader:
     """Reads one file's dates. Whether `3/4/25` is in March is told by the others."""
 
-    def __init__(self, sample: Iterable[str], log: Log) -> None:
-        self._log = log
+    def __init__(self, sample: Iterable[str]) -> None:
         found = filter(None, (_DAY_AND_TIME.fullmatch(_tidy(text)) for text in sample))
         self._evident_orders = {_day_is_first(match[1], match[3]) for match in found} - {None}
 
-    def iso(self, text: str) -> str | None:
-        """The date, with its time if it has one; None if it can't be read."""
+    def iso(self, text: str) -> str:
+        """The date, with its time if it has one."""
+        if iso := self._iso(text):
+            return iso
+        raise BadRow(f"can't read the sale's date {quoted(text)}; write it as 2030-03-24")
+
+    def _iso(self, text: str) -> str | None:
         if moment(text) is not None:
             return text
         if serial := _SPREADSHEET_DAY.fullmatch(text):
@@ -42,27 +46,28 @@ class DateReader:
             year, month, day = first, second, third
         else:
             year = f"20{third}" if len(third) == 2 else third
-            day, month = (first, second) if self._is_day(first, second, mark) else (second, first)
+            day, month = (
+                (first, second) if self._is_day(first, second, mark, text) else (second, first)
+            )
         number = _MONTHS.index(month[:3]) + 1 if month[:3] in _MONTHS else month
         iso = f"{year}-{number:0>2}-{day:0>2}"
         if hour:
             iso += f"T{int(hour) % 12 + 12 * (half == 'pm') if half else hour:0>2}{minutes}"
         return None if moment(iso) is None else iso
 
-    def _is_day(self, first: str, second: str, mark: str) -> bool:
+    def _is_day(self, first: str, second: str, mark: str, text: str) -> bool:
         if not (first + second).isdigit():
             return first.isdigit()
         if (evident := _day_is_first(first, second)) is not None:
             return evident
         if len(self._evident_orders) == 1:
             return True in self._evident_orders
-        day_is_first = mark != "/"
-        if int(first) != int(second):
-            self._log.note(
-                f"dates such as 3{mark}4{mark}25 are read with the "
-                f"{'day' if day_is_first else 'month'} first; write 2025-03-04 to be sure"
-            )
-        return day_is_first
+        if mark == "." or int(first) == int(second):  # Nobody puts the month first with dots.
+            return True
+        raise BadRow(
+            f"the date {quoted(text)} could have the day or the month first, and the file's other "
+            "dates don't say which; write it as year-month-day"
+        )
 
 
 def _day_is_first(first: str, second: str) -> bool | None:

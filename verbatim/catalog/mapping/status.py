@@ -10,8 +10,10 @@ from verbatim.catalog.report import Log, quoted
 UNPUBLISHED = (
     "false", "no", "n", "off", "0", "falsch", "nein", "faux", "non", "falso",
     "draft", "pending", "unpublished", "not published", "unlisted", "private", "hidden",
+    "scheduled", "future", "not visible", "invisible",
     "inactive", "not active", "disabled", "deactivated",
     "archived", "discontinued", "deleted", "removed", "trash", "trashed",
+    "expired", "withdrawn", "retired", "delisted",
 )  # fmt: skip
 
 

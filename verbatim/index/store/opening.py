@@ -5,11 +5,10 @@ The readers are imported where they are needed, so that a saved index opens with
 
 from __future__ import annotations
 
-import json
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from verbatim.catalog.product import Row
 from verbatim.errors import VerbatimError, warn
@@ -36,21 +35,24 @@ def from_rows(rows: Iterable[Row], vocabulary: Vocabulary) -> Snapshot:
 def from_file(
     path: Path,
     vocabulary: Vocabulary,
-    columns: Mapping[str, str] | None = None,
-    skip_bad_rows: bool = False,
     progress: Progress | None = None,
     *,
     with_cards: bool = False,
+    **reading: Any,
 ) -> tuple[Snapshot, Report | SavedIndex]:
-    """`with_cards` derives the scripted customer's cards while each row is at hand."""
+    """`with_cards` derives the scripted customer's cards while each row is at hand.
+
+    `reading` has the options of `Catalog`.
+    """
     if is_database(path):
-        if columns:
-            raise VerbatimError(f"{path}: a saved index has no columns to map")
-        saved = SavedIndex(path)
+        for option in ("columns", "encoding", "sheet"):
+            if reading.get(option):
+                raise VerbatimError(f"{path}: a saved index has no {option} to choose")
+        saved = SavedIndex(path, reading.get("details", ()))
         return _from_saved(saved, vocabulary, progress), saved
     from verbatim.catalog.reading import Catalog
 
-    catalog = Catalog(path, columns=columns, skip_bad_rows=skip_bad_rows)
+    catalog = Catalog(path, **reading)
     rows = reported(catalog, progress, "reading")
     return _built(rows, vocabulary, str(path), Cards() if with_cards else None), catalog.report
 
@@ -58,7 +60,7 @@ def from_file(
 def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | None) -> Snapshot:
     if saved.extras and not vocabulary.extras:
         vocabulary = Vocabulary(saved.extras)
-    if saved.is_current(vocabulary):
+    if saved.is_current(vocabulary) and not saved.published:
         tables = saved.tables()
         own = {name: tables.pop(name) for name in ("rows", *TEXT_TABLES)}
         snapshot = Snapshot([Segment(saved.rows, own, vocabulary)], vocabulary, tables=tables)
@@ -66,13 +68,14 @@ def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | 
         return snapshot
     name = shlex.quote(str(saved.file.path))
     flags = "--force" if list(vocabulary.extras) == saved.extras else "--force --vocabulary FILE"
-    warn(
-        f"{saved.file.path} was saved by another version of verbatim or with another vocabulary, "
-        "so it is being indexed again in memory. "
-        f"To refresh the file: verbatim index {name} -o {name} {flags}"
-    )
-    rows = reported(saved.rows, progress, "reading", len(saved.rows))
-    snapshot = _built(((json.loads(row), row) for row in rows), vocabulary, str(saved.file.path))
+    if not saved.is_current(vocabulary):
+        warn(
+            f"{saved.file.path} was saved by another version of verbatim or with another "
+            "vocabulary, so it is being indexed again in memory. "
+            f"To refresh the file: verbatim index {name} -o {name} {flags}"
+        )
+    rows = reported(saved.shown_rows(), progress, "reading", len(saved.rows))
+    snapshot = _built(rows, vocabulary, str(saved.file.path))
     snapshot.embeddings.inherit(saved.embeddings)
     return snapshot
 

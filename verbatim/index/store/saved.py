@@ -28,13 +28,18 @@ _VECTOR_BLOCK_BYTES = 1 << 18
 
 
 class SavedIndex:
-    """A saved index. Opening it reads only the manifest."""
+    """A saved index. Opening it reads only the manifest.
 
-    def __init__(self, path: Path) -> None:
+    `published` names the details that it withholds, but that the caller wants shown.
+    """
+
+    def __init__(self, path: Path, published: Sequence[str] = ()) -> None:
+        self.published = published
         self.file = BlockFile(path)
         self.path = path.absolute()
         self._manifest = manifest = json.loads(self.file.manifest)
         self.fingerprint: str = manifest["fingerprint"]
+        self._is_screened = "screened" in manifest
         self.extras: list[str] = manifest["vocabulary"]
         self.rows: Sequence[bytes] = _Run(self.file, ROWS, 0, manifest["rows"])
         self.embeddings = Embeddings(len(self.rows), partial(_summary, self.rows))
@@ -46,7 +51,19 @@ class SavedIndex:
 
     def is_current(self, vocabulary: Vocabulary) -> bool:
         """Whether this code, with this vocabulary, would derive the tables that the file has."""
-        return bool(self._manifest["derived"]["version"] == derived_version(vocabulary))
+        version: str = self._manifest["derived"]["version"]
+        return self._is_screened and version == derived_version(vocabulary)
+
+    def shown_rows(self) -> Iterator[tuple[dict[str, Any], bytes]]:
+        """Each row and its JSON. Release 0.1 took money for details, so that is withheld now."""
+        from verbatim.catalog.formats.records import serialise
+        from verbatim.catalog.withholding import publish, withhold_money
+
+        rows = list(map(json.loads, self.rows))
+        changed = set() if self._is_screened else withhold_money(rows)
+        changed |= publish(rows, self.published, str(self.file.path))
+        for at, (row, stored) in enumerate(zip(rows, self.rows, strict=True)):
+            yield row, serialise(row) if at in changed else stored
 
     def tables(self) -> dict[str, Table]:
         """The derived tables, which mean nothing unless they are current."""
@@ -83,6 +100,7 @@ def save_index(
         "id": os.urandom(16).hex(),  # So that no other file's block passes this one's checksums.
         "fingerprint": catalog_fingerprint(rows),
         "rows": len(rows),
+        "screened": True,  # Its details were checked for money when it was read.
         "vocabulary": vocabulary.extras,
         "vectors": [_add_vectors(vectors, *named) for named in embeddings.items()],
         "derived": _add_tables(derived, tables, vocabulary),
