@@ -30,7 +30,7 @@ class DateReader:
         """The date, with its time if it has one."""
         if iso := self._iso(text):
             return iso
-        raise BadRow(f"can't read the sale's date {quoted(text)}; write it as 2030-03-24")
+        raise BadRow(f"can't read the date {quoted(text)}; write it as 2030-03-24")
 
     def _iso(self, text: str) -> str | None:
         if moment(text) is not None:

@@ -18,7 +18,7 @@ from verbatim.catalog.mapping.sale_dates import DateReader
 from verbatim.catalog.mapping.sheet import Entry, Sheet
 from verbatim.catalog.mapping.values import texts
 from verbatim.catalog.names import key_of
-from verbatim.catalog.report import BadRow, quoted
+from verbatim.catalog.report import BadRow
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -50,7 +50,7 @@ class Google(Sheet):
         return is_xml or is_trimmed or super().wrote_the_file()
 
     def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
-        dates = DateReader((self.cell(each, "expirationdate") for each in self.sample), self.log)
+        dates = DateReader(self.cell(each, "expirationdate") for each in self.sample)
         for line, values, _ in entries:
             # Any item of an XML feed may be the first to have one of these.
             own = {
@@ -72,11 +72,8 @@ class Google(Sheet):
 
 
 def _has_passed(date: str, dates: DateReader) -> bool:
-    if not date:
-        return False
-    if (end := moment(dates.iso(date), is_end=True)) is None:
-        raise BadRow(f"can't read the expiration date {quoted(date)}; write it as 2030-03-31")
-    return end <= time.time()
+    end = moment(dates.iso(date), is_end=True) if date else None
+    return end is not None and end <= time.time()
 
 
 def item_values(item: Element) -> dict[str, Any]:
