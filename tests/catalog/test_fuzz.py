@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.strategies import fuzzing
-from verbatim.catalog.changes import with_price, with_stock
+from verbatim.catalog.changes import ID, PRODUCT_ID, Change, RowEditor
 from verbatim.catalog.markup import plain
 from verbatim.catalog.product import Product, price_changes
 from verbatim.errors import VerbatimError
@@ -99,9 +99,12 @@ offers = st.dictionaries(st.sampled_from(KEYS), values, max_size=5)
 @given(offers, st.lists(offers, max_size=2))
 def test_any_row_has_a_view_and_takes_a_change(own, variants):
     row = {"parent_asin": "A", "variants": [{"options": {}} | each for each in variants]} | own
-    changed = with_stock(with_price(row, "A", 3), "A", False)
+    editor = RowEditor(row)
+    for field, value in (("price", 3.25), ("stock", False)):
+        editor.apply(Change(ID, "A", field, value, ""), editor.places([PRODUCT_ID], "A"))
+    changed = editor.edited()
     before, after = Product.from_row(row), Product.from_row(changed)
-    assert (after.price, after.highest_price, after.available) == (3, 3, False)
+    assert (after.price, after.highest_price, after.available) == (3.25, 3.25, False)
     assert [each.id for each in after.variants] == [each.id for each in before.variants]
     assert price_changes(changed) == []
 

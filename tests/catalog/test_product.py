@@ -1,15 +1,12 @@
 """The view of a row: its variants, its prices at a moment, and changes to it."""
 
-import copy
 import time
 from datetime import datetime, timezone
 
 import pytest
 
-from verbatim.catalog.changes import with_price, with_stock
 from verbatim.catalog.markup import plain
 from verbatim.catalog.product import OFFER_KEYS, Product, Variant, price_changes
-from verbatim.errors import VerbatimError
 
 
 def utc(*parts):
@@ -110,36 +107,3 @@ def test_markup_becomes_plain_text(written, read):
     row = {"parent_asin": "A", "details": {"a": written}} | dict.fromkeys(keys, written)
     seen = Product.from_row(row)
     assert {seen.title, seen.brand, *seen.features, seen.description, seen.details["a"]} == {read}
-
-
-def test_a_change_reaches_one_variant_or_all_and_leaves_the_row_alone():
-    before = copy.deepcopy(TEE)
-    assert offers(with_stock(TEE, "T-S", None)) == [(30, None), (20, True), (25, False)]
-    assert offers(with_stock(TEE, "T", True)) == [(30, True), (20, True), (25, True)]
-    assert offers(with_price(TEE, "T", 0), MARCH) == [(0, False), (0, True), (0, False)]
-    cheaper = with_price(TEE, "1", 12)
-    assert offers(cheaper, MARCH) == [(12, False), (20, True), (25, False)]
-    assert (cheaper["price"], cheaper["highest_price"], price_changes(cheaper)) == (12, 25, [])
-    assert before == TEE
-
-
-def test_a_plain_product_is_changed_by_its_id_or_its_sku():
-    assert with_price(MUG, "MUG", 9) == {"parent_asin": "M", "sku": "MUG", "price": 9}
-    assert with_stock(MUG, "M", False) == MUG | {"available": False}
-
-
-@pytest.mark.parametrize(
-    ("change", "value"),
-    [
-        *((with_stock, value) for value in (0, 1, "no")),
-        *((with_price, value) for value in (-1, True, "5", None, float("nan"), float("inf"))),
-    ],
-)
-def test_a_bad_value_is_named_with_its_id(change, value):
-    with pytest.raises(VerbatimError, match=f"'T-S'.* not {value!r}$"):
-        change(TEE, "T-S", value)
-
-
-def test_an_unknown_id_is_named():
-    with pytest.raises(VerbatimError, match="'T-XL' is not 'T'"):
-        with_stock(TEE, "T-XL", True)

@@ -173,11 +173,10 @@ def test_inspect_says_so_when_no_two_products_are_alike(verbatim):
     assert "Every product can be told apart" in verbatim("inspect --catalog shop.jsonl")
 
 
-def test_inspect_counts_folded_rows_and_short_ones(verbatim):
+def test_inspect_counts_folded_rows(verbatim):
     Path("tees.csv").write_text("id,title,parent\n1,Tee S,T\n2,Tee M,T\n3,Hat\n")
     shown = verbatim("inspect tees.csv")
     assert "variants 2 rows folded into 1 product\n" in shown
-    assert "taken as empty: 1 row, on line 4" in shown
     assert "folded" not in verbatim("inspect tees.csv --column parent=-")
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_index import CATALOG, EMBED, OUTPUT, codes, embedded
+from tests.cli.test_index import CATALOG, EMBED, INDEX, OUTPUT, codes, embedded
 from tests.evaluation.stubs import write_lines
 from tests.index.samples import EXTRA_WORDS, ROWS, row
-from tests.tees import TEES
+from tests.tees import TEES, product, variant
 from verbatim import Index, Session
 
 HAT = row("D1", "Ridge Fleece Hat", 1, 15, "blue")
@@ -139,3 +139,117 @@ def test_a_file_that_lacks_vectors_is_not_up_to_date_with_its_catalog(verbatim, 
     write_lines(CATALOG, Index.open(OUTPUT).rows())
     assert "now holds" in verbatim(EMBED)
     assert codes(Index.open(OUTPUT)) == codes(embedded([*ROWS, HAT]))
+
+
+CROSSED = [
+    product("100", "Oak Mug", "Mugs", sku="200", barcode="5000001", price=10, currency="GBP"),
+    product("200", "Ash Mug", "Mugs", sku="100", price=20, currency="GBP"),
+    product("300", "Elm Mug", "Mugs", price=30, currency="GBP"),
+    product("400", "Tee", "Tees", currency="GBP", variants=[variant("300", "Red", "S", 40)]),
+]
+
+
+@pytest.fixture
+def crossed(update):
+    """The same, on a shop in pounds whose ids, SKUs and variant ids overlap."""
+    Index(CROSSED).save(OUTPUT)
+    return update
+
+
+def priced_at(amount):
+    with Index.open(OUTPUT) as index:
+        return [id_ for id_ in index.ids if index.product(id_).price == amount]
+
+
+@pytest.mark.parametrize(
+    ("column", "name", "options", "meant"),
+    [
+        ("sku", "100", "", "200"),
+        ("Variant SKU", "100", "", "200"),
+        ("ID", "100", "", "100"),
+        ("EAN", "5000001", "", "100"),
+        ("Product ID", "300", "", "300"),
+        ("Variant ID", "300", "", "400"),
+        ("Nr", "100", "--column sku=Nr", "200"),
+        ("sku", "100", "--column id=sku", "200"),
+    ],
+)
+def test_the_column_says_what_its_values_are(crossed, column, name, options, meant):
+    crossed(f"{column},price\n{name},1\n", options)
+    assert priced_at(1) == [meant]
+
+
+@pytest.mark.parametrize(
+    ("changes", "options", "cause"),
+    [
+        ("sku,price\n300,1\n", "", "changes.csv:2: no product or variant has the sku '300'"),
+        ("id,price\n300,1\n", "", "changes.csv:2: '300' could mean the product '300' or '400'"),
+        ("Nr,price\n100,1\n", "--column id=Nr", "could mean"),
+        ({"prices": {"100": 1}}, "", "could mean"),
+        ("id,price\n100,£1\n200,€120\n", "", "changes.csv:3: the price of '200' is in EUR"),
+        ("id,price\n100,$120\n", "", "changes.csv:2: the price of '100' is in USD"),
+        ("id,price\n100,120 zł\n", "", "is in PLN"),
+        ("id,Price (JPY)\n100,120\n", "", "changes.csv:2: the price of '100' is in JPY"),
+        ("id,price_eur\n100,120\n", "", "is in EUR"),
+        ("id,price,currency\n100,120,XOF\n", "", "is in XOF"),
+        ("id,Price (JPY)\n100,£120\n", "", "changes.csv:2: the price '£120' is given in JPY and"),
+        ("id,price\n100,₡120\n", "", "changes.csv:2:"),
+        ("id,price\n100,5 off\n", "", "changes.csv:2:"),
+        ("id,price,stock\n100,9,1\n200,5\n", "", "changes.csv:3: the header has 3 cells"),
+    ],
+)
+def test_a_change_that_could_be_misread_is_refused(crossed, changes, options, cause):
+    written = OUTPUT.read_bytes()
+    assert cause in crossed(changes, options, status=1)
+    assert OUTPUT.read_bytes() == written
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "id,Price (GBP)\n100,£1.50\n",
+        "id,price,currency\n100,1.50,gbp\n",
+        'Stock list for Monday\n\n"ID";"Price";"Stock"\r\n\r\n 100 ;1,50 £;\r\n;;\r\n',
+    ],
+)
+def test_the_catalog_s_own_currency_is_taken_however_it_is_written(crossed, changes):
+    crossed(changes)
+    assert priced_at(1.5) == ["100"]
+
+
+def test_a_table_in_another_encoding_needs_its_name(verbatim):
+    Index([product("café-1", "Cup", "Cups", price=5)]).save(OUTPUT)
+    Path("old.csv").write_bytes("id,price\ncafé-1,1\n".encode("cp1252"))
+    assert "--encoding" in verbatim("update shop.index old.csv", status=1)
+    verbatim("update shop.index old.csv --encoding cp1252")
+    assert priced_at(1) == ["café-1"]
+
+
+def test_a_file_that_repeats_every_value_leaves_the_index_alone(update):
+    written = OUTPUT.read_bytes()
+    assert "unchanged" in update("id,price,stock\ncrag,12.50,\nfell-bm,25,7\nscree,30,0\n")
+    assert OUTPUT.read_bytes() == written
+
+
+def test_overlapping_updates_both_land(update, monkeypatch):
+    save = Index.save
+
+    def overtaken(index, path, progress):
+        monkeypatch.setattr(Index, "save", save)
+        update("id,price\nscree,2\n")
+        save(index, path, progress)
+
+    monkeypatch.setattr(Index, "save", overtaken)
+    update("id,price\ncrag,1\n")
+    assert (offers()["crag"][0], offers()["scree"][0]) == (1, 2)
+
+
+def test_an_export_older_than_the_last_update_needs_force(verbatim, update):
+    verbatim(INDEX)
+    update({"prices": {"A1": 1}})
+    assert "--force" in verbatim(INDEX, status=1)
+    verbatim("index shop.index -o shop.index --force")
+    assert "would undo the update" in verbatim(INDEX, status=1)
+    assert priced_at(1) == ["A1"]
+    verbatim(f"{INDEX} --force")
+    assert priced_at(1) == []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from verbatim import Index
@@ -16,7 +16,9 @@ from verbatim.cli.terminal import progress, safe, stages, warn
 from verbatim.errors import VerbatimError
 from verbatim.index.progress import Progress
 from verbatim.index.store.blocks import DamagedIndex, is_saved_index
+from verbatim.index.store.replacing import is_same_file
 from verbatim.index.store.saved import SavedIndex
+from verbatim.index.store.saving import check_history, replaced_index
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.vectors.encoder import Encoder, Probe
 
@@ -47,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
-    _check_output(arguments)
+    force = _check_output(arguments)
     encoders = _encoders(arguments)
     with open_index(arguments) as index, stages(str(output)) as report:
         with _older(index, output, arguments.force, encoders) as older:
@@ -59,24 +61,25 @@ def execute(arguments: argparse.Namespace) -> None:
         if isinstance(index.origin, SavedIndex) and not unchanged:
             in_memory = index.compacted()
             index.close()  # It may be the output, and Windows can't replace a file that is open.
-            in_memory.save(output, report)
+            in_memory.save(output, report, force=force)
         elif not unchanged:
-            index.save(output, report)
+            index.save(output, report, force=force)
     print(safe(summary))
 
 
-def _check_output(arguments: argparse.Namespace) -> None:
+def _check_output(arguments: argparse.Namespace) -> bool:
+    """Returns whether to replace the output whatever it holds."""
     output: Path = arguments.output
     catalog = arguments.catalog and Path(arguments.catalog)
     # A saved index has all its rows, so it loses nothing by being written over itself.
-    in_place = arguments.force and catalog and is_saved_index(catalog)
-    check_outputs([output], [None if in_place else catalog, *arguments.vocabulary])
-    if arguments.force or not output.is_file() or not output.stat().st_size:
-        return
-    if not is_saved_index(output):
-        raise VerbatimError(f"{output} is not a saved index; --force replaces it all the same")
-    if catalog is None:
-        raise VerbatimError(f"name the catalog of {output}; --force replaces it with the demo")
+    in_place = catalog and is_saved_index(catalog) and is_same_file(catalog, output)
+    check_outputs(
+        [output], [None if in_place and arguments.force else catalog, *arguments.vocabulary]
+    )
+    with replaced_index(output, arguments.force) as older:
+        if older and catalog is None:
+            raise VerbatimError(f"name the catalog of {output}; --force replaces it with the demo")
+    return arguments.force and not in_place
 
 
 def _encoders(arguments: argparse.Namespace) -> dict[str, Encoder]:
@@ -94,18 +97,15 @@ def _older(
     index: Index, output: Path, afresh: bool, encoders: dict[str, Encoder]
 ) -> Iterator[SavedIndex | None]:
     """The index now at `output`, if any. Its vectors took long to make, so `index` keeps them."""
-    older, unfinished = None, {}
-    with ExitStack() as cleanup:
+    unfinished = {}
+    with replaced_index(output, afresh) as older:
+        check_history(index.snapshot, older)
         try:
-            if not afresh and is_saved_index(output):
-                older = SavedIndex(output)
-                cleanup.callback(older.file.release, older)
-                unfinished = index.snapshot.embeddings.inherit(older.embeddings)
+            unfinished = index.snapshot.embeddings.inherit(older.embeddings) if older else {}
         except DamagedIndex:
-            warn(f"{output} is damaged, and will be replaced without any vectors that it held")
             older = None
-        except VerbatimError as error:
-            raise VerbatimError(f"{error} with --force") from None
+        if not (older or afresh) and is_saved_index(output):
+            warn(f"{output} is damaged, and will be replaced without any vectors that it held")
         for name, rows in unfinished.items():
             if name not in encoders:
                 raise VerbatimError(

@@ -24,9 +24,7 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a catalog in any supported format, or a saved index (default: the built-in demo)",
     )
-    add_column_option(group)
-    add_encoding_option(group)
-    group.add_argument("--sheet", metavar="NAME", help="the sheet to read in an .xlsx workbook")
+    add_table_options(group)
     group.add_argument(
         "--detail",
         action="append",
@@ -47,7 +45,7 @@ def add_catalog_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_column_option(parser: argparse._ActionsContainer) -> None:
+def add_table_options(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--column",
         type=_column,
@@ -56,14 +54,12 @@ def add_column_option(parser: argparse._ActionsContainer) -> None:
         metavar="FIELD=NAME",
         help="read FIELD from the column called NAME, or with - from none (repeatable)",
     )
-
-
-def add_encoding_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--encoding",
         metavar="NAME",
         help="the file's encoding if it is not UTF-8, such as cp1252 for a file from Excel",
     )
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet to read in an .xlsx workbook")
 
 
 def reading_flags(arguments: argparse.Namespace) -> list[str]:

@@ -12,14 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from verbatim.catalog.availability import StockState
 from verbatim.catalog.product import Product, Row
 from verbatim.errors import VerbatimError
-from verbatim.index import bitset
 from verbatim.index.progress import Progress
 from verbatim.index.store import opening
 from verbatim.index.store.blocks import BlockFile
-from verbatim.index.store.saved import SavedIndex, save_index
-from verbatim.index.store.segment import Segment
+from verbatim.index.store.saved import SavedIndex
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.vectors.embeddings import Embedding
 from verbatim.index.vectors.encoder import Encoder
 from verbatim.lazy import compute_all
@@ -30,6 +27,8 @@ if TYPE_CHECKING:
     from verbatim.catalog.report import Report
 
 FilePath = str | os.PathLike[str]
+Key = str | tuple[str, str]
+"""An id or an SKU, or either after its kind, as in `("sku", "A1")`."""
 
 
 class Source(NamedTuple):
@@ -56,7 +55,8 @@ class Index:
             raise VerbatimError(
                 f"Index takes rows, not {type(rows).__name__}; a path goes to Index.open"
             )
-        self._snapshot = opening.from_rows(rows, Vocabulary.load(vocabulary))
+        files = _paths(vocabulary)
+        self._snapshot = _noting(files, opening.from_rows(rows, Vocabulary.load(files)))
         self._file: BlockFile | None = None
 
     @classmethod
@@ -78,10 +78,10 @@ class Index:
         to shoppers that would be withheld.
         A saved index brings its own additions to the vocabulary, unless others are given.
         """
-        words = Vocabulary.load(vocabulary)
-        opened = opening.from_file(
+        files = _paths(vocabulary)
+        snapshot, origin = opening.from_file(
             as_path(path),
-            words,
+            Vocabulary.load(files),
             progress,
             columns=columns,
             encoding=encoding,
@@ -89,7 +89,7 @@ class Index:
             details=_detail_names(details),
             skip_bad_rows=skip_bad_rows,
         )
-        return cls.of(*opened)
+        return cls.of(_noting(files, snapshot), origin)
 
     def __len__(self) -> int:
         return self.snapshot.count
@@ -107,7 +107,8 @@ class Index:
         snapshot, saved = self.snapshot, self.origin
         vectors = dict(snapshot.embeddings.by_name)
         if not isinstance(saved, SavedIndex):
-            return _rebuilt, (snapshot.segments, snapshot.vocabulary, snapshot.dead, vectors)
+            parts = snapshot.segments, snapshot.vocabulary, snapshot.history, snapshot.dead
+            return _rebuilt, (parts, vectors)
         unsaved = {name: each for name, each in vectors.items() if name not in saved.encoders}
         return _reopened, (saved.path, snapshot.vocabulary, unsaved, saved.published)
 
@@ -147,32 +148,34 @@ class Index:
         self,
         *,
         rows: Iterable[Row] = (),
-        remove: Iterable[str] = (),
-        stock: Mapping[str, StockState] | None = None,
-        prices: Mapping[str, float] | None = None,
+        remove: Iterable[Key] = (),
+        stock: Mapping[Key, StockState] | Mapping[str, StockState] | None = None,
+        prices: Mapping[Key, float] | Mapping[str, float] | None = None,
     ) -> Index:
         """A new index with these changes. This one stays as it is."""
-        from verbatim.index.store.updates import (
-            updated,  # It loads the readers, which few runs need.
-        )
+        from verbatim.index.store import updates  # It loads the readers, which few runs need.
 
+        draft = updates.Draft(self.snapshot, rows)
         offers = {} if stock is None else stock, {} if prices is None else prices
-        return self.of(updated(self.snapshot, rows, remove, *offers), file=self._file)
+        for change in updates.changes_from(remove, *offers):
+            draft.apply(change)
+        return self.of(draft.finish(), file=self._file)
 
     def warm(self, progress: Progress | None = None) -> None:
         """Build every part now, so that no turn has to."""
         self.prepare(progress)
         compute_all(self.snapshot)
 
-    def save(self, path: FilePath, progress: Progress | None = None) -> None:
-        """Write one file that `open` reads at once. It replaces any other in one step."""
-        path = as_path(path, "")
-        snapshot = (self if self.snapshot.is_compact else self.compacted()).snapshot
-        [segment] = snapshot.segments
-        tables = segment.with_text(progress)
-        compute_all(snapshot)
-        vectors, vocabulary = snapshot.embeddings.by_name, snapshot.vocabulary
-        save_index(path, segment.rows, tables | snapshot.tables, vocabulary, vectors, progress)
+    def save(
+        self, path: FilePath, progress: Progress | None = None, *, force: bool = False
+    ) -> None:
+        """Write one file that `open` reads at once, in place of any older saved index.
+
+        Without `force`, it replaces no other kind of file, and none with changes that this lacks.
+        """
+        from verbatim.index.store.saving import save
+
+        save(self.snapshot, as_path(path, ""), progress, force)
 
     def embed(self, encoder: Encoder, name: str, progress: Progress | None = None) -> None:
         """Give each product a vector from `encoder`, kept under `name`, unless it has one."""
@@ -226,7 +229,7 @@ class Index:
         return self.of(compacted(self.snapshot))
 
     def fingerprint(self) -> str:
-        return catalog_fingerprint(map(self.snapshot.stored, bitset.members(self.snapshot.alive)))
+        return self.snapshot.fingerprint()
 
 
 def as_path(given: object, hint: str = "; rows in memory go to Index(rows)") -> Path:
@@ -246,10 +249,19 @@ def _detail_names(given: Iterable[str] | None) -> list[str]:
     raise VerbatimError("details must be a list of columns' names")
 
 
-def _rebuilt(
-    segments: Sequence[Segment], vocabulary: Vocabulary, dead: int, vectors: dict[str, Embedding]
-) -> Index:
-    snapshot = Snapshot(segments, vocabulary, dead)
+def _paths(given: FilePath | Iterable[FilePath]) -> list[Path]:
+    return [
+        as_path(each, "") for each in ([given] if isinstance(given, str | os.PathLike) else given)
+    ]
+
+
+def _noting(files: Iterable[Path], snapshot: Snapshot) -> Snapshot:
+    snapshot.history = snapshot.history.with_sources(files)
+    return snapshot
+
+
+def _rebuilt(parts: Sequence[Any], vectors: dict[str, Embedding]) -> Index:
+    snapshot = Snapshot(*parts)
     snapshot.embeddings.by_name = vectors
     return Index.of(snapshot)
 

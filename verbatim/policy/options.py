@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlu.figures import own_unit
 from verbatim.nlu.wish import range_label
 from verbatim.text.attributes import BRAND, PRICE, TYPE, Attribute
 from verbatim.text.vocabulary import Concept
@@ -52,7 +53,7 @@ def bands(
     attribute: Attribute, rows: Sequence[int], weights: Sequence[float], index: Snapshot
 ) -> tuple[list[str], list[list[str]]]:
     """Ranges with round edges that split the known values about in three, and each row's own."""
-    [unit] = [u for u in index.schema.units(attribute.name) if u.dimension == attribute.dimension]
+    unit = own_unit(attribute, index)
     column = index.schema.column(attribute.name, attribute.dimension)
     values = [(column.value(row) or 0.0) / unit.factor for row in rows]
     known = sorted((value, weight) for value, weight in zip(values, weights, strict=True) if value)

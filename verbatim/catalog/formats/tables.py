@@ -28,8 +28,13 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 _EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\w ])"?\1*', re.IGNORECASE)
 
 
-def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterator[Record]:
-    """The rows below the header. `named` are the columns that the caller says it has."""
+def table_records(
+    stream: IO[bytes], named: Collection[str], log: Log, *, whole_rows: bool = False
+) -> Iterator[Record]:
+    """The rows below the header. `named` are the columns that the caller says it has.
+
+    With `whole_rows`, a row may not leave off even the empty cells at its end.
+    """
     lines = _numbered_lines(stream, log)
     top = list(islice((line for line in lines if line[1].strip()), 1))
     if not top:
@@ -53,6 +58,8 @@ def table_records(stream: IO[bytes], named: Collection[str], log: Log) -> Iterat
         counts = f"the header has {len(columns)} cells and this row has {len(cells)}"
         if not _fits(cells, len(columns), len(sample[0][1])):
             log.reject(f"{counts}; is a quote or a delimiter missing?", line)
+        elif len(cells) < width and whole_rows:
+            log.reject(f"{counts}; add the missing cell, even if empty", line)
         elif len(cells) < width and (place := shapes().misplaced(cells)) is not None:
             misfit = f"{quoted(cells[place])} doesn't look like the column {quoted(columns[place])}"
             log.reject(f"{counts}, and {misfit}; add the missing cell, even if empty", line)

@@ -2,6 +2,15 @@
 
 SQLite alone would not notice most damage. So a reader only asks for blocks that must exist, and
 each has a checksum over its bytes, its place and the manifest of the file that it belongs to.
+Checksums guard against accidents, not forgery.
+
+Format 1 has `application_id` 0x5642544D ("VBTM"), `user_version` 1, and four tables, all alike:
+
+    CREATE TABLE rows (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
+
+Each numbers its blocks from 0. A `checksum` is the CRC-32 of these, joined: the manifest's `data`
+(left out for the manifest itself), the table's name, a space, the block's number in decimal, a
+space, and the block's `data`. `saved.py` says what the blocks hold.
 """
 
 from __future__ import annotations
@@ -11,8 +20,8 @@ import sqlite3
 import struct
 import weakref
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -82,7 +91,7 @@ class BlockFile:
         if version != FORMAT:
             raise VerbatimError(
                 f"{path}: the index has format {version}, but this version of verbatim reads "
-                f"format {FORMAT}; upgrade verbatim, or index the catalog again"
+                f"format {FORMAT}; upgrade verbatim"
             )
         self._seed = 0
         self.manifest = self.read(MANIFEST, 0)
@@ -147,19 +156,18 @@ def is_saved_index(path: Path) -> bool:
     return header is not None and header.application == _APPLICATION_ID
 
 
-def write_blocks(path: Path, manifest: bytes, blocks: Iterable[Block]) -> None:
-    """Put a new file at `path` in one step, or raise and leave what was there."""
+def write_blocks(draft: Path, manifest: bytes, blocks: Iterable[Block]) -> None:
+    """Fill an empty file. Any failure is an `OSError`."""
     try:
-        with _replacing(path) as draft:
+        with _SQLITE.held:
+            connection = _create(draft)
+        with closing(connection):
+            _insert(connection, [Block(MANIFEST, 0, manifest)], 0)
+            _insert(connection, blocks, zlib.crc32(manifest))
             with _SQLITE.held:
-                connection = _create(draft)
-            with closing(connection):
-                _insert(connection, [Block(MANIFEST, 0, manifest)], 0)
-                _insert(connection, blocks, zlib.crc32(manifest))
-                with _SQLITE.held:
-                    connection.commit()
-    except (OSError, sqlite3.Error) as error:
-        raise VerbatimError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+                connection.commit()
+    except sqlite3.Error as error:
+        raise OSError(None, str(error)) from None
 
 
 def _header(path: Path) -> _Header | None:
@@ -200,31 +208,3 @@ def _insert(connection: sqlite3.Connection, blocks: Iterable[Block], seed: int) 
             for section, number, data in batch:
                 values = number, _checksum(section, number, data, seed), data
                 connection.execute(f"INSERT INTO {section} VALUES (?, ?, ?)", values)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """An empty draft that takes the place of `path` once it is whole and on the disk."""
-    target = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise VerbatimError(f"cannot write {path}: it is a folder, a pipe or a device")
-    draft = target.with_name(f".verbatim-{os.urandom(16).hex()}.tmp")
-    draft.touch(exist_ok=False)
-    try:
-        yield draft
-        _flush(draft, os.O_RDWR)
-        with suppress(OSError):  # There may be no older file, or no such thing as permissions.
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    with suppress(OSError):  # Not every system can flush a folder.
-        _flush(target.parent, os.O_RDONLY)
-
-
-def _flush(path: Path, mode: int) -> None:
-    descriptor = os.open(path, mode)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -17,6 +17,7 @@ from verbatim.index.locks import uncollected
 from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Cards
 from verbatim.index.store.blocks import is_database
+from verbatim.index.store.history import History
 from verbatim.index.store.saved import SavedIndex
 from verbatim.index.store.segment import Segment
 from verbatim.index.store.snapshot import Snapshot
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 def from_rows(rows: Iterable[Row], vocabulary: Vocabulary) -> Snapshot:
     from verbatim.catalog.reading import checked_rows
 
-    return _built(checked_rows(rows), vocabulary, "the rows")
+    return _built(checked_rows(rows), vocabulary, History.begin())
 
 
 def from_file(
@@ -53,8 +54,8 @@ def from_file(
     from verbatim.catalog.reading import Catalog
 
     catalog = Catalog(path, **reading)
-    rows = reported(catalog, progress, "reading")
-    return _built(rows, vocabulary, str(path), Cards() if with_cards else None), catalog.report
+    rows, history = reported(catalog, progress, "reading"), History.begin(path)
+    return _built(rows, vocabulary, history, Cards() if with_cards else None), catalog.report
 
 
 def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | None) -> Snapshot:
@@ -63,7 +64,8 @@ def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | 
     if saved.is_current(vocabulary) and not saved.published:
         tables = saved.tables()
         own = {name: tables.pop(name) for name in ("rows", *TEXT_TABLES)}
-        snapshot = Snapshot([Segment(saved.rows, own, vocabulary)], vocabulary, tables=tables)
+        segment = Segment(saved.rows, own, vocabulary)
+        snapshot = Snapshot([segment], vocabulary, saved.history, tables=tables)
         snapshot.embeddings = saved.embeddings
         return snapshot
     name = shlex.quote(str(saved.file.path))
@@ -75,13 +77,16 @@ def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | 
             f"To refresh the file: verbatim index {name} -o {name} {flags}"
         )
     rows = reported(saved.shown_rows(), progress, "reading", len(saved.rows))
-    snapshot = _built(rows, vocabulary, str(saved.file.path))
+    snapshot = _built(rows, vocabulary, saved.history)
     snapshot.embeddings.inherit(saved.embeddings)
     return snapshot
 
 
 def _built(
-    rows: Iterable[tuple[Row, bytes]], vocabulary: Vocabulary, name: str, cards: Cards | None = None
+    rows: Iterable[tuple[Row, bytes]],
+    vocabulary: Vocabulary,
+    history: History,
+    cards: Cards | None = None,
 ) -> Snapshot:
     def noted(cards: Cards) -> Iterator[tuple[Row, bytes]]:
         for entry in rows:
@@ -92,5 +97,5 @@ def _built(
         segment, order = Segment.of(noted(cards) if cards else rows, vocabulary)
         tables = {"provenance": cards.finish(order)} if cards else {}
     if not segment:
-        raise VerbatimError(f"{name}: there are no products to index")
-    return Snapshot([segment], vocabulary, tables=tables)
+        raise VerbatimError("there are no products to index")
+    return Snapshot([segment], vocabulary, history, tables=tables)

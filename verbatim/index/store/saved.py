@@ -1,7 +1,29 @@
-"""The saved index: what goes in which blocks. `docs/saved-index.md` gives the format.
+"""The saved index: what goes in which blocks.
 
-Rows, vectors and a user's vocabulary are the file's lasting content. The derived tables are a
-cache, which only the code that wrote them will read.
+Rows, vectors and a user's vocabulary are the file's lasting content, which every later release
+reads. The derived tables are a cache, which only the code that wrote them will read.
+
+    manifest   one JSON object
+    rows       each product as UTF-8 JSON in the official schema; their order means nothing
+    vectors    for each encoder a run of blocks that, joined, hold a code for each block of `rows`
+    derived    runs of blocks, as `saved_table.py` lays them out
+
+A reader ignores keys of the manifest that it does not know. These are the others:
+
+    id            random text, which makes each file's checksums its own
+    fingerprint   the SHA-256, in hex, of the rows' SHA-256 digests, sorted and joined
+    rows          the number of rows
+    vocabulary    the text of each of the user's vocabulary files
+    screened      present if details that look like money were withheld; absent in release 0.1
+    history       `exported`, `updated` and `revisions`, as in `history.py`; absent in release 0.1
+    vectors       for each encoder: `name`, `dimensions`, `blocks` as [first, count], the `probe`
+                  text that identifies the model, its `probe_code` in hex, and the numbers of any
+                  rows that are `missing` a vector and have zeros
+    derived       `blocks`, the number of them, and `version`: `DERIVED_VERSION`, a hyphen and a
+                  CRC-32 of the vocabulary files. With another version, its other keys are ignored
+
+A file does not depend on the machine or the version of Python, except for a letter so new that
+only one of two Pythons knows it: a word that holds it may not be found.
 """
 
 from __future__ import annotations
@@ -16,9 +38,11 @@ from typing import Any, overload
 
 from verbatim.catalog.product import Product
 from verbatim.index.progress import Progress, reported
-from verbatim.index.store.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile, write_blocks
+from verbatim.index.store.blocks import DERIVED, ROWS, VECTORS, Block, BlockFile
+from verbatim.index.store.history import History
 from verbatim.index.store.saved_table import SavedTable, table_blocks
-from verbatim.index.store.versions import catalog_fingerprint, derived_version
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.store.versions import derived_version
 from verbatim.index.table import Table
 from verbatim.index.vectors.embeddings import Embedding, Embeddings
 from verbatim.index.vectors.encoder import Probe
@@ -40,6 +64,7 @@ class SavedIndex:
         self._manifest = manifest = json.loads(self.file.manifest)
         self.fingerprint: str = manifest["fingerprint"]
         self._is_screened = "screened" in manifest
+        self.history = History.from_manifest(manifest, path)
         self.extras: list[str] = manifest["vocabulary"]
         self.rows: Sequence[bytes] = _Run(self.file, ROWS, 0, manifest["rows"])
         self.embeddings = Embeddings(len(self.rows), partial(_summary, self.rows))
@@ -87,18 +112,19 @@ class SavedIndex:
         )
 
 
-def save_index(
-    path: Path,
-    rows: Sequence[bytes],
+def contents(
+    snapshot: Snapshot,
     tables: Mapping[str, Table],
-    vocabulary: Vocabulary,
     embeddings: Mapping[str, Embedding],
     progress: Progress | None,
-) -> None:
+) -> tuple[bytes, Iterator[Block]]:
+    """The manifest and the other blocks of a file that holds a compact snapshot."""
+    rows, vocabulary = snapshot.segments[0].rows, snapshot.vocabulary
     vectors, derived = _Section(VECTORS), _Section(DERIVED)
     manifest = {
         "id": os.urandom(16).hex(),  # So that no other file's block passes this one's checksums.
-        "fingerprint": catalog_fingerprint(rows),
+        "fingerprint": snapshot.fingerprint(),
+        "history": snapshot.history.for_manifest(),
         "rows": len(rows),
         "screened": True,  # Its details were checked for money when it was read.
         "vocabulary": vocabulary.extras,
@@ -108,7 +134,7 @@ def save_index(
     row_blocks = (Block(ROWS, number, row) for number, row in enumerate(rows))
     blocks = chain(row_blocks, vectors.blocks(), derived.blocks())
     total = len(rows) + vectors.length + derived.length
-    write_blocks(path, json.dumps(manifest).encode(), reported(blocks, progress, "writing", total))
+    return json.dumps(manifest).encode(), reported(blocks, progress, "writing", total)
 
 
 class _Run(Sequence[bytes]):

@@ -9,7 +9,6 @@ from itertools import chain
 from typing import Any
 
 from verbatim.catalog.product import Row, rating_count
-from verbatim.catalog.variant_ids import aliases
 from verbatim.index.building import build_text_tables
 from verbatim.index.facets import SegmentFacets
 from verbatim.index.locks import Lock, uncollected
@@ -43,12 +42,14 @@ class Segment:
         Rows are numbered from the least rated up, then by a hash of the id, and every tie between
         rows goes to the higher number. So neither the file's order nor the look of an id matters.
         """
+        from verbatim.catalog.changes import aliases  # A saved index opens without it.
+
         keys, stored, others = [], [], {}
         for row, data in rows:
             id_ = str(row["parent_asin"]).strip()
             keys.append((rating_count(row), zlib.crc32(id_.encode(errors="surrogatepass")), id_))
             stored.append(data)
-            if "variants" in row or "sku" in row:
+            if "variants" in row or "sku" in row or "barcode" in row:
                 others[id_] = aliases(row)
         order = sorted(range(len(keys)), key=keys.__getitem__)
         table = {
@@ -78,7 +79,7 @@ class Segment:
 
     @lazy
     def rows_by_alias(self) -> dict[str, list[int]]:
-        """By a variant's id, or by an SKU."""
+        """By a variant's id, an SKU or a barcode."""
         found: dict[str, list[int]] = {}
         for id_, names in json.loads(self.tables["rows"]["aliases"]).items():
             for name in names:

@@ -23,7 +23,9 @@ from verbatim.index.offers import Offers
 from verbatim.index.provenance import Cards, Provenance
 from verbatim.index.quotes import Quotes, Shelves, build_quotes, build_shelves
 from verbatim.index.schema import Schema
+from verbatim.index.store.history import History
 from verbatim.index.store.segment import Segment
+from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.table import Table
 from verbatim.index.vectors.embeddings import Embeddings
 from verbatim.index.words import Words
@@ -38,11 +40,13 @@ class Snapshot:
         self,
         segments: Sequence[Segment],
         vocabulary: Vocabulary,
+        history: History,
         dead: int = 0,
         tables: dict[str, Table] | None = None,
     ) -> None:
         self.segments = segments
         self.vocabulary = vocabulary
+        self.history = history
         self.dead = dead
         self.tables = tables or {}
         *self.offsets, self.size = accumulate(map(len, segments), initial=0)
@@ -59,10 +63,16 @@ class Snapshot:
         if "facets" not in vars(self):
             self.now = time.time()
         elif time.time() >= self.facets.expiry:
-            renewed = Snapshot(self.segments, self.vocabulary, self.dead, self.tables)
+            renewed = self.without_vectors()
             renewed.embeddings = self.embeddings
             return renewed
         return self
+
+    def without_vectors(self) -> Snapshot:
+        return Snapshot(self.segments, self.vocabulary, self.history, self.dead, self.tables)
+
+    def fingerprint(self) -> str:
+        return catalog_fingerprint(map(self.stored, bitset.members(self.alive)))
 
     @property
     def is_compact(self) -> bool:

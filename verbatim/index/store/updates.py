@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from verbatim.catalog.availability import StockState
-from verbatim.catalog.changes import with_price, with_stock
+from verbatim.catalog.changes import ANY, MEANINGS, Change, RowEditor
 from verbatim.catalog.product import Row
 from verbatim.catalog.reading import checked_rows
-from verbatim.catalog.variant_ids import without_variant
+from verbatim.catalog.report import quoted
 from verbatim.errors import VerbatimError
 from verbatim.index import bitset
 from verbatim.index.store.segment import Segment
@@ -24,71 +23,101 @@ _LEFT_TO_A_TURN = 200
 """A new segment of more rows is indexed at once, so that no shopper waits for it."""
 
 
-def updated(
-    older: Snapshot,
-    rows: Iterable[Row],
-    remove: Iterable[str],
-    stock: Mapping[str, StockState],
-    prices: Mapping[str, float],
-) -> Snapshot:
-    """Rows come first, then stock and prices, which may be of those rows, then removals."""
-    for name, given in (("rows", rows), ("remove", remove)):
-        if isinstance(given, (str, bytes, Mapping)) or not isinstance(given, Iterable):
-            raise VerbatimError(f"{name} must be a list, not {type(given).__name__}")
+def changes_from(
+    remove: Iterable[Any], stock: Mapping[Any, Any], prices: Mapping[Any, Any], source: str = ""
+) -> list[Change]:
+    """The arguments of `Index.updated`, in the order in which they apply."""
     for name, given in (("stock", stock), ("prices", prices)):
         if not isinstance(given, Mapping):
             raise VerbatimError(f"{name} must be a mapping by id, not {type(given).__name__}")
-    draft = _Draft(older, Segment.of(checked_rows(rows), older.vocabulary)[0])
-    for id_, available in stock.items():
-        draft.change("stock", id_, with_stock, available)
-    for id_, price in prices.items():
-        draft.change("prices", id_, with_price, price)
-    for id_ in dict.fromkeys(map(_checked_id, remove)):
-        draft.change("remove", id_, without_variant)
-    gone = bitset.from_rows(older.rows_of(draft.rows), older.size)
-    newer = _rewritten(older, older.dead | gone, list(filter(None, draft.rows.values())))
-    if older.segments[0].has_text and len(newer.segments[-1]) > _LEFT_TO_A_TURN:
-        newer.segments[-1].with_text()
-    return newer
+    return [
+        *(Change(*_named(key), "stock", to, f"{source}stock") for key, to in stock.items()),
+        *(Change(*_named(key), "price", to, f"{source}prices") for key, to in prices.items()),
+        *(
+            Change(*_named(key), "remove", None, f"{source}remove")
+            for key in _listed("remove", remove)
+        ),
+    ]
+
+
+class Draft:
+    """A snapshot with new rows, and then with changes, which may be to those rows."""
+
+    def __init__(self, older: Snapshot, rows: Iterable[Row], source: str = "") -> None:
+        self._older = older
+        try:
+            self._given = Segment.of(checked_rows(_listed("rows", rows)), older.vocabulary)[0]
+        except VerbatimError as error:
+            raise VerbatimError(f"{source}{error}") from None
+        self._new: dict[str, Row] = dict(zip(self._given.ids, self._given.parsed(), strict=True))
+        self._editors: dict[str, RowEditor] = {}
+
+    def knows(self, change: Change) -> bool:
+        return bool(self._targets(change))
+
+    def apply(self, change: Change) -> None:
+        targets, name = self._targets(change), quoted(change.name)
+        if not targets:
+            kind = "id" if change.kind == ANY else change.kind
+            raise VerbatimError(f"{change.place}: no product or variant has the {kind} {name}")
+        if len(targets) > 1:
+            first, second, *_ = map(quoted, targets)
+            raise VerbatimError(
+                f"{change.place}: {name} could mean the product {first} or {second}; name it as "
+                "a product id, a variant id or an sku that only one has"
+            )
+        [(owner, places)] = targets.items()
+        if change.field == "remove" and owner == change.name and owner in self._new:
+            raise VerbatimError(
+                f"{change.place}: {name} is among both the rows and the ids to remove"
+            )
+        self._editors[owner].apply(change, places)
+
+    def finish(self) -> Snapshot:
+        """The new snapshot, which is the old one itself if nothing has changed."""
+        older = self._older
+        edited = {id_: each.edited() for id_, each in self._editors.items() if each.is_changed}
+        if not (rows := {**self._new, **edited}):
+            return older
+        gone = bitset.from_rows(older.rows_of(rows), older.size)
+        newer = _rewritten(older, older.dead | gone, list(filter(None, rows.values())))
+        newer.history = older.history.after_update()
+        if older.segments[0].has_text and len(newer.segments[-1]) > _LEFT_TO_A_TURN:
+            newer.segments[-1].with_text()
+        return newer
+
+    def _targets(self, change: Change) -> dict[str, Sequence[int]]:
+        """The products that a change may mean, each with the places of the offers."""
+        editors = {owner: self._editor(owner) for owner in self._owners(change.name)}
+        for kinds in MEANINGS[change.kind]:
+            found = {owner: each.places(kinds, change.name) for owner, each in editors.items()}
+            if any(found.values()):
+                return {owner: places for owner, places in found.items() if places}
+        return {}
+
+    def _owners(self, name: str) -> Iterator[str]:
+        """The products that have a name, of whatever kind."""
+        older, given = self._older, self._given
+        if name in self._new or older.row_of(name) is not None:
+            yield name
+        yield from (given.ids[row] for row in given.rows_by_alias.get(name, ()))
+        for offset, segment in zip(older.offsets, older.segments, strict=True):
+            rows = (
+                r for r in segment.rows_by_alias.get(name, ()) if not older.dead >> offset + r & 1
+            )
+            yield from (segment.ids[row] for row in rows)
+
+    def _editor(self, owner: str) -> RowEditor:
+        if owner not in self._editors:
+            older = self._older
+            row = self._new.get(owner) or json.loads(older.stored(*older.rows_of([owner])))
+            self._editors[owner] = RowEditor(row)
+        return self._editors[owner]
 
 
 def compacted(older: Snapshot) -> Snapshot:
     """The same rows in one new segment, as a fresh build would have them."""
     return _rewritten(older, older.dead, [], keep=0)
-
-
-class _Draft:
-    """The rows that are changing, by id, with None for one that goes."""
-
-    def __init__(self, older: Snapshot, given: Segment) -> None:
-        self._older = older
-        self._given = given
-        self.rows: dict[str, Row | None] = dict(zip(given.ids, given.parsed(), strict=True))
-
-    def change(self, place: str, id_: str, apply: Callable[..., Row | None], *value: Any) -> None:
-        id_ = _checked_id(id_)
-        owners = self._owners(id_)
-        if not owners:
-            raise VerbatimError(f"{place}: no product or variant has the id {id_!r}")
-        if len(owners) > 1:
-            raise VerbatimError(f"{place}: {id_!r} is a variant of {owners[0]!r} and {owners[1]!r}")
-        [owner] = owners
-        if apply is without_variant and owner == id_ and id_ in self._given.rows_by_id:
-            raise VerbatimError(f"{id_!r} is among both the rows and the ids to remove")
-        if owner not in self.rows:
-            self.rows[owner] = json.loads(self._older.stored(*self._older.rows_of([owner])))
-        if row := self.rows[owner]:
-            self.rows[owner] = apply(row, id_, *value)
-
-    def _owners(self, id_: str) -> list[str]:
-        older, given = self._older, self._given
-        if id_ in given.rows_by_id or older.row_of(id_) is not None:
-            return [id_]
-        found = [given.ids[row] for row in given.rows_by_alias.get(id_, ())]
-        for offset, segment in zip(older.offsets, older.segments, strict=True):
-            rows = (r for r in segment.rows_by_alias.get(id_, ()) if older.alive >> offset + r & 1)
-            found += (segment.ids[r] for r in rows if segment.ids[r] not in given.rows_by_id)
-        return found
 
 
 def _rewritten(older: Snapshot, dead: int, rows: list[Row], keep: int | None = None) -> Snapshot:
@@ -101,7 +130,7 @@ def _rewritten(older: Snapshot, dead: int, rows: list[Row], keep: int | None = N
     entries = [(json.loads(data), data) for data in map(older.stored, moved)]
     segment, _ = Segment.of([*entries, *checked_rows(rows)], older.vocabulary)
     segments = [*older.segments[:keep], *[segment] * bool(segment)]
-    newer = Snapshot(segments, older.vocabulary, dead & bitset.everything(kept))
+    newer = Snapshot(segments, older.vocabulary, older.history, dead & bitset.everything(kept))
     newer.embeddings.inherit(older.embeddings, kept, [*moved, *bitset.members(dead ^ older.dead)])
     return newer
 
@@ -118,7 +147,19 @@ def _segments_to_keep(older: Snapshot, alive: int, added: int) -> int:
     return keep
 
 
-def _checked_id(id_: object) -> str:
-    if isinstance(id_, bool) or not isinstance(id_, (str, int)):
-        raise VerbatimError(f"an id must be text, not {type(id_).__name__}")
-    return str(id_).strip()
+def _listed(name: str, given: object) -> Iterable[Any]:
+    if isinstance(given, (str, bytes, Mapping)) or not isinstance(given, Iterable):
+        raise VerbatimError(f"{name} must be a list, not {type(given).__name__}")
+    return given
+
+
+def _named(key: object) -> tuple[str, str]:
+    """The kind and the name in a key such as `"A1"` or `("sku", "A1")`."""
+    kind, name = key if isinstance(key, tuple | list) and len(key) == 2 else (ANY, key)
+    if isinstance(name, bool) or not isinstance(name, str | int):
+        raise VerbatimError(f"an id must be text, not {type(name).__name__}")
+    if not isinstance(kind, str) or kind not in MEANINGS:
+        raise VerbatimError(
+            f"{quoted(kind)} is no kind of id; use {', '.join(map(repr, MEANINGS))}"
+        )
+    return kind, str(name).strip()
