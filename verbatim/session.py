@@ -11,14 +11,16 @@ from verbatim.config import Config
 from verbatim.contest import saving as contest_saving
 from verbatim.dialogue import arguments, calls, saving
 from verbatim.dialogue.counting import Counts
-from verbatim.dialogue.matches import picked
+from verbatim.dialogue.matches import chosen
 from verbatim.dialogue.reply import Match, Reply
+from verbatim.dialogue.system_acts import BringBack, LeaveOut, Restrict, Show, TurnTo
+from verbatim.dialogue.tracker import track
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
 from verbatim.nlg.replies import reply_to, terse_reply_to
 from verbatim.nlg.wording import Wording
-from verbatim.nlu.acts import Act, Compare, Sort
+from verbatim.nlu.acts import Act, Compare
 from verbatim.nlu.context import Context
 from verbatim.nlu.structured import Value
 from verbatim.nlu.wish import Wish
@@ -88,13 +90,13 @@ class Session:
     @property
     def wishes(self) -> tuple[Wish, ...]:
         """The ledger: the wishes that stand, oldest first."""
-        return self._in_words().ledger.wishes
+        return (*self._state.set_aside, *self._in_words().ledger.wishes)
 
     @property
     def chosen(self) -> tuple[Match, ...]:
-        """What the shopper has picked so far, each with its variant and link."""
+        """The basket: a match for each line, with its variant, link and quantity."""
         dialogue = self._dialogue()
-        return tuple(filter(None, (picked(pick, dialogue) for pick in self._state.chosen)))
+        return tuple(filter(None, (chosen(line, dialogue) for line in self._state.basket)))
 
     def posterior(self) -> dict[str, float]:
         """The probability of every product that has any, by id."""
@@ -112,7 +114,9 @@ class Session:
 
     def reply(self, *, limit: int | None = None) -> Reply:
         """The answer to what has been said so far, without taking a turn."""
-        return self._keep(self._dialogue().decide(self._state, limit=_limit(limit)), afresh=True)
+        return self._keep(
+            self._dialogue().act(self._state, (), None, limit=_limit(limit)), afresh=True
+        )
 
     def want(
         self, attribute: str, value: Value, *, firm: bool | None = None, instead: bool = False
@@ -138,7 +142,7 @@ class Session:
         context = self._dialogue().context(self._in_words())
         if isinstance(value, str) and value not in question.options:
             return self.say(value)
-        return self._do(calls.answer(value, context), context)
+        return self._do(calls.answer(value, self._state, context), context)
 
     def sort(self, attribute: str | None, descending: bool = False) -> Reply:
         """Order the products that fit by a number. With None, the likeliest come first again."""
@@ -148,9 +152,7 @@ class Session:
     def page(self, offset: int = 0, limit: int | None = None) -> Reply:
         """Any stretch of the `total` products that fit."""
         offset = arguments.checked_count("offset", offset, 0, math.inf)
-        state = self._in_words()._replace(offset=min(offset, len(self._index)), passed=frozenset())
-        order = state.order or Sort(None)  # With any order, even no wishes make a page.
-        return self._answer(state._replace(focus=(), last=None, order=order), _limit(limit))
+        return self._by_host(TurnTo(offset), limit=_limit(limit))
 
     def facets(self, *attributes: str) -> dict[str, dict[str, int]]:
         """For each attribute, how many of the products that fit have each value."""
@@ -165,10 +167,23 @@ class Session:
             raise VerbatimError("a comparison needs two or more products")
         return self._do([Compare(ids)])
 
-    def choose(self, product_id: str, size: str | None = None, variant: str | None = None) -> Reply:
-        """Pick a product, as "I'll take it" does, or one of its variants by id."""
+    def choose(
+        self,
+        product_id: str,
+        size: str | None = None,
+        variant: str | None = None,
+        quantity: int | None = None,
+    ) -> Reply:
+        """Put a product in the basket, or one of its variants by id.
+
+        A `quantity` is added to any that is there. With none, choosing it again changes nothing.
+        """
         product = self._index.product(*self._known([product_id]))
-        return self._do(calls.choose(product, size, variant, self._context()))
+        return self._do(calls.choose(product, size, variant, quantity, self._context()))
+
+    def unchoose(self, id: str) -> Reply:
+        """Take a product out of the basket, in all its variants, or one variant by its id."""
+        return self._do(calls.unchoose(id, self._state))
 
     def questions(self, count: int = 3) -> tuple[Question, ...]:
         """The best questions to ask now, each with its expected gain, options and counts."""
@@ -182,28 +197,24 @@ class Session:
         index, context = self._index.snapshot, self._context()
         page = tuple(index.rows_of(self._known(product_ids)))
         asked = calls.question(question, context)
-        self._state = self._state._replace(page=page, question=asked, focus=(), last=None)
+        self._state = track(self._state, [Show(page, asked)], index, self.config.policy).state
 
     def restrict(self, candidates: Iterable[str] | Mapping[str, float] | None) -> Reply:
         """Consider only these products, with any scores as the prior. None lifts it."""
         scores = None if candidates is None else arguments.checked_scores(candidates)
-        return self._answer(self._in_words()._replace(candidates=scores, offset=0))
+        return self._by_host(Restrict(scores))
 
     def reject(self, product_id: str) -> Reply:
         """Turn a product down for the rest of the conversation."""
-        state, ids = self._in_words(), self._known([product_id])
-        return self._answer(state._replace(rejected=state.rejected.union(ids)))
+        return self._by_host(LeaveOut(self._known([product_id]), rejected=True))
 
     def leave_out(self, product_ids: Iterable[str]) -> Reply:
         """Never show these products. Unknown ids do no harm."""
-        state, ids = self._in_words(), arguments.checked_ids(product_ids)
-        return self._answer(state._replace(unavailable=state.unavailable.union(ids)))
+        return self._by_host(LeaveOut(tuple(arguments.checked_ids(product_ids))))
 
     def bring_back(self, product_ids: Iterable[str]) -> Reply:
         """Undo `leave_out` or `reject` for these products."""
-        state, ids = self._in_words(), frozenset(arguments.checked_ids(product_ids))
-        unavailable, rejected = state.unavailable - ids, state.rejected - ids
-        return self._answer(state._replace(unavailable=unavailable, rejected=rejected))
+        return self._by_host(BringBack(tuple(arguments.checked_ids(product_ids))))
 
     def _dialogue(self) -> Dialogue:
         return self.config.dialogue(self._index.snapshot, self.config, self.config.policy)
@@ -226,17 +237,17 @@ class Session:
     def _do(self, acts: Sequence[Act], context: Context | None = None) -> Reply:
         return self._keep(self._dialogue().act(self._in_words(), acts, context or self._context()))
 
-    def _answer(self, state: State, limit: int | None = None) -> Reply:
-        return self._keep(self._dialogue().decide(state, limit=limit))
+    def _by_host(self, act: Act, limit: int | None = None) -> Reply:
+        return self._keep(self._dialogue().act(self._in_words(), [act], None, limit=limit))
 
     def _keep(self, turn: Turn, *, afresh: bool = False) -> Reply:
         """A reply says what has changed, or `afresh` all that is wished."""
-        before = () if afresh else self._state.ledger.wishes
         dialogue, wording = self._dialogue(), Wording(self.config.wording)
         if self.config.objective.is_contest:
-            reply, self._state = terse_reply_to(turn, dialogue, wording), turn.state
+            reply = terse_reply_to(turn, dialogue, wording)
         else:
-            reply, self._state = reply_to(turn, before, dialogue, wording)
+            reply = reply_to(turn, () if afresh else self._state.ledger.wishes, dialogue, wording)
+        self._state = turn.state
         return reply
 
 

@@ -53,7 +53,7 @@ def test_a_host_can_choose_and_give_the_size():
         ("boots, size 9 / I'll take the first one", [("hiker", "9")]),
         ("boots / I'll take the first one", [("hiker",)]),
         ("boots / I'll take the first one / 10", [("hiker", "10")]),
-        ("boots / I'll take the first one in size 15", [("hiker",)]),
+        ("boots / I'll take the first one in size 15", []),
         (
             "boots / I'll take #1 in size 8 / I'll take #1 in size 9",
             [("hiker", "8"), ("hiker", "9")],
@@ -76,9 +76,10 @@ def test_a_variant_that_cannot_be_had_is_said_to_be_missing():
     session = at_the_store("a shirt")
     reply = session.say("I'll take the first one in green")
     assert reply.message == (
-        "The Oxford Shirt doesn't come in green. What size would you like the Oxford Shirt in: "
-        "S, M or L?"
+        "The Oxford Shirt doesn't come in green. Which color would you like the Oxford Shirt in: "
+        "white or blue?"
     )
+    assert session.say("white").question == Question("size", ("S", "M", "L"))
     session.say("M")
     assert chosen(session) == [("oxford", "white", "M")]
 
@@ -99,10 +100,10 @@ def test_a_sold_out_product_cannot_be_chosen():
     [
         ({"shoe_size": ["8", "9"]}, Question("size", ("8", "9"))),
         ({"size": ["One Size"]}, None),
-        ({"color": ["red", "blue"]}, None),
+        ({"color": ["red", "blue"]}, Question("color", ("red", "blue"))),
     ],
 )
-def test_a_size_is_asked_for_whatever_it_is_called_if_there_is_a_choice(options, question):
+def test_an_option_is_asked_for_whatever_it_is_called_if_there_is_a_choice(options, question):
     session = Session(Index([row("clog", "Clog", own=variants("clog", 30, **options))]))
     assert session.choose("clog").question == question
     assert bool(session.chosen) == (question is None)

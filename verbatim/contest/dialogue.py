@@ -17,7 +17,10 @@ class ContestDialogue(Dialogue):
     ) -> Turn:
         self.check(message)
         if exact := self.policy.hear_exactly(state, message, self.index):
-            return self.decide(exact, number, limit)
+            decision = self.decide(exact, number, limit)
+            return Turn(
+                exact._replace(page=(*decision.rows,), question=decision.question), decision
+            )
         return super().take_turn(self.in_words(state), message, number, limit)
 
     def in_words(self, state: State) -> State:

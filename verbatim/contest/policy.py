@@ -78,7 +78,7 @@ class Contest(Policy):
         kept = (
             act
             for act in acts
-            if act.kind in _HEEDED and not (isinstance(act, Withdraw) and act.implied)
+            if act.kind in _HEEDED and not (isinstance(act, Withdraw) and _is_doubtful(act))
         )
         return [each for act in kept if (each := _of_the_same_product(act, context))]
 
@@ -178,6 +178,11 @@ class Contest(Policy):
 
 
 _HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
+
+
+def _is_doubtful(act: Withdraw) -> bool:
+    """This customer never moves on to another product, and can't be asked to confirm."""
+    return act.implied or (act.starts_afresh and not act.is_sure)
 
 
 def _is_narrowed(state: State) -> bool:

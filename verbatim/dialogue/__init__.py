@@ -1,6 +1,7 @@
 """How does a turn go?
 
-`turns` hears a message, or `calls` a host, and both end in acts. `applying` changes the state by
-them, and the policy decides what to show. `replying` then words the outcome: a page (`results`),
-an answer (`answering`), a comparison (`comparing`) or a choice (`choosing`).
+A message, a host's call (`calls`) and the assistant's own page (`system_acts`) all end in acts,
+and `tracker.track` is the one function by which they change the state. It goes by `confidence`
+for what to act on, `agenda` for what comes next, and `basket` for what is chosen. `turns` puts
+it together with the policy, which decides what to show.
 """

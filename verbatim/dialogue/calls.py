@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from verbatim.catalog.currencies import possible_currencies
 from verbatim.catalog.product import Product
 from verbatim.dialogue.arguments import EXCLUDED, checked_count
+from verbatim.dialogue.basket import MOST_OF_ONE, Basket
 from verbatim.errors import VerbatimError
+from verbatim.index.extract.details import YES
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Act, Choose, Shrug, Sort, Withdraw, stating
+from verbatim.nlu.acts import Act, Amend, Choose, Confirm, Shrug, Sort, Unchoose, Withdraw, stating
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import MOST_WISHES, Ledger
 from verbatim.nlu.structured import Value, host_attribute, wishes_for
@@ -33,6 +36,8 @@ def opening_state(leanings: Mapping[str, float], index: Snapshot) -> State:
 
 def want(name: str, value: Value, firm: bool | None, instead: bool, context: Context) -> list[Act]:
     attribute, wishes = host_attribute(name, context), wishes_for(name, value, context)
+    if attribute is PRICE and isinstance(value, str) and possible_currencies(value):
+        wishes = [replace(wish, currency=wish.currency or value) for wish in wishes]
     if firm is not None:
         wishes = [replace(wish, firm=firm) for wish in wishes]
     if not instead or attribute is TYPE:  # A new type replaces the old in any case.
@@ -59,23 +64,35 @@ def retract(name: str, value: Value, context: Context) -> list[Act]:
     return [Withdraw(wish) for wish in listed or wishes_for(name, value, context)]
 
 
-def answer(value: Value, context: Context) -> list[Act]:
+def answer(value: Value, state: State, context: Context) -> list[Act]:
     last, asked = context.last, context.asked or OPEN
+    if state.held:
+        return [Confirm(value is True or value == YES)]
     if value is None:
         return [Shrug()]
     if last and not last.about and isinstance(value, str):
         place = context.options.index(value)
         return [last.meaning(last.among[place : place + 1])]
+    if waiting := Basket(state, context.index).asked():
+        if isinstance(value, bool):
+            return [Confirm(value)]
+        if not isinstance(value, (str, int, float)):
+            raise VerbatimError(f"the {asked} must be one word or number, not {value!r}")
+        return [Amend((waiting[0].id,), text=str(value))]
     if asked == OPEN:
         raise VerbatimError(f"the answer to an open question must be text, not {value!r}")
-    wishes = wishes_for(asked, value, context)
-    return [last.adding(wishes)] if isinstance(last, Choose) else _stating(wishes, context)
+    return _stating(wishes_for(asked, value, context), context)
 
 
-def choose(product: Product, size: str | None, variant: str | None, context: Context) -> list[Act]:
+def choose(
+    product: Product, size: str | None, variant: str | None, quantity: int | None, context: Context
+) -> list[Act]:
+    if quantity is not None:
+        checked_count("quantity", quantity, 1, MOST_OF_ONE)
     if variant is None:
         wishes = () if size is None else wishes_for(SIZE.name, size, context)
-        return [Choose((product.id,), wishes=tuple(wishes))]
+        text = size if isinstance(size, str) else ""
+        return [Choose((product.id,), wishes=tuple(wishes), quantity=quantity, text=text)]
     if size is not None:
         raise VerbatimError("give a size or a variant, not both")
     found = next((each for each in product.variants if each.id == variant), None)
@@ -83,7 +100,15 @@ def choose(product: Product, size: str | None, variant: str | None, context: Con
         raise VerbatimError(f"{product.id!r} has no variant {variant!r}")
     if found.available is False:
         raise VerbatimError(f"the variant {variant!r} is sold out")
-    return [Choose((product.id,), variant=variant)]
+    return [Choose((product.id,), variant=variant, quantity=quantity)]
+
+
+def unchoose(id_: str, state: State) -> list[Act]:
+    """It needs no catalog, so that a line can go after its product has."""
+    for line in state.basket:
+        if id_ in (line.id, line.variant):
+            return [Unchoose((line.id,), variant=None if id_ == line.id else id_)]
+    raise VerbatimError(f"no chosen product or variant has the id {id_!r}")
 
 
 def sort(name: str | None, descending: bool, context: Context) -> list[Act]:

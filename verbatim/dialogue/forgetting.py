@@ -15,26 +15,28 @@ _SPARE_ROOM = MOST_WISHES // 5
 
 
 def withdrawn(ledger: Ledger, acts: Sequence[Withdraw], index: Snapshot) -> Ledger:
-    """A fresh start keeps only what is refused for good."""
+    """A fresh start keeps only allergies, and what is refused for good."""
     if not acts:
         return ledger
     if any(act.starts_afresh for act in acts):
-        return ledger.withdraw(lambda wish: not wish.lasting, index)
+        return ledger.withdraw(lambda wish: not (wish.lasting or wish.allergy), index)
     named = [act.wish for act in acts if act.wish]
     topics = {wish.topic for wish in named}
     words = {term for wish in named if wish.about in (WORD, TYPE) for term in wish.terms}
     turns, attributes = {act.turn for act in acts}, {act.attribute for act in acts}
+    is_sure = all(act.is_sure for act in acts)
     gone = {
         wish
         for wish in ledger.heard
         if wish.topic in topics
         or wish.turn in turns
         or wish.attribute in attributes
-        or _is_named_by(wish, words)
+        or (_is_named_by(wish, words) and (not wish.allergy or words >= set(wish.terms)))
+        if is_sure or not (wish.allergy or wish.lasting)
     }
     # The longer phrases that were read from the same words go too.
     parts = {(wish.turn, term) for wish in gone for term in wish.terms}
-    phrases = (wish for wish in ledger.heard if wish.about in (WORD, QUOTE))
+    phrases = (wish for wish in ledger.heard if wish.about in (WORD, QUOTE) and not wish.allergy)
     gone.update(wish for wish in phrases if any((wish.turn, term) in parts for term in wish.terms))
     return ledger.withdraw(gone.__contains__, index)
 
@@ -46,8 +48,8 @@ def with_room(ledger: Ledger, count: int, index: Snapshot) -> Ledger:
         return ledger
     standing = set(ledger.wishes)
 
-    def worth(wish: Wish) -> tuple[bool, bool]:
-        return wish in standing and wish.about.kind != TEXT, wish.firm
+    def worth(wish: Wish) -> tuple[bool, bool, bool]:
+        return wish.allergy, wish in standing and wish.about.kind != TEXT, wish.firm
 
     forgotten = set(sorted(ledger.heard, key=worth)[: excess + _SPARE_ROOM])
     return ledger.withdraw(forgotten.__contains__, index)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from verbatim.catalog.links import link, photo
 from verbatim.catalog.product import Product, Variant
-from verbatim.dialogue.choosing import variant_of
 from verbatim.dialogue.explaining import Shown, explained
+from verbatim.dialogue.options import options_of
 from verbatim.dialogue.reply import Evidence, Match
 from verbatim.dialogue.turns import Dialogue
-from verbatim.policy.state import Pick, State
+from verbatim.policy.state import Line, State
 
 
 class Matches:
@@ -36,13 +36,14 @@ class Matches:
         )
 
 
-def picked(pick: Pick, dialogue: Dialogue) -> Match | None:
-    """None if the product is no longer in the catalog."""
-    index = dialogue.index
-    if (row := index.row_of(pick.id)) is None:
+def chosen(line: Line, dialogue: Dialogue) -> Match | None:
+    """None while the line waits for an option, and once what it holds has left the catalog."""
+    options = options_of(line.id, dialogue.index)
+    if not (options and (variant := options.variant(line))):
         return None
-    product = index.product_at(row)
-    return _match(product, variant_of(pick, product, index), 1.0, (), dialogue.config.link)
+    shown = variant if options.product.variants or variant.options else None
+    match = _match(options.product, shown, 1.0, (), dialogue.config.link)
+    return replace(match, quantity=line.quantity)
 
 
 def _match(

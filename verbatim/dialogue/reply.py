@@ -39,6 +39,8 @@ class Match:
     image: str | None = None
     variant: Variant | None = None
     """The one that fits best. `price` is its price."""
+    quantity: int = 1
+    """How many are in the basket, for a match in `Session.chosen`."""
 
     def to_dict(self) -> dict[str, Any]:
         variant = self.variant and {**vars(self.variant), "options": dict(self.variant.options)}

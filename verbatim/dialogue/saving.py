@@ -3,30 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from verbatim.dialogue.arguments import MOST_SHOWN
+from verbatim.dialogue.basket import Basket
+from verbatim.dialogue.options import options_of
 from verbatim.dialogue.shapes import NONE, NUMBER, check
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Ask, Choose, Compare, Sort
+from verbatim.nlu.acts import (
+    A,
+    Amend,
+    Ask,
+    Choose,
+    Compare,
+    Empty,
+    Refuse,
+    Sort,
+    Unchoose,
+    Want,
+    Withdraw,
+)
 from verbatim.nlu.ledger import Ledger
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
-from verbatim.policy.state import Asked, Pick, State
+from verbatim.policy.state import Asked, Line, LineKey, State
 from verbatim.text.attributes import PRICE
 
 VERSION = 1
 
 # Release 0.1 had no limit, and a few long messages could leave it with thousands of wishes.
 _MOST_STORED_WISHES = 10_000
-_TALKS = {kind.__name__.lower(): kind for kind in (Ask, Compare, Choose)}
+_TALKS = (Ask, Compare, Choose, Amend, Unchoose)
+_HELD = (Choose, Amend, Unchoose, Empty, Want, Refuse, Withdraw)
 _WISH = {
     "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": NUMBER,
     "said": str, "revision": int, "low": (*NUMBER, NONE), "high": (*NUMBER, NONE),
-    "dimension?": str, "lasting?": bool,
+    "dimension?": str, "lasting?": bool, "allergy?": bool, "tentative?": bool, "need?": bool,
+    "currency?": str,
 }  # fmt: skip
 _SOME_IDS = [str, MOST_SHOWN]
+_SOME_WISHES = [_WISH, MOST_SHOWN]
+_ACT = {
+    "kind": str, "confidence?": NUMBER, "about?": _SOME_IDS, "attributes?": _SOME_IDS,
+    "among?": _SOME_IDS, "wishes?": _SOME_WISHES, "wish?": _WISH, "descending?": bool,
+    "is_yes_or_no?": bool, "text?": str, "variant?": str, "quantity?": int,
+}  # fmt: skip
+_LINE_KEY = {"id": str, "variant?": str, "options": {str: str}}
+_LINE = {
+    **_LINE_KEY, "quantity": int, "turn": int, "title": str, "stock": str, "replaces?": _LINE_KEY,
+}  # fmt: skip
 _SHAPE = {
     "turn": int,
     "heard": [_WISH, _MOST_STORED_WISHES],
@@ -44,11 +71,14 @@ _SHAPE = {
     "offset?": int,
     "found_nothing?": bool,
     "focus?": _SOME_IDS,
-    "last?": {
-        "kind": str, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS,
-        "wishes": [_WISH, MOST_SHOWN], "descending?": bool, "is_yes_or_no?": bool,
-    },
-    "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],
+    "last?": {**_ACT, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS},
+    "basket?": [_LINE, _MOST_STORED_WISHES],
+    "held?": [_ACT, MOST_SHOWN],
+    "seen?": _SOME_IDS,
+    "deferred?": [_SOME_WISHES, MOST_SHOWN],
+    "gift?": bool,
+    "set_aside?": _SOME_WISHES,
+    "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],  # Release 0.1.
 }  # fmt: skip
 
 
@@ -73,7 +103,12 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
         "found_nothing": state.found_nothing,
         "focus": [ids[row] for row in state.focus],
         "last": state.last and state.last.to_dict(),
-        "chosen": [pick._asdict() for pick in state.chosen],
+        "basket": list(map(_plain_line, state.basket)),
+        "held": [act.to_dict() for act in state.held],
+        "seen": [ids[row] for row in state.seen],
+        "deferred": [[wish.to_dict() for wish in thing] for thing in state.deferred],
+        "gift": state.gift,
+        "set_aside": [wish.to_dict() for wish in state.set_aside],
     }
 
 
@@ -85,10 +120,10 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         )
     check(data, _SHAPE, "session state")
     question, order = data["question"], data.get("order")
-    heard = [_wish(wish, f"heard[{at}]", index) for at, wish in enumerate(data["heard"])]
-    return State(
+    deferred = enumerate(data.get("deferred") or ())
+    state = State(
         turn=data["turn"],
-        ledger=Ledger().hear(heard, index),
+        ledger=Ledger().hear(_wishes(data["heard"], "heard", index), index),
         history={name: Asked(a["answers"], a["shrugs"]) for name, a in data["asked"].items()},
         question=Question(question, tuple(data["options"])) if question else None,
         entropy=data["entropy"],
@@ -102,22 +137,78 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         offset=min(data.get("offset") or 0, index.size),
         found_nothing=bool(data.get("found_nothing")),
         focus=tuple(index.rows_of(data.get("focus") or ())),
-        last=_talk(data["last"], index) if data.get("last") else None,
-        chosen=tuple(Pick(*map(pick.get, Pick._fields)) for pick in data.get("chosen") or ()),
+        last=_act(data["last"], _TALKS, "last", index) if data.get("last") else None,
+        basket=tuple(map(_line, data.get("basket") or ())),
+        held=tuple(_act(act, _HELD, "held", index) for act in data.get("held") or ()),
+        seen=tuple(index.rows_of(data.get("seen") or ())),
+        deferred=tuple(_wishes(thing, f"deferred[{at}]", index) for at, thing in deferred if thing),
+        gift=bool(data.get("gift")),
+        set_aside=_wishes(data.get("set_aside") or (), "set_aside", index),
     )
+    return state if "basket" in data else _with_picks(state, data.get("chosen") or (), index)
 
 
-def _talk(data: Mapping[str, Any], index: Snapshot) -> Ask:
-    if data["kind"] not in _TALKS:
-        raise VerbatimError(f"session state.last.kind must be one of {', '.join(_TALKS)}")
-    wishes = tuple(
-        _wish(wish, f"last.wishes[{at}]", index) for at, wish in enumerate(data["wishes"])
-    )
-    parts = tuple(data["about"]), tuple(data["attributes"]), wishes, tuple(data["among"])
-    kind = _TALKS[data["kind"]]
-    if kind is Compare:
-        return Compare(*parts, data.get("descending"))
-    return kind(*parts, is_yes_or_no=data.get("is_yes_or_no") is not False)
+def _with_picks(state: State, picks: Sequence[Mapping[str, Any]], index: Snapshot) -> State:
+    """Release 0.1 stored picks with no options, and a choice that lacked its size as `last`."""
+    lines = []
+    for pick in picks:
+        line = Line(pick["id"], pick.get("variant") or pick["id"], title=pick["id"])
+        if options := options_of(line.id, index):
+            variant = options.variant(line)
+            sized = {name: pick["size"] for name in options.values if pick.get("size")}
+            selection = options.in_order(sized | dict(variant.options if variant else {}))
+            line = line._replace(options=selection, title=options.product.title)
+        lines.append(line)
+    state = state._replace(basket=tuple(dict.fromkeys(lines)))
+    if not (isinstance(state.last, Choose) and state.last.about and state.question):
+        return state
+    basket = Basket(state, index)
+    basket.apply([state.last])
+    waiting = basket.waiting()
+    return state._replace(basket=tuple(basket.lines), question=waiting[2] if waiting else None)
+
+
+def _plain_line(line: Line) -> dict[str, Any]:
+    replaces = line.replaces and _plain_key(line.replaces)
+    return {**line._asdict(), **_plain_key(line.key), "replaces": replaces}
+
+
+def _plain_key(key: LineKey) -> dict[str, Any]:
+    return {"id": key[0], "variant": key[1], "options": dict(key[2])}
+
+
+def _line(data: Mapping[str, Any]) -> Line:
+    if not data["quantity"]:
+        raise VerbatimError("session state.basket has a line with a quantity of 0")
+    replaces = _key(data["replaces"]) if data.get("replaces") else None
+    return Line(*_key(data), data["quantity"], data["turn"], data["title"], data["stock"], replaces)
+
+
+def _key(data: Mapping[str, Any]) -> LineKey:
+    return data["id"], data.get("variant"), tuple(data["options"].items())
+
+
+def _act(data: Mapping[str, Any], kinds: Sequence[type[A]], place: str, index: Snapshot) -> A:
+    by_name = {kind.__name__.lower(): kind for kind in kinds}
+    if (kind := by_name.get(data["kind"])) is None:
+        raise VerbatimError(f"session state.{place}.kind must be one of {', '.join(by_name)}")
+    names = (each.name for each in fields(kind) if f"{each.name}?" in _ACT)
+    given = {name: data[name] for name in names if data.get(name) is not None}
+    for name, value in given.items():
+        if name == "wish":
+            given[name] = _wish(value, f"{place}.wish", index)
+        elif isinstance(value, (list, tuple)):
+            given[name] = (
+                _wishes(value, f"{place}.wishes", index) if name == "wishes" else (*value,)
+            )
+    try:
+        return kind(**given)
+    except TypeError:
+        raise VerbatimError(f"session state.{place} is not a whole act") from None
+
+
+def _wishes(items: Sequence[Mapping[str, Any]], place: str, index: Snapshot) -> tuple[Wish, ...]:
+    return tuple(_wish(wish, f"{place}[{at}]", index) for at, wish in enumerate(items))
 
 
 def _wish(data: Mapping[str, Any], place: str, index: Snapshot) -> Wish:

@@ -2,64 +2,174 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeGuard
 
-from verbatim.dialogue.forgetting import with_room, withdrawn
+from verbatim.dialogue import agenda
+from verbatim.dialogue.basket import Basket
+from verbatim.dialogue.comparing import winner_of
+from verbatim.dialogue.confidence import weighed
+from verbatim.dialogue.events import Did, Event
+from verbatim.dialogue.follow_ups import CONFIRM, WHICH, in_context
+from verbatim.dialogue.searching import in_shop_currency, searched
+from verbatim.dialogue.system_acts import (
+    BringBack,
+    LeaveOut,
+    Present,
+    Restrict,
+    Show,
+    TurnTo,
+)
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import (
     Act,
     Ask,
+    Chat,
     Choose,
-    Refuse,
+    Compare,
+    Empty,
+    Gift,
+    Recap,
+    Shrug,
     Sort,
-    Withdraw,
-    first,
-    wishes_of,
+    Unchoose,
 )
 from verbatim.nlu.context import Context
-from verbatim.nlu.ledger import is_new_product
+from verbatim.policy.decision import Question
 from verbatim.policy.policy import Policy
-from verbatim.policy.state import Asked, State
-from verbatim.text.attributes import TYPE
+from verbatim.policy.state import State
+
+MOST_SEEN = 50
 
 
-def apply(state: State, acts: Sequence[Act], context: Context, policy: Policy) -> State:
-    after = state._replace(turn=context.turn)
-    if not policy.keeps_page(acts):
-        after = _searched(after, acts, context, policy)
-        after = policy.after(state, after, acts, context.index)
-    if talk := first(Ask, acts):
-        focus = tuple(context.index.rows_of(talk.about))
-        is_left = isinstance(talk, Choose) and not policy.keeps_page(acts)
-        return after._replace(last=talk, focus=() if is_left else focus or after.focus)
-    return after
+class Tracked(NamedTuple):
+    state: State
+    acts: Sequence[Act] = ()
+    """As they were applied: without those that are held, and with those that followed from them."""
+    events: Sequence[Event] = ()
+    has_the_floor: bool = False
+    """Whether `state.question` is the tracker's own, or rightly none. The policy's is dropped."""
 
 
-def _searched(state: State, acts: Sequence[Act], context: Context, policy: Policy) -> State:
-    """A new search forgets the old one's questions and its order."""
-    index, wishes = context.index, wishes_of(acts)
-    withdrawals = [act for act in acts if isinstance(act, Withdraw)]
-    ledger = withdrawn(state.ledger, withdrawals, index)
-    ledger = with_room(ledger, len(wishes), index).hear(wishes, index)
-    is_new_search = any(act.starts_afresh for act in withdrawals) or is_new_product(
-        state.ledger.wanted(TYPE.name), ledger.wanted(TYPE.name), index
-    )
-    has_news = any(w.wanted or w.firm for w in wishes) and ledger.wishes != state.ledger.wishes
-    steers = policy.steers(acts)
-    asked_for = first(Sort, acts[::-1])
-    order = asked_for or (None if is_new_search else state.order)
+def track(
+    state: State,
+    acts: Sequence[Act],
+    index: Snapshot,
+    policy: Policy,
+    context: Context | None = None,
+) -> Tracked:
+    """The state after one message or call, and what was done.
+
+    `context` is the one in which the shopper's acts were read. A system act needs none.
+    """
+    if acts and isinstance(acts[0], (Present, Show)):
+        return Tracked(_with_page(state, acts[0]))
+    if context is None:
+        return _by_host(state, acts, index)
+    before, state = state, state._replace(turn=context.turn)
+    acts, events = in_context(acts, state, context)
+    acts, held = weighed(acts, context)
+    acts, ignored = in_shop_currency(acts, index)
+
+    basket = Basket(state, index)
+    was_asked = bool(basket.asked())
+    basket.apply(acts)
+    basket.review()
+    is_basket_talk = any(isinstance(act, (Choose, Empty, Recap)) for act in acts)
+    waiting = basket.waiting() if is_basket_talk or events else None
+    is_done = not (waiting or held) and any(event.did is Did.ADD for event in basket.events)
+    deferred, acts, planned = agenda.followed(state, acts, index, is_done=is_done)
+    acts = acts or [Chat() if held or events or ignored else Shrug()]
+
+    state = state._replace(basket=tuple(basket.lines), deferred=deferred, held=held)
+    keeps_page = policy.keeps_page(acts)
+    if not keeps_page:
+        asked = None if was_asked or before.held else context.asked
+        state = policy.after(before, searched(state, acts, asked, index, policy), acts, index)
+    state = _with_focus(state._replace(gift=state.gift or Gift() in acts), acts, index, policy)
+
+    question = None
+    if held:
+        question = CONFIRM
+    elif unclear := next((act for act in acts if _needs_a_product(act, basket)), None):
+        titles = (index.product_at(row).title for row in index.rows_of(unclear.among))
+        question, state = Question(WHICH, tuple(titles)), state._replace(last=unclear)
+    elif waiting:
+        question, state = waiting[2], state._replace(last=Choose((waiting[0].id,)))
+    has_the_floor = bool(question) or (keeps_page and bool(is_basket_talk or events))
+    if has_the_floor or before.held:
+        state = state._replace(question=question)
+    return Tracked(state, acts, [*events, *basket.events, *ignored, *planned], has_the_floor)
+
+
+def _with_page(state: State, act: Present | Show) -> State:
+    if isinstance(act, Show):
+        seen = _seen(state, act.rows)
+        return state._replace(
+            page=act.rows, seen=seen, question=act.question, focus=(), last=None, held=()
+        )
+    decision = act.decision
+    page = tuple(decision.rows)
     return state._replace(
-        ledger=ledger,
-        history={} if is_new_search else _noted(state.history, context.asked, has_news or steers),
-        rejected=state.rejected.union(*(act.about for act in acts if isinstance(act, Refuse))),
-        order=order if order and order.attribute else None,
-        offset=0 if asked_for or ledger is not state.ledger else state.offset,
-        focus=(),
-        last=None,
+        page=page,
+        seen=_seen(state, page),
+        question=decision.question,
+        entropy=decision.entropy,
+        found_nothing=bool(decision.obstacle) and not decision.obstacle[0].firm,
     )
 
 
-def _noted(history: Mapping[str, Asked], asked: str | None, is_answer: bool) -> Mapping[str, Asked]:
-    if asked is None:
-        return history
-    answers, shrugs = history.get(asked, Asked())
-    return {**history, asked: Asked(answers + 1, 0) if is_answer else Asked(answers, shrugs + 1)}
+def _seen(state: State, page: tuple[int, ...]) -> tuple[int, ...]:
+    if not state.page or page == state.page:
+        return state.seen
+    return tuple(dict.fromkeys(state.page + state.seen))[:MOST_SEEN]
+
+
+def _by_host(state: State, acts: Sequence[Act], index: Snapshot) -> Tracked:
+    """Any of these leads to a new page, whose question takes the place of one that was open."""
+    basket = Basket(state, index)
+    for act in acts:
+        if isinstance(act, TurnTo):
+            order = state.order or Sort(None)  # With any order, even no wishes make a page.
+            state = state._replace(offset=min(act.offset, index.count), passed=frozenset())
+            state = state._replace(order=order, focus=(), last=None)
+        elif isinstance(act, Restrict):
+            state = state._replace(candidates=act.candidates, offset=0)
+        elif isinstance(act, BringBack):
+            ids = frozenset(act.ids)
+            state = state._replace(
+                unavailable=state.unavailable - ids, rejected=state.rejected - ids
+            )
+        elif isinstance(act, LeaveOut) and act.rejected:
+            state = state._replace(rejected=state.rejected.union(act.ids))
+            chosen = tuple(line.id for line in state.basket if line.id in act.ids)
+            basket.apply([Unchoose(chosen)] if chosen else [])
+        elif isinstance(act, LeaveOut):
+            state = state._replace(unavailable=state.unavailable.union(act.ids))
+    basket.review()
+    return Tracked(state._replace(basket=tuple(basket.lines), held=()), (), basket.events)
+
+
+def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Policy) -> State:
+    """After a comparison "it" means the winner, and "they" still means all that were compared."""
+    for talk in (act for act in acts if isinstance(act, Ask)):
+        rows = index.rows_of(talk.about)
+        if isinstance(talk, Choose):
+            focus = tuple(rows) or state.focus
+            state = state._replace(last=None, focus=focus if policy.keeps_page(acts) else ())
+            continue
+        if isinstance(talk, Compare) and rows:
+            winner = winner_of(talk, rows, policy.stock(state, index), state.ledger.wishes, index)
+            rows.sort(key=lambda row: row != winner)
+            talk = replace(talk, descending=None) if winner is None else talk
+        state = state._replace(last=talk, focus=tuple(rows) or state.focus)
+    return state
+
+
+def _needs_a_product(act: Act, basket: Basket) -> TypeGuard[Ask]:
+    if not isinstance(act, Ask) or act.about:
+        return False
+    if type(act) is Choose or not isinstance(act, Choose):
+        return True
+    return bool(act.among and basket.lines and not basket.events)

@@ -1,14 +1,18 @@
-"""One whole turn: hear the message, then decide."""
+"""One whole turn: read the message, track its acts, then decide what to show and ask."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
-from verbatim.dialogue.tracker import apply
+from verbatim.dialogue.basket import latest_last
+from verbatim.dialogue.events import Event
+from verbatim.dialogue.system_acts import Present
+from verbatim.dialogue.tracker import track
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Act, Miss, Reconsider, Unclear, wishes_of
+from verbatim.nlu.acts import Act, Choose, Miss, Reconsider, Unclear, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.policy import Policy
@@ -36,6 +40,7 @@ class Turn(NamedTuple):
     acts: Sequence[Act] = ()
     usage: tuple[int, int] = (0, 0)
     """The prompt and completion tokens that the caller's rewriter reported."""
+    events: Sequence[Event] = ()
 
 
 class Dialogue:
@@ -53,50 +58,41 @@ class Dialogue:
         return self.act(state, acts, self.context(state), number, limit)._replace(usage=usage)
 
     def read(self, state: State, message: str) -> tuple[list[Act], tuple[int, int]]:
-        """A message's acts, by way of the caller's rewriter if its own words mean too little."""
+        """A message's acts, by way of the caller's rewriter if the reader is unsure of them."""
         self.check(message)
         context, config = self.context(state), self.config
         acts = self.policy.read(message, state, context)
-        if not (config.rewriter and message.strip() and self._is_lost(acts)):
+        if not (config.rewriter and message.strip() and self._is_unsure(acts)):
             return acts, (0, 0)
         rewritten, usage = rewrite(config.rewriter, message, config.max_message_length)
         second = self.policy.read(rewritten, state, context) if rewritten else acts
-        return acts if self._is_lost(second) else second, usage
+        return acts if self._is_unsure(second) else second, usage
 
     def act(
         self,
         state: State,
         acts: Sequence[Act],
-        context: Context,
+        context: Context | None,
         number: int | None = None,
         limit: int | None = None,
     ) -> Turn:
-        """Apply some acts, and decide anew unless they leave the page as it was."""
-        after = apply(state, acts, context, self.policy)
-        if state.page and self.policy.keeps_page(acts):
-            return Turn(after, self._same_page(after), acts)
-        answered = None if Reconsider() in acts else context.asked
-        return self.decide(after, number, limit, answered)._replace(acts=acts)
+        """Track some acts, and decide anew unless they leave the page as it was."""
+        after, acts, events, has_the_floor = track(state, acts, self.index, self.policy, context)
+        if keeps_page := bool(state.page) and self.policy.keeps_page(acts):
+            decision = self._same_page(after)
+        else:
+            decision = self.decide(after, number, limit)
+            if context and context.asked and Reconsider() not in acts:
+                self._learn(context.asked, state, decision)
+        if has_the_floor:
+            decision = decision._replace(question=after.question)
+        if not keeps_page:
+            after = track(after, [Present(decision)], self.index, self.policy).state
+        return Turn(after, decision, acts, events=events)
 
-    def decide(
-        self,
-        state: State,
-        number: int | None = None,
-        limit: int | None = None,
-        answered: str | None = None,
-    ) -> Turn:
-        """Decide what to show and ask. `answered` is the question that led to this state."""
+    def decide(self, state: State, number: int | None, limit: int | None) -> Decision:
         most = limit or self.policy.objective.list_limit
-        decision = self.policy.decide(state, self.index, number or state.turn or 1, most)
-        if answered and self.policy.learner and state.entropy and decision.rows:
-            self.policy.learner.observe(answered, state.entropy - decision.entropy)
-        after = state._replace(
-            page=tuple(decision.rows),
-            question=decision.question,
-            entropy=decision.entropy,
-            found_nothing=bool(decision.obstacle) and not decision.obstacle[0].firm,
-        )
-        return Turn(after, decision)
+        return self.policy.decide(state, self.index, number or state.turn or 1, most)
 
     def in_words(self, state: State) -> State:
         """The same state with its ledger up to date, for a dialogue that puts off reading."""
@@ -105,11 +101,13 @@ class Dialogue:
     def heard(self, state: State, message: str) -> State:
         """The state after a message, with nothing decided and no model consulted."""
         context = self.context(state)
-        return apply(state, self.policy.read(message, state, context), context, self.policy)
+        acts = self.policy.read(message, state, context)
+        return track(state, acts, self.index, self.policy, context).state
 
     def context(self, state: State) -> Context:
         """What the reader of the next message needs to know."""
-        question = state.question or Question("")
+        question, believer = state.question or Question(""), self.policy.believer
+        chosen = self.index.rows_of(line.id for line in reversed(latest_last(state.basket)))
         return Context(
             self.index,
             state.ledger,
@@ -120,14 +118,12 @@ class Dialogue:
             state.focus,
             state.last,
             state.found_nothing,
-            by_meaning=self.policy.believer.encoder is not None,
-            repairs="spelling" not in self.policy.believer.without,
+            chosen=tuple(dict.fromkeys(chosen))[::-1],
+            seen=tuple(row for row in state.seen if row not in state.page),
+            deferred=state.deferred,
+            by_meaning=believer.encoder is not None,
+            repairs="spelling" not in believer.without,
         )
-
-    def _same_page(self, state: State) -> Decision:
-        posterior = self.policy.posterior(state, self.index)
-        total = self.policy.fitting(state, self.index).bit_count()
-        return Decision(state.page, list(map(posterior.probability, state.page)), total=total)
 
     def check(self, message: object) -> None:
         if not isinstance(message, str):
@@ -137,11 +133,25 @@ class Dialogue:
                 f"the message has {len(message):,} characters; the limit is {limit:,}"
             )
 
-    def _is_lost(self, acts: list[Act]) -> bool:
-        """Whether a message holds no typed wish, and more words that mean nothing here than do."""
+    def _same_page(self, state: State) -> Decision:
+        posterior = self.policy.posterior(state, self.index)
+        total = self.policy.fitting(state, self.index).bit_count()
+        return Decision(state.page, list(map(posterior.probability, state.page)), total=total)
+
+    def _learn(self, asked: str, before: State, decision: Decision) -> None:
+        """Only from the policy's own questions, which are there to narrow the search."""
+        is_own = not (before.held or isinstance(before.last, Choose))
+        if is_own and self.policy.learner and before.entropy and decision.rows:
+            self.policy.learner.observe(asked, before.entropy - decision.entropy)
+
+    def _is_unsure(self, acts: list[Act]) -> bool:
+        """Whether the best act is unsure or empty, or most words mean nothing in this catalog."""
+        best = max(acts, key=attrgetter("confidence"), default=Unclear())
+        if not best.is_sure or isinstance(best, (Unclear, Miss)):
+            return True
         wishes = wishes_of(acts)
         if any(wish.about is not WORD for wish in wishes):
             return False
         listed = sum(any(map(self.index.words.mentions, wish.terms)) for wish in wishes)
         missed = sum(len(act.words) for act in acts if isinstance(act, Miss))
-        return Unclear() in acts or listed * 2 < len(wishes) + missed
+        return listed * 2 < len(wishes) + missed

@@ -84,6 +84,7 @@ class _Builder:
 
     def _add_offer(self, number: int, row: Row, product: Product) -> None:
         self._facets.add_number(number, RATING, product.rating)
+        self._facets.add_currency(number, product.currency)
         self._offers.add(number, product)
         if product.price is None and OFFER_KEYS.isdisjoint(row):
             return

@@ -84,6 +84,8 @@ class Column:
             for run, offset in self._stretches
             if (value := run.least.get(row - offset)) is not None
         ]
+        if found and not self._alive >> row & 1:  # Such as a price in another currency.
+            return None
         return min(found) if found else self._fallback.value(row) if self._fallback else None
 
     def quantile(self, share: float, among: int) -> float | None:

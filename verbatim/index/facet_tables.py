@@ -25,6 +25,7 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 
 HAVING, VARYING, DENYING = "having:", "varying:", "denying:"
 NUMBERS, LABEL, LABEL_START = "numbers:", "label:", "label-start:"
+CURRENCY = "currency:"
 Period = tuple[float, float]
 ALWAYS: Period = (-math.inf, math.inf)
 
@@ -53,6 +54,7 @@ class FacetsBuilder:
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated_prices: list[tuple[float, float, float, int]] = []
+        self._currencies: dict[str, array[int]] = defaultdict(partial(array, "I"))
         self._codes = io.StringIO()
         self._labels: dict[Concept, int] = defaultdict(count().__next__)
         self._starts, self._stated = array("I"), array("I")
@@ -84,6 +86,10 @@ class FacetsBuilder:
         elif value is not None:
             self._dated_prices.append((*period, value, item))
 
+    def add_currency(self, item: int, currency: str | None) -> None:
+        if currency:
+            self._currencies[currency].append(item)
+
     def finish(self) -> Table:
         self._starts.append(len(self._stated))
         table = {
@@ -95,7 +101,10 @@ class FacetsBuilder:
             "attributes": json.dumps(self._attributes()).encode(),
         }
         table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
+        if self._currencies:
+            table[CURRENCY] = json.dumps(sorted(self._currencies)).encode()
         sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        sets |= {CURRENCY + code: items for code, items in self._currencies.items()}
         for concept, items in (*self._stating.items(), *self._implying.items()):
             for key in self._keys(concept):
                 sets[key] += items

@@ -12,6 +12,7 @@ from verbatim.index import bitset
 from verbatim.index.columns import Column, Run, Stretch, packed_run
 from verbatim.index.extract.facts import WEARERS
 from verbatim.index.facet_tables import (
+    CURRENCY,
     DENYING,
     HAVING,
     LABEL,
@@ -88,7 +89,9 @@ class Facets:
         alive: int,
         vocabulary: Vocabulary,
         now: float,
+        currency: str | None = None,
     ) -> None:
+        self._currency = currency
         self._parts = parts
         self._alive = alive
         self._vocabulary = vocabulary
@@ -135,21 +138,41 @@ class Facets:
         return part.values(item - offset)
 
     def numbers(
-        self, attributes: tuple[str, ...], dimension: str, fallback: Column | None = None
+        self,
+        attributes: tuple[str, ...],
+        dimension: str,
+        fallback: Column | None = None,
+        currency: str = "",
     ) -> Column:
-        """The numbers of one dimension that any of these attributes gives."""
+        """The numbers of one dimension that any of these attributes gives.
+
+        Prices are those in one `currency`, by default the shop's usual one. Others are unknown.
+        """
 
         def column() -> Column:
             keys = [f"{NUMBERS}{attribute}|{dimension}" for attribute in attributes]
             runs = [Stretch(part.run(key), offset) for offset, part in self._parts for key in keys]
-            sales = self._prices_now() if PRICE.name in attributes else ()
-            return Column([*runs, *sales], self._alive, fallback)
+            if PRICE.name not in attributes:
+                return Column(runs, self._alive, fallback)
+            return Column([*runs, *self._prices_now()], self._priced_in(currency), fallback)
 
-        return self._columns.get((attributes, dimension, fallback), column)
+        return self._columns.get((attributes, dimension, fallback, currency), column)
 
     @property
     def prices(self) -> Column:
         return self.numbers((PRICE.name,), PRICE.dimension)
+
+    @lazy
+    def currencies(self) -> list[str]:
+        """The codes that the items state, the commonest first."""
+        codes = {c for _, part in self._parts for c in json.loads(part.table.get(CURRENCY, b"[]"))}
+        counts = {code: self._items(CURRENCY + code).bit_count() for code in sorted(codes)}
+        return sorted(filter(counts.__getitem__, counts), key=counts.__getitem__, reverse=True)
+
+    @property
+    def currency(self) -> str:
+        """The shop's usual one, which is also that of any item that states none."""
+        return next(iter(self.currencies), "") if self._currency is None else self._currency
 
     @lazy
     def attributes(self) -> dict[str, list[Unit]]:
@@ -167,6 +190,12 @@ class Facets:
         entries = (entry for _, part in self._parts for entry in part.dated_prices)
         moments = (moment for entry in entries for moment in entry[:2] if moment > self._now)
         return min(moments, default=math.inf)
+
+    def _priced_in(self, currency: str) -> int:
+        if currency and currency != self.currency:
+            return self._items(CURRENCY + currency)
+        others = (self._items(CURRENCY + code) for code in self.currencies if code != self.currency)
+        return bitset.without(self._alive, bitset.union(others))
 
     def _prices_now(self) -> Iterator[Stretch]:
         for offset, part in self._parts:

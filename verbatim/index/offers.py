@@ -44,6 +44,7 @@ class OffersBuilder:
             facts = self._finder.of_details(variant.options)
             facts.codes += filter(None, (variant.id, variant.sku, variant.barcode))
             self._facets.add([offer], [facts])
+            self._facets.add_currency(offer, product.currency)
             self._lists["offers"].append(offer)
             if variant.available is not False:
                 self._lists["buyable"].append(offer)
@@ -89,6 +90,7 @@ class Offers:
         alive: int,
         vocabulary: Vocabulary,
         now: float,
+        currency: str,
     ) -> None:
         self._alive = alive
         self._parts: list[tuple[int, int, SegmentOffers]] = []
@@ -106,7 +108,7 @@ class Offers:
             bitset.union(part.items(key) << first for first, part in varied)
             for key in ("offers", "buyable")
         )
-        self.facets = Facets(varied, self.every, vocabulary, now)
+        self.facets = Facets(varied, self.every, vocabulary, now, currency)
 
     def rows_of(self, offers: int) -> int:
         """The rows that have any of these offers."""

@@ -80,14 +80,16 @@ class Schema:
         counts = Counter(value for row in rows for value in self._facets.values(row).get(name, ()))
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
-    def column(self, name: str, dimension: str, facets: Facets | None = None) -> Column:
+    def column(
+        self, name: str, dimension: str, facets: Facets | None = None, currency: str = ""
+    ) -> Column:
         """An attribute's numbers, or under a dimension's own name those of all its attributes.
 
         Titles speak for the rows whose details don't. `facets` may be those of the variants.
         """
         source = facets or self._facets
         if name in (PRICE.name, RATING.name):
-            return source.numbers((name,), dimension)
+            return source.numbers((name,), dimension, currency=currency)
         names = self._measuring(dimension)
         names = (name,) if name in names and name != dimension else names
         titles = None if facets or not dimension else self._words.measured(dimension)

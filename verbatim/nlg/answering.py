@@ -19,8 +19,6 @@ _MOST_BULLETS_TOLD, _LONGEST_BULLET = 3, 160
 class Answer(NamedTuple):
     message: str
     facts: list[Fact]
-    winner: int | None = None
-    """The row that a comparison names as the best."""
 
 
 def answer(ask: Ask, listings: Sequence[Listing], index: Snapshot, wording: Wording) -> Answer:

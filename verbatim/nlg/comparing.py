@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from verbatim.dialogue.explaining import MET
+from verbatim.dialogue.comparing import Figure, best_figure, figures, merit
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.reply import Fact, Match
-from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlg import telling
 from verbatim.nlg.answering import Answer, answer
@@ -18,12 +15,6 @@ from verbatim.nlu.acts import Compare
 from verbatim.text.attributes import PRICE, RATING
 
 _MOST_COMPARED_IN_WORDS = 4
-
-
-class _Figure(NamedTuple):
-    number: float
-    fact: Fact
-    listing: Listing
 
 
 class Comparison:
@@ -45,18 +36,17 @@ class Comparison:
         if compare.is_open:
             differences = self._differences()
             return differences if compare.descending is None else self._pick(differences.facts)
-        message, facts, _ = answer(compare, self._listings, self._index, self._wording)
-        known = [fact for fact in facts if fact.value is not None]
-        if compare.descending is None or len(figures := list(self._figures(known))) < 2:
+        message, facts = answer(compare, self._listings, self._index, self._wording)
+        found = list(figures(facts, self._listings, self._index))
+        if compare.descending is None or not (best := best_figure(found, compare.descending)):
             return Answer(message, facts)
-        best = (max if compare.descending else min)(figures, key=lambda each: each.number)
-        verdict = self._verdict(best, figures, compare.descending)
+        verdict = self._verdict(best, found, compare.descending)
         if len(self._listings) > _MOST_COMPARED_IN_WORDS:
-            return Answer(verdict, facts, best.listing.row)
-        if len(facts) == len(self._listings) and any(f.number != best.number for f in figures):
+            return Answer(verdict, facts)
+        if len(facts) == len(self._listings) and any(f.number != best.number for f in found):
             others = [each for each in self._listings if each is not best.listing]
             message = answer(compare, others, self._index, self._wording).message
-        return Answer(f"{verdict} {message}", facts, best.listing.row)
+        return Answer(f"{verdict} {message}", facts)
 
     def _differences(self) -> Answer:
         wording, table = self._wording, self._table()
@@ -85,36 +75,19 @@ class Comparison:
             for name in names
         }
 
-    def _verdict(self, best: _Figure, figures: Sequence[_Figure], most_wins: bool) -> str:
+    def _verdict(self, best: Figure, found: Sequence[Figure], most_wins: bool) -> str:
         number, fact, product = best.number, best.fact, best.listing.product
-        is_tie = all(each.number == number for each in figures)
+        is_tie = all(each.number == number for each in found)
         key = "winner.tie" if is_tie else "winner.up" if most_wins else "winner.down"
         value, attribute = telling.value(fact, product, self._wording), fact.attribute
         return self._wording.say(
             key, attribute, title=product.title, attribute=attribute, value=value
         )
 
-    def _figures(self, facts: Sequence[Fact]) -> Iterator[_Figure]:
-        """Each product's figure for the first attribute asked about, in one unit."""
-        if not facts:
-            return
-        name, schema = facts[0].attribute, self._index.schema
-        rows = bitset.from_rows([listing.row for listing in self._listings], self._index.size)
-        known_as = schema.names.meanings.get(self._index.vocabulary.normaliser.key(name), name)
-        if (attribute := schema.measure(known_as, rows)) is None:
-            return
-        column = schema.column(attribute.name, attribute.dimension)
-        by_id = {fact.id: fact for fact in facts if fact.attribute == name}
-        for listing in self._listings:
-            if fact := by_id.get(listing.product.id):
-                # A price is that of the variant on show.
-                number = fact.value if isinstance(fact.value, float) else column.value(listing.row)
-                if number is not None:
-                    yield _Figure(number, fact, listing)
-
     def _pick(self, facts: list[Fact]) -> Answer:
         """The one that meets most wishes, then the best rated, then the cheapest, and why."""
-        say, merits = self._wording.say, list(map(_merits, self._matches, self._listings))
+        say, pairs = self._wording.say, zip(self._matches, self._listings, strict=True)
+        merits = [merit(match.evidence, each.product, match.variant) for match, each in pairs]
         place = merits.index(max(merits))
         listing, best = self._listings[place], merits.pop(place)
         rating, price = (
@@ -130,9 +103,4 @@ class Comparison:
             c for at, c in enumerate(claims) if all(best[at] > other[at] for other in merits)
         ]
         why = self._wording.listed(reasons) or say("pick.first")
-        return Answer(say("pick", title=listing.product.title, reasons=why), facts, listing.row)
-
-
-def _merits(match: Match, listing: Listing) -> tuple[float, float, float]:
-    met = sum(each.status == MET for each in match.evidence)
-    return met, listing.product.rating or 0.0, -(match.price or math.inf)
+        return Answer(say("pick", title=listing.product.title, reasons=why), facts)

@@ -1,174 +1,208 @@
-"""From a turn to the reply that a caller gets."""
+"""From a turn to the reply that a caller gets: a part for each thing done, then one question."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from verbatim.dialogue.choosing import Choice, choose, with_choices
+from verbatim.dialogue.basket import Basket, latest_last
+from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.facts import Listing
-from verbatim.dialogue.matches import Matches, picked
+from verbatim.dialogue.follow_ups import WHICH
+from verbatim.dialogue.matches import Matches
 from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.nlg.answering import answer
+from verbatim.nlg.basket import BasketWording
 from verbatim.nlg.comparing import Comparison
 from verbatim.nlg.results import Results
 from verbatim.nlg.wording import Wording, short, told_apart
 from verbatim.nlu.acts import (
+    Act,
     Ask,
     Chat,
     Choose,
     Compare,
+    Empty,
     HandOff,
     Recap,
     Refuse,
+    Unchoose,
+    Unclear,
     Withdraw,
     first,
 )
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
-from verbatim.policy.state import State
+from verbatim.text.attributes import TYPE
 
-WHICH = "product"
-"""The attribute of the question that asks which product is meant."""
+_MOST_TITLES_OFFERED, _MOST_QUESTIONS_ANSWERED, _MOST_THINGS_NAMED = 4, 2, 5
+_OF_THE_BASKET = {
+    Did.ADD, Did.CHANGE, Did.KEEP, Did.REMOVE, Did.EMPTY, Did.NOT_FIND, Did.NOT_OFFER, Did.NOT_HOLD,
+}  # fmt: skip
 
-_KINDS = {Ask: "answer", Compare: "comparison", Choose: "choice"}
-_MOST_TITLES_OFFERED = 4
 
-
-def reply_to(
-    turn: Turn, before: Sequence[Wish], dialogue: Dialogue, wording: Wording
-) -> tuple[Reply, State]:
-    """The reply, and the state as a choice or a question in it leaves it.
-
-    `before` are the wishes that stood before the turn.
-    """
-    replier = _Replier(turn, dialogue, wording)
-    return replier.reply(before), replier.state
+def reply_to(turn: Turn, before: Sequence[Wish], dialogue: Dialogue, wording: Wording) -> Reply:
+    """`before` are the wishes that stood before the turn."""
+    return _Replier(turn, dialogue, wording).reply(before)
 
 
 def terse_reply_to(turn: Turn, dialogue: Dialogue, wording: Wording) -> Reply:
     """It says no more than how many products it shows, and what it asks."""
-    return replace(_Replier(turn, dialogue, wording)._page(), message=wording.terse(turn.decision))
+    return replace(_Replier(turn, dialogue, wording).page, message=wording.terse(turn.decision))
 
 
 class _Replier:
     def __init__(self, turn: Turn, dialogue: Dialogue, wording: Wording) -> None:
-        self.state = turn.state
         self._turn = turn
-        self._dialogue = dialogue
         self._index = dialogue.index
         self._wording = wording
+        self._keeps_page = dialogue.policy.keeps_page(turn.acts)
         self._matches = Matches(dialogue.in_words(turn.state), dialogue)
-
-    def reply(self, before: Sequence[Wish]) -> Reply:
-        acts, page = self._turn.acts, self._page()
-        parts = list(self._parts(page, before))
-        if not parts:
-            return self._small_talk(first(Chat, acts), page)
-        return replace(parts[0], message=" ".join(part.message for part in parts))
-
-    def _parts(self, page: Reply, before: Sequence[Wish]) -> Iterator[Reply]:
-        """A reply to each thing that the message does. The first gives the whole its kind."""
-        acts = self._turn.acts
-        if talk := first(Ask, acts):
-            yield self._talk(talk, replace(page, kind=_KINDS[type(talk)], about=talk.about), before)
-        if Recap() in acts:
-            yield self._recap(page)
-        if not self._dialogue.policy.keeps_page(acts):
-            is_fresh = any(isinstance(act, Withdraw) and act.starts_afresh for act in acts)
-            turn, earlier = self._turn, () if is_fresh else before
-            if talk:  # A reply asks one question at most, and that is the talk's.
-                turn = turn._replace(decision=turn.decision._replace(question=None))
-            results = Results(turn, earlier, page.matches, self._index, self._wording)
-            yield replace(page, message=results.message(), relax=results.relax)
-        if first(HandOff, acts):
-            yield replace(page, kind="handoff", message=self._wording.say("handoff"), question=None)
-
-    def _recap(self, page: Reply) -> Reply:
-        matches = list(filter(None, (picked(pick, self._dialogue) for pick in self.state.chosen)))
-        titles = self._wording.listed([short(match.title) for match in matches])
-        message = self._wording.say("recap", "" if matches else "none", titles=titles)
-        about = tuple(match.id for match in matches)
-        return replace(page, kind="answer", message=message, about=about, question=None)
-
-    def _page(self) -> Reply:
-        """What every reply has, whatever it says."""
-        _, decision, acts, (prompt_tokens, completion_tokens) = self._turn
-        return Reply(
+        self._basket = BasketWording(turn.state.basket, dialogue, wording)
+        decision = turn.decision
+        self.page = Reply(
             message="",
             question=decision.question,
             matches=self._matches.of(decision.rows, decision.probabilities),
-            prompt_tokens=prompt_tokens,
-            completion_tokens=completion_tokens,
-            about=tuple(id_ for act in acts if isinstance(act, Refuse) for id_ in act.about),
+            prompt_tokens=turn.usage[0],
+            completion_tokens=turn.usage[1],
+            about=_about(act for act in turn.acts if isinstance(act, Refuse)),
             total=decision.total,
         )
+        """What every reply has, whatever it says."""
 
-    def _small_talk(self, chat: Chat | None, page: Reply) -> Reply:
-        """Until there is something to show, it leads on to the question."""
-        message = self._wording.say(f"chat.{chat.manner}" if chat else "unclear")
-        question = None if page.matches or chat == Chat("farewell") else page.question
-        if question:
-            message += f" {self._wording.question(question)}"
-        return replace(page, kind="chat" if chat else "unclear", message=message, question=question)
+    def reply(self, before: Sequence[Wish]) -> Reply:
+        parts = list(self._parts(before)) or [self._small_talk()]
+        lines = [line for did, line, _ in self._turn.events if did is Did.FLAG and line]
+        flags = () if Recap() in self._turn.acts else self._basket.flags(lines)
+        question, asking = self._question(parts)
+        message = _joined([*flags, *(part.message for part in parts), asking])
+        relax = tuple(wish for part in parts for wish in part.relax)
+        return replace(parts[0], message=message, question=question, relax=relax)
 
-    def _talk(self, talk: Ask, page: Reply, before: Sequence[Wish]) -> Reply:
-        index, rows = self._index, self._index.rows_of(talk.about)
+    def _parts(self, before: Sequence[Wish]) -> Iterator[Reply]:
+        """The first gives the whole its kind."""
+        acts, held, say = self._turn.acts, self._turn.state.held, self._wording.say
+        changes = [event for event in self._turn.events if event.did in _OF_THE_BASKET]
+        if changes or any(isinstance(act, (Choose, Empty)) for act in (*acts, *held)):
+            ids = _about(act for act in (*acts, *held) if type(act) is Choose)
+            ids = ids or tuple(dict.fromkeys(line.id for _, line, _ in changes if line))
+            yield self._part("choice", self._basket.changes(changes), about=ids or self._asked())
+        asks = [act for act in acts if isinstance(act, Ask) and not isinstance(act, Choose)]
+        yield from map(self._answer, asks[:_MOST_QUESTIONS_ANSWERED])
+        if Recap() in acts:
+            lines = (line for line in self._turn.state.basket if line.variant)
+            ids = tuple(dict.fromkeys(e.id for e in lines if self._index.row_of(e.id) is not None))
+            yield self._part("answer", self._basket.recap(), about=ids)
+        if not self._keeps_page:
+            yield self._results(before)
+        elif notes := [*self._notices(), *self._queued()]:
+            yield self._part("chat", notes)
+        if first(HandOff, acts):
+            yield self._part("handoff", [say("handoff")])
+        if held:
+            yield self._part("unclear", [])
+
+    def _part(self, kind: str, sentences: Iterable[str], **fields: Any) -> Reply:
+        return replace(self.page, kind=kind, message=_joined(sentences), **fields)
+
+    def _asked(self) -> tuple[str, ...]:
+        """The product that waits for an option."""
+        return self._turn.state.last.about if self._turn.state.last else ()
+
+    def _results(self, before: Sequence[Wish]) -> Reply:
+        acts = self._turn.acts
+        earlier = () if any(isinstance(a, Withdraw) and a.starts_afresh for a in acts) else before
+        results = Results(self._turn, earlier, self.page.matches, self._index, self._wording)
+        sentences = [*self._notices(), results.message(), *self._queued()]
+        return self._part("results", sentences, relax=results.relax)
+
+    def _notices(self) -> Iterator[str]:
+        say = self._wording.say
+        for did, _, wishes in self._turn.events:
+            if did is Did.MOVE_ON:
+                yield say("next", thing=self._name_of(wishes))
+            elif did is Did.IGNORE_BUDGET:
+                codes = self._wording.listed(self._index.facets.currencies)
+                yield say("other_currency", currencies=codes)
+            elif did in (Did.FINISH, Did.DECLINE):
+                yield say("next.none" if did is Did.FINISH else "declined")
+
+    def _queued(self) -> list[str]:
+        events: Sequence[Event] = self._turn.events
+        names = [self._name_of(wishes) for did, _, wishes in events if did is Did.QUEUE]
+        things = self._wording.listed(names[:_MOST_THINGS_NAMED])
+        return [self._wording.say("next.queued", things=things)] if names else []
+
+    def _name_of(self, thing: Sequence[Wish]) -> str:
+        wanted = [wish for wish in thing if wish.wanted] or thing
+        wish = next((wish for wish in wanted if wish.about is TYPE), wanted[-1])
+        return short(wish.said or wish.value)
+
+    def _small_talk(self) -> Reply:
+        acts = self._turn.acts
+        if first(Unclear, acts) and not first(Chat, acts):
+            return self._part("unclear", [self._wording.say("unclear")])
+        return self._part(
+            "chat", [self._wording.say(f"chat.{(first(Chat, acts) or Chat()).manner}")]
+        )
+
+    def _answer(self, ask: Ask) -> Reply:
+        index, rows = self._index, self._index.rows_of(ask.about)
+        kind = "comparison" if isinstance(ask, Compare) else "answer"
         if not rows:
-            return self._which(talk, page)
-        if isinstance(talk, Choose):
-            return self._choose(talk, rows, page, before)
+            return self._part(kind, [], about=ask.about)
         matches = self._matches.of(rows)
         listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
-        if isinstance(talk, Compare):
-            found = Comparison(matches, listings, index, self._wording).answer(talk)
-            self._focus_on(found.winner, talk)
+        if isinstance(ask, Compare):
+            found = Comparison(matches, listings, index, self._wording).answer(ask)
         else:
-            found = answer(talk, listings, index, self._wording)
-        return replace(page, message=found.message, facts=tuple(found.facts), question=None)
+            found = answer(ask, listings, index, self._wording)
+        return self._part(kind, [found.message], about=ask.about, facts=tuple(found.facts))
 
-    def _focus_on(self, winner: int | None, talk: Compare) -> None:
-        """So that "it" means the winner, and "they" still means all that were compared."""
-        if winner is None:
-            self.state = self.state._replace(last=replace(talk, descending=None))
-        else:
-            focus = sorted(self.state.focus, key=lambda row: row != winner)
-            self.state = self.state._replace(focus=tuple(focus))
+    def _question(self, parts: Sequence[Reply]) -> tuple[Question | None, str]:
+        """The tracker's, or else the policy's if it follows from what was said."""
+        state, question, wording = self._turn.state, self.page.question, self._wording
+        if state.held:
+            return question, self._confirmation(state.held)
+        if question and question.attribute == WHICH and state.last and not state.last.about:
+            if not 1 < len(question.options) <= _MOST_TITLES_OFFERED:
+                return question, wording.say("which")
+            names = wording.listed(told_apart(question.options), "or")
+            return question, wording.say("which.among", titles=names)
+        if question and state.last and (asked := Basket(state, self._index).asked()):
+            return question, self._basket.question(asked[0], question)
+        if not self._keeps_page:
+            question = self._search_question()
+        elif self.page.matches or parts[0].kind not in ("chat", "unclear"):
+            question = None
+        question = None if Chat("farewell") in self._turn.acts else question
+        return question, wording.question(question) if question else ""
 
-    def _which(self, talk: Ask, page: Reply) -> Reply:
-        index, wording = self._index, self._wording
-        titles = tuple(index.product_at(row).title for row in index.rows_of(talk.among))
-        message = wording.say("which")
-        if 1 < len(titles) <= _MOST_TITLES_OFFERED:
-            names = told_apart(titles)
-            message = wording.say("which.among", titles=wording.listed(names, "or"))
-        self.state = self.state._replace(question=Question(WHICH, titles))
-        return replace(page, message=message, question=self.state.question)
+    def _search_question(self) -> Question | None:
+        """An empty page asks only if the shopper has yet to say enough to go on."""
+        decision = self._turn.decision
+        if self.page.matches or decision.is_vague:
+            return decision.question
+        if decision.total or self._turn.state.ledger.wishes:
+            return None
+        return decision.question or Question(TYPE.name)
 
-    def _choose(
-        self, act: Choose, rows: Sequence[int], page: Reply, wishes: Sequence[Wish]
-    ) -> Reply:
-        choices = [choose(row, act, wishes, self._index) for row in rows]
-        self.state = with_choices(self.state, act, choices)
-        message = " ".join(sentence for each in choices for sentence in self._confirmation(each))
-        return replace(page, message=message, question=self.state.question)
+    def _confirmation(self, held: Sequence[Act]) -> str:
+        """One short question, about the first thing that would be done."""
+        act = next((each for each in held if type(each) is Choose), held[0])
+        ids = _about([act]) or [line.id for line in latest_last(self._turn.state.basket)[-1:]]
+        titles = [short(self._index.product_at(row).title) for row in self._index.rows_of(ids)]
+        names = self._wording.listed(titles[:_MOST_TITLES_OFFERED])
+        is_swap = type(act) is Choose and first(Unchoose, held)
+        return self._wording.say("confirm", "swap" if is_swap else act.kind, titles=names)
 
-    def _confirmation(self, choice: Choice) -> Iterator[str]:
-        wording, title = self._wording, choice.product.title
-        if choice.lacking:
-            wishes = wording.listed([wish.label for wish in choice.lacking])
-            yield wording.say("chosen.no_such", title=title, wishes=wishes)
-        if choice.sizes:
-            yield wording.say(
-                "chosen.size", title=title, options=wording.listed(choice.sizes, "or")
-            )
-        elif choice.pick and (match := picked(choice.pick, self._dialogue)):
-            details = list(match.variant.options.values()) if match.variant else []
-            if match.price is not None:
-                details.append(wording.price(match.price))
-            yield wording.say("chosen", title=title, details="".join(f", {d}" for d in details))
-            if match.url:
-                yield wording.say("chosen.link", url=match.url)
-        elif not choice.lacking:
-            yield wording.say("chosen.sold_out", title=title)
+
+def _about(acts: Iterable[Act]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(id_ for act in acts for id_ in getattr(act, "about", ())))
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))

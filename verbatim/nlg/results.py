@@ -1,4 +1,4 @@
-"""What a page of results says: what changed, what is missing, and the next question."""
+"""What a page of results says: what changed, and what is missing."""
 
 from __future__ import annotations
 
@@ -14,11 +14,10 @@ from verbatim.nlg.changes import MOST_WISHES_ECHOED, changes
 from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
-from verbatim.policy.decision import Question
 from verbatim.ranking import typed
 from verbatim.ranking.lexical import alternatives
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import PRICE, QUOTE, TYPE, WORD
+from verbatim.text.attributes import PRICE, QUOTE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -49,22 +48,13 @@ class Results:
 
     def message(self) -> str:
         sentences = [*self._sold_out(), *(self._shown() if self._matches else self._empty())]
-        if question := self._question():
-            sentences.append(self._wording.question(question))
         return " ".join(filter(None, sentences))
-
-    def _question(self) -> Question | None:
-        """An empty page asks only if the shopper has yet to say anything to go on."""
-        decision = self._turn.decision
-        if self._matches:
-            return decision.question
-        if decision.total or self._turn.state.ledger.wishes:
-            return None
-        return decision.question or Question(TYPE.name)
 
     def _empty(self) -> Iterator[str]:
         decision, say = self._turn.decision, self._wording.say
-        if obstacle := decision.obstacle:
+        if decision.is_vague:
+            yield say("nothing.vague")
+        elif obstacle := decision.obstacle:
             is_all = len(obstacle) == len(self._turn.state.ledger.wishes)
             variant = "firm" if obstacle[0].firm and not is_all else ""
             yield say("nothing", variant, wishes=self._labels(obstacle))

@@ -31,7 +31,7 @@ def sentence(fact: Fact, product: Product, wording: Wording) -> str:
 
 def value(fact: Fact, product: Product, wording: Wording) -> str:
     if fact.field == PRICE_FIELD and isinstance(fact.value, (int, float)):
-        return wording.price(fact.value)
+        return wording.price(fact.value, product.currency)
     if fact.field == RATING.name:
         count = product.rating_count
         key = "ratings" if count > 1 else "rating"

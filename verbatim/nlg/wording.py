@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
-from verbatim.index.extract.details import NO, YES
+from verbatim.catalog.currencies import decimals_of
 from verbatim.policy.decision import Decision, Question
 from verbatim.text.templates import built_in_wording, filled
 
@@ -30,16 +30,20 @@ class Wording:
         return self.say(joiner, first=separator.join(items[:-1]), last=items[-1])
 
     def quoted(self, texts: Iterable[str], joiner: str = "or") -> str:
-        return self.listed([self.say("quoted", text=text) for text in texts], joiner)
+        return self.listed(
+            [self.say("quoted", text=cut(text, _LONGEST_TITLE)) for text in texts], joiner
+        )
 
-    def price(self, amount: float) -> str:
-        return self.say("price", amount=f"{amount:.2f}")
+    def price(self, amount: float, currency: str | None = None) -> str:
+        """A shop's own way of writing a price holds its currency already."""
+        figure = f"{amount:.{decimals_of(currency or '')}f}"
+        if not currency or self._templates["price"] != built_in_wording()["price"]:
+            return self.say("price", amount=figure)
+        return self.say("price.in", currency, amount=figure, currency=currency)
 
     def question(self, question: Question) -> str:
         name, options = question.attribute, question.options
-        if set(options) == {YES, NO}:
-            return self.say("ask_yes_or_no", attribute=name)
-        lead = self.say("ask", name, attribute=name)
+        lead = self.say("ask", name, attribute=name.replace("_", " "))
         key = "question.options" if options else "question"
         return self.say(key, question=lead, options=self.listed(options, "or"))
 

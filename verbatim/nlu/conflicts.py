@@ -14,8 +14,18 @@ _CLEARLY_HEAVIER = 1.3
 
 def overrules(new: Wish, same: Wish) -> bool:
     """Whether a wish contradicts one on the same topic, or says it more strongly."""
-    is_firmer = (new.firm, new.lasting) > (same.firm, same.lasting)
+    if same.allergy:  # Only withdrawing it lifts an allergy.
+        return new.allergy and new.lasting > same.lasting
+    if new.tentative != same.tentative:
+        return same.tentative
+    is_firmer = (new.firm, new.allergy, new.lasting) > (same.firm, same.allergy, same.lasting)
     return new.wanted != same.wanted or is_firmer or new.weight > same.weight * _CLEARLY_HEAVIER
+
+
+def asks_for(new: Wish, refusal: Wish) -> bool:
+    """Whether a wish is for the very thing that was refused."""
+    is_same = new.topic == refusal.topic or (bool(new.terms) and new.terms == refusal.terms)
+    return new.wanted and not new.tentative and is_same
 
 
 def replaces(new: Wish, old: Wish, revises: bool, index: Snapshot) -> bool:

@@ -87,9 +87,13 @@ def _distinct(wishes: Iterable[Wish]) -> list[Wish]:
     for wish in wishes:
         # "No black shirts, black is too hot" is a refusal, however often it names black.
         first = by_topic.setdefault(wish.topic, wish)
-        if (not wish.wanted, wish.firm, wish.weight) > (not first.wanted, first.firm, first.weight):
+        if _strength(wish) > _strength(first):
             by_topic[wish.topic] = wish
     return list(by_topic.values())
+
+
+def _strength(wish: Wish) -> tuple[bool, bool, bool, bool, float]:
+    return not wish.tentative, not wish.wanted, wish.allergy, wish.firm, wish.weight
 
 
 class _Standing:
@@ -112,9 +116,10 @@ class _Standing:
         new_types = [wish for wish in breath if wish.about is TYPE and wish.wanted]
         if is_new_product(old_types, new_types, self._index):
             for wish in filter(self._stands, breath):  # Said again, it is as firm as it was said.
-                self._remove(wish.topic)
+                if wish.wanted and not wish.tentative:
+                    self._remove(wish.topic)
             self._carry_over(new_types)
-        elif revises and not retired and any(wish.wanted for wish in breath):
+        elif revises and not retired and any(w.wanted and not w.tentative for w in breath):
             self._demote({wish.topic for wish in breath})
         kept = [old.value for old in old_types if old.topic not in retired]
         # To someone who has asked for boots, "shoes" adds nothing.
@@ -132,13 +137,15 @@ class _Standing:
         same = self.by_topic.get(new.topic)
         if same and conflicts.overrules(new, same):
             yield same
+        if new.tentative:
+            return
         if not new.wanted:
             sharing = (old for term in new.terms for old in self._under(_term_key(term)))
             yield from (w for w in sharing if w.wanted and conflicts.gives_up(new, w, revises))
             return
         # Asking for navy lifts a refusal of blue.
         broader = map(self.by_topic.get, self._index.vocabulary.lineage(new.concept)[1:])
-        yield from (old for old in broader if old and not old.wanted)
+        yield from (old for old in broader if old and not (old.wanted or old.allergy))
         if new.about.kind != TEXT:
             rivals = (old for old in self._under(new.attribute) if old.wanted and old is not same)
             yield from (old for old in rivals if self._replaces(new, old, revises))

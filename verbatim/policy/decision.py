@@ -39,3 +39,5 @@ class Decision(NamedTuple):
     """A row that would have led the page, but for its stock."""
     is_total_sure: bool = True
     """Whether every product that fits is known to meet the firm wishes."""
+    is_vague: bool = False
+    """Whether the shopper has said something, but too little to show a page for."""

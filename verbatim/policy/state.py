@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from verbatim.nlu.acts import Ask, Sort
+from verbatim.nlu.acts import Act, Ask, Sort
 from verbatim.nlu.ledger import Ledger
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
+
+LineKey = tuple[str, str | None, tuple[tuple[str, str], ...]]
 
 
 class Asked(NamedTuple):
@@ -18,13 +21,25 @@ class Asked(NamedTuple):
     shrugs: int = 0
 
 
-class Pick(NamedTuple):
-    """A product that the shopper has chosen, by id, with the id of its variant if it has any."""
+class Line(NamedTuple):
+    """So many of a product, in the options that are settled so far."""
 
     id: str
     variant: str | None = None
-    size: str | None = None
-    """For a product that lists its sizes and has no variants."""
+    """The variant's id, or the product's if it has none. Until it is set, the line only waits."""
+    options: tuple[tuple[str, str], ...] = ()
+    quantity: int = 1
+    turn: int = 0
+    """When it was last spoken of."""
+    title: str = ""
+    stock: str = ""
+    """What the shopper has been told of it: `sold_out`, `gone`, `preorder` or `backorder`."""
+    replaces: LineKey | None = None
+    """The line that it is being swapped for, which stays until this one is settled."""
+
+    @property
+    def key(self) -> LineKey:
+        return self.id, self.variant, self.options
 
 
 class State(NamedTuple):
@@ -50,6 +65,16 @@ class State(NamedTuple):
     focus: tuple[int, ...] = ()
     last: Ask | None = None
     """The last question, comparison or choice, which the next message may follow up."""
-    chosen: tuple[Pick, ...] = ()
+    basket: tuple[Line, ...] = ()
+    held: tuple[Act, ...] = ()
+    """Unsure acts that wait for the shopper's yes."""
+    seen: tuple[int, ...] = ()
+    """The rows of earlier pages, the latest first."""
+    deferred: tuple[tuple[Wish, ...], ...] = ()
+    """The things still to be shopped for."""
+    gift: bool = False
+    """Whether the present search is for someone else."""
+    set_aside: tuple[Wish, ...] = ()
+    """The shopper's own allergies to what they are now buying as a gift."""
     policy_state: Any = None
     """Whatever the policy keeps for itself. Nothing else reads it."""

@@ -13,8 +13,12 @@ from verbatim.nlu.acts import (
     Act,
     Ask,
     Chat,
+    Defer,
+    Empty,
+    Gift,
     HandOff,
     More,
+    Proceed,
     Recap,
     Reconsider,
     Refuse,
@@ -37,7 +41,7 @@ from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
 from verbatim.text.attributes import PRICE
 
-_ASIDES = (Ask, Chat, HandOff, Recap, Unclear)
+_ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
 _BROWSING_VARIETY = 2.0
 _CLEARLY_BETTER = 1.5 / STEP

@@ -126,7 +126,7 @@ class Snapshot:
     @lazy
     def offers(self) -> Offers:
         parts = [(offset, segment.offers) for offset, segment in self._parts]
-        return Offers(parts, self.alive, self.vocabulary, self.now)
+        return Offers(parts, self.alive, self.vocabulary, self.now, self.facets.currency)
 
     @lazy
     def schema(self) -> Schema:

@@ -1,0 +1,47 @@
+"""What the assistant or its host does, as against the shopper. These take no turn."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from verbatim.nlu.acts import Act
+from verbatim.policy.decision import Decision, Question
+
+
+@dataclass(frozen=True)
+class Present(Act):
+    """Shows the page that the policy decided on, and asks its question."""
+
+    decision: Decision
+
+
+@dataclass(frozen=True)
+class Show(Act):
+    """The host has shown a page of its own."""
+
+    rows: tuple[int, ...]
+    question: Question | None
+
+
+@dataclass(frozen=True)
+class TurnTo(Act):
+    offset: int
+
+
+@dataclass(frozen=True)
+class Restrict(Act):
+    candidates: Mapping[str, float] | None
+
+
+@dataclass(frozen=True)
+class LeaveOut(Act):
+    """Products are `rejected` if it is the shopper who doesn't want them."""
+
+    ids: tuple[str, ...]
+    rejected: bool = False
+
+
+@dataclass(frozen=True)
+class BringBack(Act):
+    ids: tuple[str, ...]
