@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+from unittest.mock import ANY
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_a_message_can_be_read_without_being_applied():
     before, acts = session.to_dict(), session.read("not the Bosch, under $100")
     assert session.to_dict() == before
     refusal, wish = through_json([act.to_dict() for act in acts])
-    assert refusal == {"kind": "refuse", "wish": None, "about": ["bosch"]}
+    assert refusal == {"kind": "refuse", "wish": None, "about": ["bosch"], "confidence": ANY}
     assert (wish["kind"], wish["wish"]["high"]) == ("want", 100)
 
 

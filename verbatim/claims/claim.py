@@ -33,6 +33,8 @@ class Claim(NamedTuple):
     low: float | None = None
     high: float | None = None
     dimension: str = ""
+    currency: str = ""
+    """That of a price, if it is not the shop's usual one."""
 
     @property
     def is_number(self) -> bool:

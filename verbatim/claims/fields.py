@@ -21,7 +21,8 @@ _ROUNDING = 1e-6
 def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
     about, facets = claim.about, index.facets
     if claim.is_number:
-        return _of_number(claim, index.schema.column(claim.attribute, about.dimension), True)
+        column = index.schema.column(claim.attribute, about.dimension, currency=claim.currency)
+        return _of_number(claim, column, True)
     if about is IDENTIFIER:
         variants = index.offers.rows_of(index.offers.facets.coded(claim.value))
         coded = facets.coded(claim.value) | variants
@@ -38,7 +39,7 @@ def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
     """The same of variants, as far as their own options, prices and codes tell."""
     facets, about = index.offers.facets, claim.about
     if claim.is_number:
-        column = index.schema.column(claim.attribute, about.dimension, facets)
+        column = index.schema.column(claim.attribute, about.dimension, facets, claim.currency)
         return _of_number(claim, column, False)
     if about is IDENTIFIER:
         return Verdicts(facets.coded(claim.value), 0)

@@ -192,7 +192,7 @@ class Facets:
         return min(moments, default=math.inf)
 
     def _priced_in(self, currency: str) -> int:
-        if currency and currency != self.currency:
+        if currency in self.currencies and currency != self.currency:
             return self._items(CURRENCY + currency)
         others = (self._items(CURRENCY + code) for code in self.currencies if code != self.currency)
         return bitset.without(self._alive, bitset.union(others))

@@ -38,7 +38,8 @@ class Verdict(NamedTuple):
 def verdict(wish: Wish, index: Snapshot) -> Verdict:
     about, facets = wish.about, index.facets
     if wish.is_number:
-        return _of_number(wish, index.schema.column(wish.attribute, about.dimension), True)
+        column = index.schema.column(wish.attribute, about.dimension, currency=wish.currency)
+        return _of_number(wish, column, True)
     if about is IDENTIFIER:
         variants = index.offers.rows_of(index.offers.facets.coded(wish.value))
         coded = facets.coded(wish.value) | variants
@@ -61,7 +62,7 @@ def offer_verdict(wish: Wish, index: Snapshot) -> Verdict:
     """The same of variants, as far as their own options, prices and codes tell."""
     facets = index.offers.facets
     if wish.is_number:
-        column = index.schema.column(wish.attribute, wish.about.dimension, facets)
+        column = index.schema.column(wish.attribute, wish.about.dimension, facets, wish.currency)
         return _of_number(wish, column, False)
     if wish.about is IDENTIFIER:
         return Verdict(facets.coded(wish.value), 0)
@@ -204,7 +205,7 @@ def _near_tiers(wish: Wish, index: Snapshot) -> Iterator[Tier]:
             Tier(index.facets.having(*kind), "broader") for kind in broader if about is not WEARER
         )
         return
-    column = index.schema.column(wish.attribute, about.dimension)
+    column = index.schema.column(wish.attribute, about.dimension, currency=wish.currency)
     if about is not PRICE and wish.low == figure:
         yield Tier(column.between(figure / _MEASURE_NEAR, figure * _MEASURE_NEAR), "near_measure")
     elif about is PRICE and wish.low is None:
