@@ -209,6 +209,8 @@ def test_a_change_that_could_be_misread_is_refused(crossed, changes, options, ca
     [
         "id,Price (GBP)\n100,£1.50\n",
         "id,price,currency\n100,1.50,gbp\n",
+        "id,price\n100,1.500E+00\n",
+        "id,price\n100,１．５０\n",
         'Stock list for Monday\n\n"ID";"Price";"Stock"\r\n\r\n 100 ;1,50 £;\r\n;;\r\n',
     ],
 )

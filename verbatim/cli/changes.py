@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ _COLUMNS: Mapping[str, Sequence[Collection[str]]] = {
     "currency": [("currency", "currencycode", "pricecurrency")],
     "remove": [("remove",)],
 }
+_NUMERAL = re.compile(r"[.,]?\d[\d.,'’．，\s]*(?:[eE][+-]?\d+|-+$)?")
 _ID_FIELDS = {"sku": SKU, "barcode": BARCODE}
 
 
@@ -117,7 +119,7 @@ class _Table:
     def _currencies(self, cells: Mapping[str, str]) -> list[str]:
         """What the price, the currency column and the price's header leave open between them."""
         price, header = cells["price"], self._columns["price"]
-        marks = filter(None, (price.strip("0123456789.,'’ \xa0\u202f"), cells.get("currency")))
+        marks = filter(None, (_NUMERAL.sub("", price).strip(), cells.get("currency")))
         named = [currencies_of(header)] if currencies_of(header) else []
         for mark in marks:
             is_code = len(mark) == 3 and mark.isalpha() and mark.isupper()
