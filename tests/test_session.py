@@ -142,7 +142,7 @@ def test_evidence_says_which_wish_met_which_words_and_what_is_unknown(boutique):
     statuses = {id: {wish: e.status for wish, e in each.items()} for id, each in found.items()}
     assert set(statuses["black-nylon-jacket"].values()) == {"met"}
     waterproof = found["black-nylon-jacket"]["waterproof"]
-    assert (waterproof.field, waterproof.words) == ("features", "waterproof")
+    assert (waterproof.field, waterproof.words) == ("features", "Waterproof")
     assert found["black-nylon-jacket"]["under 100"].field == "price"
     assert statuses["white-wool-jacket"]["black"] == "missed"
     assert statuses["mystery-jacket"] == {

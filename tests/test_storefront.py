@@ -227,7 +227,7 @@ def test_one_stray_row_of_a_broader_type_stands_in_for_nothing():
     assert after(Index(rows), "a hoodie")[1].matches == ()
 
 
-def test_a_refused_material_is_found_in_a_long_composition_and_suspected_in_prose():
+def test_a_refused_material_is_found_in_a_long_composition_and_in_prose():
     rows = [
         {"parent_asin": "stated", "title": "Bag", "features": ["100% Italian calf leather"]},
         {"parent_asin": "prose", "title": "Bag", "description": "Leather", "rating_number": 90},
@@ -235,7 +235,7 @@ def test_a_refused_material_is_found_in_a_long_composition_and_suspected_in_pros
         {"parent_asin": "silent", "title": "Bag"},
     ]
     ids = [match.id for match in after(Index(rows), "a bag, no leather")[1].matches]
-    assert ids == ["silent", "prose", "compared"]
+    assert sorted(ids) == ["compared", "silent"]
 
 
 def test_a_firm_wish_is_not_met_by_something_merely_related():

@@ -46,7 +46,6 @@ DUELS = {
     "denied": ("a jacket, ideally not wool", coat(material="nylon"), coat(material="wool")),
     "said_free": ("a zorby free lamp", lamp("Zorby free"), lamp("Plain")),
     "denied_too": ("a lamp, ideally without zorby", lamp("No zorby"), lamp("Plain")),
-    "suspect": ("a jacket, no wool", coat("Plain"), coat("Trimmed in wool")),
     "near_price": ("a lamp around $50", lamp(price=50), lamp(price=70)),
     "budget_met": ("a lamp around $50", lamp(price=70), lamp(price=None)),
     "measure_met": ("a 2 kg lamp", lamp(weight="2000 g"), lamp()),

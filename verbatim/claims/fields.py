@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+from functools import partial
+from itertools import chain
 
 from verbatim.claims.claim import Claim, Verdicts
 from verbatim.index import bitset
 from verbatim.index.columns import Column
+from verbatim.index.extract.details import NO, YES
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text.attributes import IDENTIFIER, MATERIAL, PRICE, TYPE, WORD
@@ -55,10 +58,24 @@ def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
     return found.negated() if claim.absent else found
 
 
+@remembered(32)
 def of_other_material(material: str, index: Snapshot) -> int:
-    """The rows that state some material of the same sort. A weave says nothing of the fibre."""
-    woven, unwoven = _by_sort(index)
-    return woven if material in index.vocabulary.weaves else unwoven
+    """The rows that state a material that can't be this one.
+
+    Flannel may be of cotton, cotton may be flannel, and plain "cotton" may be organic cotton.
+    """
+    vocabulary, having = index.vocabulary, partial(index.facets.having, MATERIAL.name)
+    if material in vocabulary.weaves:
+        return bitset.union(map(having, vocabulary.weaves))
+    named = (each for each in vocabulary.concepts_in(material) if each.attribute == MATERIAL.name)
+    lineage = list(chain.from_iterable(map(vocabulary.lineage, named)))
+    families = {each.name for each in lineage}
+    weaves = (weave for weave, fibres in vocabulary.weaves.items() if families & set(fibres))
+    vague = bitset.without(bitset.union(map(having, weaves)), _unwoven(index))
+    for broader in lineage:
+        kinds = bitset.union(having(kind.name) for kind in vocabulary.narrower.get(broader, ()))
+        vague |= bitset.without(having(broader.name), kinds) if broader.name != material else 0
+    return bitset.without(index.facets.stating(MATERIAL.name), vague)
 
 
 def bounds(claim: Claim) -> tuple[float, float]:
@@ -69,14 +86,12 @@ def bounds(claim: Claim) -> tuple[float, float]:
 
 
 @remembered(1)
-def _by_sort(index: Snapshot) -> tuple[int, int]:
-    facets, weaves = index.facets, index.vocabulary.weaves
-    names = [each.name for each in index.vocabulary.names if each.attribute == MATERIAL.name]
-    woven, unwoven = (
-        bitset.union(facets.having(MATERIAL.name, n) for n in names if (n in weaves) == is_weave)
-        for is_weave in (True, False)
-    )
-    return woven, unwoven | bitset.without(facets.stating(MATERIAL.name), woven)
+def _unwoven(index: Snapshot) -> int:
+    """The rows that state a material other than a weave."""
+    vocabulary = index.vocabulary
+    materials = (each for each in vocabulary.names if each.attribute == MATERIAL.name)
+    unwoven = (each for each in materials if each.name not in vocabulary.weaves)
+    return bitset.union(index.facets.having(*each) for each in unwoven)
 
 
 def _having(claim: Claim, stating: int, index: Snapshot) -> int:
@@ -84,8 +99,10 @@ def _having(claim: Claim, stating: int, index: Snapshot) -> int:
     if about is TYPE and Concept(TYPE.name, claim.value) not in vocabulary.names:
         return index.schema.product_type(claim.value).rows
     having = index.facets.having(claim.attribute, claim.value)
-    if having or about.firm or not (terms := vocabulary.spoken(claim.value)):
+    if having or about.firm or claim.value == NO:
         return having
+    if not (terms := vocabulary.spoken(claim.attribute if claim.value == YES else claim.value)):
+        return 0
     # A title that names another type as well, as "boot socks" does, is of that type.
     return bitset.without(index.words.phrase(terms).head, stating if about is TYPE else 0)
 

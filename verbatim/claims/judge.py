@@ -36,15 +36,12 @@ def judge(row: int, claim: Claim, index: Snapshot, variant: Variant | None = Non
                 status, span or spans.of_option(claim, sentences, index), _why(claim, status)
             )
     if is_read(claim):
-        ruling = (
-            _read(row, claim, index, variant) if variant else _read_variants(row, claim, index)[0]
-        )
-        if ruling.status != UNKNOWN or ruling.reason:
+        ruling = _read(row, claim, index, variant) if variant else _read_all(row, claim, index)[0]
+        if ruling.reason:
             return ruling.verdict()
         if claim.relation == claims.FITS:
             return _fitting_only(row, index) or ruling.verdict()
-        status = _unmentioned(claim, index).status(1 << row)
-        if status == UNKNOWN or (ruling.mention and claim.relation != claims.HAS):
+        if (status := _unmentioned(claim, index).status(1 << row)) == UNKNOWN:
             return ruling.verdict()
     elif claim.is_number and claim.attribute == WORD.name:
         span = spans.of_measure(claim, sentences, index.vocabulary, exact=True)
@@ -87,7 +84,7 @@ def judge_purchase(
 
 def judge_rows(claim: Claim, among: int, index: Snapshot) -> Verdicts:
     """Only the rows that the postings leave in doubt are read, and each of them once."""
-    if (claim.is_number and claim.attribute == WORD.name) or claim.relation != claims.HAS:
+    if (claim.is_number and claim.attribute == WORD.name) or claim.relation == claims.FITS:
         return judge_each(claim, among, index)
     found = _docket(claim, index).rows(among) if is_read(claim) else fields.of_rows(claim, index)
     return Verdicts(found.supported & among, found.contradicted & among)
@@ -111,7 +108,7 @@ def offers_of(row: int, index: Snapshot, variant: Variant | None = None) -> int:
     """The set of a product's offers, or of just one."""
     variants, first = index.product_at(row).variants, index.offers.bytes_of(row).start * 8
     own: int = 1 << variants.index(variant) if variant else bitset.everything(len(variants))
-    return own << first
+    return own << int(first)
 
 
 def is_read(claim: Claim) -> bool:
@@ -159,7 +156,7 @@ class _Docket:
             return progress
         statuses, hedged, offers = {}, [], progress.offers
         for row in bitset.members(rows):
-            ruling, broken = _read_variants(row, self._claim, index)
+            ruling, broken = _read_all(row, self._claim, index)
             statuses[row] = ruling.status
             hedged += [row] * bool(ruling.reason)
             offers |= broken and broken << index.offers.bytes_of(row).start * 8
@@ -189,7 +186,7 @@ def _read(row: int, claim: Claim, index: Snapshot, variant: Variant | None) -> R
     return Reading(sentences, claim, _names(claim, index), index.vocabulary).ruling()
 
 
-def _read_variants(row: int, claim: Claim, index: Snapshot) -> tuple[Ruling, int]:
+def _read_all(row: int, claim: Claim, index: Snapshot) -> tuple[Ruling, int]:
     """The product's ruling, and a bit for each variant that is the exception to it.
 
     A bar that comes in peanut and in plain can be had without peanuts.

@@ -6,17 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.claims import claim as claims
+from verbatim.claims import passages
 from verbatim.claims import stance as stances
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict
 from verbatim.claims.names import BROADER, KIND, LACKING, OTHER, SAME, SOURCE, Name, Names
-from verbatim.claims.sentences import (
-    BRAND_FIELD,
-    CATEGORIES,
-    DESCRIPTION,
-    FEATURES,
-    TITLE,
-    Sentence,
-)
+from verbatim.claims.passages import CATEGORIES, DESCRIPTION, FEATURES, TITLE
+from verbatim.claims.sentences import Sentence
 from verbatim.claims.stance import AFFIRMS, ASIDE, DECLARES, DENIES, HINTS, Scope, Stance
 from verbatim.index.extract.details import INGREDIENTS
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL
@@ -103,7 +98,8 @@ class Reading:
         if denial:
             return Ruling(CONTRADICTED, denial, claims.DENIED)
         if imitation:
-            return Ruling(CONTRADICTED, imitation, claims.IMITATION)
+            plainest = (m for m in self._all(stances.IMITATES) if m.sentence.field == FEATURES)
+            return Ruling(CONTRADICTED, next(plainest, imitation), claims.IMITATION)
         if flavor:
             return Ruling(SUPPORTED, flavor, claims.STATED)
         hedge = self._first(stances.HEDGES)
@@ -113,6 +109,7 @@ class Reading:
         """The thing is there. Is it there in the way that was asked?"""
         relation, every = self._claim.relation, self._all(AFFIRMS, DECLARES)
         if relation == claims.PURE:
+            every.sort(key=lambda each: "%" not in each.sentence.words)
             shares = [(m.scope.share(), m) for m in every]
             if blend := next((m for share, m in shares if share and share < _WHOLE), None):
                 return Ruling(CONTRADICTED, blend, claims.BLEND)
@@ -123,7 +120,7 @@ class Reading:
             every = list(filter(self._is_whole_model, every))
         else:
             every = [having]
-        return Ruling(SUPPORTED, every[0], claims.STATED) if every else Ruling(UNKNOWN, having)
+        return Ruling(SUPPORTED if every else UNKNOWN, [*every, having][0], claims.STATED)
 
     def _having(self, denial: Mention | None) -> Mention | None:
         found = self._all(AFFIRMS, DECLARES)
@@ -147,21 +144,14 @@ class Reading:
 
     def _suspect(self) -> Mention | None:
         """A sign of the thing. A list of ingredients that lacks it clears the product."""
-        signs = self._all(HINTS, stances.FLAVORS) if self._is_hard else self._all(stances.FLAVORS)
-        if self._is_hard:
+        claim, signs = self._claim, self._all(stances.FLAVORS)
+        if claim.strict or self._names.is_known:
             kinds = AFFIRMS, DECLARES, stances.HEDGES, stances.FLAVORS, stances.COATS
-            signs += self._all(*kinds, links=(SOURCE, BROADER))
-            signs += self._all(stances.IMITATES) if self._claim.about is not MATERIAL else ()
+            signs += [*self._all(HINTS), *self._all(*kinds, links=(SOURCE, BROADER))]
+            signs += self._all(stances.IMITATES) if claim.about is not MATERIAL else ()
         if signs and any(each.role == INGREDIENTS for each in self._sentences):
             signs = [each for each in signs if each.is_listed or each.stance.kind == stances.HEDGES]
         return signs[0] if signs else None
-
-    @property
-    def _is_hard(self) -> bool:
-        vocabulary = self._vocabulary
-        return self._claim.strict or vocabulary.substances.knows(
-            vocabulary.spoken(self._claim.value)
-        )
 
     def _all(self, *kinds: str, links: Sequence[str] = (SAME, KIND)) -> list[Mention]:
         return [m for m in self._mentions if m.stance.kind in kinds and m.name.link in links]
@@ -170,7 +160,7 @@ class Reading:
         return next(iter(self._all(*kinds, links=links)), None)
 
     def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:
-        for start, end, name in self._names.phrases.scan(sentence.terms):
+        for start, end, name in self._names.phrases.scan(sentence.terms, sentence.first):
             if name.link == OTHER or _is_lookalike(sentence, start, end, name):
                 continue
             scope = Scope(sentence, start, end, self._vocabulary)
@@ -180,15 +170,17 @@ class Reading:
 
     def _in_context(self, kind: str, sentence: Sentence, start: int, name: Name) -> str:
         """A stance, given where in the listing it is taken."""
+        is_plain, is_brand = kind in (AFFIRMS, DECLARES), self._is_brand(sentence, start)
         if name.link == LACKING:
-            return (
-                DENIES if kind in (AFFIRMS, DECLARES) and sentence.field != BRAND_FIELD else ASIDE
-            )
-        if kind not in (AFFIRMS, DECLARES):
+            return DENIES if is_plain and not is_brand else ASIDE
+        if not is_plain:
             return kind
         if name.link == KIND and self._follows_denial(sentence, start):
             return HINTS
-        if self._is_brand(sentence, start) or sentence.field == CATEGORIES:
+        if sentence.field == CATEGORIES:  # "Nuts & Seeds" holds seeds too.
+            is_mixed = not {"and", ",", "/"}.isdisjoint(sentence.words)
+            return (HINTS if self._claim.absent else ASIDE) if is_mixed else AFFIRMS
+        if is_brand:
             return HINTS if self._claim.absent or self._claim.about is MATERIAL else kind
         if self._is_color(sentence, name):
             return stances.IMITATES
@@ -196,21 +188,18 @@ class Reading:
         return kind if is_prose else DECLARES
 
     def _follows_denial(self, sentence: Sentence, start: int) -> bool:
-        """As the cheese does in "dairy-free cheese"."""
-        if (
-            sentence.words[start - 1 : start] != ("free",)
-            and "non" not in sentence.words[:start][-2:]
-        ):
+        """As the cheese does in "dairy-free cheese" and "non-dairy cheese"."""
+        near = sentence.words[max(start - 2, 0) : start]
+        if len(near) < 2 or not (near[0] == "non" or near[1] == "free"):
             return False
-        end = start - (sentence.words[start - 1] == "free")
-        name = self._names.phrases.meanings.get(sentence.terms[end - 1])
+        name = self._names.phrases.meanings.get(sentence.terms[start - 1 - (near[1] == "free")])
         return name is not None and name.link == SAME
 
     def _is_brand(self, sentence: Sentence, start: int) -> bool:
-        brand = self._sentences[-1].terms
         if sentence.field == TITLE:
+            brand = next((s.terms for s in self._sentences if s.field == passages.BRAND), ())
             return start < len(brand) and sentence.terms[: len(brand)] == brand
-        return sentence.field == BRAND_FIELD or sentence.role == BRAND.name
+        return sentence.field == passages.BRAND or sentence.role == BRAND.name
 
     def _is_color(self, sentence: Sentence, name: Name) -> bool:
         """A copper kettle whose colour is copper may be of steel."""
@@ -227,10 +216,9 @@ class Reading:
 
     def _is_whole_model(self, mention: Mention) -> bool:
         """What fits the "Pixel 8 Pro" needn't fit the "Pixel 8"."""
-        following = mention.sentence.words[mention.stance.end : mention.stance.end + 1]
-        return not any(
-            w in self._vocabulary.trailers or (len(w) == 1 and w.isalpha()) for w in following
-        )
+        following = "".join(mention.sentence.words[mention.stance.end :][:1])
+        is_letter = len(following) == 1 and following.isalpha()
+        return not (is_letter or following in self._vocabulary.trailers)
 
 
 def _is_included(mention: Mention) -> bool:

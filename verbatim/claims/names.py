@@ -44,6 +44,7 @@ class Names:
         own = substances.named(vocabulary.spoken(value))
         self.parts = set(substances.kinds.get(own, ()))
         """Its kinds. A listing that denies each of them denies it."""
+        self.is_known = substances.knows(own)
         self._found: dict[str, Name] = {}
         kinds = _closure([own], self._kinds)
         broader = _closure([own], lambda each: substances.broader.get(each, ()))[1:]

@@ -31,7 +31,8 @@ def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) ->
         thing = found[1] or found[2]
         if key(text) not in concepts or vocabulary.substances.knows(vocabulary.spoken(thing)):
             return Claim(thing, absent=True)
-    while found := _OPENING.match(text):
+    # An "all season" tyre is not made of season.
+    while (found := _OPENING.match(text)) and (found[GENUINE] or key(text) not in concepts):
         text = text[found.end() :]
         relation = relation if relation == PURE or found.lastgroup == HAS else str(found.lastgroup)
     if text.endswith(" included"):

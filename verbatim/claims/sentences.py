@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable
 from itertools import chain
 
-from verbatim.catalog.product import Product, Variant
+from verbatim.catalog.product import Variant
 from verbatim.claims.claim import Span
-from verbatim.index.extract.details import IGNORED, DetailReader
-from verbatim.index.extract.filing import shelf_names
+from verbatim.claims.passages import DETAILS, Passage, passages
+from verbatim.index.extract.details import IGNORED, YES, DetailReader, flag_of
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
+from verbatim.text.substances import Terms
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
 
-TITLE, BRAND_FIELD, CATEGORIES, DETAILS = "title", "brand", "categories", "details"
-FEATURES, DESCRIPTION, VARIANT = "features", "description", "variant"
+VARIANT = "variant"
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![a-z0-9(])|\s*[\n•|]\s*")
 _SILENT = "\u0300-\u036f\u00ad\u200b-\u200d\ufeff"
 _PIECES = re.compile(
     rf"\d+(?:[.,/]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:[{_SILENT}'’`]+[^\W\d_]*)*"
@@ -33,7 +32,8 @@ class Tokenizer(dict[str, tuple[tuple[str, str], ...]]):
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.role = DetailReader(vocabulary).role
+        self.details = DetailReader(vocabulary)
+        self.role = self.details.role
 
     def __missing__(self, piece: str) -> tuple[tuple[str, str], ...]:
         if len(self) >= _MOST_PIECES:
@@ -56,6 +56,8 @@ class Sentence:
         self._tokens = tokens
         self._whole = f"{name}: {text}" if name else text
         pairs = self._read(self._whole)
+        self.words: Terms
+        self.terms: Terms
         self.words, self.terms = zip(*pairs, strict=True) if pairs else ((), ())
         self.start = len(self._read(name)) + 1 if name else 0
 
@@ -63,6 +65,12 @@ class Sentence:
     def cues(self) -> list[tuple[int, int, frozenset[str]]]:
         """The start, end and roles of each phrase that denies or hedges."""
         return self._tokens.vocabulary.stances.scan(self.words)
+
+    @property
+    def first(self) -> int:
+        """Where mentions start to count. A name such as "Sleeve type" is only an attribute's."""
+        is_telling = self._tokens.details.is_own(self.name) or flag_of(self.text) == YES
+        return 0 if is_telling else self.start
 
     def span(self, start: int, end: int) -> Span:
         """For some of its words. A long sentence is cut to those around them."""
@@ -85,7 +93,7 @@ class Sentence:
 @remembered(128)
 def sentences_of(row: int, index: Snapshot) -> list[Sentence]:
     """The most telling first."""
-    return list(_sentences(index.product_at(row), tokenizer(index.vocabulary)))
+    return _sentences(passages(index.product_at(row)), index.vocabulary)
 
 
 def sentences_for(row: int, variant: Variant | None, index: Snapshot) -> list[Sentence]:
@@ -93,21 +101,12 @@ def sentences_for(row: int, variant: Variant | None, index: Snapshot) -> list[Se
     sentences = sentences_of(row, index)
     if variant is None:
         return sentences
-    own = _details(VARIANT, variant.options, tokenizer(index.vocabulary))
+    options = (Passage(VARIANT, value, name) for name, value in variant.options.items())
+    own = _sentences(options, index.vocabulary)
     return [*own, *(each for each in sentences if each.name not in variant.options)]
 
 
-def _sentences(product: Product, tokens: Tokenizer) -> Iterator[Sentence]:
-    yield Sentence(TITLE, product.title, tokens)
-    yield from _details(DETAILS, product.details, tokens)
-    for field, texts in ((FEATURES, product.features), (DESCRIPTION, [product.description])):
-        parts = chain.from_iterable(map(_SENTENCE_END.split, texts))
-        yield from (Sentence(field, part, tokens) for part in parts if part)
-    yield from (Sentence(CATEGORIES, name, tokens) for name in shelf_names(product.categories))
-    yield Sentence(BRAND_FIELD, product.brand, tokens)
-
-
-def _details(field: str, details: Mapping[str, str], tokens: Tokenizer) -> Iterator[Sentence]:
-    for name, value in details.items():
-        if tokens.role(name) != IGNORED:
-            yield Sentence(field, value, tokens, name)
+def _sentences(found: Iterable[Passage], vocabulary: Vocabulary) -> list[Sentence]:
+    tokens = tokenizer(vocabulary)
+    named = ((f, text, key if f in (DETAILS, VARIANT) else "") for f, text, key in found)
+    return [Sentence(f, text, tokens, n) for f, text, n in named if tokens.role(n) != IGNORED]

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from verbatim.catalog.product import Product, Variant
+from verbatim.claims import passages
 from verbatim.claims.claim import Claim, Span
 from verbatim.claims.fields import bounds
-from verbatim.claims.sentences import BRAND_FIELD, CATEGORIES, TITLE, VARIANT, Sentence
+from verbatim.claims.passages import CATEGORIES, TITLE
+from verbatim.claims.sentences import VARIANT, Sentence
+from verbatim.index.extract.details import YES, flag_of
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.text.attributes import BRAND, MATERIAL, PRICE, RATING
 from verbatim.text.measures import measures_in
@@ -42,7 +45,9 @@ def of_value(claim: Claim, row: int, sentences: Sequence[Sentence], index: Snaps
     if claim.is_number:
         stating = details or [each for each in sentences if each.name or each.field == TITLE]
         return of_measure(claim, stating, vocabulary)
-    fields = (BRAND_FIELD,) if claim.about is BRAND else (TITLE, CATEGORIES)
+    if details and flag_of(details[0].text):
+        return _value(details[0])
+    fields = (passages.BRAND,) if claim.about is BRAND else (TITLE, CATEGORIES)
     others = [s for s in sentences if s.field in fields or s.name or claim.about is MATERIAL]
     return (
         _naming([claim.value], attribute, details or others, vocabulary)
@@ -76,7 +81,8 @@ def _figures(sentence: Sentence, dimension: str, vocabulary: Vocabulary) -> Iter
 
 
 def _value(sentence: Sentence) -> Span:
-    return Span(sentence.field, sentence.text, sentence.text, sentence.name)
+    words = sentence.name if flag_of(sentence.text) == YES else sentence.text
+    return Span(sentence.field, sentence.text, words, sentence.name)
 
 
 def _naming(

@@ -21,10 +21,10 @@ OMITS, ASIDE = "omits", "aside"
 """For nuts: "nuts add crunch", "contains nuts", "nut-free", "may contain nuts", a denial that may
 not reach them, "nut-look", "nut veneer", "nut flavored", "nuts not included", "great with nuts"."""
 
-FAR, NEAR = 40, 4
-"""How many words away a cue can be: one that governs a list, and any other."""
+FAR = 30
+"""How many words away a cue can be that governs a list. Any other is next to the mention."""
 FAR_BEFORE = frozenset(("no", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer"))
-FAR_AFTER = frozenset(("free", "omitted", "possible", "doubt"))
+FAR_AFTER = frozenset(("free", "omitted", "possible"))
 NEAR_BEFORE = frozenset(("non", "faux"))
 NEAR_AFTER = frozenset(("look", "plated", "flavored", "topic"))
 
@@ -58,15 +58,7 @@ class Scope:
 
     def stance(self) -> Stance:
         stance = self._denial() or self._nearby() or self._affirmation()
-        kind = stance.kind
-        if (
-            (self.follows("doubt") and (kind != AFFIRMS or not self.follows("contains")))
-            or (kind == DENIES and self._is_negated(stance.start))
-            or (
-                kind in (AFFIRMS, DECLARES) and (self.follows("trace") or self.precedes("possible"))
-            )
-        ):
-            kind = HEDGES
+        kind = HEDGES if self._is_hedged(stance) else stance.kind
         if self._end < self._sentence.start:
             return Stance(self._as_answered(kind), 0, self._sentence.start - 1)
         return stance._replace(kind=kind)
@@ -90,6 +82,15 @@ class Scope:
 
     def precedes(self, role: str) -> bool:
         return any(role in roles for _, _, roles in self._after)
+
+    def _is_hedged(self, stance: Stance) -> bool:
+        """A "nut-free facility" is no hedge, but "cannot be guaranteed nut-free" is."""
+        if self.follows("doubt"):
+            return True
+        if stance.kind == DENIES:
+            return self._is_negated(stance.start)
+        is_plain = stance.kind in (AFFIRMS, DECLARES)
+        return is_plain and (self.follows("trace") or self.precedes("possible"))
 
     def _affirmation(self) -> Stance:
         cue = self._governing()

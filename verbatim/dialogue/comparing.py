@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
-from verbatim.dialogue.explaining import MET, Shown, explained
+from verbatim.dialogue.explaining import MET, explained
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Evidence, Fact
@@ -30,13 +30,11 @@ def winner_of(
     """None if the shopper asked for none, or too few of the products give the figure."""
     if compare.descending is None:
         return None
-    products = zip(rows, map(index.product_at, rows), strict=True)
-    page = [Shown(row, product, stock.variant(row, product), index) for row, product in products]
+    page = [(row, stock.variant(row, index.product_at(row))) for row in rows]
     if compare.is_open:
-        evidence = zip(page, explained(page, wishes, index), strict=True)
-        merits = [merit(found, each.product, each.variant) for each, found in evidence]
+        merits = [merit(explained(r, v, wishes, index), index.product_at(r), v) for r, v in page]
         return rows[merits.index(max(merits))]
-    listings = [Listing(each.row, each.variant, index) for each in page]
+    listings = [Listing(row, variant, index) for row, variant in page]
     facts = [found.fact for each in listings for found in findings(compare, each, index)]
     best = best_figure(list(figures(facts, listings, index)), compare.descending)
     return best.listing.row if best else None

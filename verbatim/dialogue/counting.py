@@ -53,7 +53,9 @@ class Counts:
         """How many could be bought with a value, and with all else that is wished."""
         wishes = [replace(wish, firm=True) for wish in self._wishes(name, value)]
         stock = Stock([*self._context.ledger.wishes, *wishes], self._index, sold_out=self._sold_out)
-        return stock.buyable(self._rows & typed.verdict(wishes[0], self._index).meeting).bit_count()
+        return stock.buyable(
+            typed.verdict(wishes[0], self._index, self._rows).supported
+        ).bit_count()
 
     def _wishes(self, name: str, value: str) -> Sequence[Wish]:
         """The catalog has values that a host could not ask for, such as the brand "+/-"."""

@@ -128,7 +128,9 @@ class Listing:
             meeting, breaking = typed.offer_verdict(wish, self._index)
             if own & (meeting | breaking):
                 return bool(own & meeting & offers.buyable)
-        meets, breaks = (rows >> self.row & 1 for rows in typed.verdict(wish, self._index))
+        meets, breaks = (
+            rows >> self.row & 1 for rows in typed.verdict(wish, self._index, 1 << self.row)
+        )
         return bool(meets) if meets or breaks else None
 
     def _own_field(self, name: str) -> Fact | None:

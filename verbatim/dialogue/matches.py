@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from verbatim.catalog.links import link, photo
 from verbatim.catalog.product import Product, Variant
-from verbatim.dialogue.explaining import Shown, explained
+from verbatim.dialogue.explaining import explained
 from verbatim.dialogue.options import options_of
 from verbatim.dialogue.reply import Evidence, Match
 from verbatim.dialogue.turns import Dialogue
@@ -24,16 +25,13 @@ class Matches:
 
     def of(self, rows: Sequence[int], probabilities: Sequence[float] = ()) -> tuple[Match, ...]:
         index, template = self._dialogue.index, self._dialogue.config.link
-        page = [
-            Shown(row, product, self._stock.variant(row, product), index)
-            for row, product in zip(rows, map(index.product_at, rows), strict=True)
-        ]
-        evidence = explained(page, self._wishes, index)
-        columns = zip(page, probabilities or [0.0] * len(page), evidence, strict=True)
-        return tuple(
-            _match(shown.product, shown.variant, probability, found, template)
-            for shown, probability, found in columns
-        )
+        found = []
+        for row, probability in zip(rows, probabilities or [0.0] * len(rows), strict=True):
+            product = index.product_at(row)
+            variant = self._stock.variant(row, product)
+            evidence = partial(explained, row, variant, self._wishes, index)
+            found.append(_match(product, variant, probability, evidence, template))
+        return tuple(found)
 
 
 def chosen(line: Line, dialogue: Dialogue) -> Match | None:
@@ -50,7 +48,7 @@ def _match(
     product: Product,
     variant: Variant | None,
     probability: float,
-    evidence: tuple[Evidence, ...],
+    evidence: Sequence[Evidence] | Callable[[], Sequence[Evidence]],
     template: str | None,
 ) -> Match:
     return Match(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 from verbatim.catalog.product import Variant
 from verbatim.nlu.wish import Wish
@@ -25,6 +26,20 @@ class Evidence:
     words: str = ""
 
 
+class _OnFirstRead:
+    """A field that may be given as a function, which is called only if the field is read."""
+
+    def __get__(self, match: Match | None, owner: type) -> tuple[Evidence, ...]:
+        if match is None:
+            raise AttributeError("evidence")  # So that the field has no default.
+        if callable(given := vars(match)["evidence"]):
+            vars(match)["evidence"] = given = given()
+        return cast(tuple[Evidence, ...], given)
+
+    def __set__(self, match: Match, given: Sequence[Evidence] | Callable[[], object]) -> None:
+        vars(match)["evidence"] = given
+
+
 @dataclass(frozen=True)
 class Match:
     """A product, and how likely it is to be the one that the shopper means."""
@@ -33,7 +48,8 @@ class Match:
     title: str
     price: float | None
     probability: float
-    evidence: tuple[Evidence, ...]
+    evidence: _OnFirstRead = _OnFirstRead()
+    """A tuple of `Evidence`, one for each wish."""
     brand: str = ""
     url: str | None = None
     image: str | None = None
@@ -41,6 +57,9 @@ class Match:
     """The one that fits best. `price` is its price."""
     quantity: int = 1
     """How many are in the basket, for a match in `Session.chosen`."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "evidence": self.evidence}
 
     def to_dict(self) -> dict[str, Any]:
         variant = self.variant and {**vars(self.variant), "options": dict(self.variant.options)}

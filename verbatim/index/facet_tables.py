@@ -136,8 +136,11 @@ class FacetsBuilder:
         """What lets a message be searched for the catalog's own values."""
         attributes: dict[str, set[str]] = defaultdict(set)
         longest: dict[str, int] = {}
+        named = {concept.attribute for concept in self._labels}
+        denying = {each for each in named if "without" in self._vocabulary.roles_in(each)}
         for attribute, name in self._labels:
             is_own = attribute == BRAND.name or attribute not in BUILT_IN
+            is_own = is_own and attribute not in denying
             if is_own and name not in (YES, NO) and (attribute == BRAND.name or name[0] > "9"):
                 terms = self._terms_of(name)
                 if 0 < len(terms) <= _LONGEST_LABEL:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.dialogue.explaining import MET, MOST_WISHES_EXPLAINED
+from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, verdict_on
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
 from verbatim.index import bitset
@@ -44,7 +44,9 @@ class Results:
         """The wishes in the way: of any product, or of one that is known to fit."""
         if not self._matches:
             return tuple(self._turn.decision.obstacle)
-        return tuple(w for w in self._unmet if w.firm and typed.verdict(w, self._index).breaking)
+        return tuple(
+            w for w in self._unmet if w.firm and typed.estimate(w, self._index).contradicted
+        )
 
     def message(self) -> str:
         sentences = [*self._sold_out(), *(self._shown() if self._matches else self._empty())]
@@ -125,13 +127,14 @@ class Results:
     @lazy
     def _unmet(self) -> list[Wish]:
         """The wishes that no match is known to meet, or to meet an alternative to."""
-        met = {
-            each.wish for match in self._matches for each in match.evidence if each.status == MET
-        }
         wishes = self._turn.state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
         wanted = [w for w in wishes if w.wanted and (w.firm or self._is_worth_confirming(w))]
-        unmet = (each for each in typed.choices(wanted) if met.isdisjoint(w.label for w in each))
+        unmet = (each for each in typed.choices(wanted) if not any(map(self._is_met, each)))
         return [wish for alternatives in unmet for wish in alternatives]
+
+    def _is_met(self, wish: Wish) -> bool:
+        page = zip(self._turn.decision.rows, self._matches, strict=True)
+        return any(verdict_on(wish, row, match.variant, self._index).holds for row, match in page)
 
     def _is_worth_confirming(self, wish: Wish) -> bool:
         """A plain word is, if it has just been added to a search and is surely meant."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import and_
 from typing import NamedTuple
 
+from verbatim.claims.claim import Verdicts
+from verbatim.claims.judge import is_read
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.ledger import Ledger, is_new_product
@@ -25,39 +27,63 @@ _WELL_FILED = 0.5
 class Filter(NamedTuple):
     wishes: Sequence[Wish]
     passing: int
-    verdict: typed.Verdict = typed.Verdict(0, 0)
+    verdict: Verdicts = Verdicts()
     """Set if the rows known to meet the wishes should outrank the rest."""
+    is_hard: bool = False
 
 
 def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[Filter]:
     """`similar` are the rows that are known to be relevant, whatever words they use."""
-    found = []
-    for choice in typed.choices([w for w in wishes if w.firm and not _is_type(w)]):
-        verdict = typed.joint([typed.verdict(wish, index) for wish in choice])
-        breaking = verdict.breaking
-        if index.offers.varied and not choice[0].wanted:  # Another variant may do.
-            others = typed.offer_verdict(choice[0], index).meeting
-            breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
-        ranks = verdict if choice[0].wanted else typed.Verdict(0, 0)
-        found.append(Filter(choice, index.alive ^ breaking, ranks))
+    binding = typed.choices([w for w in wishes if typed.is_binding(w) and not _is_type(w)])
     types = [wish for wish in wishes if _is_type(wish)]
     if types and all(_is_sure(wish, wishes[-1].turn, index) for wish in types):
         rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
+        found = [_filter(choice, rows, wishes, index) for choice in binding]
         # Plain trousers will do if no dress pants meet the firm wishes.
         if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
             rows |= typed.nearest_type_rows(types, index)
-        found.append(Filter(types, rows))
-    elif topics := [wish for wish in wishes if _is_topic(wish, index)]:
-        touching = _touching(topics, index) | similar
-        # Anything for men can be a gift for Father's Day, whether or not a listing says so.
-        if touching or not (found and all(map(_is_occasion, topics))):
-            found.append(Filter(topics, touching))
-    return found
+            found = [_filter(choice, rows, wishes, index) for choice in binding]
+        return [*found, Filter(types, rows)]
+    topics = [wish for wish in wishes if _is_topic(wish, index)]
+    touching = _touching(topics, index) | similar if topics else 0
+    # Anything for men can be a gift for Father's Day, whether or not a listing says so.
+    is_open = not touching and all(map(_is_occasion, topics))
+    if not topics or (binding and (is_open or all(wish.tentative for wish in topics))):
+        return [_filter(choice, index.alive, wishes, index) for choice in binding]
+    found = [_filter(choice, touching, wishes, index) for choice in binding]
+    return [*found, Filter(topics, touching)]
+
+
+def _filter(
+    choice: Sequence[Wish], relevant: int, every: Sequence[Wish], index: Snapshot
+) -> Filter:
+    """A claim that takes reading is judged of the relevant rows alone, and no other row passes."""
+    wish = choice[0]
+    among = relevant if is_read(typed.claim_of(wish, index)) else index.alive
+    verdict = typed.joint([typed.verdict(each, index, among) for each in choice])
+    breaking = verdict.contradicted
+    if index.offers.varied and not wish.wanted:  # Another variant may do.
+        others = typed.offer_verdict(wish, index).supported
+        breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
+    if typed.is_hard(wish, index):
+        first = verdict.supported and verdict.supported & _right_kind(every, among, index)
+        return Filter(choice, among ^ breaking, Verdicts(first, breaking), is_hard=True)
+    return Filter(choice, among ^ breaking, verdict if wish.wanted else Verdicts())
+
+
+def _right_kind(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
+    """The rows of the type, with the word before a bare noun: a granola bar is not just any bar."""
+    said = [wish for wish in wishes if wish.wanted and not wish.tentative]
+    naming = [wish for wish in said if _is_type(wish)]
+    for word, noun in pairwise(said):
+        if word.about is WORD and noun in naming and (noun.turn, 1) == (word.turn, len(noun.terms)):
+            naming.append(word)
+    return close_fits(naming or [wish for wish in said if wish.about is WORD], among, 0, index)
 
 
 def left_behind(ledger: Ledger, index: Snapshot) -> int:
     """The rows of a type that the shopper has moved on from, whatever else their listings name."""
-    standing = ledger.wanted(TYPE.name)
+    standing = list(filter(_is_type, ledger.wishes))
     heard = {wish.value: wish for wish in ledger.heard if _is_type(wish)}
     left = [wish for wish in heard.values() if is_new_product([wish], standing, index)]
     rows = bitset.union(index.schema.product_type(wish.value).rows for wish in left)
@@ -72,15 +98,16 @@ def passing(found: Sequence[Filter], among: int) -> int:
 
 def are_known_to_pass(found: Sequence[Filter], rows: int) -> bool:
     """Whether none of the rows passes only because its listing doesn't say."""
-    return not any(any(v) and bitset.without(rows, v.meeting) for _, _, v in found)
+    return not any(any(f.verdict) and bitset.without(rows, f.verdict.supported) for f in found)
 
 
 def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapshot) -> int:
     """The rows that meet each wish that any `sortable` one does, the product type first."""
-    wanted = [w for w in wishes if w.wanted and not w.firm and w.about not in (QUOTE, SHELF)]
+    soft = (wish for wish in wishes if wish.wanted and not (wish.firm or wish.tentative))
+    wanted = [wish for wish in soft if wish.about not in (QUOTE, SHELF)]
     wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
     for choice in typed.choices(telling(wanted, index)):
-        closer = among & typed.joint([typed.verdict(w, index) for w in choice]).meeting
+        closer = among & typed.joint([typed.estimate(w, index) for w in choice]).supported
         if closer and (closer & sortable or choice[0].about is TYPE or not among & sortable):
             among = closer
     return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
@@ -94,10 +121,10 @@ def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
     detail names, which may be any length in a title.
     """
     signals = []
-    for wishes, _, (meeting, breaking) in found:
+    for wishes, _, (meeting, breaking), is_hard in found:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
-            is_loose = rare or wishes[0].attribute == wishes[0].dimension
+            is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
             signals.append(Signal([Tier(meeting, "seldom_certain" if is_loose else "certain")]))
     return signals
 
@@ -111,15 +138,15 @@ def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:
     before = list(accumulate(sets, and_, initial=among))
     after = list(accumulate(reversed(sets), and_, initial=among))[::-1]
 
-    def freed(at: int) -> tuple[bool, bool, int]:
+    def freed(at: int) -> tuple[bool, bool, bool, int]:
         rows = (before[at] & after[at + 1]).bit_count()
-        return rows > 0, found[at].wishes[0].firm, rows
+        return rows > 0, not found[at].is_hard, found[at].wishes[0].firm, rows
 
     return found[max(range(len(found)), key=freed)].wishes if found else ()
 
 
 def _is_type(wish: Wish) -> bool:
-    return wish.about is TYPE and wish.wanted
+    return wish.about is TYPE and wish.wanted and not wish.tentative
 
 
 def _is_sure(wish: Wish, turn: int, index: Snapshot) -> bool:
@@ -154,7 +181,8 @@ def _is_occasion(wish: Wish) -> bool:
 
 def _is_topic(wish: Wish, index: Snapshot) -> bool:
     is_bound = wish.about.firm or (wish.is_number and not wish.terms)
-    return wish.about is not QUOTE and not is_bound and (wish.wanted or is_problem(wish, index))
+    is_sought = wish.wanted or (is_problem(wish, index) and not wish.allergy)
+    return is_sought and wish.about is not QUOTE and not is_bound
 
 
 def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
@@ -164,7 +192,8 @@ def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
         if wish.about is SHELF:
             rows |= shelf_rows(wish, index)[0]
             continue
-        rows |= typed.verdict(wish, index).meeting if wish.wanted and wish.about is not WORD else 0
+        if wish.wanted and wish.about is not WORD:
+            rows |= typed.estimate(wish, index).supported
         runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
         runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
         rows |= bitset.union(

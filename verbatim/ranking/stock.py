@@ -23,16 +23,15 @@ class Stock:
         self._index = index
         self._offers = offers = index.offers
         self._ignores_stock = sold_out
-        optional = (
-            [w for w in wishes if w.about not in (TYPE, QUOTE, SHELF)] if offers.varied else []
-        )
+        sure = (wish for wish in wishes if offers.varied and not wish.tentative)
+        optional = [w for w in sure if typed.claim_of(w, index).about not in (TYPE, QUOTE, SHELF)]
         verdicts = (
             (choice, typed.joint([typed.offer_verdict(wish, index) for wish in choice]))
             for choice in typed.choices(optional)
         )
         self.verdicts = [(choice, verdict) for choice, verdict in verdicts if any(verdict)]
         """For each demand that the variants have a say in."""
-        broken = bitset.union(v.breaking for choice, v in self.verdicts if choice[0].firm)
+        broken = bitset.union(v.contradicted for choice, v in self.verdicts if choice[0].firm)
         self._fitting = offers.every ^ broken
         self._eligible = self._fitting if sold_out else self._fitting & offers.buyable
 
@@ -48,10 +47,14 @@ class Stock:
         """Against rows that have what a soft wish asks for, but in no variant that will do."""
         soft = [v for choice, v in self.verdicts if choice[0].wanted and not choice[0].firm]
         rows_of, allowed = self._offers.rows_of, self._eligible if of_stock else self._fitting
-        having = [rows_of(verdict.meeting) for verdict in soft]
-        short = [rows ^ rows_of(v.meeting & allowed) for rows, v in zip(having, soft, strict=True)]
+        having = [rows_of(verdict.supported) for verdict in soft]
+        short = [
+            rows ^ rows_of(v.supported & allowed) for rows, v in zip(having, soft, strict=True)
+        ]
         if len(soft) > 1:  # It may have each, and still not all at once.
-            together = bitset.without(allowed, bitset.union(verdict.breaking for verdict in soft))
+            together = bitset.without(
+                allowed, bitset.union(verdict.contradicted for verdict in soft)
+            )
             short.append(
                 bitset.without(reduce(and_, having), rows_of(together) | bitset.union(short))
             )
@@ -86,7 +89,7 @@ class Stock:
         """Sets of offers, the weightiest first."""
         offers = self._offers
         ranked = sorted(self.verdicts, key=lambda each: (not each[0][0].firm, each[0][0].is_number))
-        wished = [s for _, v in ranked for s in (offers.every ^ v.breaking, v.meeting)]
+        wished = [s for _, v in ranked for s in (offers.every ^ v.contradicted, v.supported)]
         sets = [offers.every, self._fitting, self._eligible, *wished, offers.buyable]
         return [bitset.to_bytes(each, offers.every.bit_length()) for each in sets]
 

@@ -78,7 +78,7 @@ def _cover(
     """The share of the words' rarity that a listing holds, or meets in other words or units."""
     covering: dict[str, int] = {}
     for wish in wanted:
-        meeting = 0 if wish.about is WORD else typed.verdict(wish, index).meeting
+        meeting = 0 if wish.about is WORD else typed.estimate(wish, index).supported
         for term in sorted(set(telling_terms(wish, index))):
             if holding := index.words.posting(term).rows | meeting:
                 covering[term] = holding
@@ -128,5 +128,5 @@ def _thing(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot) -> list
         return [0.0] * len(rows)
     naming = (w for w in wanted if w.turn == types[0].turn and w.about is not COLOR)
     place = list(naming).index(types[0]) + 1
-    of_a_type = bitset.union(typed.verdict(wish, index).meeting for wish in types)
+    of_a_type = bitset.union(typed.estimate(wish, index).supported for wish in types)
     return list(map(mul, bitset.holds(of_a_type, rows), repeat(types[0].weight / place**2)))

@@ -1,89 +1,116 @@
-"""What is known to meet a wish, and what is known to break it."""
+"""What the judge makes of a wish, and the ranking signals of typed wishes."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from verbatim.claims import fields
+from verbatim.claims.claim import GENUINE, HAS, PURE, Claim, Verdicts
+from verbatim.claims.judge import is_read, judge_offers, judge_rows
+from verbatim.claims.phrasing import claim_in
 from verbatim.index import bitset
-from verbatim.index.columns import Column
-from verbatim.index.extract.details import NO, YES
+from verbatim.index.extract.details import INGREDIENTS, NO, YES
 from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.lexical import denying_rows, is_problem, posting_of
 from verbatim.ranking.signals import Factors, Signal, Tier
-from verbatim.text.attributes import BRAND, IDENTIFIER, MATERIAL, PRICE, TEXT, TYPE, WEARER, WORD
+from verbatim.text.attributes import (
+    BRAND,
+    COLOR,
+    IDENTIFIER,
+    MATERIAL,
+    PRICE,
+    TEXT,
+    TYPE,
+    WEARER,
+    WORD,
+)
 from verbatim.text.vocabulary import Concept
 
-# Ratios to a single figure within which a number meets it, and within which it is very close.
-_PRICE_MET, _PRICE_CLOSE = 1.6, 1.2
-_MEASURE_MET, _MEASURE_NEAR = 1.012, 1.1
-_ROUNDING = 1e-6
+# Ratios to a single figure within which a number is very close to it.
+_PRICE_CLOSE, _MEASURE_NEAR = 1.2, 1.1
 # People set a cap a little above what they expect to pay.
 _NEAR_CAP = 0.6
 _STOCKED = 3
 
 
-class Verdict(NamedTuple):
-    """The items known to meet a wish and those known to break it. The rest are unknown."""
+@remembered(256)
+def claim_of(wish: Wish, index: Snapshot) -> Claim:
+    """The claim that holds of a product that meets a wish."""
+    vocabulary, about = index.vocabulary, wish.about
+    claim = _literal_claim(wish)
+    if wish.is_number or wish.value in (YES, NO):
+        return claim
+    if wish.wanted:
+        phrased = claim_in(wish.value, vocabulary) if is_read(claim) else claim
+        is_exacting = phrased.relation in (PURE, GENUINE) and phrased.about is MATERIAL
+        if not (phrased.absent or (is_exacting and vocabulary.concepts_in(phrased.value))):
+            return claim
+        claim = phrased
+    # An almond may be a colour, and most who refuse wool only dislike it.
+    may_be_allergen = claim.absent and claim.about not in (COLOR, BRAND, MATERIAL)
+    is_allergen = may_be_allergen and vocabulary.substances.knows(vocabulary.spoken(claim.value))
+    if wish.allergy or is_allergen or (wish.lasting and is_read(claim)):
+        claim = claim._replace(strict=True)
+    is_anywhere = claim.strict or (claim.absent and claim.attribute == INGREDIENTS)
+    return claim._replace(attribute=WORD.name) if is_anywhere and about is not MATERIAL else claim
 
-    meeting: int
-    breaking: int
+
+def is_hard(wish: Wish, index: Snapshot) -> bool:
+    """Whether it is an allergy or as good as one, so that a listing's silence is worth a word."""
+    return is_binding(wish) and claim_of(wish, index).strict
+
+
+def is_binding(wish: Wish) -> bool:
+    """Whether it filters."""
+    return wish.firm and not wish.tentative
+
+
+def verdict(wish: Wish, index: Snapshot, among: int | None = None) -> Verdicts:
+    """The judge's. Some rows may have to be read for it, so say `among` which it is needed."""
+    found = judge_rows(claim_of(wish, index), index.alive if among is None else among, index)
+    return Verdicts(found.supported, 0) if is_complaint(wish, index) else found
+
+
+def offer_verdict(wish: Wish, index: Snapshot) -> Verdicts:
+    """The same of variants. Their options are read only for a wish that filters."""
+    is_judged = is_binding(wish) and not is_complaint(wish, index)
+    return (judge_offers if is_judged else fields.of_offers)(claim_of(wish, index), index)
+
+
+def is_complaint(wish: Wish, index: Snapshot) -> bool:
+    """As in "nothing itchy". A listing that speaks of itching is not saying that it itches."""
+    is_refused_word = wish.about is WORD and not (wish.wanted or wish.allergy)
+    return is_refused_word and is_problem(wish, index)
 
 
 @remembered(128)
-def verdict(wish: Wish, index: Snapshot) -> Verdict:
-    about, facets = wish.about, index.facets
-    if wish.is_number:
-        column = index.schema.column(wish.attribute, about.dimension, currency=wish.currency)
-        return _of_number(wish, column, True)
-    if about is IDENTIFIER:
-        variants = index.offers.rows_of(index.offers.facets.coded(wish.value))
-        coded = facets.coded(wish.value) | variants
-        return Verdict(coded, 0) if wish.wanted else Verdict(0, coded)
+def estimate(wish: Wish, index: Snapshot) -> Verdicts:
+    """The verdict as far as fields and postings suggest it. It only ranks, and reads no row."""
+    about, claim = wish.about, _literal_claim(wish)
+    if wish.is_number or about is IDENTIFIER:
+        return fields.of_rows(claim, index)
     denying = denying_rows(wish, index) if wish.value not in (YES, NO) or about is WORD else 0
-    stating = facets.stating(*wish.concept) if about.exclusive else 0
-    having = _having(wish, stating, index)
-    if wish.wanted:
-        return Verdict(having, bitset.without(stating | denying, having))
     if about.exclusive:
-        breaking = bitset.without(having, facets.varying(*wish.concept))
+        supported, contradicted = fields.of_rows(claim, index)
+    elif wish.wanted:
+        supported, contradicted = _naming(wish, index), 0
     else:
-        breaking = (
-            0 if about is WORD and is_problem(wish, index) else bitset.without(having, denying)
-        )
-    return Verdict(bitset.without(stating | denying, breaking), breaking)
+        naming = 0 if is_complaint(wish, index) else _naming(wish, index)
+        supported, contradicted = 0, bitset.without(naming, denying)
+    if wish.wanted:
+        return Verdicts(supported, contradicted | bitset.without(denying, supported))
+    return Verdicts(supported | bitset.without(denying, contradicted), contradicted)
 
 
-def offer_verdict(wish: Wish, index: Snapshot) -> Verdict:
-    """The same of variants, as far as their own options, prices and codes tell."""
-    facets = index.offers.facets
-    if wish.is_number:
-        column = index.schema.column(wish.attribute, wish.about.dimension, facets, wish.currency)
-        return _of_number(wish, column, False)
-    if wish.about is IDENTIFIER:
-        return Verdict(facets.coded(wish.value), 0)
-    # A plain word may be any option's value, as "queen" is a size's.
-    names = list(facets.attributes) if wish.about is WORD else [wish.attribute]
-    having = bitset.union(facets.having(name, wish.value) for name in names)
-    stating = (
-        facets.stating(n, wish.value)
-        for n in names
-        if wish.about is not WORD or facets.having(n, wish.value)
-    )
-    others = bitset.without(bitset.union(stating), having)
-    return Verdict(having, others) if wish.wanted else Verdict(others, having)
-
-
-def joint(verdicts: Sequence[Verdict]) -> Verdict:
+def joint(verdicts: Sequence[Verdicts]) -> Verdicts:
     """For wishes of one attribute said together, any one of which will do."""
-    meeting, breaking = verdicts[0]
+    supported, contradicted = verdicts[0]
     for other in verdicts[1:]:
-        meeting, breaking = meeting | other.meeting, breaking & other.breaking
-    return Verdict(meeting, breaking)
+        supported, contradicted = supported | other.supported, contradicted & other.contradicted
+    return Verdicts(supported, contradicted)
 
 
 def choices(wishes: Sequence[Wish]) -> list[list[Wish]]:
@@ -107,7 +134,7 @@ def type_rows(wishes: Sequence[Wish], index: Snapshot) -> int:
     rows = 0
     for wish in wishes:
         named = posting_of(wish, index)
-        rows |= verdict(wish, index).meeting
+        rows |= estimate(wish, index).supported
         if not is_listed_type(wish, index):
             rows |= index.words.all_of(wish.terms).head
             continue
@@ -132,12 +159,9 @@ def nearest_type_rows(wishes: Sequence[Wish], index: Snapshot) -> int:
 
 def signals(choice: Sequence[Wish], index: Snapshot, factors: Factors) -> Iterator[Signal]:
     wish = choice[0]
-    about, (meeting, breaking) = wish.about, joint([verdict(each, index) for each in choice])
+    about, (meeting, breaking) = wish.about, joint([estimate(each, index) for each in choice])
     if not wish.wanted:
-        tiers = [Tier(breaking, "firm_broken" if wish.firm else "denied")]
-        if about is MATERIAL and wish.firm:
-            tiers.append(Tier(bitset.without(posting_of(wish, index).rows, meeting), "suspect"))
-        yield Signal(tiers, scale=-1)
+        yield Signal([Tier(breaking, "firm_broken" if wish.firm else "denied")], scale=-1)
         return
     if about is TYPE:
         tiers = [tier for each in choice for tier in _type_tiers(each, meeting, index)]
@@ -153,31 +177,20 @@ def signals(choice: Sequence[Wish], index: Snapshot, factors: Factors) -> Iterat
         yield Signal([Tier(breaking, name)], factors, scale=-wish.weight)
 
 
-def _having(wish: Wish, stating: int, index: Snapshot) -> int:
-    about, vocabulary = wish.about, index.vocabulary
-    if about is TYPE and not is_listed_type(wish, index):
-        return index.schema.product_type(wish.value).rows
-    having = index.facets.having(*wish.concept) if about.kind != TEXT else 0
-    if about.exclusive or about is WORD:
-        named = 0 if having or about.firm else posting_of(wish, index).head
-        # A title that names another type as well, as "boot socks" does, is of that type.
-        return having | bitset.without(named, stating if about is TYPE else 0)
+def _literal_claim(wish: Wish) -> Claim:
+    figures = wish.low, wish.high, wish.dimension, wish.currency
+    return Claim(wish.value, wish.attribute, not wish.wanted, HAS, False, *figures)
+
+
+def _naming(wish: Wish, index: Snapshot) -> int:
+    """The rows that name a word in their head, or a trait anywhere but in their prose."""
+    if wish.about.kind == TEXT:
+        return posting_of(wish, index).head
+    vocabulary = index.vocabulary
     kinds = [wish.concept, *vocabulary.narrower.get(wish.concept, ())]
     names = {vocabulary.spoken(name) for kind in kinds for name in vocabulary.names.get(kind, ())}
-    return bitset.union([having, *map(index.words.stating, filter(None, {wish.terms, *names}))])
-
-
-def _of_number(wish: Wish, column: Column, spanning: bool) -> Verdict:
-    """A price that is `spanning` may be anything between an item's least and its greatest."""
-    is_price = wish.about is PRICE
-    spread = (_PRICE_MET if is_price else _MEASURE_MET) if wish.low == wish.high else 1 + _ROUNDING
-    low, high = (wish.low or 0.0) / spread, math.inf if wish.high is None else wish.high * spread
-    if is_price and spanning and low and high < math.inf:
-        meeting = column.between(0, high) & column.between(low, math.inf)
-    else:
-        meeting = column.between(low, high)
-    others = column.known ^ meeting
-    return Verdict(meeting, others) if wish.wanted else Verdict(others, meeting)
+    stating = map(index.words.stating, filter(None, {wish.terms, *names}))
+    return bitset.union([index.facets.having(*wish.concept), *stating])
 
 
 def _type_tiers(wish: Wish, meeting: int, index: Snapshot) -> Iterator[Tier]:

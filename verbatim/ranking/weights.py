@@ -30,7 +30,6 @@ _SET = {
 }
 # Manners of a page. Of one given product, they tell nothing.
 _MANNERS = {
-    "suspect": 4.0,  # Prose names a refused material, and no field says otherwise.
     "said_free": 4.0,  # "Nut free" is safer than silence on nuts.
     "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.

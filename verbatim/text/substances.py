@@ -22,28 +22,26 @@ class Substances:
         self._spoken = spoken
         self._first: dict[Terms, Terms] = {}
         self.names: dict[Terms, list[Terms]] = defaultdict(list)
-        self.labels: dict[Terms, str] = {}
         for names, _ in _lines(sections["allergens"]):
             runs = list(map(spoken, names))
             first = next((self._first[run] for run in runs if run in self._first), runs[0])
             self._first |= dict.fromkeys(runs, first)
             self.names[first] += runs
-            self.labels.setdefault(first, names[0])
         self.kinds = self._links(sections["allergens"])
         self.sources = self._links(sections["sources"])
         """What usually holds a substance, but can be made without it."""
         self.lacking = self._links(sections["lacking"])
         """Words that deny a substance without naming it, as "unscented" does."""
-        self._conditions = {
-            spoken(name): meant[0]
-            for names, meant in _lines(sections["conditions"])
-            for name in names
-        }
+        conditions = _lines(sections["conditions"])
+        self._conditions = {spoken(n): meant[0] for names, meant in conditions for n in names}
         self.broader: dict[Terms, list[Terms]] = defaultdict(list)
         for substance, kinds in self.kinds.items():
             for kind in kinds:
                 self.broader[kind].append(substance)
-        self._lookalikes = list(_lines(sections["lookalikes"]))
+        self._lookalikes: dict[Terms, list[str]] = defaultdict(list)
+        for names, phrases in _lines(sections["lookalikes"]):
+            for name in names:
+                self._lookalikes[self._terms(name)] += phrases
 
     def named(self, terms: Terms) -> Terms:
         """The substance that a name or a condition stands for. Anything else stands for itself."""
@@ -63,10 +61,9 @@ class Substances:
 
         With a form, such as "coconut" for a nut, it is that whole word which is something else.
         """
-        for names, phrases in self._lookalikes:
-            if name in map(self._terms, names):
-                for before, mark, after in (phrase.partition(_THE_WORD) for phrase in phrases):
-                    yield (before, "", after) if mark else ("", before, "")
+        for phrase in self._lookalikes.get(name, ()):
+            before, mark, after = phrase.partition(_THE_WORD)
+            yield (before, "", after) if mark else ("", phrase, "")
 
     def _links(self, lines: Iterable[str]) -> dict[Terms, list[Terms]]:
         links: dict[Terms, list[Terms]] = defaultdict(list)

@@ -190,10 +190,15 @@ class Vocabulary:
             roles[" ".join(token_texts(phrase))] |= frozenset(own)
         return Phrases(dict(roles))
 
+    def roles_in(self, name: str) -> frozenset[str]:
+        """Those of the `stances` in a detail's name."""
+        found = self.stances.scan([*token_texts(name), ":"])
+        return frozenset().union(*(roles for _, _, roles in found))
+
     @lazy
-    def weaves(self) -> frozenset[str]:
-        """Materials that say how a cloth is made, and so leave its fibre open."""
-        return frozenset(items(",".join(self._sections["weaves"])))
+    def weaves(self) -> dict[str, list[str]]:
+        """Materials that say how a cloth is made, each with the fibres that it may be of."""
+        return dict(self._arrows("weaves"))
 
     @lazy
     def conflicts(self) -> dict[Concept, list[Concept]]:

@@ -19,11 +19,17 @@ TAGS, CODE, TEXT, IGNORED = "tags", "code", "text", "ignored"
 """The roles in the vocabulary's `[fields]` that are no attributes."""
 
 INGREDIENTS = "ingredients"
+NAMED = "-named"
+"""A facet of the index's own: the words of a detail's name that change what its value says, as
+"May contain" does, or that no other facet holds."""
 
 _ANSWERS = {"yes": YES, "true": YES, "y": YES, "no": NO, "false": NO, "n": NO}
 _TERSE_ANSWERS = {"1": YES, "0": NO, "0%": NO, "none": NO, "free": NO, "absent": NO, "present": YES}
 _BLANKS = frozenset(("n/a", "na", "none", "unknown", "null", "other", "default title"))
 _LONGEST_LIST, _LONGEST_LABEL, _LONGEST_NAME = 600, 30, 40
+_CUES = frozenset(
+    ("no", "non", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer")
+)
 _LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
 _UNIT_IN_NAME = re.compile(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
 
@@ -37,22 +43,42 @@ class Detail(NamedTuple):
     """Each after its attribute."""
     label: str = ""
     """The text that counts as one of the product's labels. Without it, the value is a bullet."""
+    implied: Sequence[Concept] = ()
 
 
 class DetailReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self.role = lru_cache(maxsize=2048)(self._role)
+        self.is_own = lru_cache(maxsize=2048)(self._is_own)
+        self._roles = lru_cache(maxsize=2048)(vocabulary.roles_in)
         self.read = lru_cache(maxsize=16384)(self._read)
 
     def _role(self, name: str) -> str:
         """The attribute that a detail's name stands for, or its other role."""
         fields, key = self._vocabulary.fields.meanings, self._vocabulary.normaliser.key
-        bare = _UNIT_IN_NAME.sub("", name[-_LONGEST_NAME * 2 :]) or name
+        bare = _bare(name)
         role = fields.get(key(bare)) or " ".join(words(bare))
         return role if role and role != PRICE.name and len(role) <= _LONGEST_NAME else TEXT
 
+    def _is_own(self, name: str) -> bool:
+        """Whether a name is the shop's own, as against one that the vocabulary has for a field."""
+        key = self._vocabulary.normaliser.key(_bare(name))
+        return key not in self._vocabulary.fields.meanings
+
     def _read(self, name: str, value: str) -> Detail:
+        detail = Detail() if self.role(name) == TEXT else self._of_value(name, value)
+        if not self.is_own(name):
+            return detail
+        roles = self._roles(name)
+        if "without" in roles and not flag_of(value):  # "Free from: nuts, soy" names no nuts.
+            denials = (f"no {part.strip()}" for part in _LIST_MARK.split(value))
+            detail = detail._replace(label=" | ".join(denials))
+        if roles & _CUES or not (detail.stated or detail.measures):
+            return detail._replace(implied=[Concept(NAMED, word) for word in words(name)])
+        return detail
+
+    def _of_value(self, name: str, value: str) -> Detail:
         attribute = self.role(name)
         if attribute == TAGS:
             found = self._vocabulary.concepts_in(value)
@@ -120,6 +146,10 @@ def flag_of(value: str, *, is_expected: bool = False) -> str | None:
     """Yes or no, if a value is one. Where one `is_expected`, "0" and "none" are a no."""
     text = value.strip().lower()
     return _ANSWERS.get(text) or (_TERSE_ANSWERS.get(text) if is_expected else None)
+
+
+def _bare(name: str) -> str:
+    return _UNIT_IN_NAME.sub("", name[-_LONGEST_NAME * 2 :]) or name
 
 
 def _is_label(text: str) -> bool:

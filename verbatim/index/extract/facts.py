@@ -38,7 +38,7 @@ class Facts:
     def __init__(self) -> None:
         self.stated: list[Concept] = []
         """The values as the listing gives them, which a question can offer."""
-        self.implied: Sequence[Concept] = ()
+        self.implied: list[Concept] = []
         """Values that it also has but that would make poor options."""
         self.optional: list[Concept] = []
         """Values that some variants have and others don't."""
@@ -85,7 +85,7 @@ class FactFinder:
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)
         filing = self._filing(shelf, tuple(types))
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
-        facts.implied = [*filing.implied, *self._noun[noun]]
+        facts.implied += (*filing.implied, *self._noun[noun])
         facts.labels += product.brand, shelf.label
         facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features
@@ -95,13 +95,14 @@ class FactFinder:
         facts, reader = Facts(), self._details
         for name, value in details.items():
             role = reader.role(name)
-            if role == TEXT:
+            if role == TEXT and not reader.is_own(name):
                 facts.bullets.append(value)
             elif role == CODE:
                 facts.codes += value.split(",")
                 facts.bullets.append(value)
             elif role != IGNORED:
-                stated, optional, measures, label = reader.read(name, value)
+                stated, optional, measures, label, implied = reader.read(name, value)
+                facts.implied += implied
                 facts.stated += stated
                 facts.optional += optional
                 facts.measures += measures

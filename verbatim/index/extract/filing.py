@@ -34,7 +34,7 @@ class Shelf:
 
     def __init__(self, path: Sequence[str], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        names = shelf_names(path)
+        names = [name for name in path if not _DEPARTMENT_STORE.search(name[:100])]
         levels = list(map(vocabulary.concepts_in, names))
         self.label = " | ".join(names)
         self.wearers = frozenset(_named(WEARER.name, list(chain(*levels))))
@@ -66,11 +66,6 @@ class Shelf:
             return []
         noun = self._vocabulary.normaliser.noun(said[place])
         return [Concept(NOUN, noun), Concept(FILED, noun), Concept(FILED, " ".join(said))]
-
-
-def shelf_names(path: Sequence[str]) -> list[str]:
-    """The levels of a category path that say something of a product."""
-    return [name for name in path if not _DEPARTMENT_STORE.search(name[:100])]
 
 
 @lru_cache(maxsize=1024)
