@@ -148,3 +148,8 @@ def test_one_product_has_one_currency(shop):
 )
 def test_a_row_s_currency(row, currency):
     assert Product.from_row({"parent_asin": "A"} | row).currency == currency
+
+
+def test_a_removed_variant_takes_its_link_and_photo_with_it(shop):
+    tee = Index(shop.read(FEED)).updated(remove=["1"]).product("T")
+    assert (tee.url, tee.image, photo(tee, tee.variants[-1])) == ("/pink", "pink.jpg", None)

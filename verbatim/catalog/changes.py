@@ -85,6 +85,12 @@ class RowEditor:
             product = Product.from_row(self._row)
             options = {name for variant in product.variants for name in variant.options}
             own["details"] = _without(product.details, options)
+            # Nor may it keep the link or the photo of one that is gone.
+            for key in ("url", "image"):
+                if key in own and any(
+                    self._offers[at].get(key) == own[key] for at in self._removed
+                ):
+                    own[key] = next((offer[key] for offer in kept if offer.get(key)), None)
         return {**own, **price_range(kept), "variants": kept}
 
     def _set_stock(self, change: Change, places: Sequence[int]) -> None:

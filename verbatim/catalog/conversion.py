@@ -29,6 +29,7 @@ def converted_rows(
     """One record for each published product. `chosen` is the caller's column for each field."""
     sample, entries = _sampled(_entries(records, log))
     platform = platform_of([entry.values for entry in sample], chosen, log)
+    platform.details = details
     if platform.name:
         log.report.format += f", {platform.name} export"
     entries = platform.prepared(entries)

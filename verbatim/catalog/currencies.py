@@ -76,12 +76,6 @@ def currency_in(text: str) -> str:
     return next(iter(possible_currencies(text)), "")
 
 
-def stated_currency(text: str) -> str:
-    """Like `currency_in`, but only if there is no doubt: many currencies write `$` or `kr`."""
-    possible = possible_currencies(text)
-    return possible[0] if len(possible) == 1 else ""
-
-
 def decimals_of(currency: str) -> int:
     """How many decimal places the currency's minor unit is."""
     return _DECIMALS.get(currency.upper(), 2)

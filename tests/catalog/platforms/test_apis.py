@@ -11,7 +11,7 @@ def woo(price="1250", regular="1500", places=2, price_range=None, **others):
     return {"id": 1, "name": "Tee", "prices": prices, "is_in_stock": True} | others
 
 
-@pytest.mark.parametrize(("places", "unit"), [(0, 1), (2, 100), (3, 1000)])
+@pytest.mark.parametrize(("places", "unit"), [(0, 1), (2.0, 100), (3, 1000)])
 def test_the_store_api_names_its_minor_unit(read, places, unit):
     tee = read(json.dumps([woo(places=places)]))["Tee"]
     assert (tee.price, tee.regular_price, tee.currency) == (1250 / unit, 1500 / unit, "EUR")
@@ -70,3 +70,9 @@ def test_an_ajax_product_is_in_hundredths(read):
 def test_other_json_with_a_range_is_in_whole_units(read, others):
     product = {"id": 1, "title": "Tee", "price": 45, "price_max": 48} | others
     assert read(json.dumps([product]))["Tee"].price == 45
+
+
+def test_ajax_prices_may_be_text(read):
+    product = {"id": 1, "title": "Tee", "price_min": "900", "price_max": "900"}
+    product["variants"] = [{"id": 2, "option1": "Default Title", "price": "900"}]
+    assert read(json.dumps(product))["Tee"].price == 9

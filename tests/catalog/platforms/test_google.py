@@ -10,7 +10,7 @@ FEED = "id,item_group_id,title,link,image_link,price,color,expiration_date,pause
     [
         ("2001-03-01T00:00-0800,", "Red"),
         ("31/03/2001,", "Red"),
-        (",All", "Red"),
+        (",All.", "Red"),
         ("2999-03-01,ads", "Red, Blue"),
     ],
 )

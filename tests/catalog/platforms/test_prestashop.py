@@ -81,3 +81,7 @@ def test_the_back_office_s_list(read):
         "Status\n1;;Lamp;L;Lamps;10.000000;€12.00;2;1\n2;;Bulb;B;Lamps;1.000000;€1.20;2;0"
     )
     assert [(each.price, each.currency) for each in products.values()] == [(12, "EUR")]
+
+
+def test_an_unread_column_can_be_asked_for(read):
+    assert read(export({}), details=["Supplier"])["Lamp"].details == {"Supplier": "Acme"}

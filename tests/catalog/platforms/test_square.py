@@ -74,3 +74,8 @@ def test_named_options_and_categories(read):
     )["Tea"]
     assert tea.categories == ("Drinks", "Teas")
     assert tea.details == {"Flavor": "Mint, Chai", "Weight": "2 lb"}
+
+
+def test_one_name_in_two_unicode_forms_is_one_item(read):
+    rows = row("Caf\u00e9", "Small") + row("Cafe\u0301", "Large")
+    assert len(read(HEADER + rows)["Café"].variants) == 2

@@ -91,7 +91,7 @@ def _named(value: object, layout: Layout, *, are_options: bool) -> Iterator[Deta
         name, unit = without_unit(key)
         is_option = are_options and isinstance(part, str)
         if layout.is_published(key) or is_option or not names.is_bookkeeping(name):
-            yield _detail(_label(name), part, unit)._replace(is_option=are_options)
+            yield _detail(_label(one_line(name)), part, unit)._replace(is_option=are_options)
         elif label := CODE_LABELS.get(names.ranked_offer_field_of(key)[0] or ""):
             yield _detail(label, part, "")
 

@@ -59,6 +59,8 @@ class Sheet:
         columns = dict.fromkeys(column for record in sample for column in record)
         self.columns = {key_of(column): column for column in reversed(columns)}
         """The file's columns, by their keys."""
+        self.details: Sequence[str] = ()
+        """The columns that the caller wants as details."""
         self.renamed: dict[str, str] = {}
         """The name that `prepared` gives to each column that it translates."""
 
@@ -109,7 +111,7 @@ class Sheet:
 
     def is_chosen(self, column: str) -> bool:
         """Whether the caller named this column, which must then stay as it is."""
-        return key_of(column) in map(key_of, self.chosen.values())
+        return key_of(column) in map(key_of, (*self.chosen.values(), *self.details))
 
     def cell(self, values: Mapping[str, Any], key: str) -> str:
         """A record's text in the column with this key."""

@@ -1,4 +1,8 @@
-"""BigCommerce's CSV, where the rows below a product are its variants and its images."""
+"""BigCommerce's CSV, where the rows below a product are its variants and its images.
+
+`Inventory Tracking` says whose stock counts. A variant with no price has the product's,
+`Sale Price` counts unless it is 0, and `Retail Price` is not read.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Etsy's CSV of listings."""
+"""Etsy's CSV of listings. Variations have no prices or stock in it, so they are only details."""
 
 from verbatim.catalog.mapping.sheet import Sheet
 

@@ -59,7 +59,7 @@ class Google(Sheet):
                 if key_of(c) in _WITHDRAWING and not self.is_chosen(c)
             }
             try:
-                if own.get("pause", "").lower() == "all":
+                if key_of(own.get("pause", "")) == "all":
                     values["is_published"] = "paused"
                 elif _has_passed(own.get("expirationdate", ""), dates):
                     values["is_published"] = "expired"

@@ -1,4 +1,9 @@
-"""Magento's CSV, where only a configurable product's row says which rows are its variants."""
+"""Magento's CSV, where only a configurable product's row says which rows are its variants.
+
+Rows for a store view are translations, and are left out. `special_price` counts from its first day
+through its last if it is below the price, and on a bundle it is the percentage paid. A row with no
+quantity left is on backorder if it is still in stock and allows backorders.
+"""
 
 from __future__ import annotations
 

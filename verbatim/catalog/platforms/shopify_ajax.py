@@ -37,10 +37,11 @@ class ShopifyAjax(Shopify):
 
 
 def _is_ajax_product(values: Mapping[str, Any]) -> bool:
-    """Shopify's search suggestions have these keys too, but with decimals in text."""
-    has_range = all(type(values.get(key)) in (int, float) for key in ("price_min", "price_max"))
-    variants = objects_in(values.get("variants"))
-    return has_range and ("handle" in values or any("option1" in each for each in variants))
+    """Shopify's search suggestions have a range too, but in whole units and as text."""
+    ends = [values.get("price_min"), values.get("price_max")]
+    if any("option1" in each for each in objects_in(values.get("variants"))):
+        return all(isinstance(end, float) or str(end).isdecimal() for end in ends)
+    return "handle" in values and all(type(end) is int for end in ends)
 
 
 def _in_plain_terms(values: Mapping[str, Any]) -> dict[str, Any]:

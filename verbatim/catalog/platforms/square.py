@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from verbatim.catalog.mapping.prose import one_line
 from verbatim.catalog.mapping.sheet import Entry
 from verbatim.catalog.mapping.stock import by_answer, by_count
 from verbatim.catalog.mapping.values import texts
@@ -45,7 +46,7 @@ class Square(Export):
     translations: ClassVar = {"sku": "SKU", "gtin": "GTIN"}
 
     def product_key(self, values: Values, above: Values | None) -> object:
-        return self.cell(values, "itemname") or None
+        return one_line(self.cell(values, "itemname")) or None
 
     def product(self, rows: Sequence[Entry]) -> Entry:
         def first(*keys: str) -> str:
@@ -56,7 +57,7 @@ class Square(Export):
         statuses = [self._status(row.values, visibility) for row in rows]
         is_shown = any(status.lower() in ("", "visible") for status in statuses)
         product = {
-            "ID": first("itemname"),
+            "ID": one_line(first("itemname")),
             "Title": first("customerfacingname", "itemname"),
             "Categories": _CATEGORY_TOKEN.sub("", first(*_CATEGORIES)),
             "URL" if "://" in address else "Slug": address,
