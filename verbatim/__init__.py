@@ -16,6 +16,7 @@ from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective
+from verbatim.search import search
 
 if TYPE_CHECKING:
     from verbatim.dialogue.reply import Evidence, Fact, Match, Reply
@@ -56,4 +57,5 @@ __all__ = [
     "Variant",
     "VerbatimError",
     "Wish",
+    "search",
 ]

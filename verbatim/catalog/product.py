@@ -113,6 +113,13 @@ class Product:
         return ". ".join(filter(None, parts))[:_SUMMARY_LENGTH]
 
 
+def discount(item: Product | Variant) -> float | None:
+    """The percentage of its regular price that is taken off; None if it has no price."""
+    if item.price is None:
+        return None
+    return 100 * (1 - item.price / item.regular_price) if item.regular_price else 0.0
+
+
 def rating_count(row: Row) -> int:
     """How many ratings the row has; 0 if it doesn't say."""
     return int(amount(row.get("rating_number")) or 0)

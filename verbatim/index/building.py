@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from verbatim.catalog.product import OFFER_KEYS, Product, Row, price_changes
+from verbatim.catalog.product import OFFER_KEYS, Product, Row, discount, price_changes
 from verbatim.index import postings
 from verbatim.index.extract.facts import FactFinder
 from verbatim.index.extract.reader import Reader
@@ -20,7 +20,7 @@ from verbatim.index.memo import Results
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
-from verbatim.text.attributes import PRICE, RATING
+from verbatim.text.attributes import DISCOUNT, PRICE, RATING
 from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary
 
@@ -92,6 +92,8 @@ class _Builder:
             self._offers.add_prices(number, priced, period)
             for price in {priced.price, priced.highest_price}:
                 self._facets.add_number(number, PRICE, price, period)
+            for share in set(map(discount, priced.variants or (priced,))):
+                self._facets.add_number(number, DISCOUNT, share, period)
 
 
 def _prices(row: Row, product: Product) -> Iterator[tuple[Period, Product]]:

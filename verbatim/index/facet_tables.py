@@ -26,6 +26,7 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 HAVING, VARYING, DENYING = "having:", "varying:", "denying:"
 NUMBERS, LABEL, LABEL_START = "numbers:", "label:", "label-start:"
 CURRENCY = "currency:"
+DATED = "dated:"
 Period = tuple[float, float]
 ALWAYS: Period = (-math.inf, math.inf)
 
@@ -53,7 +54,7 @@ class FacetsBuilder:
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: Counter[tuple[str, Unit]] = Counter()
-        self._dated_prices: list[tuple[float, float, float, int]] = []
+        self._dated: dict[str, list[float]] = defaultdict(list)
         self._currencies: dict[str, array[int]] = defaultdict(partial(array, "I"))
         self._codes = io.StringIO()
         self._labels: dict[Concept, int] = defaultdict(count().__next__)
@@ -80,11 +81,11 @@ class FacetsBuilder:
     def add_number(
         self, item: int, attribute: Attribute, value: float | None, period: Period = ALWAYS
     ) -> None:
-        """A price or a rating. Only a price may hold for a period."""
+        """A price, a discount or a rating. A sale's figures hold only for its period."""
         if value is not None and period is ALWAYS:
             self._numbers[attribute.name, attribute.dimension].append((value, item))
         elif value is not None:
-            self._dated_prices.append((*period, value, item))
+            self._dated[attribute.name] += (*period, value, item)
 
     def add_currency(self, item: int, currency: str | None) -> None:
         if currency:
@@ -97,12 +98,12 @@ class FacetsBuilder:
             "starts": pack(self._starts),
             "stated": pack(self._stated),
             "codes": f"{self._codes.getvalue()}\n".encode(errors="replace"),
-            "dated prices": pack([n for entry in self._dated_prices for n in entry], "d"),
             "attributes": json.dumps(self._attributes()).encode(),
         }
         table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
         if self._currencies:
             table[CURRENCY] = json.dumps(sorted(self._currencies)).encode()
+        table |= {DATED + name: pack(entries, "d") for name, entries in self._dated.items()}
         sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
         sets |= {CURRENCY + code: items for code, items in self._currencies.items()}
         for concept, items in (*self._stating.items(), *self._implying.items()):

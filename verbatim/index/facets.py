@@ -13,6 +13,7 @@ from verbatim.index.columns import Column, Run, Stretch, packed_run
 from verbatim.index.extract.facts import WEARERS
 from verbatim.index.facet_tables import (
     CURRENCY,
+    DATED,
     DENYING,
     HAVING,
     LABEL,
@@ -59,10 +60,9 @@ class SegmentFacets:
             values.setdefault(attribute, []).append(value)
         return values
 
-    @lazy
-    def dated_prices(self) -> list[tuple[float, ...]]:
-        """Each with its start, end, price and item."""
-        numbers = unpack(self.table["dated prices"], "d")
+    def dated(self, attribute: str) -> list[tuple[float, ...]]:
+        """The numbers that hold for a period, each as its start, end, value and item."""
+        numbers = unpack(self.table.get(DATED + attribute, b""), "d")
         return list(zip(*[iter(numbers)] * 4, strict=True))
 
     @lazy
@@ -152,9 +152,9 @@ class Facets:
         def column() -> Column:
             keys = [f"{NUMBERS}{attribute}|{dimension}" for attribute in attributes]
             runs = [Stretch(part.run(key), offset) for offset, part in self._parts for key in keys]
-            if PRICE.name not in attributes:
-                return Column(runs, self._alive, fallback)
-            return Column([*runs, *self._prices_now()], self._priced_in(currency), fallback)
+            runs += [stretch for attribute in attributes for stretch in self._current(attribute)]
+            among = self._priced_in(currency) if PRICE.name in attributes else self._alive
+            return Column(runs, among, fallback)
 
         return self._columns.get((attributes, dimension, fallback, currency), column)
 
@@ -187,7 +187,7 @@ class Facets:
     @lazy
     def expiry(self) -> float:
         """When a price next changes."""
-        entries = (entry for _, part in self._parts for entry in part.dated_prices)
+        entries = (entry for _, part in self._parts for entry in part.dated(PRICE.name))
         moments = (moment for entry in entries for moment in entry[:2] if moment > self._now)
         return min(moments, default=math.inf)
 
@@ -197,11 +197,11 @@ class Facets:
         others = (self._items(CURRENCY + code) for code in self.currencies if code != self.currency)
         return bitset.without(self._alive, bitset.union(others))
 
-    def _prices_now(self) -> Iterator[Stretch]:
+    def _current(self, attribute: str) -> Iterator[Stretch]:
         for offset, part in self._parts:
             current = [
-                (price, int(item))
-                for start, end, price, item in part.dated_prices
+                (value, int(item))
+                for start, end, value, item in part.dated(attribute)
                 if start <= self._now < end
             ]
             if current:

@@ -11,7 +11,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Sequence
 
-from verbatim.catalog.product import Product
+from verbatim.catalog.product import Product, discount
 from verbatim.index import bitset
 from verbatim.index.extract.facts import FactFinder
 from verbatim.index.extract.reader import Reader
@@ -19,9 +19,10 @@ from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.facets import Facets, SegmentFacets
 from verbatim.index.table import Table, pack, pack_set, unpack
 from verbatim.lazy import lazy
-from verbatim.text.attributes import PRICE
+from verbatim.text.attributes import DISCOUNT, PRICE
 from verbatim.text.vocabulary import Vocabulary
 
+_OF_OFFERS, _OF_ROWS = ("offers", "buyable", "known buyable"), ("varied", "sold out", "in stock")
 _GUARD, _FILLER = 0x80, 0x01
 _DIGITS = bytes.maketrans(bytes([0, _GUARD]), b"01")
 
@@ -31,13 +32,13 @@ class OffersBuilder:
         self._finder = finder
         self._facets = FacetsBuilder(vocabulary, reader)
         self._starts = array("I", [0])
-        self._lists = {name: array("I") for name in ("offers", "buyable", "varied", "sold out")}
+        self._lists = {name: array("I") for name in (*_OF_OFFERS, *_OF_ROWS)}
 
     def add(self, row: int, product: Product) -> None:
         first = self._starts[-1] * 8
         self._starts.append(self._starts[-1] + len(product.variants) // 8 + 1)
-        if product.available is False:
-            self._lists["sold out"].append(row)
+        if product.available is not None:
+            self._lists["in stock" if product.available else "sold out"].append(row)
         if product.variants:
             self._lists["varied"].append(row)
         for offer, variant in enumerate(product.variants, first):
@@ -48,10 +49,13 @@ class OffersBuilder:
             self._lists["offers"].append(offer)
             if variant.available is not False:
                 self._lists["buyable"].append(offer)
+            if variant.available:
+                self._lists["known buyable"].append(offer)
 
     def add_prices(self, row: int, product: Product, period: Period = ALWAYS) -> None:
         for offer, variant in enumerate(product.variants, self._starts[row] * 8):
             self._facets.add_number(offer, PRICE, variant.price, period)
+            self._facets.add_number(offer, DISCOUNT, discount(variant), period)
 
     def finish(self) -> Table:
         layout = pack(self._starts) if self._lists["varied"] else b""
@@ -98,15 +102,14 @@ class Offers:
         for offset, part in parts:
             self._parts.append((offset, first, part))
             first += part.facets.size
-        self.varied, self.sold_out = (
+        self.varied, self.sold_out, self.in_stock = (
             bitset.union(part.rows.items(key) << offset for offset, part in parts) & alive
-            for key in ("varied", "sold out")
+            for key in _OF_ROWS
         )
-        """The rows that have variants, and the rows of which nothing can be bought."""
+        """The rows that have variants, those known to be sold out, and those known not to be."""
         varied = [(first, part.facets) for _, first, part in self._parts if part.starts]
-        self.every, self.buyable = (
-            bitset.union(part.items(key) << first for first, part in varied)
-            for key in ("offers", "buyable")
+        self.every, self.buyable, self.known_buyable = (
+            bitset.union(part.items(key) << first for first, part in varied) for key in _OF_OFFERS
         )
         self.facets = Facets(varied, self.every, vocabulary, now, currency)
 

@@ -17,11 +17,24 @@ from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.facets import Facets
 from verbatim.index.words import Words
 from verbatim.lazy import lazy
-from verbatim.text.attributes import BUILT_IN, FLAG, NUMBER, PRICE, RATING, SIZE, TYPE, Attribute
+from verbatim.text.attributes import (
+    BUILT_IN,
+    DISCOUNT,
+    FLAG,
+    NUMBER,
+    PRICE,
+    RATING,
+    SIZE,
+    TYPE,
+    Attribute,
+)
 from verbatim.text.measures import Unit
 from verbatim.text.phrases import Phrases
 from verbatim.text.sizes import LETTERED, NAMED, NUMBERED
 from verbatim.text.vocabulary import Concept, Vocabulary
+
+_FIGURES = (PRICE.name, RATING.name, DISCOUNT.name)
+"""Numbers that a row has fields for, as against details."""
 
 
 class ProductType(NamedTuple):
@@ -70,8 +83,8 @@ class Schema:
 
     def units(self, name: str) -> list[Unit]:
         """A unit for each dimension in which an attribute has numbers."""
-        if name in (PRICE.name, RATING.name):
-            return [Unit("", BUILT_IN[name].dimension)]
+        if name in _FIGURES:
+            return [Unit(BUILT_IN[name].unit, BUILT_IN[name].dimension)]
         return self._facets.attributes.get(name, [])
 
     def value_counts(self, name: str, among: int) -> dict[str, int]:
@@ -88,7 +101,7 @@ class Schema:
         Titles speak for the rows whose details don't. `facets` may be those of the variants.
         """
         source = facets or self._facets
-        if name in (PRICE.name, RATING.name):
+        if name in _FIGURES:
             return source.numbers((name,), dimension, currency=currency)
         names = self._measuring(dimension)
         names = (name,) if name in names and name != dimension else names
@@ -104,7 +117,7 @@ class Schema:
 
         Where no detail has the name, it is the dimension as titles or other details give it.
         """
-        if said in (PRICE.name, RATING.name):
+        if said in _FIGURES:
             return BUILT_IN[said]
         wanted = list(dimensions) or self._vocabulary.measures.get(said, [])
         terms = set(self._vocabulary.spoken(said))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from verbatim.errors import VerbatimError
@@ -19,14 +20,20 @@ from verbatim.text.attributes import (
     BUILT_IN,
     CODE,
     COLOR,
+    DISCOUNT,
+    FEATURE,
     FLAG,
     MATERIAL,
     NUMBER,
     PRICE,
     QUOTE,
+    SECTION,
     SHELF,
     SIZE,
+    STYLE,
+    TYPE,
     TYPED,
+    USE,
     WEARER,
     WORD,
     Attribute,
@@ -39,6 +46,11 @@ Value = str | float | Sequence[Any] | None
 
 _OPEN_TO_HOSTS = {name: each for name, each in BUILT_IN.items() if each not in (QUOTE, SHELF)}
 _LONGEST_VALUE, _MOST_ALTERNATIVES, _TOO_LARGE = 500, 100, 1e18
+_MOST_SUGGESTED, _MOST_LISTED = 3, 20
+_LEAST_DISCOUNT = 1e-4
+_FILTER_KEYS = {"any", "not", "min", "max"}
+_ALIKE = (TYPE, SECTION, WEARER, COLOR, MATERIAL, STYLE, FEATURE, USE)
+_TITLE_WORDS = 16
 _FLAGS = {"true": YES, "false": NO}
 
 
@@ -55,22 +67,107 @@ def host_attribute(name: object, context: Context) -> Attribute:
         return schema.attribute(known)
     if measure := schema.measure(known, index.alive) or schema.measure("", index.alive, [known]):
         return measure
-    raise VerbatimError(
-        f"unknown attribute {name!r}: use one of {', '.join(each.name for each in TYPED)} or "
-        f"{WORD.name}, or the name of a detail in the catalog"
-    )
+    stated = [each.name for each in schema.attributes()]
+    names = dict.fromkeys([*stated, *_OPEN_TO_HOSTS, "price"])
+    nearest = [each for each in names if set(plain.split()) & set(each.split())]
+    nearest = list(dict.fromkeys(get_close_matches(plain, names) + nearest))[:_MOST_SUGGESTED]
+    advice = f"did you mean {' or '.join(map(repr, nearest))}?"
+    if not nearest:
+        usual = list(dict.fromkeys([*(each.name for each in TYPED), WORD.name, *stated]))
+        advice = f"use one of {', '.join(usual[:_MOST_LISTED])}, or any other detail in the catalog"
+    raise VerbatimError(f"unknown attribute {name[:_LONGEST_VALUE]!r}: {advice}")
 
 
 def wishes_for(name: str, value: Value, context: Context) -> list[Wish]:
     """The wishes for one value, or for alternatives given as a list or as "red or blue"."""
     attribute = host_attribute(name, context)
     values = _alternatives(attribute, value)
+    _check_alternatives(values)
+    make = _number if attribute.kind == NUMBER else _choice
+    return [make(attribute, each, context) for each in values]
+
+
+def filter_wishes(name: str, value: Any, context: Context) -> list[list[Wish]]:
+    """The demands of one exact filter. Each is met by any of its wishes."""
+    given = value if isinstance(value, Mapping) else {"any": value}
+    if unknown := [key for key in given if key not in _FILTER_KEYS]:
+        raise VerbatimError(f"a filter has 'any', 'not', 'min' or 'max', not {unknown[0]!r}")
+    attribute, bounds = host_attribute(name, context), (given.get("min"), given.get("max"))
+    demands = []
+    if bounds != (None, None):
+        if not (measure := _as_number(attribute, context)):
+            raise VerbatimError(f"{name!r} is not a number, so it has no 'min' or 'max'")
+        demands.append([_number(measure, bounds, context)])
+    if (wanted := given.get("any")) is not None:
+        measure = _as_number(attribute, context) if _is_range(wanted) else None
+        demands.append(
+            [_number(measure, wanted, context)] if measure else _exactly(name, wanted, context)
+        )
+    if (refused := given.get("not")) not in (None, [], ()):
+        if attribute is PRICE:
+            raise VerbatimError("a price can't be excluded; give the range you want instead")
+        demands += [[replace(wish, wanted=False)] for wish in _exactly(name, refused, context)]
+    return [[replace(wish, firm=True) for wish in demand] for demand in demands]
+
+
+def on_sale(is_wanted: bool, context: Context) -> Wish:
+    low, high = (_LEAST_DISCOUNT, None) if is_wanted else (None, 0.0)
+    label = "on sale" if is_wanted else "at full price"
+    return context.wish(
+        DISCOUNT.name, label, firm=True, low=low, high=high, dimension=DISCOUNT.dimension
+    )
+
+
+def wishes_like(product_id: object, context: Context) -> list[Wish]:
+    """Soft wishes that describe a product: its type, what it states, and the words of its title."""
+    index = context.index
+    if not isinstance(product_id, str) or (row := index.row_of(product_id)) is None:
+        raise VerbatimError(f"no product has the id {product_id!r}")
+    stated = index.facets.values(row)
+    wishes = [
+        context.wish(each.name, value, said=value)
+        for each in _ALIKE
+        for value in stated.get(each.name, ())[:_MOST_SUGGESTED]
+    ]
+    covered = index.vocabulary.idle_terms.union(*(wish.terms for wish in wishes))
+    titled = map(context.word, words(index.product_at(row).title)[:_TITLE_WORDS])
+    return wishes + [wish for wish in titled if not covered.issuperset(wish.terms)]
+
+
+def _as_number(attribute: Attribute, context: Context) -> Attribute | None:
+    """A size, say, has numbers as well as names."""
+    if attribute.kind == NUMBER:
+        return attribute
+    schema = context.index.schema
+    return (
+        schema.measure(attribute.name, context.index.alive)
+        if schema.units(attribute.name)
+        else None
+    )
+
+
+def _is_range(value: object) -> bool:
+    """A pair that is open at one end, or a tuple of two numbers."""
+    if not (isinstance(value, (tuple, list)) and len(value) == 2):
+        return False
+    return None in value or (
+        isinstance(value, tuple) and not any(isinstance(v, str) for v in value)
+    )
+
+
+def _exactly(name: str, value: Any, context: Context) -> list[Wish]:
+    """A list is always of alternatives, but for the pair that is a range of prices."""
+    if not (isinstance(value, list) and value) or host_attribute(name, context) is PRICE:
+        return wishes_for(name, value, context)
+    _check_alternatives(value)
+    return [wish for each in value for wish in wishes_for(name, each, context)]
+
+
+def _check_alternatives(values: Sequence[object]) -> None:
     if len(values) > _MOST_ALTERNATIVES:
         raise VerbatimError(
             f"{len(values):,} alternatives were given; the limit is {_MOST_ALTERNATIVES}"
         )
-    make = _number if attribute.kind == NUMBER else _choice
-    return [make(attribute, each, context) for each in values]
 
 
 def _alternatives(attribute: Attribute, value: Value) -> Sequence[Value]:

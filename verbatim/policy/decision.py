@@ -35,6 +35,8 @@ class Decision(NamedTuple):
     """How many products fit."""
     obstacle: Sequence[Wish] = ()
     """The wishes to relax, when nothing fits."""
+    freed: int = 0
+    """How many products would fit without those wishes."""
     sold_out: int | None = None
     """A row that would have led the page, but for its stock."""
     is_total_sure: bool = True

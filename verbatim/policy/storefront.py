@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.state import State
 from verbatim.policy.variety import varied
 from verbatim.ranking import filters
+from verbatim.ranking.exact import EVERYTHING, Selection
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP
 from verbatim.ranking.stock import Stock
@@ -57,7 +59,11 @@ class _Shelf(NamedTuple):
     """The rows that would fit if all were in stock."""
 
 
+@dataclass(frozen=True)
 class Storefront(Policy):
+    within: Selection = EVERYTHING
+    """What a caller's exact filters leave."""
+
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         return understand(message, context)
 
@@ -86,14 +92,20 @@ class Storefront(Policy):
         meaning = self.believer.meaning(state.ledger, index)
         return self._shelf(state, index, meaning.similar(index.alive) if meaning else 0).rows
 
+    def stock(self, state: State, index: Snapshot) -> Stock:
+        return Stock(state.ledger.wishes, index, sold_out=self.sold_out, among=self.within.offers)
+
     def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
+        return self.page(state, index, limit, asks=True)
+
+    def page(self, state: State, index: Snapshot, limit: int, *, asks: bool = False) -> Decision:
         shelf, posterior, planes, sold_out = self._weigh(state, index)
         total = shelf.rows.bit_count()
         if not posterior.rows:
             obstacle = () if sold_out is not None or total else self._obstacle(shelf, index)
             return Decision((), (), total=total, obstacle=obstacle, sold_out=sold_out)
         question, gain = None, 0.0
-        if posterior.probabilities[0] < _SURE:
+        if asks and posterior.probabilities[0] < _SURE:
             question, gain = self._questioner(posterior, state, index).for_a_page(limit)
         entropy = posterior.entropy
         if not (shelf.filters or state.order or state.offset or state.candidates is not None):
@@ -109,7 +121,7 @@ class Storefront(Policy):
         return "A storefront shows a page."
 
     def _shelf(self, state: State, index: Snapshot, similar: int) -> _Shelf:
-        allowed, stock = self._allowed(state, index), self.stock(state, index)
+        allowed, stock = self._allowed(state, index) & self.within.rows, self.stock(state, index)
         allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
         relevant = similar if state.candidates is None else allowed
         found = filters.filters(state.ledger.wishes, index, relevant)

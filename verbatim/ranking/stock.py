@@ -17,9 +17,11 @@ from verbatim.text.attributes import QUOTE, SHELF, TYPE
 
 
 class Stock:
-    """The offers that fit some wishes. With `sold_out`, their stock doesn't matter."""
+    """Which offers, `among` some, fit the wishes. With `sold_out`, their stock doesn't matter."""
 
-    def __init__(self, wishes: Sequence[Wish], index: Snapshot, *, sold_out: bool) -> None:
+    def __init__(
+        self, wishes: Sequence[Wish], index: Snapshot, *, sold_out: bool, among: int = -1
+    ) -> None:
         self._index = index
         self._offers = offers = index.offers
         self._ignores_stock = sold_out
@@ -32,7 +34,7 @@ class Stock:
         self.verdicts = [(choice, verdict) for choice, verdict in verdicts if any(verdict)]
         """For each demand that the variants have a say in."""
         broken = bitset.union(v.contradicted for choice, v in self.verdicts if choice[0].firm)
-        self._fitting = offers.every ^ broken
+        self._fitting = (offers.every ^ broken) & among
         self._eligible = self._fitting if sold_out else self._fitting & offers.buyable
 
     def fitting(self, among: int) -> int:

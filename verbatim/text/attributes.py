@@ -58,6 +58,10 @@ WEARER = Attribute(
 )
 PRICE = Attribute("budget", NUMBER, "money", worded=False, answered=0.45, family="budget")
 RATING = Attribute("rating", NUMBER, "star", worded=False, answered=0.0, family="measure")
+DISCOUNT = Attribute(
+    "discount", NUMBER, "percent", "%", worded=False, answered=0.0, family="measure"
+)
+"""The share of the regular price that is taken off. It is 0 for anything else that has a price."""
 STYLE = _trait("style", 0.75, personal=True)
 FEATURE = _trait("feature", 0.8)
 USE = _trait("use_case", 0.35)
@@ -71,7 +75,9 @@ SHELF = Attribute("shelf", TEXT, exclusive=False, worded=False, answered=0.0)
 
 TYPED = (TYPE, COLOR, MATERIAL, SIZE, STYLE, BRAND, PRICE, FEATURE, USE, WEARER)
 """The attributes that a host can name in any shop."""
-BUILT_IN = {each.name: each for each in (*TYPED, SECTION, RATING, IDENTIFIER, WORD, QUOTE, SHELF)}
+BUILT_IN = {
+    each.name: each for each in (*TYPED, SECTION, RATING, DISCOUNT, IDENTIFIER, WORD, QUOTE, SHELF)
+}
 
 
 @lru_cache(maxsize=1024)

@@ -38,6 +38,7 @@ class Shelf:
         levels = list(map(vocabulary.concepts_in, names))
         self.label = " | ".join(names)
         self.wearers = frozenset(_named(WEARER.name, list(chain(*levels))))
+        self.levels = [Concept(SECTION.name, name.strip()) for name in names if name.strip()]
         self._leaf = names[-1].strip() if names else ""
         types = (_named(TYPE.name, level) for level in reversed(levels))
         self._types = list(dict.fromkeys(next(filter(None, types), ())))
