@@ -242,10 +242,11 @@ class Session:
 
     def _keep(self, turn: Turn, *, afresh: bool = False) -> Reply:
         """A reply says what has changed, or `afresh` all that is wished."""
-        dialogue, wording = self._dialogue(), Wording(self.config.wording)
+        dialogue, own = self._dialogue(), self.config.wording
         if self.config.objective.is_contest:
-            reply = terse_reply_to(turn, dialogue, wording)
+            reply = terse_reply_to(turn, dialogue, Wording(own))
         else:
+            wording = Wording(own, dialogue.index.facets.currencies)
             reply = reply_to(turn, () if afresh else self._state.ledger.wishes, dialogue, wording)
         self._state = turn.state
         return reply

@@ -4,20 +4,20 @@ import pytest
 
 from tests.dialogues import after
 from tests.nlu.notation import at_the_store
-from tests.nlu.store import row, store
+from tests.nlu.store import row, store, variants
 from verbatim import Config, Index, Session
 
 SILENT = Config(never_ask={"other", *(each.name for each in store().snapshot.schema.attributes())})
 MESSAGES = {
-    "a drill": 'I found 5 matches for "drill".',
-    "a blender": 'I found one match for "blender".',
+    "a drill": "I found 5 matches.",
+    "a blender": "I found one match.",
     "a warm black jacket for men, size M, no wool": (
-        'I found one match for "warm black jacket" for men, in size M, leaving out wool.'
+        "I found one match for men, in size M, leaving out wool."
     ),
     "under $10": "I found 7 matches under 10.",
-    "hello kitty": 'I found one match for "hello kitty".',
-    "a drill, I was at the masonry with my chuck": 'I found 5 matches for "drill".',
-    "a drill that won't shrink": 'I found 5 matches for "drill".',
+    "hello kitty": "I found one match.",
+    "a drill, I was at the masonry with my chuck": "I found 5 matches.",
+    "a drill that won't shrink": "I found 5 matches.",
     "a drill / under $100": "That leaves 3 under 100.",
     "a drill / under $100, not cordless": "That leaves 2 under 100, leaving out cordless.",
     "a drill / around 2 kg": 'I\'ve put "around 2 kg" first.',
@@ -47,7 +47,7 @@ MESSAGES = {
     "a green drill / forget the colour": 'I\'ve let go of "green".',
     "a green drill / blue": 'I\'ve put "blue" first.',
     "a green drill / forget the colour, under $100": "That leaves 3 under 100.",
-    "a drill / a desk": 'I found 2 matches for "desk".',
+    "a drill / a desk": "I found 2 matches.",
     "a drill / no idea": "No problem.",
     "a drill / a drill": "These are the best matches so far.",
     "a drill / cheapest first": "Here they are, cheapest first.",
@@ -89,7 +89,7 @@ def test_a_next_page_is_said_to_be_one(shop):
 
 def test_a_reply_that_takes_no_turn_sums_up_the_search():
     reply = at_the_store("a drill", "green", "under $100", config=SILENT).reply()
-    assert reply.message == 'I found 3 matches for "drill green" under 100.'
+    assert reply.message == "I found 3 matches under 100."
 
 
 def test_a_greeting_leads_on_to_a_question_and_a_farewell_does_not(shop):
@@ -126,9 +126,22 @@ def test_in_a_contest_only_a_wish_or_a_firm_refusal_is_an_answer(message, answer
     assert session.to_dict()["asked"]["color"]["answers"] == answers
 
 
-def test_a_yes_or_no_attribute_is_asked_about_as_one():
-    rows = (row(f"P{n}", "Drill", cordless=["Yes", "No"][n % 2]) for n in range(12))
-    assert Session(Index(rows)).say("a drill").message.endswith('like one with "cordless"?')
+def test_an_option_of_yes_or_no_is_asked_about_as_one():
+    session = Session(Index([row("pen", "Pen", own=variants("pen", 9, engraving=["Yes", "No"]))]))
+    assert session.choose("pen").message == 'Would you like one with "engraving"?'
+
+
+def test_a_shops_own_opening_may_still_name_the_search():
+    config = Config(wording={"found": "{total} Treffer für {subject}{limits}."})
+    assert at_the_store(config=config).say("a drill").message.startswith('5 Treffer für "drill".')
+
+
+@pytest.mark.parametrize(
+    "part", ["x", "zq{} ", "no drill{} ", "size {}, ", "I'll take #1 in q{}. "]
+)
+def test_no_reply_echoes_without_limit(part):
+    message = "".join(part.format(number) for number in range(10_000))[:10_000]
+    assert len(at_the_store("a shirt").say(message).message) < 1000
 
 
 def test_a_shop_can_replace_any_sentence():

@@ -142,3 +142,25 @@ def test_the_best_few_questions_are_the_first_of_them_all(shop, message):
     every = session.questions(100)
     assert len(every) > 1
     assert [session.questions(count) for count in (1, 2, 3)] == [every[:1], every[:2], every[:3]]
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "values"),
+    [
+        ("Drill", "cordless", ["Yes", "No"]),
+        ("Drill", "supplier ref", ["north", "south"]),
+        ("Drill", "series", ["TL-1840", "TL-2290"]),
+        ("Cookies", "allergens", ["wheat", "milk"]),
+        ("Toothpaste", "color", ["white", "green"]),
+    ],
+)
+def test_codes_flags_contents_and_what_does_not_matter_are_not_asked_about(title, name, values):
+    assert Session(shelf(title, name, values)).want("word", title).question is None
+
+
+def test_options_come_only_from_products_of_the_type():
+    rows = [product(f"{c}{n}", "Lamp", color=c) for c in ("red", "blue") for n in range(3)]
+    rows += [product(f"s{n}", "Lamp Shade", kind="Shades", color="green") for n in range(6)]
+    session = Session(Index(rows))
+    session.restrict(each["parent_asin"] for each in rows)
+    assert set(session.want("category", "lamp").question.options) == {"red", "blue"}

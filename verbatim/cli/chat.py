@@ -109,7 +109,7 @@ class _Chat:
         before = copy(self._session), self._reply
         self._reply = self._session.say(message)
         self._earlier.append(before)
-        return chat_text.answer(self._reply, self._session)
+        return chat_text.answer(self._reply, self._session, before[1])
 
     def _undo(self) -> str:
         if not self._earlier:

@@ -7,16 +7,19 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from verbatim import Fact, Index, Match, Reply, Session, Wish
+from verbatim.catalog.availability import WAITS
+from verbatim.catalog.currencies import decimals_of
 from verbatim.cli.terminal import safe, shortened, table
+from verbatim.dialogue.basket import totals
 
 HELP = """\
 Say what you want in your own words. You can change your mind ("make that white"), rule
 things out ("no wool"), answer a question by number ("the second one") or ask for others.
 You can ask about the page ("how heavy is #2?", "compare the first two", "cheapest first")
-and choose from it ("I'll take the first one").
+and fill a basket ("two of the first one", "make that three", "remove it"). Nothing is ordered.
   /why [n]  how product n (default: 1) stands to each wish
   /wishes   what has been understood so far
-  /chosen   what you have chosen
+  /chosen   what you have chosen, and the total
   /undo     take back your last message
   /new      start again
   /help     show this
@@ -37,10 +40,11 @@ def greeting(leanings: Mapping[str, float]) -> str:
     return _lines(tastes and _paragraph(f"Remembered: {tastes}."), invitation)
 
 
-def answer(reply: Reply, session: Session) -> str:
+def answer(reply: Reply, session: Session, before: Reply | None = None) -> str:
     """The reply's sentence, and what goes with its kind. Only results repeat the page."""
     shown = ""
-    if reply.kind == "results":
+    has_moved_on = before and [m.id for m in before.matches] != [m.id for m in reply.matches]
+    if reply.kind == "results" or has_moved_on:
         shown = _page(reply.matches, session.index)
     elif reply.kind == "comparison" and reply.facts:
         shown = _comparison(reply.facts, reply.matches, session.index)
@@ -53,13 +57,34 @@ def chosen(session: Session) -> str:
     if not (picks := session.chosen):
         return "Nothing has been chosen yet."
     room = _width() - _ROOM_BESIDE_TITLE
-    rows = [(f"- {shortened(_name(pick), room)}", _price(pick)) for pick in picks]
-    return _lines("Chosen so far:", _with_offers(rows, picks, session.index))
+    rows = [
+        (f"- {_times(pick)}{shortened(_name(pick), room)}", _price(pick, session.index))
+        for pick in picks
+    ]
+    return _lines(
+        "Chosen so far:", _with_offers(rows, picks, session.index), _total(picks, session.index)
+    )
+
+
+def _total(picks: Sequence[Match], index: Index) -> str:
+    """Of what has a price and can still be bought. One item's is its own price."""
+    items = [(pick, index.product(pick.id)) for pick in picks]
+    sums = totals(
+        (pick.price, product.currency, pick.quantity)
+        for pick, product in items
+        if (pick.variant or product).available is not False
+    )
+    amounts = " + ".join(_amount(total, currency) for currency, total in sums.items())
+    return f"Total: {amounts}" if amounts and sum(pick.quantity for pick in picks) > 1 else ""
+
+
+def _times(pick: Match) -> str:
+    return f"{pick.quantity} x " if pick.quantity > 1 else ""
 
 
 def reasons(match: Match, index: Index) -> str:
     """How a product stands to each wish, and the words of its listing that say so."""
-    heading = f"{_name(match)} (id {match.id}, {_price(match)}, {_chance(match)} likely)"
+    heading = f"{_name(match)} (id {match.id}, {_price(match, index)}, {_chance(match)} likely)"
     rows = [
         (
             each.status,
@@ -80,7 +105,7 @@ def ledger(wishes: Sequence[Wish]) -> str:
 def _page(matches: Sequence[Match], index: Index) -> str:
     room, digits = _width() - _ROOM_BESIDE_TITLE, len(str(len(matches)))
     rows = [
-        (f"{place:{digits}}. {shortened(_name(match), room)}", _price(match), _chance(match))
+        (f"{place:{digits}}. {shortened(_name(match), room)}", _price(match, index), _chance(match))
         for place, match in enumerate(matches, 1)
     ]
     return _with_offers(rows, matches, index, margin=digits + len(". "))
@@ -103,6 +128,7 @@ def _offer(match: Match, index: Index) -> list[str]:
     notes = [shortened(named, _width() - _ROOM_BESIDE_TITLE)]
     notes += [f"on sale, was {offer.regular_price:,.2f}"] if offer.regular_price else []
     notes += ["sold out"] * (offer.available is False)
+    notes += [f"on {offer.availability}"] * (offer.availability in WAITS)
     return [safe(line) for line in ("; ".join(filter(None, notes)), match.url) if line]
 
 
@@ -133,15 +159,31 @@ def _value(fact: Fact) -> str:
 
 
 def _stance(wish: Wish) -> str:
-    return "lasting" if wish.lasting else "firm" if wish.firm else "soft"
+    return (
+        "tentative"
+        if wish.tentative
+        else "lasting"
+        if wish.lasting
+        else "firm"
+        if wish.firm
+        else "soft"
+    )
 
 
 def _name(match: Match) -> str:
     return " ".join(safe(match.title).split()) or match.id
 
 
-def _price(match: Match) -> str:
-    return "no price" if match.price is None else f"{match.price:,.2f}"
+def _price(match: Match, index: Index) -> str:
+    return (
+        "no price"
+        if match.price is None
+        else _amount(match.price, index.product(match.id).currency)
+    )
+
+
+def _amount(amount: float, currency: str | None) -> str:
+    return safe(f"{amount:,.{decimals_of(currency or '')}f} {currency or ''}".strip())
 
 
 def _chance(match: Match) -> str:

@@ -285,6 +285,15 @@ def latest_last(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: line.turn)
 
 
+def totals(items: Iterable[tuple[float | None, str | None, int]]) -> dict[str | None, float]:
+    """From each item's price, currency and quantity, one sum for each currency."""
+    sums: dict[str | None, float] = {}
+    for price, currency, quantity in items:
+        if price is not None:
+            sums[currency] = sums.get(currency, 0.0) + price * quantity
+    return sums
+
+
 def _with(selection: dict[str, str], said: dict[str, list[str]]) -> dict[str, str]:
     """What is said outweighs what was selected. An option that is unclear is open again."""
     kept = {name: value for name, value in selection.items() if name not in said}

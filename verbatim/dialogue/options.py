@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from verbatim.catalog.availability import WAITS
 from verbatim.catalog.product import Product, Variant
 from verbatim.index.extract.details import DetailReader
 from verbatim.index.store.snapshot import Snapshot
@@ -105,7 +106,7 @@ def stock_of(line: Line, index: Snapshot) -> str:
         return GONE
     if variant.available is False:
         return SOLD_OUT
-    return variant.availability if variant.availability in ("preorder", "backorder") else ""
+    return variant.availability if variant.availability in WAITS else ""
 
 
 @remembered(64)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from verbatim.catalog.links import link
+from verbatim.dialogue.basket import totals
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.options import GONE, SOLD_OUT, Options, options_of
 from verbatim.dialogue.turns import Dialogue
@@ -113,18 +113,11 @@ class BasketWording:
 
     def _total(self) -> Iterator[str]:
         """One sum for each currency, of what can still be bought."""
-        sums: dict[str | None, float] = defaultdict(float)
-        unpriced = []
-        for line in self._lines:
-            if line.variant and line.stock not in (GONE, SOLD_OUT):
-                price, currency = self._unit_price(line)
-                if price is None:
-                    unpriced.append(short(line.title))
-                else:
-                    sums[currency] += price * line.quantity
-        if sums:
-            totals = [self._wording.price(total, currency) for currency, total in sums.items()]
-            yield self._wording.say("basket.total", total=self._wording.listed(totals))
+        held = [line for line in self._lines if line.variant and line.stock not in (GONE, SOLD_OUT)]
+        if sums := totals((*self._unit_price(line), line.quantity) for line in held):
+            amounts = [self._wording.price(total, currency) for currency, total in sums.items()]
+            yield self._wording.say("basket.total", total=self._wording.listed(amounts))
+        unpriced = [line.title for line in held if self._unit_price(line)[0] is None]
         if unpriced:
             yield self._wording.say("basket.unpriced", titles=self._values(unpriced, "and", 3))
 

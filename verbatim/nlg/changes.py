@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from verbatim.dialogue.turns import Turn
-from verbatim.nlg.wording import Wording
+from verbatim.nlg.wording import Wording, cut
 from verbatim.nlu.acts import Withdraw, first
-from verbatim.nlu.wish import GUESSED, Wish
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
 from verbatim.text.attributes import TEXT, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
 MOST_WISHES_ECHOED = 6
 
-_MOST_WORDS_ECHOED, _MOST_COUNTED = 5, 200
+_MOST_WORDS_ECHOED, _MOST_COUNTED, _LONGEST_LABEL = 4, 200, 40
 
 
 def changes(
@@ -39,17 +39,20 @@ def changes(
     topics = {wish.topic for wish in standing}
     gone = _echoed([wish for wish in before if wish.topic not in topics], vocabulary)
     if gone and not new and first(Withdraw, turn.acts):
-        yield wording.say("dropped", wishes=wording.quoted((wish.label for wish in gone), "and"))
+        yield wording.say("dropped", wishes=wording.quoted(map(wording.label, gone), "and"))
     met = [wish for wish in new if wish not in unmet]
     if firm := [wish for wish in met if wish.firm]:
         limits = _limits(firm, wording)
         yield wording.say("narrowed", _many(decision), total=decision.total, limits=limits)
-    if soft := [wish.said or wish.label for wish in met if wish.wanted and not wish.firm]:
-        yield wording.say("preferred", wishes=wording.quoted(soft, "and"))
+    soft = [wish for wish in met if wish.wanted and not wish.firm and wish.about is not WORD]
+    if soft:
+        yield wording.say(
+            "preferred", wishes=wording.quoted((w.said or wording.label(w) for w in soft), "and")
+        )
 
 
 def _found(wishes: Sequence[Wish], decision: Decision, wording: Wording) -> str:
-    """The opening of a search: what it is for, and then its limits."""
+    """The opening of a search: how many it found, and within what limits."""
     names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
     total = decision.total
     variant = "plain" if not names else "one" if total == 1 else _many(decision)
@@ -70,24 +73,29 @@ def _is_limit(wish: Wish) -> bool:
 
 
 def _limits(wishes: Sequence[Wish], wording: Wording) -> str:
-    limits = [wording.say("limit", w.attribute, label=w.label) for w in wishes if w.wanted]
-    if refused := [wish.label.partition(" ")[2] for wish in wishes if not wish.wanted]:
+    limits = [
+        wording.say("limit", w.attribute, label=_label(w, wording)) for w in wishes if w.wanted
+    ]
+    if refused := [_label(wish, wording).partition(" ")[2] for wish in wishes if not wish.wanted]:
         limits.append(wording.say("limit.refused", value=wording.listed(refused)))
     return ",".join(f" {limit}" for limit in limits)
 
 
+def _label(wish: Wish, wording: Wording) -> str:
+    return cut(wording.label(wish), _LONGEST_LABEL)
+
+
 def _echoed(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:
-    """The wishes worth saying back. A story's words aren't, and a phrase only repeats its parts."""
+    """The wishes worth saying back: a few that are sure. A phrase only repeats its parts."""
+    wishes = [wish for wish in wishes if not (wish.tentative or wish.need)]
     typed = [wish for wish in wishes if wish.about.kind != TEXT][-MOST_WISHES_ECHOED:]
     times = Counter(term for wish in wishes for term in wish.terms)
     words = [
         wish
         for wish in wishes
-        if wish.about is WORD and wish.weight != GUESSED and (wish.wanted or wish.firm)
+        if wish.about is WORD and (wish.firm or (wish.wanted and wish.weight == 1))
         if len(wish.terms) == 1 or all(times[term] == 1 for term in wish.terms)
+        if wish.firm or not vocabulary.chatter.issuperset(wish.terms[:1])
     ]
-    if len(words) > _MOST_WORDS_ECHOED or any(wish.weight < 1 for wish in words):
-        meant = (wish for wish in words if wish.weight == 1 or wish.firm)
-        words = [wish for wish in meant if not vocabulary.chatter.issuperset(wish.terms[:1])]
-    kept = {*typed, *words[:_MOST_WORDS_ECHOED]}
+    kept = {*typed, *sorted(words, key=lambda wish: not wish.firm)[:_MOST_WORDS_ECHOED]}
     return [wish for wish in wishes if wish in kept]

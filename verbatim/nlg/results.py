@@ -57,8 +57,11 @@ class Results:
         if decision.is_vague:
             yield say("nothing.vague")
         elif obstacle := decision.obstacle:
+            obstacle = [wish for wish in obstacle if not wish.tentative]
             is_all = len(obstacle) == len(self._turn.state.ledger.wishes)
-            variant = "firm" if obstacle[0].firm and not is_all else ""
+            variant = "firm" if obstacle and obstacle[0].firm and not is_all else ""
+            if not obstacle or any(wish.allergy for wish in obstacle):  # That is not for relaxing.
+                variant = "unnamed"
             yield say("nothing", variant, wishes=self._labels(obstacle))
         elif decision.sold_out is None:
             has_run_out = not decision.candidates
@@ -107,7 +110,7 @@ class Results:
     def _missed(self, variant: str = "") -> str:
         """Many unknown words are a story, and not the name of something that the shop lacks."""
         miss = first(Miss, self._turn.acts)
-        if not (miss and 0 < len(miss.words) <= _MOST_WORDS_MISSED):
+        if not (miss and miss.is_sure and 0 < len(miss.words) <= _MOST_WORDS_MISSED):
             return ""
         return self._wording.say(
             "missed", variant, words=self._wording.quoted([" ".join(miss.words)])
@@ -128,7 +131,7 @@ class Results:
     def _unmet(self) -> list[Wish]:
         """The wishes that no match is known to meet, or to meet an alternative to."""
         wishes = self._turn.state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
-        wanted = [w for w in wishes if w.wanted and (w.firm or self._is_worth_confirming(w))]
+        wanted = [w for w in wishes if w.wanted and (w.firm or _is_worth_confirming(w))]
         unmet = (each for each in typed.choices(wanted) if not any(map(self._is_met, each)))
         return [wish for alternatives in unmet for wish in alternatives]
 
@@ -136,13 +139,10 @@ class Results:
         page = zip(self._turn.decision.rows, self._matches, strict=True)
         return any(verdict_on(wish, row, match.variant, self._index).holds for row, match in page)
 
-    def _is_worth_confirming(self, wish: Wish) -> bool:
-        """A plain word is, if it has just been added to a search and is surely meant."""
-        if wish.about is not WORD:
-            return wish.about is not QUOTE
-        is_added = bool(self._before) and wish.turn == self._turn.state.turn and wish.weight == 1
-        is_one = len(wish.terms) == 1 and wish.terms[0] not in self._index.vocabulary.chatter
-        return is_added and is_one
-
     def _labels(self, wishes: Sequence[Wish]) -> str:
-        return self._wording.quoted(wish.label for wish in wishes[:MOST_WISHES_ECHOED])
+        return self._wording.quoted(map(self._wording.label, wishes[:MOST_WISHES_ECHOED]))
+
+
+def _is_worth_confirming(wish: Wish) -> bool:
+    """That no listing has a colour or a brand is news. That none has some word is not."""
+    return wish.about not in (WORD, QUOTE) and not (wish.tentative or wish.need)

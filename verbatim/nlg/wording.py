@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from verbatim.catalog.currencies import decimals_of
+from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision, Question
+from verbatim.text.attributes import PRICE
 from verbatim.text.templates import built_in_wording, filled
 
 _LONGEST_TITLE = 70
+_FIGURE = re.compile(r"\d+(?:\.\d+)?")
 
 
 class Wording:
-    def __init__(self, own: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, own: Mapping[str, str] | None = None, currencies: Sequence[str] = ()
+    ) -> None:
+        """`currencies` are the shop's, the usual one first."""
+        self._currencies = currencies or [""]
         self._templates = {**built_in_wording(), **own} if own else built_in_wording()
 
     def say(self, key: str, variant: str = "", /, **values: object) -> str:
@@ -40,6 +48,15 @@ class Wording:
         if not currency or self._templates["price"] != built_in_wording()["price"]:
             return self.say("price", amount=figure)
         return self.say("price.in", currency, amount=figure, currency=currency)
+
+    def label(self, wish: Wish) -> str:
+        """A wish in a few words. A budget's figures have their currency, if that is known."""
+        currency = wish.currency if wish.currency in self._currencies else self._currencies[0]
+        if wish.about is not PRICE or not currency:
+            return wish.label.replace("_", " ")
+        return _FIGURE.sub(
+            lambda figure: self.price(float(figure[0]), currency).replace(".00", ""), wish.label
+        )
 
     def question(self, question: Question) -> str:
         name, options = question.attribute, question.options

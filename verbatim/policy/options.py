@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
@@ -10,12 +11,13 @@ from itertools import accumulate
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.figures import own_unit
 from verbatim.nlu.wish import range_label
-from verbatim.text.attributes import BRAND, PRICE, TYPE, Attribute
+from verbatim.text.attributes import BRAND, BUILT_IN, PRICE, TYPE, Attribute
 from verbatim.text.vocabulary import Concept
 
 MOST_OPTIONS = 4
 
 _FEW_ROWS, _ROWS_TO_A_STRAY_VALUE = 3, 100
+_CODE = re.compile(r"\d{6,}|[A-Za-z]+[-_]?\d{3,}[\w-]*|\w+(?:[-_]\w*\d\w*){2,}")
 _THIRDS = (1 / 3, 2 / 3)
 
 
@@ -35,6 +37,8 @@ def offered(totals: dict[str, float], attribute: Attribute, index: Snapshot) -> 
 
 def _is_stray(value: str, others: list[str], attribute: Attribute, index: Snapshot) -> bool:
     vocabulary = index.vocabulary
+    if attribute.name not in BUILT_IN and _CODE.fullmatch(value):
+        return True
     if (
         attribute.firm
         or attribute in (BRAND, TYPE)

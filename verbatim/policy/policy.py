@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
@@ -72,7 +73,13 @@ class Policy(ABC):
         return self._questioner(self.posterior(state, index), state, index).with_options(count)
 
     def _questioner(self, posterior: Posterior, state: State, index: Snapshot) -> Questioner:
-        return Questioner(index, posterior.rows, posterior.probabilities, state, self._favour)
+        """Options come only from rows that the shopper might mean: those of the type, if any."""
+        rows, weights = posterior.rows, posterior.probabilities
+        kinds = (index.schema.product_type(w.value).rows for w in state.ledger.wanted(TYPE.name))
+        of_the_type = list(bitset.holds(bitset.union(kinds), rows))
+        if any(of_the_type):
+            rows, weights = [*compress(rows, of_the_type)], [*compress(weights, of_the_type)]
+        return Questioner(index, rows, weights, state, self._favour)
 
     def _favour(self, attribute: str) -> float:
         """The factor on a question's gain, by what the caller has learned or forbidden."""

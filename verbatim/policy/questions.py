@@ -5,14 +5,28 @@ from __future__ import annotations
 import math
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 
+from verbatim.index import bitset
+from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
 from verbatim.policy.decision import Question
 from verbatim.policy.information import entropy, gain_of_choices
 from verbatim.policy.options import MOST_OPTIONS, bands, offered
 from verbatim.policy.state import Asked, State
-from verbatim.text.attributes import BUILT_IN, NUMBER, PRICE, TYPE, Attribute
+from verbatim.policy.wordlists import terms_of, words_of
+from verbatim.text.attributes import (
+    BUILT_IN,
+    COLOR,
+    FLAG,
+    MATERIAL,
+    NUMBER,
+    PRICE,
+    STYLE,
+    TYPE,
+    Attribute,
+)
 from verbatim.text.tokens import number
 
 OPEN = "other"
@@ -22,6 +36,8 @@ _ANSWERED_AGAIN = 0.2
 _AFTER_A_SHRUG = 0.7
 _PATIENCE = 3  # After this many shrugs, a shopper would rather look than answer.
 _WORTH_ASKING = 0.15
+_STATED_ENOUGH = 0.25
+_OF_DURABLES = (COLOR.name, MATERIAL.name, STYLE.name)
 _MOST_BITS = math.log2(MOST_OPTIONS) + 1e-6  # With room for rounding.
 
 
@@ -76,10 +92,23 @@ class Questioner:
             for name in values:
                 stating[name] = stating.get(name, 0.0) + weight
         for name in stating.keys() - self._history.keys():
-            if worth := self._worth(name):
+            if (worth := self._worth(name)) and self._matters(name, stating[name] / whole):
                 is_number = self._index.schema.attribute(name).kind == NUMBER
                 share = 1.0 if is_number else stating[name] / whole  # A title may give a number.
                 yield Question(name, gain=_MOST_BITS * share * worth)
+
+    def _matters(self, name: str, share: float) -> bool:
+        """Whether an attribute, which this share of the rows state, is one to choose these by."""
+        index = self._index
+        if name in _OF_DURABLES and self._are_consumed:  # Unless it is on offer, as a shade is.
+            offered = index.offers.rows_of(index.offers.facets.stating(name))
+            return self._share_of(offered) > 1 / 2
+        is_common = share >= _STATED_ENOUGH or name in (PRICE.name, TYPE.name)
+        return is_common and _can_be_asked(name, index)
+
+    def _share_of(self, rows: int) -> float:
+        held = compress(self._weights, bitset.holds(rows, self._rows))
+        return math.fsum(held) / (math.fsum(self._weights) or 1.0)
 
     def _worth(self, name: str) -> float:
         """Of a bit. Picking from a list is easier than thinking of an answer."""
@@ -134,16 +163,39 @@ class Questioner:
         return list(map(self._index.facets.values, self._rows))
 
     @lazy
+    def _are_consumed(self) -> bool:
+        return self._share_of(_consumed(self._index)) > 1 / 2
+
+    @lazy
     def _said(self) -> set[str]:
         return {word for wish in self._ledger.wishes for word in (wish.value, *wish.value.split())}
 
     @lazy
     def _settled(self) -> set[str]:
         """The attributes that have been spoken of, by name or as a yes-or-no detail is."""
-        wishes = self._ledger.wishes
+        wishes = [wish for wish in self._ledger.wishes if not wish.tentative]
         return {w.attribute for w in wishes if w.wanted} | {
             n for w in wishes for n in (w.value, w.said)
         }
+
+
+@remembered(512)
+def _can_be_asked(name: str, index: Snapshot) -> bool:
+    """Nobody shops by a code, a flag or a list of ingredients."""
+    if name in BUILT_IN:
+        return True
+    is_flag = index.schema.attribute(name).kind == FLAG
+    terms = index.vocabulary.spoken(name)
+    is_count = terms[:2] == index.vocabulary.spoken("number of")
+    return not is_flag and (is_count or terms_of("unasked", index).isdisjoint(terms))
+
+
+@remembered(1)
+def _consumed(index: Snapshot) -> int:
+    """The rows of goods that are used up, such as toothpaste."""
+    nouns = map(index.vocabulary.normaliser.noun, words_of("consumed", index))
+    stating = map(index.facets.stating, words_of("consumed_details", index))
+    return bitset.union([*stating, *(index.facets.having(NOUN, noun) for noun in nouns)])
 
 
 @remembered(512)

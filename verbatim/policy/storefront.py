@@ -30,7 +30,8 @@ from verbatim.nlu.acts import (
 from verbatim.nlu.context import Context
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
-from verbatim.policy.decision import Decision
+from verbatim.policy.decision import Decision, Question
+from verbatim.policy.needs import speaking_of, vague_wishes
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.state import State
 from verbatim.policy.variety import varied
@@ -41,7 +42,7 @@ from verbatim.ranking.signals import STEP
 from verbatim.ranking.stock import Stock
 from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
-from verbatim.text.attributes import PRICE
+from verbatim.text.attributes import PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
@@ -102,6 +103,8 @@ class Storefront(Policy):
         shelf, posterior, planes, sold_out = self._weigh(state, index)
         total = shelf.rows.bit_count()
         if not posterior.rows:
+            if (vague := vague_wishes(state.ledger.wishes)) and not speaking_of(vague, index):
+                return Decision((), (), Question(TYPE.name), is_vague=True)
             obstacle = () if sold_out is not None or total else self._obstacle(shelf, index)
             return Decision((), (), total=total, obstacle=obstacle, sold_out=sold_out)
         question, gain = None, 0.0
@@ -125,6 +128,8 @@ class Storefront(Policy):
         allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
         relevant = similar if state.candidates is None else allowed
         found = filters.filters(state.ledger.wishes, index, relevant)
+        if state.candidates is None and (vague := vague_wishes(state.ledger.wishes)):
+            allowed &= speaking_of(vague, index) | similar
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
         if state.order and state.order.attribute:

@@ -12,6 +12,9 @@ from verbatim.errors import VerbatimError
 
 LINK_FIELDS = ("id", "handle", "variant", "sku")
 
+_FURTHER_FIELDS = dict.fromkeys(("found", "found.one", "found.many"), ("subject",))
+"""What a shop's own sentence may use, though the built-in one doesn't."""
+
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
 
@@ -43,6 +46,5 @@ def check_wording(wording: Mapping[str, str]) -> None:
         like = built_in.get("ask" if str(key).startswith("ask.") else key)
         if like is None:
             raise VerbatimError(f"the wording has no sentence called {key!r}")
-        check_template(
-            template, list(dict.fromkeys(_FIELD.findall(like))), f"the wording's {key!r}"
-        )
+        fields = [*_FIELD.findall(like), *_FURTHER_FIELDS.get(key, ())]
+        check_template(template, list(dict.fromkeys(fields)), f"the wording's {key!r}")
