@@ -78,7 +78,7 @@ class ProfileStore:
         A taste counts once an hour at most, so it does no harm to call this twice.
         """
         _check_name(shopper)
-        heard = _checked_wishes(wishes)
+        heard = [wish for wish in _checked_wishes(wishes) if not wish.tentative]
         with self._connection() as database:
             database.execute("BEGIN IMMEDIATE")
             now = self._clock()

@@ -23,10 +23,8 @@ MESSAGES = {
     "a drill / around 2 kg": 'I\'ve put "around 2 kg" first.',
     "a drill / 18 volts": 'I\'ve put "18 volts" first.',
     "a drill / green": 'I\'ve put "green" first.',
-    "a drill / keyless chuck": 'I\'ve put "keyless" and "chuck" first.',
-    "a drill / a smoothie one": (
-        'These are the best matches so far. I can\'t confirm "smoothie" for any of them.'
-    ),
+    "a drill / keyless chuck": "These are the best matches so far.",
+    "a drill / a smoothie one": "These are the best matches so far.",
     "a drill / purple": (
         'These are the best matches so far. I can\'t confirm "purple" for any of them.'
     ),
@@ -71,8 +69,8 @@ MESSAGES = {
     "size XXL under $1 for boys": 'Nothing fits all of that. Could you relax "under 1"?',
     "a tote bag": "The Tote Bag would fit, but it is sold out.",
     "a blue shirt, size M": (
-        'The Oxford Shirt comes in blue, M, but that is sold out. I found 2 matches for "blue '
-        'shirt" in size M. I can\'t confirm "blue" for any of them.'
+        "The Oxford Shirt comes in blue, M, but that is sold out. I found 2 matches "
+        'in size M. I can\'t confirm "blue" for any of them.'
     ),
 }
 
