@@ -49,7 +49,12 @@ def test_money_is_withheld_under_any_name(shop, cells, rows):
 
 @pytest.mark.parametrize(
     ("column", "cells"),
-    [("Profit", [2, 3]), ("Einkauf", [4, 2]), ("Markup (%)", [40, 35]), ("Xq (EUR)", [2, 3])],
+    [
+        ("Profit", [2, 3]),
+        ("Einkauf", ["4 netto", 2]),
+        ("Markup (%)", [40, 35]),
+        ("Xq (EUR)", [2, 3]),
+    ],
 )
 def test_small_figures_are_money_if_their_name_says_so(shop, column, cells):
     assert details(shop, column, cells) == {}
@@ -89,6 +94,8 @@ def test_measures_and_counts_are_kept(shop, column, cells):
         ),
         "parent,title,size,price,xq\nA,Hat,S,90,41.37\nA,Hat,M,90,44.10",
         "Handle,Title,Variant Price,Xq (product.metafields.custom.xq)\nhat,Hat,90,41.37",
+        "ID,Type,Name,Published,Regular price,Attribute 1 name,Attribute 1 value(s)\n"
+        "1,simple,Hat,1,90,Xq,41.37",
         "sku,name,price,product_online,additional_attributes\nA,Hat,90,1,xq=41.37",
         '<rss xmlns:c="http://base.google.com/cns/1.0"><item><guid>1</guid><title>Hat</title>'
         "<c:price>90 USD</c:price><c:xq>41.37 USD</c:xq></item></rss>",
@@ -110,6 +117,12 @@ def test_the_caller_publishes_money_and_bookkeeping(shop):
     assert "no column 'Depot' to publish" in shop.refusal(SHEET, details=["Depot"])
     with pytest.raises(VerbatimError, match="details must be a list"):
         Index.open(shop.path, details="COGS")
+
+
+def test_a_platform_s_unread_column_is_published_too(shop):
+    text = "handleId,fieldType,name,price,Deposit\nhat,Product,Hat,90,25.00"
+    assert shop.one(text)["details"] == {}
+    assert shop.one(text, details=["Deposit"])["details"] == {"Deposit": "25.00"}
 
 
 def test_inspect_names_what_no_shopper_is_shown(shop, capsys):

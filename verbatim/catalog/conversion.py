@@ -38,7 +38,7 @@ def converted_rows(
     sample, entries = _sampled(entries)
     if not sample:
         return
-    reader = ListingReader(sample, platform, details)
+    reader = ListingReader(sample, platform)
     listings = list(reader.listings(entries))
     screen(listings, reader.layout)
     families = families_of(listings, reader.layout)

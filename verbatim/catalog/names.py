@@ -21,17 +21,18 @@ _NAMES = {
         skuid skucode sellersku asin productcode itemcode articlecode stockcode itemnumber itemno
         articlenumber articleno articleid productnumber productno partnumber styleid stylecode
         stylenumber uniqid uniqueid uuid uid pid objectid code skunumber idnumber reference ref
-        artikelnummer artnr referencia codigo gtin ean upc isbn""",
+        artikelnummer artikelnr artnr referencia codigo gtin ean upc isbn""",
     "parent": """parent parentid parentsku parentproductid itemgroupid groupid productgroupid
         variantof""",
     "title": """title producttitle productname name itemname itemtitle listingtitle displayname
         productdisplayname prodname posttitle articlename product item article titel produktname
-        artikelname bezeichnung titre nom nombre titulo nome naam""",
+        artikelname artikel bezeichnung titre nom nombre titulo nome naam""",
     # What the shopper pays comes before what the product usually costs.
     "price": f"""{SALE_PRICES} finalprice sellingprice currentprice ourprice yourprice nowprice
         pricenow price variantprice productprice itemprice sellprice salesprice shopprice storeprice
         webprice onlineprice regularprice unitprice retailprice baseprice priceincltax priceinclvat
-        pricetaxincluded minprice pricemin actualprice preis prix precio prezzo preco prijs
+        pricetaxincluded minprice pricemin actualprice preis verkaufspreis vkbrutto vk
+        prix precio prezzo preco prijs
         listprice originalprice mrp msrp rrp""",
     "brand": """brand brandname productbrand vendor store manufacturer maker designer brands
         manufacturername make company companyname marke
@@ -39,9 +40,11 @@ _NAMES = {
     "categories": """categories category categorypath categorytree productcategories
         productcategory productcategorytree categoryname typename breadcrumbs breadcrumb producttype
         producttypes googleproductcategory standardizedproducttype customproducttype type
-        maincategory mastercategory itemcategory itemtype taxonomy kategorie kategorien categorie
+        maincategory primarycategory catagory warengruppe
+        mastercategory itemcategory itemtype taxonomy kategorie kategorien categorie
         categoria categorias""",
-    "subcategory": "subcategory subcategories subcategoryname subsubcategory articletype",
+    "subcategory": """subcategory subcategories subcategoryname secondarycategory subsubcategory
+        tertiarycategory articletype""",
     "description": """shortdescription summary description productdescription itemdescription
         longdescription fulldescription bodyhtml descriptionhtml body desc detaildesc postcontent
         aboutproduct about overview
@@ -89,7 +92,8 @@ _OFFER_NAMES = {
         stockquantity stocklevel stockcount stockonhand currentstock inventory inventorycount
         inventorylevel totalinventory onhand qtyonhand quantityonhand qtyinstock quantityinstock
         unitsinstock qtyavailable quantityavailable availableqty availablequantity availablestock
-        qty quantity bestand lagerbestand quantite cantidad existencias voorraad estoque""",
+        qty quantity bestand lagerbestand lager
+        quantite cantidad existencias voorraad estoque""",
     "regular_price": """compareatprice variantcompareatprice compareprice compareat wasprice
         pricewas oldprice formerprice previousprice""",
     "sale_starts": """datesalepricestarts specialpricefromdate specialfromdate salepricestartdate
@@ -124,7 +128,7 @@ _BOOKKEEPING_WORDS = frozenset(
         vat price prices cost margin discount currency image images img photo photos thumbnail
         video videos url link links seo meta adwords ads custom date created updated modified
         timestamp published featured views review reviews ratings internal notes
-        remarks comments identifier destination""",
+        remarks reorder scraped crawled comments identifier destination""",
     )
 )
 # "Price (INR)", "Google Shopping / Gender", "g:price", "node.title"
@@ -141,10 +145,12 @@ _VALUE_SUFFIX = re.compile(
 )
 # Headers in one case have no word boundaries to go by: "numimages", "STOCKLEVEL".
 _BOOKKEEPING_COMPOUND = re.compile(r"^stock(?!ing)|^seo|^shipping|.count$|images?$|url$")
+_ROW_NUMBER = re.compile(r"(?:s|sl|sr|serial|line)?(?:no|nr|number)|sn|pos")
 # A name may be put together from words: "Discounted Selling Price", "No. of User Ratings".
 # Each usual name has the words of which it needs one, and all others must be plain ones.
 _PLAIN_PRICE_WORDS = """price product item our shop online retail selling sell final current latest
-    in incl inc including with vat tax gst gross amount value listed asking tag each"""
+    in incl inc including with vat tax gst gross amount value listed asking tag each launch
+    launched"""
 _PLAIN_RATING_WORDS = "user users customer product overall average avg mean star stars of"
 _PHRASES = [
     (key, [set(words.split()) for words in needed], set(f"{plain} {' '.join(needed)}".split()))
@@ -157,7 +163,7 @@ _PHRASES = [
             "sale discounted offer promo deal",
         ),
         ("discountedprice", _PLAIN_PRICE_WORDS, "price", "after", "discount"),
-        ("originalprice", _PLAIN_PRICE_WORDS, "price", "original regular list market marked full"),
+        ("originalprice", _PLAIN_PRICE_WORDS, "price", "original regular list listing market full"),
         ("originalprice", _PLAIN_PRICE_WORDS, "price", "before", "discount"),
         ("ratingcount", _PLAIN_RATING_WORDS, "rating ratings reviews", "count number no num total"),
         ("rating", f"{_PLAIN_RATING_WORDS} review out 5 score", "rating"),
@@ -220,7 +226,7 @@ def option_of(column: str) -> tuple[str, str] | None:
 def is_bookkeeping(column: str) -> bool:
     """Is this column about running the shop, and not about the product?"""
     words = words_of(_QUALIFIERS.sub("", column[:NAME_LENGTH]))
-    if not words or column.startswith(("_", "@")):
+    if not words or column.startswith(("_", "@")) or _ROW_NUMBER.fullmatch(key_of(column)):
         return True
     return bool(_BOOKKEEPING_WORDS.intersection(words) or _BOOKKEEPING_COMPOUND.search(words[0]))
 

@@ -30,8 +30,6 @@ from verbatim.catalog.official import RECORDS_TO_TELL_THE_SCHEMA, is_official, k
 from verbatim.catalog.report import BadRow, Log, Report, quoted, repeated_id
 from verbatim.errors import VerbatimError
 
-__all__ = ["Catalog", "Report", "checked_rows"]
-
 
 class Catalog:
     """A catalog file. Iterating streams each product's row, and that row as UTF-8 JSON.

@@ -118,8 +118,9 @@ def publish(rows: Sequence[dict[str, Any]], names: Collection[str], file_name: s
 def _is_money(label: str, cells: Sequence[tuple[str, float | None]]) -> bool:
     figures = [figure for text, price in cells if (figure := _figure(text, price))]
     words = words_of(label)
-    if figures and any(map(_MONEY_WORDS.fullmatch, words)):
-        amounts = [f for f in figures if f.marks in ("", "%") or _has_currency(f.marks)]
+    is_a_quantity = any(map(_QUANTITY_WORDS.fullmatch, words))
+    if any(map(_MONEY_WORDS.fullmatch, words)):
+        amounts = [f for f in figures if not (is_a_quantity and f.marks) or _has_currency(f.marks)]
         return any(each.value > 1 or each.decimals for each in amounts)
     if sum(_has_currency(each.marks) for each in figures) * 2 >= len(cells):
         return True
@@ -128,7 +129,7 @@ def _is_money(label: str, cells: Sequence[tuple[str, float | None]]) -> bool:
         return False
     if _has_currency(" ".join(words) + re.sub(r"\w", "", label)):
         return True
-    if any(map(_QUANTITY_WORDS.fullmatch, words)):
+    if is_a_quantity:
         return False
     return _has_cents(bare) or _follows_the_price([each for each in bare if each.value])
 

@@ -146,3 +146,7 @@ def test_rows_and_columns_are_counted(shop, monkeypatch):
     assert shop.refusal(TABLE + b"2,Cap\n").startswith("3: more rows")
     assert shop.refusal('{"parent_asin": 1}\n{"parent_asin": 2}').startswith("2: more rows")
     assert shop.refusal("id,title" + ",x" * limits.COLUMNS).startswith("1: more columns")
+
+
+def test_a_nul_costs_only_its_row(shop):
+    assert shop.refusal(b"id,title\n1,Hat\0\n").startswith("2: the row has a NUL")

@@ -42,7 +42,7 @@ def test_a_feed_is_in_the_encoding_that_it_declares(shop, encoding):
 
 
 def test_a_bad_item_is_named_by_its_line(shop):
-    text = rss(HAT.format("") + "\n" + HAT.format("").replace("Hat", "Cap"))
+    text = rss(HAT.format("") + "\n" + HAT.format("<m:color>Red</m:color>"))
     assert shop.refusal(text) == "3: the id '1' is repeated: line 2 has it too"
     assert shop.ids(text, skip_bad_rows=True) == ["1"]
 

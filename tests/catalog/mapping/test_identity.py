@@ -27,6 +27,12 @@ def test_namesakes_are_different_products_with_the_same_ids_in_any_order(shop):
     assert all(prices_by_id(shop, rows) == first for rows in permutations(ROWS))
 
 
+def test_rows_numbered_anew_keep_their_ids(shop):
+    orders = (ROWS[1:3], ROWS[2:0:-1])
+    texts = (f"S.No,{HEADER}\n1,{first}\n2,{second}" for first, second in orders)
+    assert len({frozenset(shop.ids(text)) for text in texts}) == 1
+
+
 def test_a_made_id_outlasts_a_change_of_price(shop):
     before, after = (prices_by_id(shop, [ROWS[0], row]) for row in ROWS[2:4])
     assert before.keys() == after.keys()
@@ -41,7 +47,7 @@ def test_a_product_under_two_categories_is_one(shop, ids):
     )
 
 
-@pytest.mark.parametrize("second", ["Hat,red,6,3", "Cap,red,5,3", "Hat,red,5,0", "Hat,blue,5,3"])
+@pytest.mark.parametrize("second", ["Hat,red,6,3", "Cap,red,5,3", "Hat,red,5,0", "Cap,blue,5,3"])
 def test_an_id_on_two_different_offers_is_refused(shop, second):
     assert "is repeated" in shop.refusal(f"id,title,color,price,stock\n1,Hat,red,5,3\n1,{second}")
 
@@ -71,3 +77,13 @@ def test_a_real_sheet_opens_with_no_options(shared, name, columns):
 
 def test_a_title_that_a_spreadsheet_spoilt_costs_no_product(shop):
     assert shop.ids(f"{HEADER}\n#NAME?,Orla,Lamps,brass,30") == ["Orla Lamps"]
+
+
+def test_sizes_under_one_code_are_variants(shop):
+    row = shop.one("Style Code,Name,Size,Price\nT1,Tee,S,10\nT1,Tee,M,12\nT1,Tee,S,10")
+    assert [(each["id"], each["price"]) for each in row["variants"]] == [("T1/S", 10), ("T1/M", 12)]
+
+
+def test_headings_and_footnotes_are_no_products(shop):
+    text = "Code,Name,Price\nKitchen,,\nK1,Spoon,4\nPrices include VAT,,"
+    assert shop.ids(text) == ["K1"]

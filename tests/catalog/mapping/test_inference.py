@@ -11,6 +11,7 @@ from tests.catalog.platforms.test_platform_rules import product
         ("Bike ID,Bike Name,Bike Price", {"id": 0, "title": 1, "price": 2}),
         ("carID,Model,Price in Euros", {"id": 0, "title": 1, "price": 2}),
         ("Seller ID,Perfume,Retail Price incl. VAT", {"title": 1, "price": 2}),
+        ("Brand,Product Description,Launch Price", {"title": 1, "price": 2}),
         ("Brand_ID,Name,Dealer Price", {"title": 1}),
     ],
 )

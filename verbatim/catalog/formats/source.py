@@ -69,7 +69,7 @@ def text_stream(
     if encoding := stated_encoding(head, encoding):
         log.note(f"encoding: {encoding}")
         head, blocks = peek(_transcoded(blocks, encoding, log))
-    if b"\0" in head[:200]:
+    if head[:200].count(0) > 1:
         raise log.error("the file is not text, or is UTF-16 and needs --encoding utf-16-le")
     return head, io.BufferedReader(_Stream(blocks), _BLOCK_BYTES)
 

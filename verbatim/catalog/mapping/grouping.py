@@ -33,7 +33,7 @@ def families_of(listings: Sequence[Listing], layout: Layout) -> Families:
 
 def _gathered(listings: Iterable[Listing], layout: Layout) -> Families:
     """The families if every parent is taken at its word."""
-    kept = list(distinct(listings, layout))
+    kept = distinct(listings, layout)
     by_id = {id_: id_ for listing in kept for id_ in listing.ids[:1]}
     by_alias = {alias: listing.ids[0] for listing in kept for alias in listing.ids[1:]}
     # "Parent" holds a SKU unless it says `id:`; "parent_id" holds an id.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from verbatim.catalog.mapping.categories import main_path
@@ -13,6 +13,9 @@ from verbatim.catalog.mapping.listing import Listing
 from verbatim.catalog.report import quoted, repeated_id
 
 _HASH_LENGTH = 10
+
+_Choice = tuple[tuple[str, str], ...]
+"""A listing's colours and sizes."""
 
 
 def make_ids(listings: Sequence[Listing], layout: Layout) -> None:
@@ -43,24 +46,44 @@ def make_ids(listings: Sequence[Listing], layout: Layout) -> None:
         )
 
 
-def distinct(listings: Iterable[Listing], layout: Layout) -> Iterator[Listing]:
-    """The listings, less those that only repeat a product, as under a second category."""
+def distinct(listings: Iterable[Listing], layout: Layout) -> list[Listing]:
+    """The listings, once those with one id are merged, made variants or rejected."""
     log = layout.platform.log
-    firsts: dict[str, Listing] = {}
+    kept = []
+    by_id: dict[str, dict[_Choice, Listing]] = {}
     for listing in listings:
         if not listing.ids and not listing.parent:  # A variant needs no id of its own.
             log.reject("the row has no id", listing.line)
             continue
         has_a_claim = listing.ids and (listing.title or not layout.ids_repeat)
-        first = firsts.setdefault(listing.ids[0], listing) if has_a_claim else listing
-        if first is listing or (layout.ids_repeat and listing.title == first.title):
-            yield listing
-        elif _offer(listing) == _offer(first):
-            first.paths += listing.paths
-            first.details += listing.details
+        same_id = by_id.setdefault(listing.ids[0], {}) if has_a_claim else {}
+        first = next(iter(same_id.values()), listing)
+        choice = _choice(listing)
+        is_a_namesake = listing.title == first.title
+        # A plain sheet may give a style's code to each of its sizes.
+        is_a_variant = is_a_namesake and not (
+            layout.platform.name or listing.parent or first.parent
+        )
+        if first is listing or (layout.ids_repeat and is_a_namesake):
+            same_id.setdefault(choice, listing)
+            kept.append(listing)
+        elif (twin := same_id.get(choice)) and _offer(listing) == _offer(twin):
+            twin.paths += listing.paths
+            twin.details += listing.details
             log.tally("merged with an earlier row of the same product", listing.line)
+        elif is_a_variant and choice and _choice(first) and not twin:
+            same_id[choice] = listing
+            kept.append(listing)
         else:
             log.reject(repeated_id(listing.ids[0], log.unit, first.line), listing.line)
+    for id_, variants in by_id.items():
+        for variant in variants.values() if len(variants) > 1 and not layout.ids_repeat else ():
+            variant.parent, variant.ids, variant.variant_id = id_, [], ""
+    return kept
+
+
+def _choice(listing: Listing) -> _Choice:
+    return tuple(sorted({pair for pair in listing.said() if pair[0] in ("Color", "Size")}))
 
 
 def _specification(listing: Listing) -> str:
@@ -70,11 +93,14 @@ def _specification(listing: Listing) -> str:
 
 def _offer(listing: Listing) -> str:
     """What two rows must agree on to be one thing that is bought."""
-    options = sorted(pair for pair in listing.said() if pair[0] in ("Color", "Size"))
     return _hashed(
         [listing.title, listing.brand, listing.parent, listing.sku, listing.published],
         [listing.prices, listing.currencies, listing.available],
-        [options, sorted(listing.said(options_only=True)), list(map(_offer, listing.variants))],
+        [
+            _choice(listing),
+            sorted(listing.said(options_only=True)),
+            list(map(_offer, listing.variants)),
+        ],
     )
 
 

@@ -35,7 +35,7 @@ def inferred_columns(
         return len(set(cells(column))) / len(sample)
 
     def is_text(column: str) -> bool:
-        wordy = [c for c in cells(column) if re.search(r"[^\W\d]{2}", c) and "://" not in c]
+        wordy = [c for c in cells(column) if re.search(r"[^\W\d]{3}", c) and "://" not in c]
         return len(wordy) > len(sample) * 0.8
 
     def is_a_rating(column: str) -> bool:
@@ -59,7 +59,9 @@ def inferred_columns(
     varied = (c for c in unused if can_guess and not names.is_bookkeeping(c) and variety(c) > 0.5)
     candidates = {
         "id": (c for c in ending("id") if len(cells(c)) == len(sample) and variety(c) > 0.9),
-        "title": filter(is_text, chain(ending("name", "title"), called("model"), varied)),
+        "title": chain(
+            filter(is_text, ending("name", "title")), called("model"), filter(is_text, varied)
+        ),
         "price": iter(prices if len(prices) == 1 else ()),
         "categories": (c for c in called(*_NAMES_OF_KINDS) if is_text(c) and variety(c) <= 0.5),
         "rating": filter(is_a_rating, called(*_NAMES_OF_RATINGS)),

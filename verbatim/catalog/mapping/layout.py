@@ -27,14 +27,9 @@ _PRICE_COLUMNS_WEIGHED = 100
 
 
 class Layout:
-    """The columns of each field, best first, worked out from the first records.
+    """The columns of each field, best first, worked out from the first records."""
 
-    `published` names the columns that the caller wants as details, whatever they hold.
-    """
-
-    def __init__(
-        self, sample: Sequence[Mapping[str, Any]], platform: Sheet, published: Sequence[str]
-    ) -> None:
+    def __init__(self, sample: Sequence[Mapping[str, Any]], platform: Sheet) -> None:
         chosen, log = platform.chosen, platform.log
         columns = list(dict.fromkeys(column for record in sample for column in record))
         if len(columns) > limits.COLUMNS:
@@ -49,7 +44,7 @@ class Layout:
         self._log = log
         self._prices: list[str] = []
         self._settled = set(chosen)
-        self._published = {squeezed(name): name for name in published}
+        self._published = {squeezed(name): name for name in platform.details}
         self._unmet = set(self._published)
         self._unread: list[str] = []
         self._chosen = {
@@ -108,7 +103,7 @@ class Layout:
             cause = f"no column {quoted(self._published[min(self._unmet)])} to publish as a detail"
             raise self._log.error(f"{cause}; the columns are {listed(sorted(self._seen))}")
         self._log.report.columns = self._summary()
-        self._log.report.unread = self._unread
+        self._log.report.unread = [c for c in self._unread if not c.startswith("Unnamed")]
         self._note_unread_prices()
 
     def _summary(self) -> dict[str, str]:
@@ -189,11 +184,12 @@ class Layout:
     def _settle_title(self, columns: list[str]) -> None:
         if self.fields["title"]:
             return
-        if not (self.fields["description"] and self.fields["id"]):
+        prose = self.fields["description"] or self.fields["details"]
+        if not (prose and (self.fields["id"] or self.fields["price"])):
             raise self._log.error(
                 f"no title column among {listed(columns)}; name it with --column title=NAME"
             )
-        self.fields["title"].append(self.fields["description"].pop(0))
+        self.fields["title"].append(prose.pop(0))
         self._log.note("there is no title column, so descriptions serve as titles")
 
     def _settle_id(self) -> None:

@@ -71,13 +71,13 @@ class Listing:
 class ListingReader:
     """Reads the entries of one file."""
 
-    def __init__(self, sample: Sequence[Entry], platform: Sheet, details: Sequence[str]) -> None:
+    def __init__(self, sample: Sequence[Entry], platform: Sheet) -> None:
         flat = [
             dict(flattened(each.values, platform.chosen.values()))
             for entry in sample
             for each in (entry, *entry.children)
         ]
-        self.layout = Layout(flat, platform, details)
+        self.layout = Layout(flat, platform)
         self._platform = platform
         self._pricing = Pricing(flat, self.layout)
 
@@ -96,7 +96,16 @@ class ListingReader:
             else:
                 listing.variants += self.listings(children, cells)
                 listing.rows += sum(child.line != line for child in children)
-                yield listing
+                if self._is_a_heading(listing, cells):
+                    self._platform.log.tally("left out as a heading or a footnote", line)
+                else:
+                    yield listing
+
+    def _is_a_heading(self, listing: Listing, cells: Cells) -> bool:
+        """Price lists have rows such as "Garden" and "Prices include VAT", in one cell."""
+        if self._platform.name or self._platform.log.report.delimiter is None:
+            return False
+        return not (listing.title or listing.prices) and len(list(cells)) == 1
 
     def _cells(self, line: int, record: Mapping[str, Any], parent: Cells | None) -> Cells:
         flat = dict(flattened(record, self._platform.chosen.values()))

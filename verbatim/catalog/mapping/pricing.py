@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,7 +16,8 @@ from verbatim.catalog.mapping.sale_dates import DateReader
 from verbatim.catalog.mapping.values import figure, structured
 from verbatim.catalog.report import BadRow, quoted
 
-_LONGEST_DATE, _MOST_DECIMALS = 40, 6
+_LONGEST_DATE = 40
+_DECIMALS = range(7)
 _SALE_PRICES = frozenset(names.SALE_PRICES.split())
 _FORMER_PRICES = frozenset(("price", *names.FORMER_PRICES.split()))
 
@@ -116,8 +118,8 @@ def _divisor(cells: Cells, column: str) -> float | None:
     number = figure(str(cells.at(scale)))
     if "divisor" in scale.lower() and number and number > 0:
         return number
-    if "divisor" not in scale.lower() and number in range(_MOST_DECIMALS + 1):
-        return 10.0 ** int(number)
+    if "divisor" not in scale.lower() and number is not None and number in _DECIMALS:
+        return math.pow(10, number)
     raise BadRow(f"{quoted(cells.at(scale))} in {quoted(scale)} is no scale for a price")
 
 
