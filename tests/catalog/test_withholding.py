@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.mcp_client import Client
 from verbatim import Index, Session, VerbatimError
 from verbatim.cli import main
 
@@ -27,7 +28,8 @@ def details(shop, column, cells, **options):
 def everything_shown(index):
     session = Session(index)
     replies = [session.say(message) for message in ("an atlas", "compare the first two")]
-    return repr([replies, [index.product(row["parent_asin"]) for row in index.rows()]])
+    compared = Client(index)("compare", ids=["1", "2"])
+    return repr([replies, compared, [index.product(row["parent_asin"]) for row in index.rows()]])
 
 
 @pytest.mark.parametrize("rows", [2, 3, 10])

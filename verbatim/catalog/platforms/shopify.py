@@ -16,7 +16,7 @@ from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.sheet import Entry, Sheet, objects_in
 from verbatim.catalog.mapping.stock import by_answer, by_count, on_backorder
 from verbatim.catalog.mapping.values import structured
-from verbatim.catalog.names import field_of
+from verbatim.catalog.names import field_of, key_of
 
 _METAFIELD = re.compile(r"\((?:product|variant)\.metafields\.[^()]*\)")
 # The merchant picks a metafield's label, so it may describe the product but never sell or hide it.
@@ -38,7 +38,7 @@ class Shopify(Sheet):
 
     def prepared(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         for line, values, _ in entries:
-            own = [c for c in values if _metafield_label(c) and not self.is_chosen(c)]
+            own = [c for c in values if _metafield_label(c) and not self._is_named(c)]
             if pairs := [
                 {"name": _metafield_label(c), "value": structured(values.pop(c))} for c in own
             ]:
@@ -50,6 +50,10 @@ class Shopify(Sheet):
                 if variant.get("image_id"):
                     variant["image"] = images.get(str(variant["image_id"]))
             yield Entry(line, values)
+
+    def _is_named(self, column: str) -> bool:
+        """A metafield that is published by its label alone is still a detail under that label."""
+        return column in self.details or key_of(column) in map(key_of, self.chosen.values())
 
     def available(self, cells: Cells) -> StockState:
         tracker = cells.setting(
