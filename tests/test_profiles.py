@@ -6,13 +6,18 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from tests.claims.listings import row, told
 from tests.conftest import DATA
 from verbatim import Config, Index, ProfileStore, Session, VerbatimError, Wish
+from verbatim.nlu.acts import Gift, Refuse, Want, Withdraw
 from verbatim.profiles import MOST_EXCLUSIONS
+from verbatim.text.vocabulary import Vocabulary
 
+KINDS = ("scarf", "socks")
 DAY = 24 * 3600
 START = 1_750_000_000.0
 NAVY, WOOL = Wish("color", "navy"), Wish("material", "wool")
@@ -160,19 +165,76 @@ def test_an_exclusion_replaces_a_liking_and_outlasts_time_and_plain_refusals(sto
     assert store.tastes("ana") == [("material", "wool", -1, START)]
 
 
-@pytest.mark.parametrize(
-    ("attribute", "excluded", "wanted", "left"),
-    [("material", "wool", "Wool", {"material=wool": 0.6}), ("word", "zebras", "zebra", {})],
-)
-def test_a_wish_for_the_value_lifts_an_exclusion(store, twins, attribute, excluded, wanted, left):
-    first = Session(twins)
-    first.exclude(attribute, excluded, lasting=True)
-    store.remember("ana", first.wishes)
-    assert store.leanings("ana") == {f"{attribute}={excluded}": -1}
-    second = Session(twins, leanings=store.leanings("ana"))
-    second.want(attribute, wanted)
-    store.remember("ana", second.wishes)
+def visit(store, index, *messages):
+    """Each message is a list of acts. The profile is read before and written after."""
+    session = Session(index, leanings=store.leanings("ana"))
+    replies = [told(session, *acts) for acts in messages]
+    store.remember("ana", Session.from_dict(index, session.to_dict()).wishes)
+    return replies
+
+
+def want(attribute, value):
+    return Want(Wish.of(Vocabulary.load(), attribute, value, said=value))
+
+
+def allergy(attribute, value, lasting=True):
+    wish = want(attribute, value).wish
+    return Refuse(replace(wish, wanted=False, firm=True, allergy=True, lasting=lasting))
+
+
+@pytest.mark.parametrize("gift", [[], [Gift()]])
+def test_asking_for_what_is_excluded_sets_it_aside_for_one_search(store, gift):
+    rows = [row(f"{m} {kind}", f"title={m} {kind}") for m in ("wool", "cotton") for kind in KINDS]
+    index = Index(rows)
+    visit(store, index, [allergy("material", "wool")])
+    scarf, socks = (
+        [want("material", "wool"), want("category", "scarf")],
+        [want("category", "socks")],
+    )
+    first, second = visit(store, index, [*scarf, *gift], socks)
+    assert first.matches[0].id == "wool scarf"
+    assert "for this search only" in first.message
+    assert [match.id for match in second.matches] == ["cotton socks"]
+    visit(store, index, [*scarf, *gift])
+    assert store.leanings("ana") == {"material=wool": -1}
+
+
+def test_a_stored_food_allergy_gives_way_only_for_a_gift(store):
+    index = Index([row("peanut", "title=Peanut Brittle"), row("sesame", "title=Sesame Brittle")])
+    visit(store, index, [allergy("word", "peanut")])
+    asking = [want("word", "peanut"), want("word", "brittle")]
+    assert [match.id for match in visit(store, index, asking)[0].matches] == ["sesame"]
+    assert visit(store, index, [*asking, Gift()])[0].matches[0].id == "peanut"
+    assert store.leanings("ana") == {"word=peanut": -1}
+
+
+@pytest.mark.parametrize(("lasting", "left"), [(True, {}), (False, {"word=dairy": -1})])
+def test_only_saying_that_it_no_longer_holds_lifts_an_exclusion(store, twins, lasting, left):
+    visit(store, twins, [allergy("word", "dairy")])
+    visit(store, twins, [Withdraw(want("word", "milk").wish, lasting=lasting)])
     assert store.leanings("ana") == left
+
+
+def test_a_host_lifts_an_exclusion_by_retracting_it_for_good(store, twins):
+    store.remember("ana", [NEVER_WOOL])
+    session = Session(twins, leanings=store.leanings("ana"))
+    session.retract("material", "Wool", lasting=True)
+    store.remember("ana", session.wishes)
+    assert store.leanings("ana") == {}
+
+
+def test_someone_else_s_allergy_is_not_kept(store, twins):
+    visit(store, twins, [allergy("word", "nuts", lasting=False), Gift()])
+    assert store.leanings("ana") == {}
+
+
+def test_a_gift_teaches_nothing_even_if_it_is_told_to_be_one_later(store, twins):
+    store.remember("ana", [NAVY])
+    not_navy = Refuse(replace(want("color", "navy").wish, wanted=False))
+    visit(store, twins, [want("color", "red"), not_navy], [Gift()], [want("size", "XL")])
+    assert store.leanings("ana") == {"color=navy": 0.6}
+    visit(store, twins, [want("size", "XL"), Gift()], [Withdraw(), want("size", "S")])
+    assert store.leanings("ana") == {"color=navy": 0.6, "size=S": 0.6}
 
 
 def test_forgetting_lifts_exclusions(store):

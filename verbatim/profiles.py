@@ -11,9 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verbatim.dialogue.arguments import EXCLUDED
+from verbatim.dialogue.exclusions import Wishes
 from verbatim.errors import VerbatimError
 from verbatim.index.store.blocks import read_only_address
 from verbatim.nlu.wish import Wish
+from verbatim.text.attributes import MATERIAL, WORD
+from verbatim.text.substances import Terms
 from verbatim.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
@@ -78,14 +81,17 @@ class ProfileStore:
         A taste counts once an hour at most, so it does no harm to call this twice.
         """
         _check_name(shopper)
-        heard = [wish for wish in _checked_wishes(wishes) if not wish.tentative]
+        heard, lifted = _checked_wishes(wishes), wishes.lifted if isinstance(wishes, Wishes) else ()
         with self._connection() as database:
             database.execute("BEGIN IMMEDIATE")
             now = self._clock()
             faded = now - _LIFETIME, EXCLUDED
             database.execute("DELETE FROM tastes WHERE said_at <= ? AND strength != ?", faded)
             stored = self._stored(database, shopper)
-            tastes = [*_likings(heard, stored, now), *_exclusions(heard, stored, now)]
+            tastes = _exclusions(heard, lifted, stored, now)
+            avoided = {(taste.attribute, _thing(taste.value)) for taste in tastes}
+            likings = _likings(heard, stored, now)
+            tastes += [t for t in likings if (t.attribute, _thing(t.value)) not in avoided]
             database.execute("DELETE FROM tastes WHERE shopper = ?", (shopper,))
             rows = [(shopper, *taste) for taste in tastes]
             database.executemany("INSERT INTO tastes VALUES (?, ?, ?, ?, ?)", rows)
@@ -172,9 +178,9 @@ class ProfileStore:
 
 
 def _likings(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
-    """Any refusal cancels a liking."""
+    """Any refusal cancels a liking. A gift or a guess teaches nothing."""
     tastes = {(t.attribute, t.value.casefold()): t for t in before if not t.is_exclusion}
-    for wish in (wish for wish in wishes if wish.about.personal):
+    for wish in (w for w in wishes if w.about.personal and not (w.gift or w.tentative)):
         value = _storable(wish.value)
         topic = wish.attribute, value.casefold()
         old = tastes.get(topic)
@@ -187,20 +193,28 @@ def _likings(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> lis
     return list(tastes.values())
 
 
-def _exclusions(wishes: Iterable[Wish], before: Iterable[Taste], now: float) -> list[Taste]:
-    """A wish for the value lifts one, however it is spelt."""
-    key = Vocabulary.load().normaliser.key
-    tastes = {(t.attribute, key(t.value)): t for t in before if t.is_exclusion}
-    for wish in wishes:
-        value = _storable(wish.value)
-        topic = wish.attribute, key(value)
-        if wish.wanted:
-            tastes.pop(topic, None)
-        elif wish.lasting and not wish.is_number:  # A leaning has no place for bounds.
-            tastes.setdefault(topic, Taste(wish.attribute, value, EXCLUDED, now))
+def _exclusions(
+    wishes: Iterable[Wish], lifted: Iterable[Wish], before: Iterable[Taste], now: float
+) -> list[Taste]:
+    """Only the shopper's saying so lifts one, however they spell it."""
+    gone = {_thing(wish.value) for wish in lifted}
+    kept = (taste for taste in before if taste.is_exclusion and _thing(taste.value) not in gone)
+    tastes = {(taste.attribute, _thing(taste.value)): taste for taste in kept}
+    # A leaning has no place for bounds.
+    for wish in (w for w in wishes if w.lasting and not (w.wanted or w.tentative or w.is_number)):
+        # An allergy to almonds is not to the colour, or to one shelf of them.
+        is_anywhere = wish.allergy and wish.about is not MATERIAL
+        taste = Taste(
+            WORD.name if is_anywhere else wish.attribute, _storable(wish.value), EXCLUDED, now
+        )
+        tastes.setdefault((taste.attribute, _thing(taste.value)), taste)
     if len(tastes) > MOST_EXCLUSIONS:
         raise VerbatimError(f"a shopper may have {MOST_EXCLUSIONS} standing exclusions at most")
     return list(tastes.values())
+
+
+def _thing(value: str) -> Terms:
+    return Vocabulary.load().substance(value)
 
 
 def _strength_at(now: float, taste: Taste) -> float:

@@ -11,6 +11,7 @@ from verbatim.config import Config
 from verbatim.contest import saving as contest_saving
 from verbatim.dialogue import arguments, calls, saving
 from verbatim.dialogue.counting import Counts
+from verbatim.dialogue.exclusions import Wishes
 from verbatim.dialogue.matches import chosen
 from verbatim.dialogue.reply import Match, Reply
 from verbatim.dialogue.system_acts import BringBack, LeaveOut, Restrict, Show, TurnTo
@@ -90,7 +91,9 @@ class Session:
     @property
     def wishes(self) -> tuple[Wish, ...]:
         """The ledger: the wishes that stand, oldest first."""
-        return (*self._state.set_aside, *self._in_words().ledger.wishes)
+        wishes = Wishes((*self._state.set_aside, *self._in_words().ledger.wishes))
+        wishes.lifted = self._state.lifted
+        return wishes
 
     @property
     def chosen(self) -> tuple[Match, ...]:
@@ -130,9 +133,13 @@ class Session:
         arguments.checked_flags(lasting=lasting)
         return self._do(calls.exclude(attribute, value, lasting, self._context()))
 
-    def retract(self, attribute: str, value: Value = None) -> Reply:
-        """Withdraw one wish or exclusion, or all of an attribute's, as if never said."""
-        return self._do(calls.retract(attribute, value, self._context()))
+    def retract(self, attribute: str, value: Value = None, *, lasting: bool = False) -> Reply:
+        """Withdraw one wish or exclusion, or all of an attribute's, as if never said.
+
+        With `lasting`, a profile drops its standing exclusion too.
+        """
+        arguments.checked_flags(lasting=lasting)
+        return self._do(calls.retract(attribute, value, lasting, self._context()))
 
     def answer(self, value: Value) -> Reply:
         """Answer the open question with an option, a value or words. None is a shrug."""

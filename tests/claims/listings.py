@@ -1,7 +1,10 @@
 """One-line listings for the judge's tests. All are model-written."""
 
+from dataclasses import replace
+
 from verbatim import Index
 from verbatim.claims.judge import judge, judge_rows
+from verbatim.nlu.acts import wishes_of
 
 FIELDS = ("title", "description", "store")
 
@@ -16,6 +19,13 @@ def row(id, *said):
         else:
             (made if name in FIELDS else made["details"])[name] = value
     return made
+
+
+def told(session, *acts):
+    """The reply to some acts, as if the reader had found them in a message."""
+    turn = session.to_dict()["turn"] + 1
+    timed = (replace(a, wish=replace(a.wish, turn=turn)) if wishes_of([a]) else a for a in acts)
+    return session._do(list(timed))
 
 
 def snapshot_of(listing):

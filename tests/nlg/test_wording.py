@@ -12,14 +12,16 @@ MESSAGES = {
     "a drill": "I found 5 matches.",
     "a blender": "I found one match.",
     "a warm black jacket for men, size M, no wool": (
-        "I found one match for men, in size M, leaving out wool."
+        "I found one match for men, in size M, apart from those that list wool."
     ),
     "under $10": "I found 7 matches under 10.",
     "hello kitty": "I found one match.",
     "a drill, I was at the masonry with my chuck": "I found 5 matches.",
     "a drill that won't shrink": "I found 5 matches.",
     "a drill / under $100": "That leaves 3 under 100.",
-    "a drill / under $100, not cordless": "That leaves 2 under 100, leaving out cordless.",
+    "a drill / under $100, not cordless": (
+        "That leaves 2 under 100, apart from those that list cordless."
+    ),
     "a drill / around 2 kg": 'I\'ve put "around 2 kg" first.',
     "a drill / 18 volts": 'I\'ve put "18 volts" first.',
     "a drill / green": 'I\'ve put "green" first.',
@@ -65,7 +67,7 @@ MESSAGES = {
     "an umbrella": 'I found nothing for "umbrella". Could you try something else?',
     "a toaster": 'I found nothing for "toaster". What kind of product are you after?',
     "I need something": "I don't have anything to go on yet. What kind of product are you after?",
-    "no wool": "I found 38 matches leaving out wool.",
+    "no wool": "I found 38 matches apart from those that list wool.",
     "size XXL under $1 for boys": 'Nothing fits all of that. Could you relax "under 1"?',
     "a tote bag": "The Tote Bag would fit, but it is sold out.",
     "a blue shirt, size M": (

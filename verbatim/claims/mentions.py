@@ -99,7 +99,9 @@ class Reading:
             return Ruling(CONTRADICTED, denial, claims.DENIED)
         if imitation:
             plainest = (m for m in self._all(stances.IMITATES) if m.sentence.field == FEATURES)
-            return Ruling(CONTRADICTED, next(plainest, imitation), claims.IMITATION)
+            # A "matte finish" is matte, and a "walnut finish" is no walnut.
+            status = CONTRADICTED if is_picky else UNKNOWN
+            return Ruling(status, next(plainest, imitation), claims.IMITATION)
         if flavor:
             return Ruling(SUPPORTED, flavor, claims.STATED)
         hedge = self._first(stances.HEDGES)
@@ -113,7 +115,10 @@ class Reading:
             shares = [(m.scope.share(), m) for m in every]
             if blend := next((m for share, m in shares if share and share < _WHOLE), None):
                 return Ruling(CONTRADICTED, blend, claims.BLEND)
-            every = [m for share, m in shares if share or self._is_sole_ingredient(m)]
+            listed = [m for m in every if m.sentence.role == INGREDIENTS]
+            every = [m for share, m in shares if share] or listed
+            if every is listed and (mixed := [m for m in listed if "," in m.sentence.words]):
+                return Ruling(CONTRADICTED, mixed[0], claims.BLEND)
         elif relation == claims.INCLUDES:
             every = list(filter(_is_included, every))
         elif relation == claims.FITS:
@@ -148,7 +153,7 @@ class Reading:
         if claim.strict or self._names.is_known:
             kinds = AFFIRMS, DECLARES, stances.HEDGES, stances.FLAVORS, stances.COATS
             signs += [*self._all(HINTS), *self._all(*kinds, links=(SOURCE, BROADER))]
-            signs += self._all(stances.IMITATES) if claim.about is not MATERIAL else ()
+        signs += self._all(stances.IMITATES) if claim.about is not MATERIAL else ()
         if signs and any(each.role == INGREDIENTS for each in self._sentences):
             signs = [each for each in signs if each.is_listed or each.stance.kind == stances.HEDGES]
         return signs[0] if signs else None
@@ -174,7 +179,8 @@ class Reading:
         if name.link == LACKING:
             return DENIES if is_plain and not is_brand else ASIDE
         if not is_plain:
-            return kind
+            is_look = kind in (stances.IMITATES, stances.COATS)
+            return AFFIRMS if is_look and self._names.is_trait else kind
         if name.link == KIND and self._follows_denial(sentence, start):
             return HINTS
         if sentence.field == CATEGORIES:  # "Nuts & Seeds" holds seeds too.
@@ -209,10 +215,6 @@ class Reading:
             return False
         colors = (each.terms[each.start :] for each in self._sentences if each.role == COLOR.name)
         return any(terms == name.terms for terms in colors)
-
-    def _is_sole_ingredient(self, mention: Mention) -> bool:
-        sentence = mention.sentence
-        return sentence.role == INGREDIENTS and {",", "and"}.isdisjoint(sentence.words)
 
     def _is_whole_model(self, mention: Mention) -> bool:
         """What fits the "Pixel 8 Pro" needn't fit the "Pixel 8"."""

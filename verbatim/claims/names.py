@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
+from verbatim.text.attributes import attribute_named
 from verbatim.text.phrases import Phrases
 from verbatim.text.substances import ANY_START, Terms
 from verbatim.text.vocabulary import Vocabulary
@@ -41,18 +42,21 @@ class Names:
         self._index = index
         self._vocabulary = vocabulary = index.vocabulary
         self._substances = substances = vocabulary.substances
-        own = substances.named(vocabulary.spoken(value))
+        own = vocabulary.substance(value)
         self.parts = set(substances.kinds.get(own, ()))
         """Its kinds. A listing that denies each of them denies it."""
         self.is_known = substances.knows(own)
+        concept = vocabulary.concepts.meanings.get(" ".join(own))
+        self.is_trait = concept is not None and not attribute_named(concept.attribute).exclusive
+        """Whether it is a style or a feature, which a "floral print" has and doesn't imitate."""
         self._found: dict[str, Name] = {}
         kinds = _closure([own], self._kinds)
         broader = _closure([own], lambda each: substances.broader.get(each, ()))[1:]
         sources = [each for kind in kinds for each in substances.sources.get(kind, ())]
         self._add([own], SAME)
         self._add(kinds, KIND)
-        if compounds and len(own) == 1 and len(own[0]) >= _SHORTEST_ENDING:
-            self._add([(ANY_START, own[0])], KIND)
+        if compounds and value.isalpha() and len(value) >= _SHORTEST_ENDING:
+            self._add([(ANY_START, vocabulary.normaliser.noun(value.lower()))], KIND)
         self._add(broader, BROADER)
         self._add(_closure(sources, self._kinds), SOURCE)
         self._add(self._lacking(value, [own, *broader]), LACKING)
@@ -82,9 +86,15 @@ class Names:
             return
         yield from self._substances.names.get(substance, [substance])
         if concept := vocabulary.concepts.meanings.get(" ".join(substance)):
-            yield from map(vocabulary.spoken, vocabulary.names[concept])
+            # Gold is also called "gold tone", which is for the stance to tell.
+            names = vocabulary.names[concept]
+            yield from (vocabulary.spoken(n) for n in names if not self._ends_in_a_cue(n))
         if not self._substances.knows(substance):
             yield from map(vocabulary.spoken, vocabulary.related.synonyms(substance))
+
+    def _ends_in_a_cue(self, name: str) -> bool:
+        roles = self._vocabulary.stances.meanings.get(name.rpartition(" ")[2], ())
+        return "look" in roles or "blend" in roles
 
     def _lacking(self, value: str, substances: list[Terms]) -> Iterator[Terms]:
         for substance in substances:

@@ -25,13 +25,14 @@ FAR = 30
 """How many words away a cue can be that governs a list. Any other is next to the mention."""
 FAR_BEFORE = frozenset(("no", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer"))
 FAR_AFTER = frozenset(("free", "omitted", "possible"))
-NEAR_BEFORE = frozenset(("non", "faux"))
+NEAR_BEFORE = frozenset(("non", "faux", "alias", "free"))
 NEAR_AFTER = frozenset(("look", "plated", "flavored", "topic"))
 
 _HAVING = frozenset(("contains", "with", "includes"))
 _GOVERNING = _HAVING | {"no", "non", "without", "misfit", "omits", "aside", "sufferer"}
 _JOINERS = frozenset(("and", "or", "nor", "/"))
 _SEPARATORS = _JOINERS | {","}
+_OF_A_CHANGE = ("more", "less", "off", "extra")
 _STOPS = frozenset(";.")
 _LONGEST_ITEM = 4
 _WHOLE = 100.0
@@ -66,7 +67,8 @@ class Scope:
     def share(self) -> float | None:
         """The percentage that it makes up. That of a blend with no figure is taken for half."""
         words, at = self._words, self._start - 1
-        if at > 1 and words[at - 1] == "%" and words[at].isalpha():  # "70% organic cotton"
+        # "70% organic cotton", but not "30% warmer cotton" or "20% off cotton".
+        while at > max(self._start - _LONGEST_ITEM, 0) and self._may_describe(words[at]):
             at -= 1
         if at > 0 and words[at] == "%" and (figure := number(words[at - 1])) is not None:
             return figure
@@ -94,7 +96,8 @@ class Scope:
 
     def _affirmation(self) -> Stance:
         cue = self._governing()
-        if cue and not cue[2].isdisjoint(("aside", "sufferer")) and self._is_list(cue[1]):
+        is_aside = cue and cue[2] & {"aside", "sufferer"} and self._opens_item(self._start, cue[1])
+        if cue and is_aside and self._is_list(cue[1]):
             return Stance(ASIDE, cue[0], self._end)
         is_declared = (cue and cue[2] & _HAVING) or self.share() is not None
         return Stance(DECLARES if is_declared else AFFIRMS, self._start, self._end)
@@ -105,10 +108,17 @@ class Scope:
         for role, kind in (("plated", COATS), ("look", IMITATES), ("flavored", FLAVORS)):
             if role in after[2]:
                 return Stance(kind, start, after[1])
-        if "topic" in after[2]:
+        if "topic" in after[2] and not self.follows("contains"):
             return Stance(ASIDE, start, after[1])
-        faux = next((c for c in self._before if c[1] == start and "faux" in c[2]), None)
-        return faux and Stance(IMITATES, faux[0], end)
+        before = next((c for c in self._before if c[1] == start), (start, start, frozenset()))
+        is_faux = "faux" in before[2] or ("alias" in before[2] and self._names_an_imitation())
+        return Stance(IMITATES, before[0], end) if is_faux else None
+
+    def _names_an_imitation(self) -> bool:
+        """As "vegan leather" is faux leather, though "vegan cotton" is cotton."""
+        key = " ".join(self._sentence.terms[self._start - 1 : self._end])
+        concept = self._vocabulary.concepts.meanings.get(key)
+        return concept is not None and "faux" in self._roles(concept.name.split()[0])
 
     def _denial(self) -> Stance | None:
         return self._before_free() or self._after_no() or self._not_included()
@@ -229,14 +239,18 @@ class Scope:
         vocabulary, bare = self._vocabulary, self._bare(item)
         return len(bare) == 1 or vocabulary.substances.knows(vocabulary.spoken(" ".join(bare)))
 
-    def _opens_item(self, at: int) -> bool:
-        word = self._words[at - 1] if at else ","
+    def _opens_item(self, at: int, list_start: int = 0) -> bool:
+        word = self._words[at - 1] if at > list_start else ","
         return not word.isalpha() or word in _SEPARATORS or "filler" in self._roles(word)
 
     def _closes_item(self) -> bool:
         word = self._word(self._end)
         is_grammar = word in self._vocabulary.function_words or word in _SEPARATORS
         return not word[:1].isalnum() or is_grammar or "closer" in self._roles(word)
+
+    def _may_describe(self, word: str) -> bool:
+        is_grammar = word in self._vocabulary.function_words or word in _OF_A_CHANGE
+        return word.isalpha() and not (is_grammar or word.endswith("er"))
 
     def _word(self, at: int) -> str:
         return self._words[at] if at < len(self._words) else ""

@@ -20,6 +20,7 @@ from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import State
+from verbatim.ranking.typed import is_hard
 from verbatim.text.attributes import NUMBER, PRICE, SIZE, TYPE, WORD
 
 _MOST_NAMED = 20
@@ -53,15 +54,15 @@ def exclude(name: str, value: Value, lasting: bool, context: Context) -> list[Ac
     return _stating([replace(w, wanted=False, firm=True, lasting=lasting) for w in wishes], context)
 
 
-def retract(name: str, value: Value, context: Context) -> list[Act]:
+def retract(name: str, value: Value, lasting: bool, context: Context) -> list[Act]:
     """A wish can be retracted as the ledger lists it, even if `want` would not take that."""
     heard = context.ledger.heard
     if not any(wish.attribute == name for wish in heard):
         name = host_attribute(name, context).name
     if value is None:
-        return [Withdraw(attribute=name)]
+        return [Withdraw(attribute=name, lasting=lasting)]
     listed = [wish for wish in heard if (wish.attribute, wish.value) == (name, value)]
-    return [Withdraw(wish) for wish in listed or wishes_for(name, value, context)]
+    return [Withdraw(wish, lasting=lasting) for wish in listed or wishes_for(name, value, context)]
 
 
 def answer(value: Value, state: State, context: Context) -> list[Act]:
@@ -140,7 +141,9 @@ def _exclusion(leaning: str, context: Context) -> Wish:
     name, value = leaning.split("=", 1) if "=" in leaning else (WORD.name, leaning)
     if name == PRICE.name:
         raise VerbatimError("a leaning can't exclude a budget")
-    return context.wish(name, value, said=value, wanted=False, firm=True, lasting=True)
+    wish = context.wish(name, value, said=value, wanted=False, firm=True)
+    # A profile doesn't say why, so a known allergen is taken for an allergy.
+    return replace(wish, lasting=True, allergy=is_hard(wish, context.index))
 
 
 def _stating(wishes: list[Wish], context: Context) -> list[Act]:

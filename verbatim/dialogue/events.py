@@ -31,6 +31,8 @@ class Did(Enum):
     """It took up the next thing in the queue."""
     FINISH = auto()
     """There was no next thing."""
+    SET_ASIDE = auto()
+    """The shopper asked for something that they usually avoid."""
     IGNORE_BUDGET = auto()
     """The budget is in a currency that the shop doesn't price in."""
 

@@ -41,7 +41,7 @@ _WISH = {
     "attribute": str, "value": str, "wanted": bool, "firm": bool, "turn": int, "weight": NUMBER,
     "said": str, "revision": int, "low": (*NUMBER, NONE), "high": (*NUMBER, NONE),
     "dimension?": str, "lasting?": bool, "allergy?": bool, "tentative?": bool, "need?": bool,
-    "currency?": str,
+    "currency?": str, "gift?": bool,
 }  # fmt: skip
 _SOME_IDS = [str, MOST_SHOWN]
 _SOME_WISHES = [_WISH, MOST_SHOWN]
@@ -78,6 +78,7 @@ _SHAPE = {
     "deferred?": [_SOME_WISHES, MOST_SHOWN],
     "gift?": bool,
     "set_aside?": _SOME_WISHES,
+    "lifted?": _SOME_WISHES,
     "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],  # Release 0.1.
 }  # fmt: skip
 
@@ -109,6 +110,7 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
         "deferred": [[wish.to_dict() for wish in thing] for thing in state.deferred],
         "gift": state.gift,
         "set_aside": [wish.to_dict() for wish in state.set_aside],
+        "lifted": [wish.to_dict() for wish in state.lifted],
     }
 
 
@@ -144,6 +146,7 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         deferred=tuple(_wishes(thing, f"deferred[{at}]", index) for at, thing in deferred if thing),
         gift=bool(data.get("gift")),
         set_aside=_wishes(data.get("set_aside") or (), "set_aside", index),
+        lifted=_wishes(data.get("lifted") or (), "lifted", index),
     )
     return state if "basket" in data else _with_picks(state, data.get("chosen") or (), index)
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from verbatim.catalog.currencies import possible_currencies
+from verbatim.dialogue import exclusions
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.forgetting import with_room, withdrawn
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Gift, Refuse, Sort, Want, Withdraw, first, wishes_of
-from verbatim.nlu.conflicts import asks_for
 from verbatim.nlu.ledger import is_new_product
 from verbatim.policy.policy import Policy
 from verbatim.policy.state import Asked, State
@@ -26,17 +26,17 @@ def searched(
     wishes, before = wishes_of(acts), state.ledger
     withdrawals = [act for act in acts if isinstance(act, Withdraw)]
     fresh_starts = [act for act in withdrawals if act.starts_afresh]
-    ledger = withdrawn(before, withdrawals, index)
+    state = exclusions.lifting(state, acts, index)
+    state = state._replace(ledger=withdrawn(before, withdrawals, index))
     if fresh_starts:
-        ledger = ledger.hear(state.set_aside, index)
         deferred = state.deferred if all(act.implied for act in fresh_starts) else ()
-        state = state._replace(gift=False, set_aside=(), deferred=deferred)
-    if state.gift or Gift() in acts:  # A shopper may buy what they are allergic to for another.
-        own = [wish for wish in ledger.wishes if wish.allergy and wish.lasting]
-        aside = [old for old in own if any(asks_for(new, old) for new in wishes)]
-        ledger = ledger.withdraw(aside.__contains__, index)
-        state = state._replace(set_aside=(*state.set_aside, *aside))
-    ledger = with_room(ledger, len(wishes), index).hear(wishes, index)
+        state = state._replace(gift=False, deferred=deferred)
+    types = [w for w in wishes if w.about is TYPE and w.wanted]
+    if fresh_starts or is_new_product(before.wanted(TYPE.name), types, index):
+        state = exclusions.restoring(state, index)
+    state = state._replace(gift=state.gift or Gift() in acts)
+    state = exclusions.setting_aside(state, wishes, index)
+    ledger = with_room(state.ledger, len(wishes), index).hear(wishes, index)
     is_new_search = bool(fresh_starts) or is_new_product(
         before.wanted(TYPE.name), ledger.wanted(TYPE.name), index
     )

@@ -11,6 +11,7 @@ from verbatim.dialogue.basket import Basket
 from verbatim.dialogue.comparing import winner_of
 from verbatim.dialogue.confidence import weighed
 from verbatim.dialogue.events import Did, Event
+from verbatim.dialogue.exclusions import as_gift
 from verbatim.dialogue.follow_ups import CONFIRM, WHICH, in_context
 from verbatim.dialogue.searching import in_shop_currency, searched
 from verbatim.dialogue.system_acts import (
@@ -87,7 +88,11 @@ def track(
     if not keeps_page:
         asked = None if was_asked or before.held else context.asked
         state = policy.after(before, searched(state, acts, asked, index, policy), acts, index)
-    state = _with_focus(state._replace(gift=state.gift or Gift() in acts), acts, index, policy)
+    if aside := tuple(wish for wish in state.set_aside if wish not in before.set_aside):
+        planned.append(Event(Did.SET_ASIDE, wishes=aside))
+    if state.gift or Gift() in acts:
+        state = state._replace(gift=True, ledger=as_gift(state.ledger))
+    state = _with_focus(state, acts, index, policy)
 
     question = None
     if held:

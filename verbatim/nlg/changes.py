@@ -22,16 +22,18 @@ def changes(
     turn: Turn,
     before: Sequence[Wish],
     unmet: Collection[Wish],
+    hard: Collection[Wish],
     vocabulary: Vocabulary,
     wording: Wording,
 ) -> Iterator[str]:
     """`before` are the wishes that stood before the turn, and `unmet` those that nothing meets.
 
-    With none before, it is a summary of all that stands.
+    With none before, it is a summary of all that stands. `hard` exclusions are worded elsewhere.
     """
     standing, decision = turn.state.ledger.wishes, turn.decision
     old = {(wish.topic, wish.wanted, wish.firm) for wish in before}
     just_said = (wish for wish in standing if wish.turn == turn.state.turn or not before)
+    just_said = (wish for wish in just_said if wish not in hard)
     new = _echoed([w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary)
     if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
         yield _found(new, decision, wording)

@@ -11,10 +11,12 @@ from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.follow_ups import WHICH
 from verbatim.dialogue.matches import Matches
+from verbatim.dialogue.options import options_of
 from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.nlg.answering import answer
 from verbatim.nlg.basket import BasketWording
+from verbatim.nlg.cautions import Cautions
 from verbatim.nlg.comparing import Comparison
 from verbatim.nlg.results import Results
 from verbatim.nlg.wording import Wording, short, told_apart
@@ -32,6 +34,7 @@ from verbatim.nlu.acts import (
     Unclear,
     Withdraw,
     first,
+    wishes_of,
 )
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
@@ -78,7 +81,7 @@ class _Replier:
         lines = [line for did, line, _ in self._turn.events if did is Did.FLAG and line]
         flags = () if Recap() in self._turn.acts else self._basket.flags(lines)
         question, asking = self._question(parts)
-        message = _joined([*flags, *(part.message for part in parts), asking])
+        message = _joined([*flags, *(part.message for part in parts), *self._warnings(), asking])
         relax = tuple(wish for part in parts for wish in part.relax)
         return replace(parts[0], message=message, question=question, relax=relax)
 
@@ -105,6 +108,26 @@ class _Replier:
         if held:
             yield self._part("unclear", [])
 
+    def _warnings(self) -> Iterator[str]:
+        """Of what is asked about or chosen, and of the whole basket once an allergy is told."""
+        state, acts, index = self._turn.state, self._turn.acts, self._index
+        cautions = Cautions(state.ledger.wishes, index, self._wording)
+        if not cautions.wishes:
+            return
+        picks = {ln.key for did, ln, _ in self._turn.events if ln and did in (Did.ADD, Did.CHANGE)}
+        is_review = Recap() in acts or any(not wish.wanted for wish in wishes_of(acts))
+        for line in state.basket:
+            row, options = index.row_of(line.id), options_of(line.id, index)
+            if row is not None and options and (is_review or line.key in picks):
+                variant = options.variant(line)
+                offer = row, variant if variant in options.product.variants else None
+                yield from cautions.of_products([offer], if_silent=line.key in picks)
+        asked = _about(act for act in acts if isinstance(act, Ask) and not isinstance(act, Choose))
+        rows = index.rows_of(asked)
+        yield from cautions.of_products(
+            zip(rows, (m.variant for m in self._matches.of(rows)), strict=True)
+        )
+
     def _part(self, kind: str, sentences: Iterable[str], **fields: Any) -> Reply:
         return replace(self.page, kind=kind, message=_joined(sentences), **fields)
 
@@ -124,6 +147,8 @@ class _Replier:
         for did, _, wishes in self._turn.events:
             if did is Did.MOVE_ON:
                 yield say("next", thing=self._name_of(wishes))
+            elif did is Did.SET_ASIDE:
+                yield say("set_aside", things=self._wording.listed([w.value for w in wishes]))
             elif did is Did.IGNORE_BUDGET:
                 codes = self._wording.listed(self._index.facets.currencies)
                 yield say("other_currency", currencies=codes)

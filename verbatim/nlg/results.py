@@ -10,6 +10,7 @@ from verbatim.dialogue.turns import Turn
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
+from verbatim.nlg.cautions import Cautions, Offer
 from verbatim.nlg.changes import MOST_WISHES_ECHOED, changes
 from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
@@ -38,12 +39,13 @@ class Results:
         self._matches = matches
         self._index = index
         self._wording = wording
+        self._cautions = Cautions(turn.state.ledger.wishes, index, wording)
 
     @lazy
     def relax(self) -> tuple[Wish, ...]:
         """The wishes in the way: of any product, or of one that is known to fit."""
         if not self._matches:
-            return tuple(self._turn.decision.obstacle)
+            return tuple(wish for wish in self._turn.decision.obstacle if not wish.allergy)
         return tuple(
             w for w in self._unmet if w.firm and typed.estimate(w, self._index).contradicted
         )
@@ -56,6 +58,8 @@ class Results:
         decision, say = self._turn.decision, self._wording.say
         if decision.is_vague:
             yield say("nothing.vague")
+        elif hard := [wish for wish in decision.obstacle if wish in self._cautions.wishes]:
+            yield say("nothing.free", things=self._cautions.named(hard))
         elif obstacle := decision.obstacle:
             obstacle = [wish for wish in obstacle if not wish.tentative]
             is_all = len(obstacle) == len(self._turn.state.ledger.wishes)
@@ -70,11 +74,13 @@ class Results:
     def _shown(self) -> Iterator[str]:
         say, state = self._wording.say, self._turn.state
         vocabulary = self._index.vocabulary
-        changed = list(changes(self._turn, self._before, self._unmet, vocabulary, self._wording))
+        unmet, hard = self._unmet, self._cautions.wishes
+        changed = list(changes(self._turn, self._before, unmet, hard, vocabulary, self._wording))
         is_story = sum(wish.turn == state.turn for wish in state.ledger.wishes) > _BRIEF
         yield "" if is_story else self._missed("partly" if changed else "")
         yield from changed
         yield self._rearranged() or ("" if changed else self._unchanged())
+        yield from self._cautions.of_page(self._page)
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
         has_new_wishes = any(wish.turn == state.turn for wish in state.ledger.wishes)
@@ -136,8 +142,12 @@ class Results:
         return [wish for alternatives in unmet for wish in alternatives]
 
     def _is_met(self, wish: Wish) -> bool:
-        page = zip(self._turn.decision.rows, self._matches, strict=True)
-        return any(verdict_on(wish, row, match.variant, self._index).holds for row, match in page)
+        return any(verdict_on(wish, *offer, self._index).holds for offer in self._page)
+
+    @lazy
+    def _page(self) -> list[Offer]:
+        variants = (match.variant for match in self._matches)
+        return list(zip(self._turn.decision.rows, variants, strict=True))
 
     def _labels(self, wishes: Sequence[Wish]) -> str:
         return self._wording.quoted(map(self._wording.label, wishes[:MOST_WISHES_ECHOED]))

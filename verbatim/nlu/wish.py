@@ -51,6 +51,8 @@ class Wish:
     """Whether it is a word of a story, or an unsure reading: it ranks, and does nothing else."""
     need: bool = False
     """Whether it is a trouble or a goal, to be met by what a listing says that it is for."""
+    gift: bool = False
+    """Whether it was made for someone else, and so says nothing of the shopper."""
     currency: str = ""
     """The sign or word that a budget came with, if any."""
 

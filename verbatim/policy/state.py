@@ -75,6 +75,8 @@ class State(NamedTuple):
     gift: bool = False
     """Whether the present search is for someone else."""
     set_aside: tuple[Wish, ...] = ()
-    """The shopper's own allergies to what they are now buying as a gift."""
+    """The shopper's own lasting exclusions of what they have asked for in this search."""
+    lifted: tuple[Wish, ...] = ()
+    """The lasting exclusions that they have said no longer hold."""
     policy_state: Any = None
     """Whatever the policy keeps for itself. Nothing else reads it."""

@@ -194,6 +194,8 @@ def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
             continue
         if wish.wanted and wish.about is not WORD:
             rows |= typed.estimate(wish, index).supported
+        if wish.wanted and typed.is_binding(wish):
+            rows |= typed.verdict(wish, index).supported
         runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
         runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
         rows |= bitset.union(

@@ -27,7 +27,7 @@ from verbatim.text.attributes import (
     WEARER,
     WORD,
 )
-from verbatim.text.vocabulary import Concept
+from verbatim.text.vocabulary import Concept, Vocabulary
 
 # Ratios to a single figure within which a number is very close to it.
 _PRICE_CLOSE, _MEASURE_NEAR = 1.2, 1.1
@@ -49,13 +49,19 @@ def claim_of(wish: Wish, index: Snapshot) -> Claim:
         if not (phrased.absent or (is_exacting and vocabulary.concepts_in(phrased.value))):
             return claim
         claim = phrased
-    # An almond may be a colour, and most who refuse wool only dislike it.
-    may_be_allergen = claim.absent and claim.about not in (COLOR, BRAND, MATERIAL)
-    is_allergen = may_be_allergen and vocabulary.substances.knows(vocabulary.spoken(claim.value))
-    if wish.allergy or is_allergen or (wish.lasting and is_read(claim)):
+    if wish.allergy or _is_of_allergen(claim, vocabulary) or (wish.lasting and is_read(claim)):
         claim = claim._replace(strict=True)
     is_anywhere = claim.strict or (claim.absent and claim.attribute == INGREDIENTS)
     return claim._replace(attribute=WORD.name) if is_anywhere and about is not MATERIAL else claim
+
+
+def _is_of_allergen(claim: Claim, vocabulary: Vocabulary) -> bool:
+    """An almond may be a colour, and most who refuse wool or leather only dislike it."""
+    terms, substances = vocabulary.spoken(claim.value), vocabulary.substances
+    if claim.about is MATERIAL:
+        is_fibre = any(claim.value in fibres for fibres in vocabulary.weaves.values())
+        return claim.absent and substances.named(terms) in substances.names and not is_fibre
+    return claim.absent and claim.about not in (COLOR, BRAND) and substances.knows(terms)
 
 
 def is_hard(wish: Wish, index: Snapshot) -> bool:

@@ -15,7 +15,7 @@ from verbatim.text.measures import Unit
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.phrases import Phrases
 from verbatim.text.related import Related
-from verbatim.text.substances import Substances
+from verbatim.text.substances import Substances, Terms
 from verbatim.text.tokens import token_texts, words
 from verbatim.text.vocabulary_files import CONCEPT_SECTIONS, SECTIONS, entries, items, read_checked
 
@@ -189,6 +189,10 @@ class Vocabulary:
         for phrase, own in self._arrows("stances"):
             roles[" ".join(token_texts(phrase))] |= frozenset(own)
         return Phrases(dict(roles))
+
+    def substance(self, name: str) -> Terms:
+        """The same for "nuts" and "Nut", and for "dairy" and "milk"."""
+        return self.substances.named(self.spoken(name))
 
     def roles_in(self, name: str) -> frozenset[str]:
         """Those of the `stances` in a detail's name."""

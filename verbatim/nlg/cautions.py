@@ -1,0 +1,67 @@
+"""What a shopper with an allergy is told. No product is ever called safe: the listing is quoted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from verbatim.catalog.product import Variant
+from verbatim.claims.claim import TRACE
+from verbatim.dialogue.explaining import verdict_on
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlg.wording import Wording, short
+from verbatim.nlu.wish import Wish
+from verbatim.ranking import typed
+
+Offer = tuple[int, Variant | None]
+"""A row, and the variant of it that is meant."""
+
+_MOST_SENTENCES, _MOST_NAMED = 3, 6
+
+
+class Cautions:
+    def __init__(self, wishes: Sequence[Wish], index: Snapshot, wording: Wording) -> None:
+        self.wishes = [wish for wish in reversed(wishes) if typed.is_hard(wish, index)]
+        """The hard exclusions, the latest first."""
+        self._index = index
+        self._wording = wording
+
+    def of_page(self, page: Sequence[Offer]) -> Iterator[str]:
+        """Which of the products say that they are free of each thing, and that the rest don't."""
+        alike: dict[tuple[bool, ...], list[Wish]] = {}
+        for wish in self.wishes if page else ():
+            frees = tuple(bool(verdict_on(wish, *offer, self._index).holds) for offer in page)
+            alike.setdefault(frees, []).append(wish)
+        for frees in sorted(alike, key=all)[:_MOST_SENTENCES]:
+            say, things, count = self._wording.say, self.named(alike[frees]), sum(frees)
+            variant = "one" if len(page) == 1 or count == 1 else ""
+            if count in (0, len(page)):
+                yield say("free.all" if count else "free.none", variant, things=things)
+            elif all(frees[:count]):
+                yield say("free.first", variant, things=things, count=count)
+            else:
+                places = [str(place) for place, is_free in enumerate(frees, 1) if is_free]
+                yield say("free.some", variant, things=things, places=self._wording.listed(places))
+
+    def of_products(self, offers: Iterable[Offer], *, if_silent: bool = False) -> Iterator[str]:
+        """A warning for each that has or may have one of the things, or `if_silent` doesn't say."""
+        warnings = (each for offer in offers for each in self._warnings(offer, if_silent))
+        return islice(dict.fromkeys(warnings), _MOST_SENTENCES)
+
+    def named(self, wishes: Sequence[Wish]) -> str:
+        label = self._index.vocabulary.substances.label
+        names = (label(typed.claim_of(wish, self._index).value) for wish in wishes)
+        return self._wording.listed([*dict.fromkeys(names)][:_MOST_NAMED][::-1])
+
+    def _warnings(self, offer: Offer, if_silent: bool) -> Iterator[str]:
+        say, title = self._wording.say, short(self._index.product_at(offer[0]).title)
+        silent = []
+        for wish in self.wishes:
+            verdict = verdict_on(wish, *offer, self._index)
+            if verdict.holds is None:
+                silent.append(wish)
+            elif not verdict.holds and verdict.span:
+                variant, quote = "trace" if verdict.reason == TRACE else "", verdict.span.quote
+                yield say("warning", variant, title=title, things=self.named([wish]), quote=quote)
+        if silent and if_silent:
+            yield say("warning.silent", title=title, things=self.named(silent))
