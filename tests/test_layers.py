@@ -11,7 +11,7 @@ import verbatim
 
 PACKAGE = Path(verbatim.__file__).parent
 LAYERS = [
-    {"errors", "lazy"},
+    {"errors", "lazy", "json_schema"},
     {"text"},
     {"catalog"},
     {"script"},

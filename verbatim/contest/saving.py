@@ -8,8 +8,9 @@ from typing import Any
 from verbatim.contest.dialogue import with_script_read
 from verbatim.contest.policy import Contest
 from verbatim.contest.progress import Progress, progress_of
-from verbatim.dialogue.shapes import NONE, check
+from verbatim.dialogue.shapes import NONE, schema_of
 from verbatim.dialogue.turns import Dialogue
+from verbatim.json_schema import checked
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 
@@ -19,6 +20,7 @@ _SHAPE = {
     "override_pending": bool,
     "doubted": [str],
 }
+_SCHEMA = schema_of(_SHAPE)
 
 
 def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
@@ -32,7 +34,7 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
 
 def resumed(state: State, data: Mapping[str, Any], dialogue: Dialogue) -> State:
     """Find the rows that fit the script again, or read it as words if none does any longer."""
-    check(data, _SHAPE, "session state")
+    checked(data, _SCHEMA, "session state")
     script = tuple((exchange["asked"], exchange["message"]) for exchange in data["script"])
     doubted = frozenset(dialogue.index.rows_of(data["doubted"]))
     exact: State | None = State()

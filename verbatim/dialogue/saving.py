@@ -9,9 +9,10 @@ from typing import Any
 from verbatim.dialogue.arguments import MOST_SHOWN
 from verbatim.dialogue.basket import Basket
 from verbatim.dialogue.options import options_of
-from verbatim.dialogue.shapes import NONE, NUMBER, check
+from verbatim.dialogue.shapes import NONE, NUMBER, schema_of
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.json_schema import checked
 from verbatim.nlu.acts import (
     A,
     Amend,
@@ -81,6 +82,7 @@ _SHAPE = {
     "lifted?": _SOME_WISHES,
     "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],  # Release 0.1.
 }  # fmt: skip
+_VERSIONED, _SCHEMA = schema_of({"version": int}), schema_of(_SHAPE)
 
 
 def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
@@ -115,12 +117,12 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
 
 
 def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
-    check(data, {"version": int}, "session state")
+    checked(data, _VERSIONED, "session state")
     if data["version"] != VERSION:
         raise VerbatimError(
             f"session state has version {data['version']}; this release reads version {VERSION}"
         )
-    check(data, _SHAPE, "session state")
+    data = checked(data, _SCHEMA, "session state")
     question, order = data["question"], data.get("order")
     deferred = enumerate(data.get("deferred") or ())
     state = State(
