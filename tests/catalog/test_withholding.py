@@ -72,6 +72,7 @@ def test_a_fixed_share_of_the_price_is_money_however_small(shop):
         ("RAM (GB)", [32, 16, 8]),
         ("Year", [2019, 2021, 1998]),
         ("Pages", [96, 64, 32]),
+        ("Capsules", [90, 60, 30]),
         ("Screen size", ["15.60", "13.30"]),
         ("Trade show", ["Milan", "Paris"]),
         ("Xq", [2019, 2021, 1998]),

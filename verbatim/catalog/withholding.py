@@ -28,6 +28,7 @@ _MONEY_WORDS = re.compile(
     r"|distributor|purchase|purchased|buy|buying|bought|paid|fees?|commissions?|rebates?|revenue"
     r"|turnover|earnings|income|payout|royalty|duty|freight|deposit|surcharge|spend|gp|cp|ek|vk"
     r"|fob|cif|exw|map|msrp|rrp|uvp|roi|einkauf\w*|\w*preis|\w*kosten|marge[n]?|gewinn|aufschlag"
+    r"|takings|proceeds|expenses?|overheads?|charges|savings|wages|contribution|erlos|frais|gastos"
     r"|achat|cout|prix|coste?o?|compra|custo|lucro|margem|acquisto|inkoop\w*|winst|zakup\w*"
 )
 _QUANTITY_WORDS = re.compile(
@@ -131,7 +132,9 @@ def _is_money(label: str, cells: Sequence[tuple[str, float | None]]) -> bool:
         return True
     if is_a_quantity:
         return False
-    return _has_cents(bare) or _follows_the_price([each for each in bare if each.value])
+    is_plural = bool(words and re.search(r"[^sui]s$", words[-1]))  # "Drawers", "Capsules".
+    is_a_count = is_plural and not any(each.decimals.strip("0") for each in bare)
+    return _has_cents(bare) or _follows_the_price([f for f in bare if f.value], is_a_count)
 
 
 def _has_currency(text: str) -> bool:
@@ -148,7 +151,7 @@ def _has_cents(figures: Sequence[_Figure]) -> bool:
     return is_padded or not shares or statistics.median(shares) >= 0.01
 
 
-def _follows_the_price(figures: Sequence[_Figure]) -> bool:
+def _follows_the_price(figures: Sequence[_Figure], is_a_count: bool) -> bool:
     """A cost or a profit is a fair part of the price, and rises with it."""
     pairs = [(each.value, each.price) for each in figures if each.price]
     if not pairs:
@@ -159,7 +162,7 @@ def _follows_the_price(figures: Sequence[_Figure]) -> bool:
     correlation = _rank_correlation(values, prices)
     if len(set(prices)) >= 5 and high < low * 1.25 and correlation > 0.9:
         return True  # A commission, a tax, or the price in another currency.
-    if all(1900 <= value <= 2100 for value in values) and usual > 0.9:
+    if is_a_count or (all(1900 <= value <= 2100 for value in values) and usual > 0.9):
         return False
     if len(pairs) >= _ENOUGH_TO_CORRELATE:
         return usual >= 0.05 and correlation > (0.3 if usual <= 1 else 0.8)
