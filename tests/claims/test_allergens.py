@@ -61,6 +61,11 @@ nuts | Free from gluten, almond flavour throughout
 nuts | Gluten free: almonds, dates and salt
 nuts | Dairy free and delicious with crunchy almonds in every bite
 nuts | Sugar free, cashew based
+nuts | title=Almond & Gluten-Free Oat Granola
+nuts | Free from gluten, with toppings such as pecans
+nuts | No junk, real food like walnuts
+peanuts | Roasted peanuts and gluten-free pretzels
+phenoxyethanol | Ingredients=Water, Phenoxyethanal
 peanuts | Contains nuts
 peanuts | Ingredients=Refined groundnut oil
 peanuts | Free from=Tree nuts ;; Contains peanuts
@@ -139,6 +144,11 @@ nuts | title=Nut-Free Pesto
 nuts | Contains soy but no nuts
 nuts | May contain soy. Nut free.
 nuts | Made with oats, and is completely nut free
+nuts | Free from common allergens, including nuts and soy
+nuts | No allergens such as egg or nuts
+nuts | title=Peanut and Tree Nut Free Cookies
+nickel | With 18k gold plating, nickel and lead free
+parabens | Parabens and sulfates free
 peanuts | Nut free
 peanuts | Peanut free ;; Contains tree nuts
 dairy | Milk free ;; Ingredients=Cocoa butter, oat milk, cream of tartar
@@ -189,6 +199,7 @@ fish | Ingredients=Shellfish
 fragrance | No synthetic fragrance
 nickel | Material=Stainless steel
 nickel | Hypoallergenic
+sulfites | Ingredients=Sodium laureth sulfate
 wool | Material=100% acrylic
 wool | Warmer than wool
 lead | From a leading maker

@@ -178,6 +178,8 @@ class Reading:
         is_plain, is_brand = kind in (AFFIRMS, DECLARES), self._is_brand(sentence, start)
         if name.link == LACKING:
             return DENIES if is_plain and not is_brand else ASIDE
+        if kind == DENIES and self._is_doubtful_denial(sentence, start, name):
+            return HINTS
         if not is_plain:
             is_look = kind in (stances.IMITATES, stances.COATS)
             return AFFIRMS if is_look and self._names.is_trait else kind
@@ -192,6 +194,12 @@ class Reading:
             return stances.IMITATES
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
         return kind if is_prose else DECLARES
+
+    def _is_doubtful_denial(self, sentence: Sentence, start: int, name: Name) -> bool:
+        """A title's "Almond & Gluten-Free Oat Granola" is likelier to have almonds than not."""
+        following = sentence.words[start + len(name.terms) :][:1]
+        is_minor = name.link == KIND and name.substance not in self._names.parts
+        return is_minor and sentence.field == TITLE and following in (("and",), (",",), ("/",))
 
     def _follows_denial(self, sentence: Sentence, start: int) -> bool:
         """As the cheese does in "dairy-free cheese" and "non-dairy cheese"."""

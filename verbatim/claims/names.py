@@ -9,6 +9,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text.attributes import attribute_named
 from verbatim.text.phrases import Phrases
+from verbatim.text.spelling import one_slip_from
 from verbatim.text.substances import ANY_START, Terms
 from verbatim.text.vocabulary import Vocabulary
 
@@ -17,7 +18,7 @@ LACKING, OTHER = "lacking", "other"
 """For milk: "dairy", "whey", "custard", "animal products" and "milkless". For peanuts, "tree nuts"
 is another thing, which is listed so that it isn't taken for "nuts"."""
 
-_SHORTEST_ENDING = 6
+_SHORTEST_ENDING, _SHORTEST_MISSPELT, _LONGEST_WORD = 6, 8, 40
 
 
 class Lookalikes(NamedTuple):
@@ -36,9 +37,9 @@ class Name(NamedTuple):
 
 
 class Names:
-    """With `compounds`, a long name also counts at the end of a word, as chemical names do."""
+    """Taken `loosely`, a long name also counts at the end of a word, or with a slip in it."""
 
-    def __init__(self, value: str, compounds: bool, index: Snapshot) -> None:
+    def __init__(self, value: str, loosely: bool, index: Snapshot) -> None:
         self._index = index
         self._vocabulary = vocabulary = index.vocabulary
         self._substances = substances = vocabulary.substances
@@ -55,8 +56,10 @@ class Names:
         sources = [each for kind in kinds for each in substances.sources.get(kind, ())]
         self._add([own], SAME)
         self._add(kinds, KIND)
-        if compounds and value.isalpha() and len(value) >= _SHORTEST_ENDING:
+        if loosely and value.isalpha() and len(value) >= _SHORTEST_ENDING:
             self._add([(ANY_START, vocabulary.normaliser.noun(value.lower()))], KIND)
+        if loosely:
+            self._add(self._misspelt(value.lower()), KIND)
         self._add(broader, BROADER)
         self._add(_closure(sources, self._kinds), SOURCE)
         self._add(self._lacking(value, [own, *broader]), LACKING)
@@ -92,6 +95,16 @@ class Names:
         if not self._substances.knows(substance):
             yield from map(vocabulary.spoken, vocabulary.related.synonyms(substance))
 
+    def _misspelt(self, word: str) -> Iterator[Terms]:
+        """Long names are often miscopied from a label. A sulfate is no miscopied sulfite."""
+        vocabulary = self._vocabulary
+        if word.isalpha() and _SHORTEST_MISSPELT <= len(word) <= _LONGEST_WORD:
+            near = sorted(self._index.words.spelt(one_slip_from(word)))
+            is_known = vocabulary.knows(word)
+            yield from (
+                vocabulary.spoken(w) for w in near if not (is_known and vocabulary.knows(w))
+            )
+
     def _ends_in_a_cue(self, name: str) -> bool:
         roles = self._vocabulary.stances.meanings.get(name.rpartition(" ")[2], ())
         return "look" in roles or "blend" in roles
@@ -107,8 +120,8 @@ class Names:
 
 
 @remembered(256)
-def names_of(value: str, compounds: bool, index: Snapshot) -> Names:
-    return Names(value, compounds, index)
+def names_of(value: str, loosely: bool, index: Snapshot) -> Names:
+    return Names(value, loosely, index)
 
 
 def _lookalikes(name: Terms, vocabulary: Vocabulary) -> Lookalikes:

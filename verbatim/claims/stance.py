@@ -137,10 +137,14 @@ class Scope:
         if _JOINERS.isdisjoint(between) and len(items) < 3:
             return None
         governing = self._governing()
-        if governing and governing[2] & _HAVING and self._is_list(governing[1]):
+        # In "with gold plating, nickel and lead free", the list of what it has is over.
+        is_over = self._word(self._start - 1) == "," and "plated" in self._roles_at(self._start - 2)
+        if governing and governing[2] & _HAVING and self._is_list(governing[1]) and not is_over:
             return None
-        is_clear = between[0] in _JOINERS or self._opens_item(self._start)
-        return found if is_clear else found._replace(kind=HINTS)
+        # "Peanuts and gluten-free pretzels" has peanuts, and "peanut and gluten free" has none.
+        is_plural = [self._word(at - 1).endswith("s") for at in (self._end, cue[0])]
+        is_joined = between[0] in _JOINERS or self._opens_item(self._start)
+        return found if is_joined and is_plural != [True, False] else found._replace(kind=HINTS)
 
     def _after_no(self) -> Stance | None:
         """As in "no nuts" and "free of a, b and c". "No nut oils" leaves nuts open."""
@@ -198,8 +202,14 @@ class Scope:
         return start > 0 and self._words[start - 1] in ("not", "isnt", "arent")
 
     def _governing(self) -> tuple[int, int, frozenset[str]] | None:
-        """The nearest cue before the mention. In "free of any ingredient with", it is the first."""
-        return next((c for c in reversed(self._before) if c[2] & _GOVERNING), None)
+        """The nearest cue before the mention. That of "free of allergens such as" reaches on."""
+        cues = [cue for cue in self._before if cue[2] & _GOVERNING or "example" in cue[2]]
+        verbs = [cue for cue in cues if "heading" not in cue[2]]
+        if len(verbs) > 1 and "example" in cues[-1][2] and verbs[-2][2] & {"no", "without"}:
+            (first, last, roles), (example, end, _) = verbs[-2:]
+            if example - last <= _LONGEST_ITEM and "," not in self._words[last : example - 1]:
+                return first, end, roles
+        return next((cue for cue in reversed(cues) if cue[2] & _GOVERNING), None)
 
     def _reaches(self, end: int) -> bool:
         """A detail's name governs all of its value, and any other cue its own clause."""
@@ -253,7 +263,7 @@ class Scope:
         return word.isalpha() and not (is_grammar or word.endswith("er"))
 
     def _word(self, at: int) -> str:
-        return self._words[at] if at < len(self._words) else ""
+        return self._words[at] if 0 <= at < len(self._words) else ""
 
     def _roles(self, word: str) -> frozenset[str]:
         return self._vocabulary.stances.meanings.get(word, frozenset())
