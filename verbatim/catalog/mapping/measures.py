@@ -8,20 +8,20 @@ from functools import lru_cache
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.values import one_choice
 from verbatim.catalog.names import key_of, label_of
+from verbatim.text.vocabulary import Vocabulary
 
 WEIGHT = "Weight"
 
-_UNITS = (
-    r"[mk]?g|kgs|(?:kilo)?grams?|lbs?|pounds|oz|ounces|gsm|g/m[2²]|[mck]?m[23²³]?"
-    r"|(?:milli|centi)?met(?:er|re)s|in|inch(?:es)?|ft|feet|yd|sq ft|cu ft|[mcd]?l|lit(?:er|re)s"
-    r"|fl\.? ?oz|gal|gallons|qt|k?wh?|watts|v|volts|amps|m?ah|[kmg]?hz|[mgt]b|mp|db|lm|lumens|rpm"
-    r"|nm|psi|bar|btu|kcal|°[cf]|%|h|hrs|hours|mins|minutes|days|months|years"
-)
-_IN_BRACKETS = re.compile(rf"(.*\S) ?[(\[](?:in )?({_UNITS}|(?-i:[AK]))\.?[)\]]", re.IGNORECASE)
+# These stand in headers, but are no words of the vocabulary's table of units.
+_SYMBOLS = re.compile(r"(?i:g/?s?m[2²]?|[mck]?m[23²³]|dl|nm|bar|kcal|°[cf]|%)|[AK]")
+# In a header, these are likelier a minimum, a language or a way of counting.
+_AMBIGUOUS = frozenset(("min", "pt", "gr", "hr", "ma", "mi"))
+_COUNTS = ("quantity", "people", "star")
+_IN_BRACKETS = re.compile(r"(.*\S) ?[(\[](?:in )?([^()\[\]]+?)\.?[)\]]", re.IGNORECASE)
 # With no brackets, "Made in" and "Size M" would pass for measurements too.
 _AFTER_A_DIMENSION = re.compile(
     r"(.*(?:weight|length|width|height|depth|diameter|thickness|volume|capacity|power))"
-    rf"(?: in)? ({_UNITS})",
+    r"(?: in)? (.+)",
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r"[.,]?\d[\d\s.,/x×–-]*")
@@ -33,11 +33,17 @@ def without_unit(column: str) -> tuple[str, str]:
     """`Width [cm]` or `width_cm` as a name and a unit. Any other column has no unit."""
     name, unit = column, ""
     if len(column) <= NAME_LENGTH:
-        if match := _IN_BRACKETS.fullmatch(column):
+        if (match := _IN_BRACKETS.fullmatch(column)) and _is_unit(match[2]):
             name, unit = match[1], match[2].lower() if column.isupper() else match[2]
-        elif match := _AFTER_A_DIMENSION.fullmatch(label_of(column)):
+        elif (match := _AFTER_A_DIMENSION.fullmatch(label_of(column))) and _is_unit(match[2]):
             name, unit = match[1], match[2].lower()
     return WEIGHT if key_of(name) in _WEIGHTS else name, unit
+
+
+def _is_unit(text: str) -> bool:
+    name = " ".join(text.lower().replace(".", " ").split())
+    units = () if name in _AMBIGUOUS else Vocabulary.load().units.meanings.get(name, ())
+    return bool(_SYMBOLS.fullmatch(text)) or any(each.dimension not in _COUNTS for each in units)
 
 
 def measured(values: list[str], label: str, unit: str) -> list[str]:
