@@ -24,8 +24,8 @@ ANSWERS = {
         "For the Makita Compact Drill, the listing gives battery life as 4 hours."
     ),
     "a drill / what's the price and battery of #1": (
-        "For the Makita Compact Drill, the listing gives battery life as 4 hours. The Makita "
-        "Compact Drill costs 129.00."
+        "The Makita Compact Drill costs 129.00. For the Makita Compact Drill, the listing gives "
+        "battery life as 4 hours."
     ),
     "a drill / what category is #1": (
         "For the Makita Compact Drill, the listing gives category as Drills."
@@ -37,7 +37,7 @@ ANSWERS = {
         "No. For the Bosch Impact Drill, the listing gives cordless as No."
     ),
     "a drill / is the last one cordless?": (
-        "The listing for the Household Drill doesn't say anything about cordless."
+        "As far as I can tell, the listing for the Household Drill doesn't say."
     ),
     "a drill / are the first two cordless?": (
         "For the Makita Compact Drill, the listing gives cordless as Yes. For the Bosch Impact "
@@ -46,21 +46,21 @@ ANSWERS = {
     "a drill / is #1 under $100?": "No. The Makita Compact Drill costs 129.00.",
     "a drill / is #1 green?": "No. The Makita Compact Drill comes in blue.",
     "a drill / is the last one green?": (
-        "The listing for the Household Drill doesn't say anything about color."
+        "As far as I can tell, the listing for the Household Drill doesn't say."
     ),
     "a drill / is #1 waterproof?": (
-        "The listing for the Makita Compact Drill doesn't say anything about waterproof."
+        "As far as I can tell, the listing for the Makita Compact Drill doesn't say."
     ),
     "a drill / is #2 good for masonry?": (
-        'The listing for the Bosch Impact Drill says: "Good for masonry"'
+        'Yes. The listing for the Bosch Impact Drill says: "Good for masonry"'
     ),
     "a drill / does #1 have a keyless chuck?": (
-        'The listing for the Makita Compact Drill says: "Keyless chuck"'
+        'Yes. The listing for the Makita Compact Drill says: "Keyless chuck"'
     ),
     "a drill / does #1 have a laser level?": (
-        "The listing for the Makita Compact Drill doesn't say anything about laser level."
+        "As far as I can tell, the listing for the Makita Compact Drill doesn't say."
     ),
-    "a drill / is #1 blue with a laser?": "Yes. The Makita Compact Drill comes in blue.",
+    "a drill / is #1 blue with a laser?": "The Makita Compact Drill comes in blue.",
     "a drill / is #1 in stock?": (
         "The listing for the Makita Compact Drill doesn't say anything about stock."
     ),
@@ -83,7 +83,7 @@ ANSWERS = {
         "The listing for the Chelsea Boots doesn't say anything about style."
     ),
     "a shirt / what sizes does #1 come in?": "The Oxford Shirt comes in S, M, L.",
-    "a shirt / is #1 available in blue?": "Yes. The Oxford Shirt comes in white, blue.",
+    "a shirt / is #1 available in blue?": "Yes. The Oxford Shirt in blue is in stock.",
     "a shirt / is #1 available in XL?": "No. The Oxford Shirt comes in S, M, L.",
     "a shirt / is #1 cotton?": "Yes. The Oxford Shirt is made of cotton.",
     "a shirt / is #1 in stock?": "The Oxford Shirt is in stock.",
@@ -167,7 +167,7 @@ def test_of_a_long_bullet_only_the_sentence_that_matters_is_quoted():
 def test_a_bullet_that_only_names_an_attribute_is_no_answer_about_a_value():
     listing = row("tent", "Tent", None, 9, "The color won't fade")
     assert asked(listing, "what colour is it?").facts[0].field == "features"
-    assert asked(listing, "is it green?").facts == (Fact("tent", "color", None),)
+    assert asked(listing, "is it green?").facts[0].value is None
 
 
 def test_a_detail_says_yes_or_no_to_a_question_that_names_it():
@@ -180,7 +180,8 @@ def test_a_description_falls_back_on_prose_and_cuts_it_short():
     listing = row("tent", "Tent", own={"description": "Roomy and dry, " * 20}, tags="Sale")
     reply = asked(listing, "tell me more")
     assert reply.message.startswith('It is the "Tent". Roomy and dry')
-    assert [(fact.field, fact.value[-4:]) for fact in reply.facts] == [("description", "and…")]
+    assert reply.message.endswith("and….")
+    assert [fact.field for fact in reply.facts] == ["description"]
 
 
 def test_a_sold_out_product_has_no_sizes_in_stock():
@@ -196,7 +197,7 @@ def test_a_sold_out_product_has_no_sizes_in_stock():
     [
         ("does the second one have impact?", "Yes."),
         ("what impact does the second one have?", "The listing"),
-        ("is the second one safe after impact?", "The listing"),
+        ("is the second one safe after impact?", "As far as I can tell"),
     ],
 )
 def test_only_a_yes_or_no_question_that_the_listing_settles_gets_a_yes(question, opening):

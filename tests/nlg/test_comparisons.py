@@ -9,13 +9,14 @@ from verbatim import Index, VerbatimError
 
 COMPARISONS = {
     "a drill / compare the Bosch and the Ryobi": (
-        "They differ in price, rating, brand, weight, cordless, warranty and battery life. The "
-        "Bosch Impact Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 "
-        "lb; cordless No; warranty 3 years. The Ryobi Right Angle Drill: price 59.00; 4.1 stars"
-        " from 10 ratings; brand Ryobi; weight 2.5 lb; cordless Yes; battery life 2 hours."
+        "They differ in price, rating, brand, weight and cordless. The Bosch Impact Drill: price "
+        "89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 lb; cordless No; warranty 3 "
+        "years; battery life not stated. The Ryobi Right Angle Drill: price 59.00; 4.1 stars from "
+        "10 ratings; brand Ryobi; weight 2.5 lb; cordless Yes; warranty not stated; battery life "
+        "2 hours."
     ),
     "a drill / compare them": (
-        "They differ in price, rating, brand, color, weight, voltage, cordless and warranty."
+        "They differ in price, rating, brand, color, weight, voltage, cordless and battery life."
     ),
     "a drill / which is lighter, 1 or 2?": (
         "The Makita Compact Drill is the lightest, at 3 lb. The Bosch Impact Drill weighs 4.5 lb."
@@ -52,8 +53,8 @@ COMPARISONS = {
         "the cheapest, at 59.00."
     ),
     "a phone / which has more storage?": (
-        "The Nova Max Phone has the highest storage, at 1 TB. For the Nova 5 Phone, the listing"
-        " gives storage as 256 GB. "
+        "For the Nova 5 Phone, the listing gives storage as 256 GB. For the Nova Max Phone, the "
+        "listing gives storage as 1 TB. "
         "The listing for the Case for Nova Phone doesn't say anything about storage."
     ),
 }
@@ -88,9 +89,12 @@ def test_twins_are_said_to_be_alike_and_the_first_is_picked():
     )
 
 
-def test_a_product_of_which_nothing_is_known_is_left_out_of_the_words():
+def test_a_product_that_lacks_a_price_is_not_said_to_differ_in_it():
     session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug")]), "a mug")
-    assert session.compare(["a", "b"]).message == "They differ in price. The Red Mug: price 5.00."
+    assert session.compare(["a", "b"]).message == (
+        "Only some of their listings give price. The Red Mug: price 5.00. The Big Mug: price not "
+        "stated."
+    )
 
 
 def test_a_comparison_needs_two_products():

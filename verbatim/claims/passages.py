@@ -10,6 +10,7 @@ from verbatim.catalog.product import Product
 
 TITLE, BRAND, CATEGORIES = "title", "brand", "categories"
 DETAILS, FEATURES, DESCRIPTION = "details", "features", "description"
+LONGEST_QUOTE = 400
 
 _LONGEST_WHOLE_BULLET = 200
 # The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing.
@@ -35,6 +36,16 @@ def passages(product: Product) -> Iterator[Passage]:
         parts = _sentences(bullet) if len(bullet) > _LONGEST_WHOLE_BULLET else [bullet]
         yield from (Passage(FEATURES, part) for part in parts)
     yield from (Passage(DESCRIPTION, part) for part in _sentences(product.description))
+
+
+def excerpt(text: str, around: str = "") -> str:
+    """As much of a text as a reply can quote, in whole words, with the words `around` in it."""
+    if len(text) <= LONGEST_QUOTE:
+        return text
+    start = max(text.find(around) - LONGEST_QUOTE // 2, 0)
+    part = text[start : start + LONGEST_QUOTE]
+    part = part.split(" ", 1)[-1] if start else part
+    return (part.rsplit(" ", 1)[0] if start + LONGEST_QUOTE < len(text) else part).strip(" ,;")
 
 
 def _sentences(text: str) -> list[str]:

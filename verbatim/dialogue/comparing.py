@@ -1,75 +1,196 @@
-"""Which product wins a comparison: the one with the best figure, or else with most merit."""
+"""Comparisons: what differs, which has most of something, and which to pick.
+
+None names a winner unless every product has the figure, in units or a currency that compare.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.catalog.product import Product, Variant
+from verbatim.claims.questions import ProductQuestion
+from verbatim.dialogue.answering import Answer, answer, questions_of
 from verbatim.dialogue.explaining import MET, explained
-from verbatim.dialogue.facts import Listing
-from verbatim.dialogue.inquiry import findings
+from verbatim.dialogue.facts import PRICE, Listing
 from verbatim.dialogue.reply import Evidence, Fact
-from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
+from verbatim.text.measures import measures_in
+from verbatim.text.tokens import words
+
+WISHES = "wishes"
+
+_SAME_FIGURE = 0.005
+"""Figures as close as this differ only in how their units were rounded."""
+
+Figures = dict[str, float]
+"""By dimension or currency."""
 
 
-class Figure(NamedTuple):
-    number: float
-    fact: Fact
+class Differences(NamedTuple):
+    listings: Sequence[Listing]
+    table: dict[str, list[Fact]]
+    """For each attribute that tells them apart, or else for all, a fact from every product."""
+    differing: list[str]
+    """The attributes of which two products give different values."""
+    partial: list[str]
+    """The others that only some products state."""
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for own in zip(*self.table.values(), strict=True) for fact in own]
+
+
+class Ranking(NamedTuple):
+    answers: list[Answer]
+    leaders: Sequence[Answer] = ()
+    """Those with the best figure, if all the figures compare."""
+    most_wins: bool = True
+
+
+class Recommendation(NamedTuple):
     listing: Listing
+    reasons: list[str]
+    """`WISHES`, "rating" or "price": the counts on which it beats every other."""
+
+
+class Comparison(NamedTuple):
+    outcome: Differences | Ranking | Recommendation
+    facts: list[Fact]
+    winner: int | None = None
+    """The row that it names as the best."""
 
 
 def winner_of(
-    compare: Compare, rows: Sequence[int], stock: Stock, wishes: Sequence[Wish], index: Snapshot
+    act: Compare, rows: Sequence[int], stock: Stock, wishes: Sequence[Wish], index: Snapshot
 ) -> int | None:
-    """None if the shopper asked for none, or too few of the products give the figure."""
-    if compare.descending is None:
+    """None if the shopper asked for none, or the products' figures don't compare."""
+    if act.descending is None:
         return None
-    page = [(row, stock.variant(row, index.product_at(row))) for row in rows]
-    if compare.is_open:
-        merits = [merit(explained(r, v, wishes, index), index.product_at(r), v) for r, v in page]
-        return rows[merits.index(max(merits))]
-    listings = [Listing(row, variant, index) for row, variant in page]
-    facts = [found.fact for each in listings for found in findings(compare, each, index)]
-    best = best_figure(list(figures(facts, listings, index)), compare.descending)
-    return best.listing.row if best else None
+    listings = [Listing(row, stock.variant(row, index.product_at(row)), index) for row in rows]
+    evidence = [explained(each.row, each.variant, wishes, index) for each in listings]
+    return compare(act, listings, evidence).winner
 
 
-def best_figure(found: Sequence[Figure], most_wins: bool) -> Figure | None:
-    if len(found) < 2:
-        return None
-    return (max if most_wins else min)(found, key=lambda each: each.number)
+def compare(
+    act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
+) -> Comparison:
+    """`evidence` is how each of the products stands to the shopper's wishes."""
+    if act.is_open:
+        differences = _differences(listings)
+        if act.descending is None:
+            return Comparison(differences, differences.facts)
+        pick = _recommendation(listings, evidence)
+        return Comparison(pick, differences.facts, pick.listing.row)
+    questions = _questions(act, listings[0])
+    found = [answer(questions, listing, is_polar=False) for listing in listings]
+    leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
+    return Comparison(
+        Ranking(found, leaders, bool(act.descending)),
+        [fact for each in found for fact in each.facts],
+        leaders[0].listing.row if len(leaders) == 1 else None,
+    )
 
 
-def figures(
-    facts: Sequence[Fact], listings: Sequence[Listing], index: Snapshot
-) -> Iterator[Figure]:
-    """Each product's figure for the first attribute that any gives, in one unit."""
-    if not (facts := [fact for fact in facts if fact.value is not None]):
-        return
-    name, schema = facts[0].attribute, index.schema
-    rows = bitset.from_rows([listing.row for listing in listings], index.size)
-    known_as = schema.names.meanings.get(index.vocabulary.normaliser.key(name), name)
-    if (attribute := schema.measure(known_as, rows)) is None:
-        return
-    column = schema.column(attribute.name, attribute.dimension)
-    by_id = {fact.id: fact for fact in facts if fact.attribute == name}
-    for listing in listings:
-        if fact := by_id.get(listing.product.id):
-            # A price is that of the variant on show.
-            number = fact.value if isinstance(fact.value, float) else column.value(listing.row)
-            if number is not None:
-                yield Figure(number, fact, listing)
+def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
+    """In "which has the longer battery life?" the name decides, and else the reader's measure."""
+    vocabulary = listing.index.vocabulary
+    said, hinted = (questions_of(each, vocabulary) for each in (act, replace(act, text="")))
+    mentions = [mention for question in said for mention in question.mentions]
+    if act.descending is None:
+        return said if mentions or act.wishes or not hinted else hinted
+    topics = {m.topic.name for m in mentions if m.is_named} or {m.topic.name for m in mentions}
+    if len(topics) != 1:
+        return hinted or said
+    # The other words may tell the seat's height from the back's.
+    others = (word for at, word in enumerate(said[0].words) if said[0].terms[at] in said[0].rest)
+    keys = {term for name in listing.product.details for term in vocabulary.spoken(name)}
+    part = [word for word in others if vocabulary.normaliser.term(word) in keys]
+    return [ProductQuestion(" ".join(["what", *part, *topics]), "", vocabulary)]
 
 
-def merit(
-    evidence: Sequence[Evidence], product: Product, variant: Variant | None
-) -> tuple[float, float, float]:
-    """How many wishes it meets, then its rating, then its cheapness."""
-    met = sum(each.status == MET for each in evidence)
-    return met, product.rating or 0.0, -((variant or product).price or math.inf)
+def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool) -> list[Answer]:
+    figures = [_figures(each.facts[0], each.listing) for each in found]
+    wanted = {dimension for topic in question.topics for dimension in topic.dimensions}
+    shared = [name for name in figures[0] if all(name in each for each in figures)]
+    if not (shared := [name for name in shared if name in wanted] or shared * (len(shared) == 1)):
+        return []
+    numbers = [each[shared[0]] for each in figures]
+    best = (max if most_wins else min)(numbers)
+    slack = 0 if isinstance(found[0].facts[0].value, float) else _SAME_FIGURE
+    return [a for a, n in zip(found, numbers, strict=True) if math.isclose(n, best, rel_tol=slack)]
+
+
+def _figures(fact: Fact, listing: Listing) -> Figures:
+    """A dimension in which it gives several figures, as "5 x 7 ft" does, has none."""
+    if fact.value is None:
+        return {}
+    if not isinstance(fact.value, str):
+        return {(listing.product.currency or "") if fact.field == PRICE else fact.field: fact.value}
+    vocabulary, found = listing.index.vocabulary, dict[str, list[float]]()
+    unit_in_name = fact.attribute.partition("(")[2]
+    said = words(f"{fact.value} {unit_in_name}")
+    for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
+        found.setdefault(unit.dimension, []).append(number)
+    return {name: each[0] for name, each in found.items() if _are_close(min(each), max(each))}
+
+
+def _are_close(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=_SAME_FIGURE)
+
+
+def _differences(listings: Sequence[Listing]) -> Differences:
+    stated = [{_name(fact, each): fact for fact in each.summary()} for each in listings]
+    table, differing, partial = {}, [], []
+    for name in dict.fromkeys(name for facts in stated for name in facts):
+        pairs = [(facts.get(name), each) for facts, each in zip(stated, listings, strict=True)]
+        known = [(fact, each) for fact, each in pairs if fact and fact.value is not None]
+        if not known:
+            continue
+        label = known[0][0].attribute
+        table[label] = [fact or each.unknown(label) for fact, each in pairs]
+        if not all(_are_alike(*known[0], *other) for other in known[1:]):
+            differing.append(label)
+        elif len(known) < len(listings):
+            partial.append(label)
+    telling = {name: table[name] for name in (*differing, *partial)}
+    return Differences(listings, telling or table, differing, partial)
+
+
+def _name(fact: Fact, listing: Listing) -> str:
+    """One product's "Item Weight" is another's "Weight"."""
+    role = listing.role(fact.attribute)
+    return role if role in ("weight", "capacity", "warranty", "color") else fact.attribute
+
+
+def _are_alike(fact: Fact, listing: Listing, other: Fact, its_listing: Listing) -> bool:
+    figures, others = _figures(fact, listing), _figures(other, its_listing)
+    if not (isinstance(fact.value, str) and isinstance(other.value, str)):
+        return figures == others
+    units = listing.index.vocabulary.units.meanings
+    said, its_words = words(fact.value), words(other.value)
+    is_bare = all(len(each) == 2 and each[1] in units for each in (said, its_words))
+    is_same_figure = any(
+        _are_close(figures[name], others[name]) for name in figures.keys() & others
+    )
+    return said == its_words or (is_bare and is_same_figure)
+
+
+def _recommendation(
+    listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
+) -> Recommendation:
+    """The one that meets most wishes, then the best rated, then the cheapest."""
+    merits = {WISHES: [float(sum(e.status == MET for e in each)) for each in evidence]}
+    for fact_of, sign in ((Listing.rating, 1), (Listing.price, -1)):
+        figures = [_figures(fact_of(each), each) for each in listings]
+        if all(each and each.keys() == figures[0].keys() for each in figures):
+            numbers = [sign * number for each in figures for number in each.values()]
+            merits[fact_of(listings[0]).attribute] = numbers
+    by_product = list(zip(*merits.values(), strict=True))
+    place = by_product.index(max(by_product))
+    reasons = [name for name, each in merits.items() if sorted(each)[-2:][0] < each[place]]
+    return Recommendation(listings[place], reasons)

@@ -1,32 +1,25 @@
-"""Looking up what one product's listing says. Nothing here guesses."""
+"""One product's listing, as the facts that a reply can rest on. Nothing here guesses."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
+from verbatim.claims.claim import Span
+from verbatim.claims.passages import BRAND, DETAILS, Passage, excerpt, passages
+from verbatim.claims.sentences import tokenizer
 from verbatim.dialogue.reply import Fact
-from verbatim.index.extract.details import IGNORED, NO, TAGS, YES, DetailReader
+from verbatim.index.extract.details import IGNORED, TAGS
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.index.words import Terms
 from verbatim.lazy import lazy
-from verbatim.nlu.acts import STOCK
-from verbatim.nlu.wish import Wish
-from verbatim.ranking import typed
-from verbatim.ranking.lexical import alternatives
-from verbatim.text.attributes import BRAND, PRICE, RATING, TYPE, WORD
-from verbatim.text.tokens import squashed, words
 
-PRICE_FIELD, TITLE, DETAILS, FEATURES, DESCRIPTION = (
-    "price", "title", "details", "features", "description",
-)  # fmt: skip
-IN_STOCK, SOLD_OUT = "in stock", "sold out"
+PRICE, RATING, STOCK, VARIANTS = "price", "rating", "stock", "variants"
+IN_STOCK, SOLD_OUT, NOT_MADE = "in stock", "sold out", "no such variant"
+UNNAMED = "answer"
+"""The attribute of a fact that is lacking, where what was asked has no short name."""
 
-_OF_THE_SALE = ("warranty",)  # Its length is not the product's.
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-_LONGEST_QUOTE, _SHORTEST_START = 200, 4
+_STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 
 
 class Finding(NamedTuple):
@@ -34,10 +27,9 @@ class Finding(NamedTuple):
 
     fact: Fact
     holds: bool | None = None
-
-    @classmethod
-    def of_detail(cls, fact: Fact) -> Finding:
-        return cls(fact, {YES: True, NO: False}.get(str(fact.value).lower()))
+    options: tuple[str, ...] = ()
+    """Those of the variants that the fact is about, if it isn't about the whole product."""
+    is_for_allergy: bool = False
 
 
 class Listing:
@@ -46,161 +38,64 @@ class Listing:
     def __init__(self, row: int, variant: Variant | None, index: Snapshot) -> None:
         self.row = row
         self.product: Product = index.product_at(row)
-        self._price = variant.price if variant else self.product.price
-        self._index = index
-        self._role = DetailReader(index.vocabulary).role
+        self.variant = variant
+        self.index = index
+        self.role = tokenizer(index.vocabulary).role
 
-    def attribute(self, name: str) -> Fact:
-        """By the schema's name for it, or by that of a measure such as "size" or "length"."""
-        terms = self._index.vocabulary.spoken(name)
-        return (
-            self._own_field(name)
-            or self._detail(name)
-            or self.detail_named(terms)
-            or self._measure(name)
-            or self._stated(name)
-            or self._quote(name, [terms])
-            or self.unknown(name)
-        )
+    @lazy
+    def passages(self) -> list[Passage]:
+        return list(passages(self.product))
 
-    def detail_named(self, terms: Sequence[str]) -> Fact | None:
-        """The detail whose name has the most of these terms, and the fewest others."""
-        spoken, idle = self._index.vocabulary.spoken, self._index.vocabulary.idle_terms
-        names = {name: set(spoken(name)) - idle for name in self.product.details}
-        shared = {name: _naming(terms, name, own) for name, own in names.items()}
+    def price(self, variant: Variant | None = None) -> Fact:
+        return self._fact(PRICE, (variant or self.variant or self.product).price, PRICE)
 
-        def fit(name: str) -> tuple[float, bool, int]:
-            # "Warranty Length" is known to be a warranty, so "Hose Length" is the length.
-            return shared[name], self._role(name) == " ".join(words(name)), -len(names[name])
+    def rating(self) -> Fact:
+        return self._fact(RATING, self.product.rating, RATING)
 
-        best = max(names, key=fit, default=None)
-        return self._of_detail(best) if best is not None and shared[best] else None
+    def stock(self, variant: Variant | None = None) -> Fact:
+        """Its value is `IN_STOCK`, `SOLD_OUT`, "preorder" or "backorder"."""
+        state = (variant or self.product).availability
+        return self._fact(STOCK, _STOCK_VALUES.get(state, state), STOCK)
 
-    def in_unit(self, word: str) -> Fact | None:
-        """The detail that is measured as a unit such as "watts" is."""
-        if not (units := self._index.vocabulary.units.meanings.get(word)):
-            return None
-        attribute = self._index.schema.measure("", 1 << self.row, [u.dimension for u in units])
-        return self._detail(attribute.name) if attribute else None
+    def detail(self, name: str, among: Sequence[Variant] = ()) -> Fact:
+        """An option's values are those that can be ordered, of all variants or of some."""
+        variants, attribute = among or self.product.variants, _spoken(name)
+        if not (variants and all(name in variant.options for variant in variants)):
+            return self._fact(attribute, excerpt(self.product.details[name]), DETAILS)
+        stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
+        return self._fact(attribute, excerpt(", ".join(stocked)) or SOLD_OUT, VARIANTS)
 
-    def test(self, wish: Wish, company: Sequence[Wish] = ()) -> Finding:
-        """Whether the product meets a wish, as far as the listing says, and what it says.
+    def lacking(self, options: Sequence[str]) -> Fact:
+        """That no variant has these options together, though some have each."""
+        return self._fact(", ".join(options), NOT_MADE, VARIANTS)
 
-        Of several passages, it quotes the one that has most of the wishes in its `company`.
-        """
-        holds, said = self._meets(wish), wish.said or wish.value
-        # Another maker's name says what it goes with, and a title's number may be of anything.
-        is_named = wish.about is BRAND and self._quote(said, [wish.terms]) is not None
-        if not holds and (is_named or (wish.terms and wish.attribute == wish.dimension)):
-            return Finding(self._quote(said, [wish.terms]) or self.attribute(wish.attribute))
-        has_values = wish.about.exclusive and wish.about is not TYPE
-        if has_values:
-            fact = self.attribute(wish.attribute)
-            if wish.about is PRICE:
-                return Finding(fact, holds)
-            # A bullet that has the word "colour" in it may be about anything.
-            if fact.value is not None and (holds is not None or fact.field != FEATURES):
-                return Finding(fact, holds)
-        others = (run for kind, run in alternatives(wish, self._index) if kind != "related")
-        runs = [wish.terms, *others]
-        names = (run for run in runs if len(run) == 1 or wish.about is not WORD)
-        if detail := next(filter(None, map(self.detail_named, names)), None):
-            return Finding.of_detail(detail)
-        if quote := self._quote(said, runs, [each.terms for each in company]):
-            return Finding(quote, holds)
-        return Finding(self.unknown(wish.attribute if has_values else said))
+    def quote(self, passage: Passage, topic: str = "", around: str = "") -> Fact:
+        """Of a long passage, the part `around` some of its words."""
+        attribute = _spoken(passage.key) or topic or passage.field
+        return self._fact(attribute, excerpt(passage.text, around), passage.field)
+
+    def spanned(self, span: Span, topic: str = "") -> Fact:
+        """The passage in which the judge found its verdict."""
+        own = Passage(span.field, span.text, span.name)
+        near = (p for p in self.passages if (p.field, p.key) == (span.field, span.name))
+        # A short bullet is quoted whole, since its next sentence may qualify the last.
+        whole = (p for p in near if span.text in p.text or (span.words in p.text in span.text))
+        return self.quote(next(whole, own), topic, span.words)
 
     def summary(self) -> Iterator[Fact]:
         """The price, the rating, the brand and each detail that a shopper might compare."""
-        yield from map(self.attribute, (PRICE.name, RATING.name, BRAND.name))
-        for name in self.product.details:
-            if self._role(name) not in (IGNORED, TAGS, BRAND.name):
-                yield self._of_detail(name)
+        details = self.product.details
+        brands = (details[name] for name in details if self.role(name) == BRAND)
+        yield from (self.price(), self.rating())
+        yield self._fact(BRAND, self.product.brand or next(brands, None), BRAND)
+        yield from (self.detail(n) for n in details if self.role(n) not in (IGNORED, TAGS, BRAND))
 
     def unknown(self, attribute: str) -> Fact:
         return self._fact(attribute, None, "")
-
-    def _meets(self, wish: Wish) -> bool | None:
-        """Where the variants have a say, one that can be bought must meet it."""
-        offers, count = self._index.offers, len(self.product.variants)
-        if count:
-            own = ((1 << count) - 1) << offers.bytes_of(self.row).start * 8
-            meeting, breaking = typed.offer_verdict(wish, self._index)
-            if own & (meeting | breaking):
-                return bool(own & meeting & offers.buyable)
-        meets, breaks = (
-            rows >> self.row & 1 for rows in typed.verdict(wish, self._index, 1 << self.row)
-        )
-        return bool(meets) if meets or breaks else None
-
-    def _own_field(self, name: str) -> Fact | None:
-        product = self.product
-        if name == PRICE.name:
-            return self._fact(PRICE_FIELD, self._price, PRICE_FIELD)
-        if name == RATING.name:
-            return self._fact(name, product.rating, name)
-        if name == STOCK:
-            stock = {True: IN_STOCK, False: SOLD_OUT, None: None}[product.available]
-            return self._fact(name, stock, name)
-        if name == BRAND.name and product.brand:
-            return self._fact(name, product.brand, name)
-        if name == TYPE.name and product.categories:
-            return self._fact(name, product.categories[-1], "categories")
-        return None
-
-    def _detail(self, attribute: str) -> Fact | None:
-        names = (name for name in self.product.details if self._role(name) == attribute)
-        return next(map(self._of_detail, names), None)
-
-    def _of_detail(self, name: str) -> Fact:
-        """An option's values are those that are in stock."""
-        variants = self.product.variants
-        if not (variants and all(name in variant.options for variant in variants)):
-            return self._fact(name.lower(), self.product.details[name], DETAILS)
-        stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
-        return self._fact(name.lower(), ", ".join(stocked) or SOLD_OUT, "variants")
-
-    def _measure(self, name: str) -> Fact | None:
-        attribute = self._index.schema.measure_or_dimension(name, 1 << self.row)
-        if attribute and attribute.name not in _OF_THE_SALE:
-            return self._detail(attribute.name) or self._fact(name, self.product.title, TITLE)
-        return None
-
-    def _stated(self, name: str) -> Fact | None:
-        values = self._index.facets.values(self.row).get(name)
-        return self._fact(name, ", ".join(values), TITLE) if values else None
-
-    def _quote(
-        self, name: str, runs: Sequence[Terms], company: Sequence[Terms] = ()
-    ) -> Fact | None:
-        """The first bullet or sentence with one of the runs of terms, and most of the `company`."""
-
-        def count(sought: Sequence[Terms], terms: str) -> int:
-            return sum(f" {' '.join(run)} " in terms for run in sought if run)
-
-        found = [each for each in self._keyed_passages if count(runs, each[0])]
-        best = max(found, key=lambda each: count(company, each[0]), default=None)
-        return best and self._fact(name, best[2].strip(), best[1])
-
-    @lazy
-    def _keyed_passages(self) -> list[tuple[str, str, str]]:
-        key = self._index.vocabulary.normaliser.key
-        return [(f" {key(text)} ", field, text) for field, text in self._passages()]
-
-    def _passages(self) -> Iterator[tuple[str, str]]:
-        product = self.product
-        for bullet in product.features:
-            parts = _SENTENCE_END.split(bullet) if len(bullet) > _LONGEST_QUOTE else [bullet]
-            yield from ((FEATURES, part) for part in parts)
-        yield TITLE, product.title
-        yield from ((DETAILS, f"{name}: {value}") for name, value in product.details.items())
-        yield from ((DESCRIPTION, part) for part in _SENTENCE_END.split(product.description))
 
     def _fact(self, attribute: str, value: str | float | None, field: str) -> Fact:
         return Fact(self.product.id, attribute, value, "" if value is None else field)
 
 
-def _naming(sought: Sequence[str], name: str, terms: set[str]) -> float:
-    """How many words a detail's name has. One that only starts it, as "runtime" may, is half."""
-    starts = [t for t in sought if len(t) >= _SHORTEST_START and squashed(name).startswith(t)]
-    return len(terms.intersection(sought)) or len(starts[:1]) / 2
+def _spoken(name: str) -> str:
+    return name.lower().replace("_", " ")

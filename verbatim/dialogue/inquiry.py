@@ -1,86 +1,201 @@
-"""Which of a listing's facts answer a question."""
+"""One question, put to one listing: to its fields, then the judge, then the passage scorer."""
 
 from __future__ import annotations
 
-from verbatim.dialogue.facts import DETAILS, Finding, Listing
+from verbatim.claims import claim as claims
+from verbatim.claims import scorer
+from verbatim.claims.asking import allergy_in, claim_of, limit_in
+from verbatim.claims.claim import Claim, Span
+from verbatim.claims.features import Text, read
+from verbatim.claims.judge import judge
+from verbatim.claims.passages import DETAILS, LONGEST_QUOTE, Passage
+from verbatim.claims.questions import ProductQuestion
+from verbatim.dialogue.facts import PRICE, RATING, STOCK, UNNAMED, Finding, Listing
+from verbatim.dialogue.offer_inquiry import OfferInquiry
 from verbatim.dialogue.reply import Fact
-from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Ask
-from verbatim.ranking.lexical import alternatives
-from verbatim.text.attributes import WORD
+from verbatim.index.extract.details import YES, flag_of
+from verbatim.lazy import lazy
+from verbatim.text.attributes import COLOR, MATERIAL, SIZE
 
-_MOST_WORDS_ECHOED = 4
+_NOT_AS_IT_SEEMS = (claims.IMITATION, claims.BLEND)
+_LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length"))
 
 
-def findings(ask: Ask, listing: Listing, index: Snapshot) -> list[Finding]:
-    """What the first way of answering to find anything finds."""
-    inquiry = _Inquiry(ask, listing, index)
-    return _distinct(
-        inquiry.named_detail()
-        or inquiry.related_detail()
-        or inquiry.passages()
-        or inquiry.asked + inquiry.tested
-        or inquiry.silence()
-    )
+def findings(question: ProductQuestion, listing: Listing) -> list[Finding]:
+    """At least one, though its fact may have no value."""
+    inquiry = _Inquiry(question, listing)
+    if allergy := allergy_in(question):
+        return [inquiry.allergy(allergy)]
+    found = inquiry.limit() or inquiry.figure() or inquiry.offer.options() or inquiry.stock()
+    found = found or inquiry.judged() or [inquiry.quoted()]
+    is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
+    return found if is_plain else [each._replace(holds=None) for each in found]
 
 
 class _Inquiry:
-    """`asked` are the findings for a question's attributes, and `tested` for its typed wishes.
+    """Each way of answering gives nothing if the question is not of its kind."""
 
-    Of its plain words, most are only its phrasing.
-    """
-
-    def __init__(self, ask: Ask, listing: Listing, index: Snapshot) -> None:
-        self._wishes = ask.wishes
+    def __init__(self, question: ProductQuestion, listing: Listing) -> None:
+        self._question = question
         self._listing = listing
-        self._index = index
-        self._words = [wish for wish in ask.wishes if wish.about is WORD]
-        # In "how long does the battery last?", the words say what is asked and "long" doesn't.
-        self._words_decide = all(name in index.vocabulary.measures for name in ask.attributes)
-        self.asked = [Finding(listing.attribute(name)) for name in ask.attributes]
-        self.tested = [listing.test(wish) for wish in ask.wishes if wish.about is not WORD]
+        self._row, self._index = listing.row, listing.index
+        self._topics = question.topic_names
+        self.offer = OfferInquiry(question, listing)
 
-    def named_detail(self) -> list[Finding]:
-        """A detail that the words name, or that is measured in a unit among them."""
-        listing, words = self._listing, self._words
-        detail = listing.detail_named([term for wish in words for term in wish.terms])
-        if not (detail or self.asked or self.tested):
-            detail = next(filter(None, (listing.in_unit(wish.said) for wish in words)), None)
-        asked = [] if self._words_decide else _known(self.asked)
-        return [Finding.of_detail(detail), *asked, *self.tested] if detail else []
+    def allergy(self, claim: Claim) -> Finding:
+        """What the listing says of the allergen. That it is free of it still earns no "Yes"."""
+        listing = self._listing
+        span = judge(self._row, claim, self._index, listing.variant).span
+        fact = listing.spanned(span, claim.value) if span else listing.unknown(claim.value)
+        return Finding(fact, is_for_allergy=True)
 
-    def related_detail(self) -> list[Finding]:
-        """A yes-or-no detail that bears on the question, as "Waterproof" does on rain."""
-        if self.asked or _known(self.tested):
+    def limit(self) -> list[Finding]:
+        """As in "is it under 5 lb?"."""
+        listing, claim = self._listing, limit_in(self._question)
+        if claim is None:
             return []
-        others = (run for wish in self._wishes for _, run in alternatives(wish, self._index))
-        details = (self._listing.detail_named(run) for run in others if len(run) == 1)
-        found = map(Finding.of_detail, filter(None, details))
-        return next(([Finding(each.fact)] for each in found if each.holds is not None), [])
-
-    def passages(self) -> list[Finding]:
-        """Where the listing has the words. It says yes or no only if it has them all."""
-        if self.tested or _known(self.asked) or not self._words_decide:
+        if claim.attribute:
+            holds = judge(self._row, claim, self._index, listing.variant).holds
+            return [Finding(listing.price(), holds)] if set(self._topics) <= {PRICE} else []
+        topics = self._topics or ["weight"] * (claim.dimension == "mass")
+        if len(topics) != 1 or not (detail := self._named_detail(topics[0])):
             return []
-        found = _known([self._listing.test(wish, self._words) for wish in self._words])
-        # That it has peanuts doesn't make it "safe for a peanut allergy".
-        return found if len(found) == len(self._words) else [Finding(each.fact) for each in found]
+        verdict = judge(self._row, claim._replace(attribute=listing.role(detail.key)), self._index)
+        is_its_own = verdict.span is not None and verdict.span.name == detail.key
+        return [Finding(listing.detail(detail.key), verdict.holds if is_its_own else None)]
 
-    def silence(self) -> list[Finding]:
-        """That the listing says nothing of the words."""
-        said = dict.fromkeys(word for wish in self._words for word in wish.said.split())
-        return [Finding(self._listing.unknown(" ".join([*said][:_MOST_WORDS_ECHOED])))]
+    def figure(self) -> list[Finding]:
+        """The price or the rating."""
+        question = self._question
+        topics = self._topics[:1] + [
+            t for t in self._topics[1:] if t not in (SIZE.name, COLOR.name)
+        ]
+        if topics not in ([PRICE], [RATING]):
+            return []
+        # Unlike "how much sand?" and "what is its energy rating?".
+        own = next(each.positions for each in question.mentions if each.topic.name == topics[0])
+        is_bare = question.words[max(own)] == "much" and len(own) == 2
+        is_qualified = min(own) - 1 in question.content and not self._is_only_about_topics
+        if (is_bare and question.rest) or (is_qualified and question.words[min(own)] == RATING):
+            return []
+        return [self.offer.price() if topics == [PRICE] else Finding(self._listing.rating())]
 
+    def stock(self) -> list[Finding]:
+        return [self.offer.stock()] if self._topic == STOCK else []
 
-def _known(findings: list[Finding]) -> list[Finding]:
-    return [each for each in findings if each.fact.value is not None]
+    def judged(self) -> list[Finding]:
+        if not (asked := claim_of(self._question, self._row, self._index)):
+            return []
+        verdict = judge(self._row, asked.claim, self._index)
+        if (span := verdict.span) is None or not verdict.reason:
+            return []
+        fact = self._listing.spanned(span, "".join(self._topics[:1]))
+        if span.name and flag_of(span.text):
+            return [Finding(fact, verdict.holds)] if self._asks_for(span.name) else []
+        if (holds := asked.holds(verdict, self._index.vocabulary)) is None:
+            quoted = self.quoted()
+            is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
+            return [quoted if is_idle or quoted.fact.value is not None else Finding(fact)]
+        instead = self._composition(span) if verdict.reason in _NOT_AS_IT_SEEMS else None
+        return [Finding(each, holds) for each in (fact, instead) if each]
 
+    def quoted(self) -> Finding:
+        listing, passage = self._listing, self._passage()
+        if passage is None:
+            return Finding(listing.unknown(self._topic if self._is_unmentioned() else UNNAMED))
+        if passage.field != DETAILS or len(passage.text) > LONGEST_QUOTE:
+            asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
+            said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
+            return Finding(listing.quote(passage, self._topic, next(said, "")))
+        flag = flag_of(passage.text) if self._asks_for(passage.key) else None
+        return Finding(
+            listing.detail(passage.key, self.offer.variants), flag == YES if flag else None
+        )
 
-def _distinct(findings: list[Finding]) -> list[Finding]:
-    """One passage is quoted once, though two details may have the same value."""
+    @lazy
+    def _is_only_about_topics(self) -> bool:
+        """Whether its other words, if any, name the product or its options."""
+        vocabulary, product = self._index.vocabulary, self._listing.product
+        options = {value for variant in product.variants for value in variant.options.values()}
+        names = [product.title, *options, *(claim.value for claim in self.offer.wanted)]
+        known = {term for name in names for term in vocabulary.spoken(name)}
+        sizes = vocabulary.sizes.meanings if self.offer.wanted else ()
+        return all(t in known or t in sizes or t in vocabulary.chatter for t in self._question.rest)
 
-    def content(fact: Fact) -> object:
-        is_passage = fact.value is not None and fact.field != DETAILS
-        return fact.value if is_passage else fact
+    @lazy
+    def _topic(self) -> str:
+        """The one thing that the question is about, if it is about nothing else."""
+        return self._topics[0] if len(self._topics) == 1 and self._is_only_about_topics else ""
 
-    return list({content(each.fact): each for each in findings}.values())
+    @lazy
+    def _title(self) -> Text:
+        return self._read(self._listing.product.title)
+
+    def _passage(self) -> Passage | None:
+        """A detail that is asked for by its name needs no score."""
+        question, passages = self._question, self._listing.passages
+        best = scorer.fitted().best(question, passages)
+        if self._topic and question.is_open_ended:
+            [topic] = question.topics
+            if not (best and topic.name in self._read(best.key).topics):
+                is_on_topic = best and topic.name in self._read(best.text).topics
+                names = [topic.name, *(() if is_on_topic else sorted(topic.near))]
+                best = next(filter(None, map(self._named_detail, names)), best)
+        best = best or next(filter(self._is_flag_asked_about, passages), None)
+        return passages[0] if self._is_in_title(best) else best
+
+    def _is_flag_asked_about(self, passage: Passage) -> bool:
+        key, asked = self._read(passage.key), set(self._question.content.values())
+        is_named = key.content <= asked or (len(key.named) == 1 and key.named == set(self._topics))
+        return bool(key.content and flag_of(passage.text)) and is_named
+
+    def _is_in_title(self, best: Passage | None) -> bool:
+        """Whether the title has the figure asked for and no passage has, or else every word."""
+        question = self._question
+        wanted = question.dimensions.union(*(topic.dimensions for topic in question.topics))
+        if not _LENGTHS_IN_TITLES.issuperset(self._topics):  # A hose's "50 ft" is no diameter.
+            wanted.discard("length")
+        if wanted & self._title.dimensions and self._is_only_about_topics:
+            return not (best and self._read(best.text).has_number)
+        shared = [term in self._title.content for term in question.content.values()]
+        return not best and bool(shared) and (any if question.is_either_or else all)(shared)
+
+    def _is_unmentioned(self) -> bool:
+        """Whether it is fair to say that the listing says nothing of the question's topic."""
+        question, topic = self._question, self._topic
+        is_named = topic in question.vocabulary.measures or any(
+            m.is_named for m in question.mentions
+        )
+        texts = (
+            self._read(text) for each in self._listing.passages for text in (each.key, each.text)
+        )
+        is_plain = bool(topic) and is_named and question.is_open_ended
+        return is_plain and not any(topic in each.topics for each in texts)
+
+    def _named_detail(self, topic: str) -> Passage | None:
+        """The detail whose name is that of a topic, and of no other."""
+        return next(
+            (p for p in self._listing.passages if self._read(p.key).is_name_of(topic)), None
+        )
+
+    def _asks_for(self, name: str) -> bool:
+        """Word for word, since "Batteries Included: No" doesn't say whether any are needed."""
+        asked, key = set(self._question.content.values()), self._read(name).content
+        return key <= asked <= key | self._title.content
+
+    def _composition(self, span: Span) -> Fact | None:
+        """What the product is made of, unless the span already gives its shares."""
+        others = [each for each in self._listing.passages[1:] if each.text != span.text]
+        shares = (
+            p for p in others if "%" in p.text and MATERIAL.name in self._read(p.text).attributes
+        )
+        question = ProductQuestion(f"what {MATERIAL.name}", "", self._index.vocabulary)
+        passage = next(shares, None) or scorer.fitted().best(question, others)
+        return (
+            self._listing.quote(passage, MATERIAL.name)
+            if passage and "%" not in span.text
+            else None
+        )
+
+    def _read(self, text: str) -> Text:
+        return read(text, self._index.vocabulary)

@@ -1,62 +1,60 @@
-"""Answers to questions about products, in words and as the facts that they rest on."""
+"""Answers to questions about products, in words."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from verbatim.dialogue.facts import DESCRIPTION, FEATURES, Finding, Listing
-from verbatim.dialogue.inquiry import findings
-from verbatim.dialogue.reply import Fact
-from verbatim.index.store.snapshot import Snapshot
+from verbatim.claims.passages import DESCRIPTION, FEATURES
+from verbatim.dialogue.answering import Answer
+from verbatim.dialogue.facts import UNNAMED
 from verbatim.nlg import telling
 from verbatim.nlg.wording import Wording, cut
-from verbatim.nlu.acts import Ask
 
-_MOST_BULLETS_TOLD, _LONGEST_BULLET = 3, 160
+MOST_PRODUCTS_TOLD = 5
 
-
-class Answer(NamedTuple):
-    message: str
-    facts: list[Fact]
+_LONGEST_BULLET = 160
 
 
-def answer(ask: Ask, listings: Sequence[Listing], index: Snapshot, wording: Wording) -> Answer:
-    """Only an answer about one product says yes or no, or quotes its bullets."""
-    is_single = len(listings) == 1
-    says_yes_or_no = is_single and ask.is_yes_or_no
-    parts = [
-        _description(listing, is_single, wording)
-        if ask.is_open
-        else _worded(findings(ask, listing, index), listing, says_yes_or_no, wording)
-        for listing in listings
-    ]
-    facts = [fact for part in parts for fact in part.facts]
-    told = [part.message for part in parts if any(fact.value is not None for fact in part.facts)]
-    if len(parts) - len(told) < 2 or ask.is_open:
-        return Answer(" ".join(part.message for part in parts), facts)
-    unstated = wording.listed([*dict.fromkeys(f.attribute for f in facts if f.value is None)], "or")
-    rest = wording.say("unstated", "others" if told else "all", attribute=unstated)
-    return Answer(" ".join([*told, rest]), facts)
+def worded(answers: Sequence[Answer], wording: Wording) -> str:
+    """The listings that say nothing share one sentence."""
+    silent = [each for each in answers if _is_silent(each)]
+    told = [each for each in answers if len(silent) < 2 or not _is_silent(each)]
+    sentences = [s for each in told[:MOST_PRODUCTS_TOLD] for s in _sentences(each, wording)]
+    if len(told) > MOST_PRODUCTS_TOLD:
+        sentences.append(wording.say("answered.more"))
+    if len(silent) > 1:
+        names = list(dict.fromkeys(fact.attribute for each in silent for fact in each.facts))
+        key = "unanswered" if UNNAMED in names else "unstated"
+        attribute = wording.listed(names, "or")
+        sentences.append(wording.say(key, "others" if told else "all", attribute=attribute))
+    if any(finding.is_for_allergy for each in answers for finding in each.findings):
+        sentences.append(wording.say("answered.allergy"))
+    return " ".join(sentences)
 
 
-def _worded(found: list[Finding], listing: Listing, is_polar: bool, wording: Wording) -> Answer:
-    """It says yes or no only if the findings agree."""
-    verdicts = {each.holds for each in found if is_polar and each.holds is not None}
-    sentences = [wording.say("yes" if holds else "no") for holds in verdicts if len(verdicts) == 1]
-    sentences += [telling.sentence(each.fact, listing.product, wording) for each in found]
-    return Answer(" ".join(sentences), [each.fact for each in found])
+def _is_silent(answer: Answer) -> bool:
+    return not answer.is_description and all(fact.value is None for fact in answer.facts)
 
 
-def _description(listing: Listing, is_single: bool, wording: Wording) -> Answer:
-    product = listing.product
-    facts = [fact for fact in listing.summary() if fact.value is not None]
-    if told := telling.listed(facts, product, wording):
-        opening = wording.say("description", title=product.title, facts=told)
+def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
+    if answer.is_description:
+        yield from _description(answer, wording)
+        return
+    if answer.holds is not None:
+        yield wording.say("yes" if answer.holds else "no")
+    product = answer.listing.product
+    stated = [f for f in answer.findings if f.fact != answer.listing.unknown(UNNAMED)]
+    # One passage may answer both halves of a question.
+    yield from dict.fromkeys(telling.sentence(f.fact, product, wording, f.options) for f in stated)
+    if len(stated) < len(answer.findings):
+        yield wording.say("unanswered", "rest" if stated else "", title=product.title)
+
+
+def _description(answer: Answer, wording: Wording) -> Iterator[str]:
+    product = answer.listing.product
+    bullets = [fact for fact in answer.facts if fact.field in (FEATURES, DESCRIPTION)]
+    if told := telling.listed([f for f in answer.facts if f not in bullets], product, wording):
+        yield wording.say("description", title=product.title, facts=told)
     else:
-        opening = wording.say("description.bare", name=product.title)
-    field = FEATURES if product.features else DESCRIPTION
-    texts = (product.features or [product.description])[:_MOST_BULLETS_TOLD] if is_single else []
-    bullets = [cut(text, _LONGEST_BULLET) for text in texts if text]
-    message = " ".join([opening, *(f"{text.rstrip('.')}." for text in bullets)])
-    return Answer(message, facts + [Fact(product.id, field, text, field) for text in bullets])
+        yield wording.say("description.bare", name=cut(product.title, _LONGEST_BULLET))
+    yield from (f"{cut(str(each.value), _LONGEST_BULLET).rstrip('.')}." for each in bullets)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from verbatim.dialogue.answering import answers
 from verbatim.dialogue.basket import Basket, latest_last
+from verbatim.dialogue.comparing import compare
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.follow_ups import WHICH
@@ -14,10 +16,9 @@ from verbatim.dialogue.matches import Matches
 from verbatim.dialogue.options import options_of
 from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.turns import Dialogue, Turn
-from verbatim.nlg.answering import answer
+from verbatim.nlg import answering, comparing
 from verbatim.nlg.basket import BasketWording
 from verbatim.nlg.cautions import Cautions
-from verbatim.nlg.comparing import Comparison
 from verbatim.nlg.results import Results
 from verbatim.nlg.wording import Wording, short, told_apart
 from verbatim.nlu.acts import (
@@ -182,10 +183,13 @@ class _Replier:
         matches = self._matches.of(rows)
         listings = [Listing(row, m.variant, index) for row, m in zip(rows, matches, strict=True)]
         if isinstance(ask, Compare):
-            found = Comparison(matches, listings, index, self._wording).answer(ask)
+            comparison = compare(ask, listings, [match.evidence for match in matches])
+            message, facts = comparing.worded(comparison, self._wording), comparison.facts
         else:
-            found = answer(ask, listings, index, self._wording)
-        return self._part(kind, [found.message], about=ask.about, facts=tuple(found.facts))
+            found = answers(ask, listings)
+            message = answering.worded(found, self._wording)
+            facts = [fact for each in found for fact in each.facts]
+        return self._part(kind, [message], about=ask.about, facts=tuple(facts))
 
     def _question(self, parts: Sequence[Reply]) -> tuple[Question | None, str]:
         """The tracker's, or else the policy's if it follows from what was said."""

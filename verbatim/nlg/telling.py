@@ -2,46 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from verbatim.catalog.product import Product
-from verbatim.dialogue.facts import DESCRIPTION, FEATURES, IN_STOCK, PRICE_FIELD, SOLD_OUT, TITLE
+from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE
+from verbatim.dialogue.facts import IN_STOCK, NOT_MADE, PRICE, RATING, SOLD_OUT, STOCK, VARIANTS
 from verbatim.dialogue.reply import Fact
-from verbatim.nlg.wording import Wording
-from verbatim.nlu.acts import STOCK
-from verbatim.text.attributes import RATING
+from verbatim.nlg.wording import Wording, cut
 
 MOST_FACTS_TOLD = 8
+QUOTED = (TITLE, FEATURES, DESCRIPTION)
 
 _STOCK_WORDING = {IN_STOCK: "in_stock", SOLD_OUT: "out_of_stock"}
+_LONGEST_LISTED, _LONGEST_NAME = 80, 60
 
 
-def sentence(fact: Fact, product: Product, wording: Wording) -> str:
+def sentence(fact: Fact, product: Product, wording: Wording, options: Sequence[str] = ()) -> str:
     """A sentence of the attribute's own if the wording has one, such as "... weighs 2 kg"."""
-    title, attribute = product.title, fact.attribute
+    title, attribute = product.title, name(fact.attribute)
     if fact.value is None:
         return wording.say("unstated", title=title, attribute=attribute)
+    if fact.field == VARIANTS and fact.value == NOT_MADE:
+        return wording.say("fact.no_variant", title=title, options=attribute)
     told = value(fact, product, wording)
-    if fact.field in (TITLE, FEATURES, DESCRIPTION) or told.lower().startswith(f"{attribute}:"):
+    if options:
+        named = cut(", ".join(options), _LONGEST_LISTED)
+        return wording.say(f"variant.{fact.field}", title=title, options=named, value=told)
+    if fact.field in QUOTED:
         return wording.say("passage", title=title, value=told)
     comes_in_none = fact.value == SOLD_OUT and fact.field != STOCK
-    variant = "" if comes_in_none else attribute
-    return wording.say("fact", variant, title=title, attribute=attribute, value=told)
+    is_misnamed = attribute in (PRICE, RATING, STOCK) and fact.field != attribute
+    own = "" if comes_in_none or is_misnamed else attribute.removeprefix("item ")
+    return wording.say("fact", own, title=title, attribute=attribute, value=told.rstrip("."))
+
+
+def name(attribute: str) -> str:
+    return cut(attribute, _LONGEST_NAME)
 
 
 def value(fact: Fact, product: Product, wording: Wording) -> str:
-    if fact.field == PRICE_FIELD and isinstance(fact.value, (int, float)):
+    if fact.field == PRICE and isinstance(fact.value, (int, float)):
         return wording.price(fact.value, product.currency)
-    if fact.field == RATING.name:
+    if fact.field == RATING:
         count = product.rating_count
         key = "ratings" if count > 1 else "rating"
         return wording.say(key, rating=fact.value, count=f"{count:,}")
     text = str(fact.value)
-    return wording.say(_STOCK_WORDING[text]) if text in _STOCK_WORDING else text
+    is_stock = fact.field == STOCK or (fact.field == VARIANTS and text == SOLD_OUT)
+    return wording.say(_STOCK_WORDING.get(text, f"on_{text}")) if is_stock else text
 
 
-def listed(facts: Iterable[Fact], product: Product, wording: Wording) -> str:
-    """The first few that are known, each after its attribute. Stars speak for themselves."""
-    known = [fact for fact in facts if fact.value is not None][:MOST_FACTS_TOLD]
-    names = ("" if fact.field == RATING.name else f"{fact.attribute} " for fact in known)
-    return "; ".join(n + value(f, product, wording) for n, f in zip(names, known, strict=True))
+def listed(facts: Sequence[Fact], product: Product, wording: Wording) -> str:
+    """The first few, each after its attribute. Stars speak for themselves."""
+
+    def item(fact: Fact) -> str:
+        if fact.value is None:
+            return wording.say("unstated.item", attribute=name(fact.attribute))
+        told = cut(value(fact, product, wording), _LONGEST_LISTED)
+        return told if fact.field == RATING else f"{name(fact.attribute)} {told}"
+
+    return "; ".join(map(item, facts[:MOST_FACTS_TOLD]))

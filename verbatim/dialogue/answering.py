@@ -1,0 +1,99 @@
+"""What the listings have to say to a shopper's questions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from verbatim.claims.passages import FEATURES, TITLE
+from verbatim.claims.questions import MOST_QUESTIONS, ProductQuestion, questions_in
+from verbatim.dialogue.facts import Finding, Listing
+from verbatim.dialogue.inquiry import findings
+from verbatim.dialogue.reply import Fact
+from verbatim.nlu.acts import Ask
+from verbatim.text.attributes import PRICE, USE, WEARER, WORD
+from verbatim.text.vocabulary import Vocabulary
+
+_MOST_BULLETS_TOLD = 3
+_SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender", "length": "how long"}
+
+
+class Answer(NamedTuple):
+    """About one product: a finding for each thing asked, or else a description."""
+
+    listing: Listing
+    findings: list[Finding]
+    is_description: bool = False
+
+    @property
+    def holds(self) -> bool | None:
+        """Yes or no, if that goes for all that was asked."""
+        verdicts = {finding.holds for finding in self.findings}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    @property
+    def facts(self) -> list[Fact]:
+        return list(dict.fromkeys(finding.fact for finding in self.findings))
+
+
+def answers(ask: Ask, listings: Sequence[Listing]) -> list[Answer]:
+    """Only an answer about one product says yes or no, or quotes its bullets."""
+    is_single = len(listings) == 1
+    if not (questions := questions_of(ask, listings[0].index.vocabulary)):
+        return [_description(listing, is_single) for listing in listings]
+    found = [answer(questions, each, is_single and ask.is_yes_or_no) for each in listings]
+    if all(fact.value is None for each in found for fact in each.facts):
+        hinted = _unseen_hints(ask, questions)
+        retried = [answer(hinted, each, is_polar=False) for each in listings]
+        if any(fact.value is not None for each in retried for fact in each.facts):
+            return retried
+    return found
+
+
+def answer(questions: Sequence[ProductQuestion], listing: Listing, is_polar: bool) -> Answer:
+    found = [each for question in questions for each in findings(question, listing)]
+    return Answer(listing, found if is_polar else [each._replace(holds=None) for each in found])
+
+
+def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
+    """None if it asks for a description. If its text asks nothing, its attributes and wishes do."""
+    found = questions_in(ask.text, vocabulary)
+    if found and not (ask.is_open and all(map(_is_idle, found))):
+        return found
+    said = " ".join(w.label if w.is_number else w.said or w.value for w in ask.wishes)
+    names = list(ask.attributes)
+    if any(wish.about is WORD for wish in ask.wishes) and set(names) <= vocabulary.measures.keys():
+        said, names = (
+            " ".join([*(_SPOKEN.get(name, name) for name in names), said]),
+            [],
+        )  # The seat's height, not any height.
+    worded = [ProductQuestion(f"is it {said}", "", vocabulary)] if said else []
+    return [*_asking_for(names, vocabulary), *worded]
+
+
+def _unseen_hints(ask: Ask, questions: Sequence[ProductQuestion]) -> list[ProductQuestion]:
+    """For the attributes that the reader saw and the topics missed, as it may through a typo."""
+    seen = {topic for question in questions for topic in question.topic_names}
+    measured = (wish.attribute for wish in ask.wishes if wish.is_number)
+    hinted = _asking_for([*ask.attributes, *measured], questions[0].vocabulary)
+    is_for_a_value = not (ask.text and ask.is_yes_or_no)
+    return [each for each in hinted if is_for_a_value and seen.isdisjoint(each.topic_names)]
+
+
+def _asking_for(attributes: Sequence[str], vocabulary: Vocabulary) -> list[ProductQuestion]:
+    names = (_SPOKEN.get(name, name) for name in attributes[:MOST_QUESTIONS])
+    return [ProductQuestion(f"what {name}", "", vocabulary) for name in names]
+
+
+def _is_idle(question: ProductQuestion) -> bool:
+    """As a remark on a product is."""
+    is_chatter = question.vocabulary.chatter.issuperset(question.content.values())
+    return is_chatter and not (question.topics or question.opens_as_one)
+
+
+def _description(listing: Listing, is_single: bool) -> Answer:
+    prose = [each for each in listing.passages if not each.key and each.field != TITLE]
+    told = [each for each in prose if each.field == FEATURES] or prose
+    facts = [fact for fact in listing.summary() if fact.value is not None]
+    facts += map(listing.quote, told[: _MOST_BULLETS_TOLD * is_single])
+    return Answer(listing, list(map(Finding, facts)), is_description=True)
