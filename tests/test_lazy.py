@@ -10,6 +10,11 @@ class Owner:
     def __init__(self):
         self.asked = []
 
+    @remembered(2)
+    def halved(self, number):
+        self.asked.append(number)
+        return number // 2
+
 
 @remembered(2)
 def doubled(number, owner):
@@ -37,3 +42,10 @@ def test_an_owner_is_not_kept_alive():
     del owner
     gc.collect()
     assert reference() is None
+
+
+def test_a_method_s_results_belong_to_its_object():
+    one, other = Owner(), Owner()
+    assert [one.halved(number) for number in (2, 2, 4, 6, 2)] == [1, 1, 2, 3, 1]
+    assert other.halved(2) == 1
+    assert (one.asked, other.asked) == ([2, 4, 6, 2], [2])

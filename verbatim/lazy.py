@@ -1,9 +1,10 @@
-"""Values that are computed on first use, and then kept."""
+"""Values that are computed on first use, and then kept by the object that they belong to."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from types import MethodType
 from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
@@ -28,13 +29,19 @@ class lazy(Generic[T]):
         return value
 
 
-def remembered(size: int) -> Callable[[F], F]:
-    """`lru_cache` for a pure function whose last argument owns the cache.
+def remembered(size: int | None) -> Callable[[F], F]:
+    """The cache for all that depends only on a row or a word: an `lru_cache` for each owner.
 
-    What is worked out from an index is thus freed with it, and crowds out no other's.
+    The owner is `self` for a method, and the last argument for a function. What is worked out from
+    an index is thus freed with it, and crowds out no other's. The results must be pure, so that
+    threads can share them. A `size` of None is for an owner that lasts only for one build.
     """
 
     def decorate(function: F) -> F:
+        if function.__code__.co_varnames[0] == "self":
+            # After the first call, the owner's attribute is the cache itself, and a hit stays in C.
+            bind = wraps(function)(lambda owner: lru_cache(size)(MethodType(function, owner)))
+            return cast(F, lazy(bind))
         name = f"{function.__module__}.{function.__qualname__}"
 
         @wraps(function)

@@ -16,10 +16,10 @@ from verbatim.index.extract.facts import FactFinder
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title, name_length
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
-from verbatim.index.memo import Results
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
+from verbatim.lazy import remembered
 from verbatim.text.attributes import DISCOUNT, PRICE, RATING
 from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary
@@ -46,7 +46,6 @@ class _Builder:
         self._fields = [Inverter(size, self._reader) for _ in FIELDS]
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
         self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
-        self._brand_words = Results(self._reader.words)
         self._titles: dict[str, bytes] = {}
         self._blanks = bytearray()
 
@@ -77,10 +76,14 @@ class _Builder:
     def _title(self, product: Product) -> Title:
         text, reader = product.title, self._reader
         words = reader.words(_DASH.sub(" | ", text) if " - " in text else text)
-        brand = self._brand_words[product.brand]
+        brand = self._brand_words(product.brand)
         terms = list(map(reader.term, words))
         branded = len(brand) if words[: len(brand)] == brand else 0
         return Title(words, terms, marked(terms), branded, name_length(words))
+
+    @remembered(None)
+    def _brand_words(self, brand: str) -> list[str]:
+        return self._reader.words(brand)
 
     def _add_offer(self, number: int, row: Row, product: Product) -> None:
         self._facets.add_number(number, RATING, product.rating)

@@ -15,7 +15,6 @@ from verbatim.index.columns import packed_run
 from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import FILED, NOUN, Facts
 from verbatim.index.extract.reader import Reader
-from verbatim.index.memo import Results
 from verbatim.index.table import Table, pack, pack_set, pack_texts
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit
@@ -48,7 +47,7 @@ class FacetsBuilder:
 
     def __init__(self, vocabulary: Vocabulary, reader: Reader) -> None:
         self._vocabulary = vocabulary
-        self._terms_of = Results(reader.terms_of).__getitem__
+        self._terms_of = reader.terms_of
         self._stating: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._implying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))

@@ -6,7 +6,6 @@ import json
 import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
 
 from verbatim.index import bitset
 from verbatim.index.columns import Column, Run, Stretch, packed_run
@@ -23,9 +22,8 @@ from verbatim.index.facet_tables import (
     facet_key,
     scale_key,
 )
-from verbatim.index.memo import Memo
 from verbatim.index.table import Table, unpack, unpack_set, unpack_texts
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import PRICE, WEARER
 from verbatim.text.measures import Unit
 from verbatim.text.vocabulary import Vocabulary
@@ -39,13 +37,13 @@ class SegmentFacets:
     def __init__(self, table: Table, size: int) -> None:
         self.table = table
         self.size = size
-        self._runs = Memo(256)
 
     def items(self, key: str) -> int:
         return unpack_set(data, self.size) if (data := self.table.get(key)) else 0
 
+    @remembered(512)
     def run(self, key: str) -> Run:
-        return self._runs.get(key, lambda: Run(self.table.get(key, b""), self.size))
+        return Run(self.table.get(key, b""), self.size)
 
     def coded(self, code: str) -> Iterator[int]:
         entry = f"\n{code}\t".encode(errors="replace")
@@ -96,9 +94,6 @@ class Facets:
         self._alive = alive
         self._vocabulary = vocabulary
         self._now = now
-        self._items = lru_cache(maxsize=512)(partial(_merged, parts, alive))
-        self._key = lru_cache(maxsize=4096)(partial(facet_key, terms_of=vocabulary.spoken))
-        self._columns = Memo(32)
 
     def having(self, attribute: str, value: str) -> int:
         """The items known to have a value, or a kind of it, in at least one variant."""
@@ -148,15 +143,7 @@ class Facets:
 
         Prices are those in one `currency`, by default the shop's usual one. Others are unknown.
         """
-
-        def column() -> Column:
-            keys = [f"{NUMBERS}{attribute}|{dimension}" for attribute in attributes]
-            runs = [Stretch(part.run(key), offset) for offset, part in self._parts for key in keys]
-            runs += [stretch for attribute in attributes for stretch in self._current(attribute)]
-            among = self._priced_in(currency) if PRICE.name in attributes else self._alive
-            return Column(runs, among, fallback)
-
-        return self._columns.get((attributes, dimension, fallback, currency), column)
+        return self._column(attributes, dimension, fallback, currency)
 
     @property
     def prices(self) -> Column:
@@ -191,6 +178,24 @@ class Facets:
         moments = (moment for entry in entries for moment in entry[:2] if moment > self._now)
         return min(moments, default=math.inf)
 
+    @remembered(512)
+    def _items(self, key: str) -> int:
+        return bitset.union(part.items(key) << offset for offset, part in self._parts) & self._alive
+
+    @remembered(4096)
+    def _key(self, attribute: str, value: str) -> str:
+        return facet_key(attribute, value, self._vocabulary.spoken)
+
+    @remembered(64)
+    def _column(
+        self, attributes: tuple[str, ...], dimension: str, fallback: Column | None, currency: str
+    ) -> Column:
+        keys = [f"{NUMBERS}{attribute}|{dimension}" for attribute in attributes]
+        runs = [Stretch(part.run(key), offset) for offset, part in self._parts for key in keys]
+        runs += [stretch for attribute in attributes for stretch in self._current(attribute)]
+        among = self._priced_in(currency) if PRICE.name in attributes else self._alive
+        return Column(runs, among, fallback)
+
     def _priced_in(self, currency: str) -> int:
         if currency in self.currencies and currency != self.currency:
             return self._items(CURRENCY + currency)
@@ -206,7 +211,3 @@ class Facets:
             ]
             if current:
                 yield Stretch(Run(packed_run(current), part.size), offset)
-
-
-def _merged(parts: Sequence[tuple[int, SegmentFacets]], alive: int, key: str) -> int:
-    return bitset.union(part.items(key) << offset for offset, part in parts) & alive

@@ -1,24 +1,11 @@
-"""Caches: a small one that threads can share, and a quick one for the length of a build."""
+"""Results for whole conversations, whose keys are not the arguments that compute them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-K = TypeVar("K")
 T = TypeVar("T")
-
-
-class Results(dict[K, T]):
-    """Every result of a function so far. Looking up one of them never leaves C."""
-
-    def __init__(self, compute: Callable[[K], T]) -> None:
-        super().__init__()
-        self._compute = compute
-
-    def __missing__(self, key: K) -> T:
-        value = self[key] = self._compute(key)
-        return value
 
 
 class Memo:

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title
-from verbatim.index.memo import Results
 from verbatim.index.table import Table, as_bytes, unpack
+from verbatim.lazy import remembered
 from verbatim.text.chunks import GAP, marked_chunks
 
 STRIDE = 4099
@@ -66,6 +66,17 @@ class Positions:
         return list(map(add, places, repeat(-at))) if at else places
 
 
+class _Chunks(dict[bytes, tuple["array[int]", ...]]):
+    """Where to note each chunk's terms. A plain look-up is what keeps the inner loop short."""
+
+    def __init__(self, places: dict[str, array[int]], reader: Reader) -> None:
+        self._places_of, self._terms_in = places.__getitem__, reader.terms_in
+
+    def __missing__(self, chunk: bytes) -> tuple[array[int], ...]:
+        found = self[chunk] = tuple(map(self._places_of, self._terms_in(chunk)))
+        return found
+
+
 class Inverter:
     """Builds one field.
 
@@ -76,9 +87,7 @@ class Inverter:
     def __init__(self, size: int, reader: Reader) -> None:
         self._kind = _type_code(size)
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
-        self._reader = reader
-        self._of_chunk = Results(self._of_new_chunk)
-        self._of_label = Results(self._of_new_label)
+        self._of_chunk = _Chunks(self._places, reader)
 
     def add_text(self, row: int, text: str) -> int:
         """Returns about how many words it has."""
@@ -92,20 +101,18 @@ class Inverter:
         _exhaust(map(array.append, places[:name], _offsets(row, 0, TAIL - 2, name)))
         if tail := places[name:]:
             _exhaust(map(array.append, tail, _offsets(row, TAIL, LABELS - 2, len(tail))))
-        places = reduce(iadd, map(self._of_label.__getitem__, labels), [])
+        places = reduce(iadd, map(self._of_label, labels), [])
         _exhaust(map(array.append, places, _offsets(row, LABELS, _LAST, len(places))))
 
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
         self._of_chunk.clear()
-        self._of_label.clear()
+        vars(self).pop("_of_label", None)
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
-    def _of_new_chunk(self, chunk: bytes) -> tuple[array[int], ...]:
-        return tuple(map(self._places.__getitem__, self._reader.terms_in(chunk)))
-
-    def _of_new_label(self, label: str) -> tuple[array[int], ...]:
+    @remembered(None)
+    def _of_label(self, label: str) -> tuple[array[int], ...]:
         return *_flat(map(self._of_chunk.__getitem__, marked_chunks(label))), self._places[GAP]
 
 

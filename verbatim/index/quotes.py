@@ -7,18 +7,15 @@ from array import array
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
 from itertools import chain, combinations, pairwise
 
 from verbatim.index import bitset, postings
 from verbatim.index.extract.reader import Reader
-from verbatim.index.memo import Memo, Results
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
 from verbatim.index.table import Table, as_bytes, pack, pack_texts, unpack, unpack_texts
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.script.card import SLOTS
-from verbatim.text.chunks import GAP, listing_words, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.vocabulary import Vocabulary
 
@@ -35,9 +32,6 @@ class Quotes:
     def __init__(self, table: Table, size: int) -> None:
         self._table = table
         self._size = size
-        self._packed = Memo(4096)
-        self.posting = lru_cache(maxsize=128)(self._posting)
-        self.slots = lru_cache(maxsize=64)(self._slots)
 
     def runs(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
         """The start and end of each run of terms that is a whole card line, and inside no other."""
@@ -54,10 +48,12 @@ class Quotes:
         """How many times the catalog's cards hold a line with these terms."""
         return len(self._table.get(_RUN + key, b"")) // 4
 
-    def _posting(self, term: str) -> Posting:
+    @remembered(128)
+    def posting(self, term: str) -> Posting:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
-        return self._packed.get(term, partial(self._levels, term)).unpacked(self._size)
+        return self._levels(term).unpacked(self._size)
 
+    @remembered(8192)
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()
@@ -73,7 +69,8 @@ class Quotes:
         """The length of the vector of the line in each place."""
         return unpack(self._table["norms"], "f")
 
-    def _slots(self, key: str) -> list[int]:
+    @remembered(64)
+    def slots(self, key: str) -> list[int]:
         """For each slot, the rows that have a line with these terms in it."""
         slots: list[list[int]] = [[] for _ in range(SLOTS)]
         for place in unpack(self._table.get(_RUN + key, b"")):
@@ -86,8 +83,6 @@ class Shelves:
         self._table = table
         self._provenance = provenance
         self._normaliser = normaliser
-        self.posting = lru_cache(maxsize=64)(self._posting)
-        self.rows = lru_cache(maxsize=64)(self._rows)
 
     def runs(self, terms: Sequence[str]) -> Iterator[tuple[int, int]]:
         """The start and end of each run of terms that names a category, perhaps with gaps."""
@@ -98,7 +93,8 @@ class Shelves:
                 if _RUN + " ".join(terms[start:end]) in self._table:
                     yield start, end
 
-    def _rows(self, key: str) -> tuple[int, int]:
+    @remembered(64)
+    def rows(self, key: str) -> tuple[int, int]:
         """The rows whose category has just these terms, and those whose category has a few more."""
         whole: list[int] = []
         partial: list[int] = []
@@ -108,7 +104,8 @@ class Shelves:
         size = self._provenance.size
         return bitset.from_rows(whole, size), bitset.from_rows(partial, size)
 
-    def _posting(self, term: str) -> Posting:
+    @remembered(64)
+    def posting(self, term: str) -> Posting:
         """The rows whose category holds a term; the shorter its name, the higher the level."""
         levels: list[list[int]] = [[] for _ in range(SHARES)]
         for name in self._names(_TERM + term):
@@ -122,12 +119,12 @@ class Shelves:
 
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
     """Under each term: how many lines hold it, then their places from the shortest vector up."""
-    terms_in = Results(partial(_terms_in, Reader(vocabulary.normaliser)))
+    reader = Reader(vocabulary.normaliser)
     table: dict[str, bytes] = {}
     lengths: dict[str, set[int]] = defaultdict(set)
     lines: list[tuple[tuple[str, ...], bytes]] = []
     for text, places in sorted(provenance.lines()):
-        if terms := listing_words(text, terms_in.__getitem__):
+        if terms := reader.bare_terms(text):
             key = _RUN + " ".join(terms)
             table[key] = table.get(key, b"") + places
             lines.append((tuple(set(terms)), places))
@@ -135,10 +132,6 @@ def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
             lengths[f"{_START}{terms[0]} {terms[1]}"].add(min(len(terms), 255))
     table |= {key: bytes(sorted(each, reverse=True)) for key, each in lengths.items()}
     return table | _by_term(lines, provenance.size)
-
-
-def _terms_in(reader: Reader, chunk: bytes) -> list[str]:
-    return [reader.term(word) for word in words_in(chunk) if word != GAP]
 
 
 def _by_term(lines: Sequence[tuple[Sequence[str], bytes]], size: int) -> dict[str, bytes]:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from verbatim.index import bitset
@@ -16,7 +15,7 @@ from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.facets import Facets
 from verbatim.index.words import Words
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import (
     BUILT_IN,
     DISCOUNT,
@@ -52,8 +51,6 @@ class Schema:
         self._words = words
         self._vocabulary = vocabulary
         self._alive = alive
-        self.attribute = lru_cache(maxsize=512)(self._attribute)
-        self.product_type = lru_cache(maxsize=256)(self._product_type)
 
     @lazy
     def names(self) -> Phrases[str]:
@@ -147,7 +144,8 @@ class Schema:
         attributes = self._facets.attributes.items()
         return tuple(n for n, units in attributes if any(u.dimension == dimension for u in units))
 
-    def _attribute(self, name: str) -> Attribute:
+    @remembered(512)
+    def attribute(self, name: str) -> Attribute:
         if name in BUILT_IN:
             return BUILT_IN[name]
         facets, most = self._facets, self.stating(name).bit_count() / 2
@@ -158,7 +156,8 @@ class Schema:
                 return _number(name, unit)
         return Attribute(name)
 
-    def _product_type(self, name: str) -> ProductType:
+    @remembered(256)
+    def product_type(self, name: str) -> ProductType:
         """A listed type, a shelf, or any noun with the words before it, under all its names."""
         vocabulary, facets = self._vocabulary, self._facets
         terms = vocabulary.spoken(name)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial, reduce
+from functools import reduce
 from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
 from verbatim.index import bitset, postings
 from verbatim.index.building import TITLES_TO_A_BLOCK
 from verbatim.index.columns import Column, Run, Stretch, packed_run
-from verbatim.index.memo import Memo
 from verbatim.index.positions import FIELDS, LABELS, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.text.chunks import DENIED, GAP, marked
 from verbatim.text.measures import measures_in
 from verbatim.text.spelling import by_outline
@@ -43,7 +42,6 @@ class SegmentWords:
         self._blanks = self._text["blanks"]
         self._size = size
         self._vocabulary = vocabulary
-        self._packed, self._phrases, self._runs = Memo(8192), Memo(32), Memo(16)
 
     def posting(self, terms: Terms) -> Posting:
         return self._counted(terms).unpacked(self._size)
@@ -66,9 +64,10 @@ class SegmentWords:
         block, place = divmod(row, TITLES_TO_A_BLOCK)
         return self._text[f"titles:{block}"].split(b"\n", place + 1)[place].decode()
 
+    @remembered(32)
     def measured(self, dimension: str) -> Run:
         """The numbers of one dimension that titles give."""
-        return self._runs.get(dimension, lambda: Run(packed_run(self._read(dimension)), self._size))
+        return Run(packed_run(self._read(dimension)), self._size)
 
     @lazy
     def lexicon(self) -> list[str]:
@@ -82,14 +81,13 @@ class SegmentWords:
     def outlines(self) -> dict[str, list[str]]:
         return by_outline(self.lexicon)
 
+    @remembered(16384)
     def _counted(self, terms: Terms) -> postings.Packed:
-        return self._packed.get(terms, lambda: postings.counted(self._places(terms), self._blanks))
+        return postings.counted(self._places(terms), self._blanks)
 
+    @remembered(32)
     def _places(self, terms: Terms) -> Places:
-        def find() -> Places:
-            return Places(*[field.of(marked(terms)) for field in self.fields])
-
-        return self._phrases.get(terms, find) if len(terms) > 1 else find()
+        return Places(*[field.of(marked(terms)) for field in self.fields])
 
     def _read(self, dimension: str) -> Iterator[tuple[float, int]]:
         units, term = self._vocabulary.units, self._vocabulary.normaliser.term
@@ -116,16 +114,6 @@ class Words:
         self._alive = -1 if alive is None else alive
         self._is_whole = alive is None and len(parts) == 1
         self._vocabulary = vocabulary
-        fields = [field for _, part in parts for field in part.fields]
-        self._occurrences = lru_cache(maxsize=16384)(partial(_occurrences, fields))
-        self.phrase = lru_cache(maxsize=448)(self._phrase)
-        """The rows that hold these terms side by side, and don't deny them."""
-        self.stating = self._merging(SegmentWords.stating)
-        """The same, leaving prose aside."""
-        self.titled = self._merging(SegmentWords.titled)
-        """The rows whose title holds these terms as they stand."""
-        self.title = lru_cache(maxsize=4096)(self._title)
-        self.measured = lru_cache(maxsize=16)(self._measured)
 
     def posting(self, term: str) -> Posting:
         return self.phrase((term,))
@@ -176,7 +164,9 @@ class Words:
         found = (w for _, part in self._parts for w in part.lexicon if w.endswith(endings))
         return [word for word in found if word not in endings]
 
-    def _phrase(self, terms: Terms) -> Posting:
+    @remembered(448)
+    def phrase(self, terms: Terms) -> Posting:
+        """The rows that hold these terms side by side, and don't deny them."""
         if self._is_whole:
             return self._parts[0][1].posting(terms)
         levels = [0] * LEVELS
@@ -185,25 +175,33 @@ class Words:
                 levels[level] |= rows << offset
         return Posting(tuple([rows & self._alive for rows in levels]))
 
-    def _merging(self, ask: Callable[[SegmentWords, Terms], int]) -> Callable[[Terms], int]:
-        parts, alive = self._parts, self._alive
+    @remembered(512)
+    def stating(self, terms: Terms) -> int:
+        """The same, leaving prose aside."""
+        return self._merged(SegmentWords.stating, terms)
 
-        @lru_cache(maxsize=512)
-        def merged(terms: Terms) -> int:
-            return bitset.union(ask(part, terms) << offset for offset, part in parts) & alive
+    @remembered(512)
+    def titled(self, terms: Terms) -> int:
+        """The rows whose title holds these terms as they stand."""
+        return self._merged(SegmentWords.titled, terms)
 
-        return merged
-
-    def _title(self, row: int) -> TitleWords:
+    @remembered(4096)
+    def title(self, row: int) -> TitleWords:
         offset, part = self._parts[bisect(self._offsets, row) - 1]
         text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary
         telling = filterfalse(vocabulary.function_words.__contains__, text.split())
         return TitleWords(text, list(map(vocabulary.normaliser.term, telling)))
 
-    def _measured(self, dimension: str) -> Column:
+    @remembered(16)
+    def measured(self, dimension: str) -> Column:
         runs = [Stretch(part.measured(dimension), offset) for offset, part in self._parts]
         return Column(runs, self._alive)
 
+    def _merged(self, ask: Callable[[SegmentWords, Terms], int], terms: Terms) -> int:
+        return (
+            bitset.union(ask(part, terms) << offset for offset, part in self._parts) & self._alive
+        )
 
-def _occurrences(fields: Sequence[Positions], term: str) -> int:
-    return sum([field.count(term) for field in fields])
+    @remembered(16384)
+    def _occurrences(self, term: str) -> int:
+        return sum([field.count(term) for _, part in self._parts for field in part.fields])

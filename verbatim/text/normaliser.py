@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 
+from verbatim.lazy import remembered
 from verbatim.text.stem import singular, stem
 from verbatim.text.tokens import words
 
@@ -20,7 +20,10 @@ class Normaliser:
             for variant, kept in spellings.items()
             if len(variant) > 5 and stem(variant, whole) == variant.rstrip("e")
         }
-        self.term: Callable[[str], str] = lru_cache(maxsize=16384)(self.uncached_term)
+
+    @remembered(16384)
+    def term(self, word: str) -> str:
+        return self.uncached_term(word)
 
     def terms(self, text: str) -> list[str]:
         """The terms of `text`, word for word."""

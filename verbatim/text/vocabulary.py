@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import USE
 from verbatim.text.measures import Unit
 from verbatim.text.normaliser import Normaliser
@@ -42,8 +42,6 @@ class Vocabulary:
 
     def __init__(self, extras: Sequence[str] = ()) -> None:
         self.extras = tuple(extras)
-        self.spoken = lru_cache(maxsize=4096)(self._spoken)
-        self.lineage = lru_cache(maxsize=4096)(self._lineage)
 
     @classmethod
     def load(cls, paths: Iterable[str | os.PathLike[str]] = ()) -> Vocabulary:
@@ -180,7 +178,7 @@ class Vocabulary:
 
     @lazy
     def substances(self) -> Substances:
-        return Substances(self._sections, self._spoken)
+        return Substances(self._sections, self.spoken)
 
     @lazy
     def stances(self) -> Phrases[frozenset[str]]:
@@ -237,10 +235,12 @@ class Vocabulary:
     def concepts_in(self, text: str) -> list[Concept]:
         return [concept for _, _, concept in self.concepts.scan(self.normaliser.terms(text))]
 
-    def _spoken(self, phrase: str) -> tuple[str, ...]:
+    @remembered(4096)
+    def spoken(self, phrase: str) -> tuple[str, ...]:
         return tuple(self.normaliser.terms(phrase))
 
-    def _lineage(self, concept: Concept) -> list[Concept]:
+    @remembered(4096)
+    def lineage(self, concept: Concept) -> list[Concept]:
         """The concept, then everything that it is a kind of."""
         found = [concept]
         for known in found:

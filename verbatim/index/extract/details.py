@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, COLOR, FEATURE, PRICE, SIZE, WEARER, attribute_named
 from verbatim.text.measures import Measure, measures_in
 from verbatim.text.sizes import sizes_in
@@ -49,24 +49,23 @@ class Detail(NamedTuple):
 class DetailReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self.role = lru_cache(maxsize=2048)(self._role)
-        self.is_own = lru_cache(maxsize=2048)(self._is_own)
-        self._roles = lru_cache(maxsize=2048)(vocabulary.roles_in)
-        self.read = lru_cache(maxsize=16384)(self._read)
 
-    def _role(self, name: str) -> str:
+    @remembered(2048)
+    def role(self, name: str) -> str:
         """The attribute that a detail's name stands for, or its other role."""
         fields, key = self._vocabulary.fields.meanings, self._vocabulary.normaliser.key
         bare = _bare(name)
         role = fields.get(key(bare)) or " ".join(words(bare))
         return role if role and role != PRICE.name and len(role) <= _LONGEST_NAME else TEXT
 
-    def _is_own(self, name: str) -> bool:
+    @remembered(2048)
+    def is_own(self, name: str) -> bool:
         """Whether a name is the shop's own, as against one that the vocabulary has for a field."""
         key = self._vocabulary.normaliser.key(_bare(name))
         return key not in self._vocabulary.fields.meanings
 
-    def _read(self, name: str, value: str) -> Detail:
+    @remembered(16384)
+    def read(self, name: str, value: str) -> Detail:
         detail = Detail() if self.role(name) == TEXT else self._of_value(name, value)
         if not self.is_own(name):
             return detail
@@ -77,6 +76,10 @@ class DetailReader:
         if roles & _CUES or not (detail.stated or detail.measures):
             return detail._replace(implied=[Concept(NAMED, word) for word in words(name)])
         return detail
+
+    @remembered(2048)
+    def _roles(self, name: str) -> frozenset[str]:
+        return self._vocabulary.roles_in(name)
 
     def _of_value(self, name: str, value: str) -> Detail:
         attribute = self.role(name)

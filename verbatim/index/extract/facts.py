@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
 from itertools import takewhile
 
 from verbatim.catalog.product import Product
 from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader
 from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
 from verbatim.index.extract.titles import Title, noun_place
-from verbatim.index.memo import Results
+from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
 from verbatim.text.measures import Measure
@@ -55,15 +54,9 @@ class FactFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._details = DetailReader(vocabulary)
-        self._noun = Results(self._noun_facts)
-        self._may_be_a_thing = Results(vocabulary.may_be_a_thing)
-        self._shelf = Results(partial(Shelf, vocabulary=vocabulary))
-        self._filing = lru_cache(maxsize=16384)(Shelf.filing)
-        self._materials = Results(self._read_materials)
-        self._brand = Results(_brand_facts)
 
     def find(self, product: Product, title: Title) -> Facts:
-        facts, shelf = self.of_details(product.details), self._shelf[product.categories]
+        facts, shelf = self.of_details(product.details), self._shelf(product.categories)
         found, noun = self._read_title(title)
         found += facts.stated
         found += self._size_in(product.title)
@@ -75,17 +68,17 @@ class FactFinder:
         for text in ("\n".join(product.features), product.description):
             if "%" in text:
                 for part in _COMPOSITION.findall(text, text.index("%")):
-                    found += self._materials[part]
-        found += self._brand[product.brand]
+                    found += self._materials(part)
+        found += self._brand(product.brand)
         stated: list[Concept] = []
         types: list[Concept] = []
         people: list[Concept] = []
         for concept in dict.fromkeys(found):
             name = concept[0]
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)
-        filing = self._filing(shelf, tuple(types))
+        filing = shelf.filing(tuple(types))
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
-        facts.implied += (*filing.implied, *shelf.levels, *self._noun[noun])
+        facts.implied += (*filing.implied, *shelf.levels, *self._noun(noun))
         facts.labels += product.brand, shelf.label
         facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features
@@ -126,7 +119,7 @@ class FactFinder:
         for start, stop, concept in spans:
             if concept[0] == _TYPE:
                 is_typed = True
-            elif is_typed or not self._may_be_a_thing[words[stop - 1]]:
+            elif is_typed or not self._may_be_a_thing(words[stop - 1]):
                 modifiers += range(start, stop)
         place = noun_place(words, brand, name, modifiers, self._vocabulary)
         kept = []
@@ -142,21 +135,31 @@ class FactFinder:
                 kept.append(concept)
         return kept, "" if place is None else words[place]
 
-    def _noun_facts(self, word: str) -> list[Concept]:
+    @remembered(None)
+    def _noun(self, word: str) -> list[Concept]:
         noun = self._vocabulary.normaliser.noun(word)
         if noun in self._vocabulary.accessories:
             return [Concept(NOUN, noun), ACCESSORY]
         return [Concept(NOUN, noun)] if noun else []
 
-    def _read_materials(self, text: str) -> list[Concept]:
+    @remembered(None)
+    def _materials(self, text: str) -> list[Concept]:
         """The materials in the words after a percentage, as far as a word such as "than"."""
         function_words = self._vocabulary.function_words
         name = " ".join(takewhile(lambda word: word not in function_words, text.lower().split()))
         return [c for c in self._vocabulary.concepts_in(name) if c.attribute == MATERIAL.name]
 
+    @remembered(None)
+    def _brand(self, name: str) -> list[Concept]:
+        return [Concept(BRAND.name, name.strip())] if any(map(str.isalpha, name)) else []
 
-def _brand_facts(name: str) -> list[Concept]:
-    return [Concept(BRAND.name, name.strip())] if any(map(str.isalpha, name)) else []
+    @remembered(None)
+    def _shelf(self, path: Sequence[str]) -> Shelf:
+        return Shelf(path, self._vocabulary)
+
+    @remembered(None)
+    def _may_be_a_thing(self, word: str) -> bool:
+        return self._vocabulary.may_be_a_thing(word)
 
 
 def _is_denied(start: int, stop: int, title: Title) -> bool:

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from verbatim.index.extract.titles import name_length, noun_place
+from verbatim.lazy import remembered
 from verbatim.text.attributes import SECTION, TYPE, WEARER
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -48,6 +49,7 @@ class Shelf:
         self._sections = [] if is_plain else [Concept(SECTION.name, self._leaf)]
         self._nouns = list(dict.fromkeys(chain(*map(self._noun, _SHELF_PARTS.split(self._leaf)))))
 
+    @remembered(256)
     def filing(self, titled: Sequence[Concept]) -> Filing:
         """A product's types. The path is believed unless the title names some unrelated type."""
         kin = chain.from_iterable(map(self._vocabulary.lineage, titled))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.index.memo import Results
+from verbatim.lazy import remembered
 from verbatim.text.chunks import DENIED, GAP, listing_words, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.tokens import words
@@ -13,20 +13,30 @@ _LEADING, _TRAILING = b"|" + _MARK, b".,|" + _MARK
 
 class Reader:
     def __init__(self, normaliser: Normaliser) -> None:
-        self._terms = Results(normaliser.uncached_term)
-        self.term = self._terms.__getitem__
-        self._words_in = Results(words_in).__getitem__
+        self._normaliser = normaliser
+        self._lexicon: list[str] = []
+
+    @remembered(None)
+    def term(self, word: str) -> str:
+        if word.isalpha():
+            self._lexicon.append(word)
+        return self._normaliser.uncached_term(word)
 
     def words(self, text: str) -> list[str]:
         return listing_words(text, self._words_in)
 
+    def bare_terms(self, text: str) -> list[str]:
+        """With neither stops nor denials."""
+        return listing_words(text, self._bare_terms_in)
+
+    @remembered(None)
     def terms_of(self, name: str) -> list[str]:
         """The terms that a message would have for a name."""
         return list(map(self.term, words(name)))
 
     def lexicon(self) -> list[str]:
         """The words read so far that are all letters, in order."""
-        return sorted(filter(str.isalpha, self._terms))
+        return sorted(self._lexicon)
 
     def terms_in(self, chunk: bytes) -> list[str]:
         """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
@@ -36,3 +46,11 @@ class Reader:
             for at in {at % len(terms) for at in (0, -1) if chunk[at] == _MARK[0]}:
                 terms[at] = DENIED + terms[at]
         return terms
+
+    @remembered(None)
+    def _words_in(self, chunk: bytes) -> tuple[str, ...]:
+        return words_in(chunk)
+
+    @remembered(None)
+    def _bare_terms_in(self, chunk: bytes) -> list[str]:
+        return [self.term(word) for word in words_in(chunk) if word != GAP]

@@ -8,11 +8,9 @@ from __future__ import annotations
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
-from verbatim.index.memo import Memo
 from verbatim.index.table import Table, pack, unpack
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 
 _END_OF_KEY = b"\xff"  # UTF-8 has no such byte.
 
@@ -22,7 +20,6 @@ class SavedTable(Mapping[str, bytes]):
 
     def __init__(self, blocks: Sequence[bytes]) -> None:
         self._blocks = blocks
-        self._recent = Memo(512)
 
     def __len__(self) -> int:
         return len(self._blocks) - 1
@@ -43,7 +40,7 @@ class SavedTable(Mapping[str, bytes]):
         hashes, wanted_hash = self._hashes, zlib.crc32(wanted)
         at = bisect_left(hashes, wanted_hash)
         while at < len(hashes) and hashes[at] == wanted_hash:
-            found, value = self._recent.get(at, partial(self._entry, at))
+            found, value = self._entry(at)
             if found == wanted:
                 return value
             at += 1
@@ -53,6 +50,7 @@ class SavedTable(Mapping[str, bytes]):
     def _hashes(self) -> Sequence[int]:
         return unpack(self._blocks[0])
 
+    @remembered(768)
     def _entry(self, at: int) -> tuple[bytes, bytes]:
         key, _, value = self._blocks[1 + at].partition(_END_OF_KEY)
         return key, value

@@ -29,7 +29,7 @@ from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.table import Table
 from verbatim.index.vectors.embeddings import Embeddings
 from verbatim.index.words import Words
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.text.vocabulary import Vocabulary
 
 
@@ -54,7 +54,6 @@ class Snapshot:
         self.count = self.size - dead.bit_count()
         self.now = time.time()
         self.embeddings = Embeddings(self.size, self._summary)
-        self._products = Memo(128)
         self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
         self._lock = Lock()
 
@@ -105,7 +104,7 @@ class Snapshot:
         """It may be one that another caller has too, so don't hand it to a user."""
         if "facets" not in vars(self):
             return self._product_at(row)
-        return self._products.get(row, lambda: self._product_at(row))
+        return self._kept_product_at(row)
 
     def parsed(self) -> Iterator[dict[str, Any] | None]:
         """Every row in order, with None for a removed one."""
@@ -159,6 +158,10 @@ class Snapshot:
                 with uncollected():
                     self.tables[name] = build()
         return self.tables[name]
+
+    @remembered(256)
+    def _kept_product_at(self, row: int) -> Product:
+        return self._product_at(row)
 
     def _product_at(self, row: int) -> Product:
         return Product.from_row(json.loads(self.stored(row).decode()))
