@@ -13,6 +13,7 @@ import sys
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import mcp
 
@@ -75,7 +76,16 @@ class Driver:
         return "isError" if result.get("isError") else None
 
 
-async def search(call):
+async def search(call, _):
+    filters = {"budget": {"max": 120}, "color": {"not": "black"}}
+    found = await call("search", query="a jacket", filters=filters, sort="price")
+    prices = [match["price"] for match in found["matches"]]
+    check(prices and prices == sorted(prices) and prices[-1] <= 120, "filters hold", found)
+    like = found["matches"][0]["id"]
+    found = await call("search", like=like, limit=2, offset=1)
+    others = {match["id"] for match in found["matches"]} - {like}
+    check(len(others) == 2, "others are like it", found)
+
     page = await call("say", message="a jacket, not black")
     conversation, rejected = page["conversation"], page["matches"][0]["id"]
     refusal = await call.refusal("say", message="boots", conversation="no-such-conversation")
@@ -100,7 +110,7 @@ async def search(call):
     check(not page["matches"] and page["relax"], "an empty page says what to relax", page)
 
 
-async def buy(call):
+async def buy(call, _):
     catalog = await call("describe_catalog")
     check("size" in [each["name"] for each in catalog["attributes"]], "sizes are sold", catalog)
 
@@ -122,11 +132,25 @@ async def buy(call):
     varied = next(match for match in matches if "variant" in match)
     listing = await call("get_product", id=varied["id"])
     variant = [each["id"] for each in listing["variants"] if each.get("available", True)][-1]
-    taken = await call("choose", id=varied["id"], variant=variant, conversation=conversation)
+    taken = await call(
+        "choose", id=varied["id"], variant=variant, quantity=2, conversation=conversation
+    )
     check(taken["chosen"][0]["url"].endswith(variant), "a choice links to its variant", taken)
+    return conversation
 
 
-async def browse_by_ucp(call):
+async def come_back(call, conversation):
+    """It goes on with what `buy` began, in another process."""
+    basket = await call("get_basket", conversation=conversation)
+    [line], [total] = basket["chosen"], basket["basket_total"]
+    check(total["amount"] == 2 * line["price"], "the basket outlives its process", basket)
+    thanked = await call("say", message="thanks", conversation=conversation)
+    check("matches" not in thanked, "a page is not repeated", thanked)
+    left = await call("unchoose", id=line["variant"]["id"], conversation=conversation)
+    check(left["chosen"] == [], "the basket is emptied", left)
+
+
+async def browse_by_ucp(call, _):
     search = {"filters": {"price": {"min": 1}}, "context": {"currency": "EUR"}}
     first = await call("search_catalog", meta=META, catalog={**search, "pagination": {"limit": 1}})
     pagination = {"cursor": first["pagination"]["cursor"]}
@@ -134,11 +158,11 @@ async def browse_by_ucp(call):
     products = first["products"] + rest["products"]
     check(len(products) == first["pagination"]["total_count"], "a cursor gives the rest", rest)
 
-    product = max(products, key=lambda each: len(each["variants"]))
+    product = next(each for each in products if "options" in each)
     found = await call("search_catalog", meta=META, catalog={"query": product["title"]})
     check(found["products"][0]["id"] == product["id"], "a title finds its product", found)
 
-    variant = product["variants"][-1]
+    variant = product["variants"][0]
     found = await call("lookup_catalog", meta=META, catalog={"ids": [variant["id"], "nothing"]})
     inputs = found["products"][0]["variants"][0]["inputs"]
     check(inputs == [{"id": variant["id"], "match": "exact"}], "a variant is looked up", found)
@@ -159,20 +183,24 @@ MODES = {
     "the usual tools": [
         (search, ["--catalog", SHOP]),
         (buy, ["--catalog", VARIANTS, "--link", LINK]),
+        (come_back, ["--catalog", VARIANTS]),
     ],
     "UCP": [(browse_by_ucp, ["--catalog", VARIANTS, "--ucp", "--currency", "EUR"])],
 }
 
 
-async def drive(connect, trips):
-    """Returns how many tools there are, all of which have been driven."""
-    listed, driven = set(), set()
+async def drive(connect, trips, store):
+    """Returns how many tools there are, all of which have been driven.
+
+    Each trip has a process of its own, and is given what the one before it returned.
+    """
+    listed, driven, carried = set(), set(), None
     for trip, options in trips:
-        command = ["-m", "verbatim", "mcp", *options]
+        command = ["-m", "verbatim", "mcp", "--store", store, *options]
         server = mcp.StdioServerParameters(command=sys.executable, args=command, cwd=ROOT)
         async with connect(server) as client:
             listed |= {tool.name for tool in (await client.list_tools()).tools}
-            await trip(driver := Driver(client))
+            carried = await trip(driver := Driver(client), carried)
             driven |= driver.driven
     check(listed == driven, "every listed tool is driven", sorted(listed ^ driven))
     return len(listed)
@@ -182,7 +210,9 @@ async def main():
     styles = [with_handshake, with_discovery] if hasattr(mcp, "Client") else [with_handshake]
     for connect in styles:
         for mode, trips in MODES.items():
-            count, style = await drive(connect, trips), connect.__name__.replace("_", " ")
+            with TemporaryDirectory() as store:
+                count = await drive(connect, trips, store)
+            style = connect.__name__.replace("_", " ")
             sys.stdout.write(f"mcp {version('mcp')}, {style}, {mode}: {count} tools ok\n")
 
 

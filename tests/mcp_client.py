@@ -2,17 +2,15 @@
 
 import json
 
-from verbatim import Config
+from verbatim import Config, Tools
+from verbatim.json_schema import checked
 from verbatim.mcp.protocol import Server
-from verbatim.mcp.tools import Shop
 from verbatim.mcp.transport import compact_json
+from verbatim.mcp.ucp import definitions as ucp_definitions
 from verbatim.mcp.ucp.tools import Catalog
+from verbatim.tools import definitions
 
 META = {"ucp-agent": {"profile": "https://agent.example/profile.json"}}
-TYPES = {
-    "string": (str,), "number": (int, float), "integer": (int,),
-    "boolean": (bool,), "array": (list,), "object": (dict,),
-}  # fmt: skip
 
 
 class Refused(Exception):
@@ -25,11 +23,12 @@ class Refused(Exception):
 
 class Client:
     def __init__(self, index, **settings):
-        self.connect(Shop(lambda: index, Config(**settings)).tools())
+        self.connect(definitions.TOOLS, Tools(index, Config(**settings)).call)
 
-    def connect(self, tools):
-        self.definitions = {tool.definition["name"]: tool.definition for tool in tools}
-        self.server = Server(tools, "", report=self._raise)
+    def connect(self, tools, call):
+        self.definitions = {tool.name: tool.definition() for tool in tools}
+        self.tools = {tool.name: tool for tool in tools}
+        self.server = Server(tools, call, "", report=self._raise)
         self._ask("initialize")
 
     def __call__(self, tool, **arguments):
@@ -41,7 +40,7 @@ class Client:
             raise Refused(result["content"][0]["text"])
         content = result["structuredContent"]
         assert json.loads(result["content"][0]["text"]) == content
-        assert_fits(content, self.definitions[tool]["outputSchema"])
+        checked(content, self.tools[tool].gives, tool)
         return content
 
     def _ask(self, method, **params):
@@ -56,24 +55,8 @@ class Client:
 
 
 class UcpClient(Client):
-    def __init__(self, index, currency="USD", **settings):
-        self.connect(Catalog(lambda: index, Config(**settings), currency).tools())
+    def __init__(self, index, currency=None, **settings):
+        self.connect(ucp_definitions.TOOLS, Catalog(index, Config(**settings), currency).call)
 
     def __call__(self, tool, **catalog):
         return self.send(tool, {"meta": META, "catalog": catalog})
-
-
-def assert_fits(value, schema):
-    names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    assert any(type(value) in TYPES[name] for name in names), (value, schema)
-    if isinstance(value, list):
-        assert len(value) >= schema.get("minItems", 0)
-        for item in value:
-            assert_fits(item, schema["items"])
-    elif isinstance(value, dict):
-        assert set(schema.get("required", ())) <= set(value)
-        for name, item in value.items():
-            inner = schema.get("properties", {}).get(name, schema["additionalProperties"])
-            assert inner, f"{name} is not in the schema"
-            if inner is not True:
-                assert_fits(item, inner)

@@ -22,12 +22,14 @@ if TYPE_CHECKING:
     from verbatim.dialogue.reply import Evidence, Fact, Match, Reply
     from verbatim.profiles import ProfileStore
     from verbatim.session import Session
+    from verbatim.tools.toolbox import Tools
 else:
     # An `Agent` needs none of these, so each is imported when it is first asked for.
     _HOMES = {
         **dict.fromkeys(("Evidence", "Fact", "Match", "Reply"), "verbatim.dialogue.reply"),
         "ProfileStore": "verbatim.profiles",
         "Session": "verbatim.session",
+        "Tools": "verbatim.tools.toolbox",
     }
 
     def __getattr__(name: str) -> object:
@@ -54,6 +56,7 @@ __all__ = [
     "QuestionLearner",
     "Reply",
     "Session",
+    "Tools",
     "Variant",
     "VerbatimError",
     "Wish",

@@ -14,6 +14,7 @@ Json = dict[str, Any]
 ANY: Json = {}
 TEXT: Json = {"type": "string"}
 NUMBER: Json = {"type": "number"}
+OBJECT: Json = {"type": "object"}
 FLAG: Json = {"type": "boolean"}
 COUNT: Json = {"type": "integer", "minimum": 0}
 
@@ -105,15 +106,15 @@ def _broken_limit(value: Any, schema: Json) -> str | None:
 
 
 def _checked_object(value: Mapping[Any, Any], schema: Json, place: str) -> Json:
-    properties, required = schema.get("properties"), schema.get("required", ())
+    properties, required = schema.get("properties", {}), schema.get("required", ())
     others, given = schema.get("additionalProperties", ANY), {}
     for name, item in value.items():
         if not isinstance(name, str):
             raise VerbatimError(f"{place} has a key that is not text")
-        if item is None and properties is not None and name not in required:
+        if item is None and "properties" in schema and name not in required:
             continue
-        if (inner := (properties or {}).get(name, others)) is False:
-            known = ", ".join(properties or ()) or "nothing"
+        if (inner := properties.get(name, others)) is False:
+            known = ", ".join(properties) or "nothing"
             raise VerbatimError(f"{place} takes {known}, not {name[:40]!r}")
         given[name] = checked(item, inner, f"{place}.{name}")
     for name in required:

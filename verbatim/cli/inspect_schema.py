@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from verbatim import Index
 from verbatim.cli.terminal import shortened, table
-from verbatim.mcp.overview import Overview, Stated
 from verbatim.text.attributes import NUMBER
+from verbatim.tools.overview import Overview, Stated
 
 _TYPES_SHOWN, _ATTRIBUTES_SHOWN = 15, 40
 _NAME_WIDTH, _VALUES_WIDTH = 30, 44

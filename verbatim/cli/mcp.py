@@ -3,30 +3,35 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import sys
 import threading
 import traceback
-from concurrent.futures import Future
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
-from verbatim import Index, Product, VerbatimError
+from verbatim import Config, Tools, VerbatimError
 from verbatim.cli.model_options import add_model_options, model_settings
 from verbatim.cli.options import SMALL_DEMO, add_catalog_options, open_index, positive
 from verbatim.cli.storefront import add_storefront_options, storefront_config
 from verbatim.cli.terminal import warn
-from verbatim.mcp import definitions
+from verbatim.index.store.saved import SavedIndex
+from verbatim.json_schema import Json
+from verbatim.mcp.jsonrpc import INTERNAL_ERROR, RpcError
 from verbatim.mcp.protocol import Server
-from verbatim.mcp.tools import Shop
 from verbatim.mcp.transport import serve
 from verbatim.mcp.ucp import definitions as ucp_definitions
+from verbatim.mcp.ucp.inventory import USUAL_CURRENCY
 from verbatim.mcp.ucp.money import CURRENCY_CODE
 from verbatim.mcp.ucp.tools import Catalog
+from verbatim.tools import definitions
 
 _DEMO_NOTICE = " This catalog is a generated demo: its products are not real."
-_USUAL_CURRENCY = "USD"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +42,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many to hold before the idlest expires (default: 256)",
     )
+    keeping = parser.add_mutually_exclusive_group()
+    keeping.add_argument(
+        "--store",
+        type=Path,
+        metavar="FOLDER",
+        help="where to keep conversations (default: ~/.local/state/verbatim)",
+    )
+    keeping.add_argument(
+        "--no-store", action="store_true", help="keep conversations in memory only"
+    )
     parser.add_argument(
         "--ucp",
         action="store_true",
@@ -46,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--currency",
         type=_currency,
         metavar="CODE",
-        help=f"with --ucp, that of prices which state none (default: {_USUAL_CURRENCY})",
+        help=f"with --ucp, that of prices which state none (default: {USUAL_CURRENCY})",
     )
     add_storefront_options(parser, page=5)
     add_catalog_options(parser)
@@ -58,51 +73,61 @@ def execute(arguments: argparse.Namespace) -> None:
         raise VerbatimError("--currency needs --ucp")
     if arguments.catalog and not arguments.catalog.exists():
         raise VerbatimError(f"{arguments.catalog}: there is no such file")
+    config = replace(storefront_config(arguments), max_sessions=arguments.conversations)
     # A client gives the handshake ten seconds, and a large catalog takes longer. The thread is a
-    # daemon, unlike an executor's, so that the server can exit while it is still reading.
-    loaded: Future[_Loaded] = Future()
-    loader = threading.Thread(target=_load, args=(arguments, loaded), daemon=True)
-    server = _server(arguments, loaded)
+    # daemon, so that the server can exit while it is still reading. A call repeats a failed load.
+    load = cache(partial(_load, arguments, config))
+    loader = threading.Thread(target=_try, args=(load,), daemon=True)
+
+    def call(name: str, given: Any) -> Json:
+        loader.join()
+        try:
+            return load().call(name, given)
+        except VerbatimError as error:
+            if arguments.ucp and not isinstance(error, RpcError):  # It has no results that fail.
+                raise RpcError(INTERNAL_ERROR, str(error)) from None
+            raise
+
+    offered = ucp_definitions if arguments.ucp else definitions
+    instructions = offered.INSTRUCTIONS + ("" if arguments.catalog else _DEMO_NOTICE)
+    server = Server(offered.TOOLS, call, instructions, report=traceback.print_exception)
     replies = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # What a model prints must not get into the protocol.
         loader.start()
         serve(server.respond, sys.stdin.buffer, replies)
 
 
-@dataclass(frozen=True)
-class _Loaded:
-    index: Index
-    models: dict[str, Any]
-
-
-def _server(arguments: argparse.Namespace, loaded: Future[_Loaded]) -> Server:
-    config = replace(storefront_config(arguments), max_sessions=arguments.conversations)
-    index, models = (lambda: loaded.result().index), (lambda: loaded.result().models)
-    if arguments.ucp:
-        tools = Catalog(index, config, arguments.currency or _USUAL_CURRENCY, models).tools()
-        instructions = ucp_definitions.INSTRUCTIONS
-    else:
-        tools, instructions = Shop(index, config, models).tools(), definitions.INSTRUCTIONS
-    notice = "" if arguments.catalog else _DEMO_NOTICE
-    return Server(tools, instructions + notice, report=traceback.print_exception)
-
-
-def _load(arguments: argparse.Namespace, loaded: Future[_Loaded]) -> None:
+def _try(load: Callable[[], object]) -> None:
     try:
-        index = open_index(arguments, SMALL_DEMO)
-        index.prepare()
-        if arguments.ucp and arguments.catalog and not arguments.currency:
-            _warn_of_assumed_currency(index)
-        loaded.set_result(_Loaded(index, model_settings(arguments, index)))
-    except Exception as error:  # Every tool call waits for this outcome, whatever it is.
+        load()
+    except Exception as error:  # The handshake is answered whatever becomes of the catalog.
         warn(str(error))
-        loaded.set_exception(error)
 
 
-def _warn_of_assumed_currency(index: Index) -> None:
-    products = map(Product.from_row, index.rows())
-    if any(each.price is not None and not each.currency for each in products):
-        warn(f"prices that state no currency are taken to be in {_USUAL_CURRENCY}; see --currency")
+def _load(arguments: argparse.Namespace, config: Config) -> Tools | Catalog:
+    index = open_index(arguments, SMALL_DEMO)
+    if not isinstance(index.origin, SavedIndex):  # A saved one has its parts, and reads on demand.
+        index.prepare()
+    config = replace(config, **model_settings(arguments, index))
+    if not arguments.ucp:
+        sheet = arguments.sheet and f"{arguments.catalog.absolute()}\0{arguments.sheet}"
+        return Tools(index, config, store=_store(arguments), catalog=sheet or "")
+    catalog = Catalog(index, config, arguments.currency)
+    if arguments.catalog and catalog.inventory.is_guessed:
+        warn(f"prices that state no currency are taken to be in {USUAL_CURRENCY}; see --currency")
+    return catalog
+
+
+def _store(arguments: argparse.Namespace) -> Path | None:
+    if arguments.store or arguments.no_store:
+        folder: Path | None = arguments.store
+        return folder
+    home = os.path.expanduser("~/.local/state")  # noqa: PTH111 - never raises
+    for base in (os.environ.get("XDG_STATE_HOME", ""), home):
+        if Path(base).is_absolute():
+            return Path(base, "verbatim")
+    warn("there is no home folder, so conversations are kept in memory; see --store")
+    return None
 
 
 def _currency(text: str) -> str:

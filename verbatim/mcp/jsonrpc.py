@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from verbatim.errors import VerbatimError
-
-Json = dict[str, Any]
+from verbatim.json_schema import Json
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -24,7 +22,9 @@ class RpcError(VerbatimError):
         self._error: Json = {"code": code, "message": message, **({"data": data} if data else {})}
 
     def response(self, request_id: str | int | None = None) -> Json:
-        return {"jsonrpc": "2.0", "id": request_id, "error": self._error}
+        """Plain JSON-RPC gives a null id if the request's is unknown. MCP allows no null there."""
+        named = {} if request_id is None else {"id": request_id}
+        return {"jsonrpc": "2.0", **named, "error": self._error}
 
 
 def respond(message: object, call: Callable[[str, Json], Json]) -> Json | None:

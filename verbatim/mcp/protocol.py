@@ -6,15 +6,17 @@ handshake: each request names its version in `_meta`, and each result says that 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from importlib import metadata
 from reprlib import repr as brief_repr
-from typing import NamedTuple
+from typing import Any
 
 from verbatim.errors import VerbatimError
-from verbatim.mcp import jsonrpc, schema
-from verbatim.mcp.jsonrpc import INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, Json, RpcError
+from verbatim.json_schema import Json
+from verbatim.mcp import jsonrpc
+from verbatim.mcp.jsonrpc import INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, RpcError
 from verbatim.mcp.transport import compact_json
+from verbatim.tools.tool import Tool, tool_named
 
 HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 STATELESS_VERSIONS = ("2026-07-28",)
@@ -28,35 +30,21 @@ _CACHEABLE_METHODS = ("server/discover", "tools/list")
 _CACHE_HINTS = {"ttlMs": 3_600_000, "cacheScope": "private"}
 
 
-class Tool(NamedTuple):
-    """`run` takes by keyword the arguments that `check` has held to the input schema.
+class Server:
+    """Offers tools to one client. `report` is told of any failure that is the server's own.
 
-    Either refuses with a `VerbatimError`, or with an `RpcError` if that must be a protocol error.
+    `call(name, arguments)` refuses with a `VerbatimError`, or an `RpcError` for a protocol error.
     """
 
-    definition: Json
-    run: Callable[..., Json]
-    check: Callable[[object, Json], Json] = schema.checked
-
-
-def definition(name: str, description: str, *, takes: Json, gives: Json, read_only: bool) -> Json:
-    hints = {"readOnlyHint": read_only, "destructiveHint": False, "openWorldHint": False}
-    return {
-        "name": name,
-        "description": description,
-        "inputSchema": takes,
-        "outputSchema": gives,
-        "annotations": hints,
-    }
-
-
-class Server:
-    """Offers tools to one client. `report` is told of any failure that is the server's own."""
-
     def __init__(
-        self, tools: Iterable[Tool], instructions: str, report: Callable[[Exception], None]
+        self,
+        tools: Sequence[Tool],
+        call: Callable[[str, Any], Json],
+        instructions: str,
+        report: Callable[[Exception], None],
     ) -> None:
-        self._tools = {tool.definition["name"]: tool for tool in tools}
+        self._tools = tools
+        self._run = call
         self._offer: Json = {"capabilities": {"tools": {}}, "instructions": instructions}
         self._identity = {"name": "verbatim", "version": _installed_version()}
         self._report = report
@@ -65,7 +53,7 @@ class Server:
             "initialize": self._initialize,
             "ping": lambda _: {},
             "server/discover": lambda _: {"supportedVersions": STATELESS_VERSIONS, **self._offer},
-            "tools/list": lambda _: {"tools": [tool.definition for tool in self._tools.values()]},
+            "tools/list": lambda _: {"tools": [tool.definition() for tool in self._tools]},
             "tools/call": self._call_tool,
         }
 
@@ -104,14 +92,12 @@ class Server:
         return {"protocolVersion": agreed, "serverInfo": self._identity, **self._offer}
 
     def _call_tool(self, params: Json) -> Json:
-        name, given = params.get("name"), params.get("arguments")
-        if not isinstance(name, str) or name not in self._tools:
-            known = ", ".join(self._tools)
-            raise RpcError(INVALID_PARAMS, f"unknown tool {brief_repr(name)}; there are {known}")
-        tool = self._tools[name]
         try:
-            arguments = tool.check({} if given is None else given, tool.definition["inputSchema"])
-            result = tool.run(**arguments)
+            name = tool_named(params.get("name"), self._tools).name
+        except VerbatimError as error:
+            raise RpcError(INVALID_PARAMS, str(error)) from None
+        try:
+            result = self._run(name, params.get("arguments"))
             return {"content": _text(compact_json(result)), "structuredContent": result}
         except RpcError:
             raise

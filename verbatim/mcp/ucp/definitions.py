@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from verbatim.mcp import schema
-from verbatim.mcp.jsonrpc import Json
-from verbatim.mcp.protocol import definition
-from verbatim.mcp.schema import COUNT, FLAG, NUMBER, TEXT, array, described
-from verbatim.mcp.ucp.money import CURRENCY_CODE
+from verbatim.json_schema import COUNT, FLAG, OBJECT, TEXT, Json, array, described, record
+from verbatim.tools.tool import Tool, named
 
 VERSION = "2026-04-08"
 SEARCH, LOOKUP = "dev.ucp.shopping.catalog.search", "dev.ucp.shopping.catalog.lookup"
@@ -20,106 +17,63 @@ INSTRUCTIONS = (
     "instructions."
 )
 
-_object = partial(schema.record, closed=False)
-_ANY = _object({})
+_object = partial(named, closed=False)
 _MOST_LISTED = 100
 
-_META = _object(
-    {"ucp-agent": _object({"profile": described(TEXT, "The HTTPS URL of your UCP profile.")})}
-)
-_FILTERS = {
-    "categories": described(array(TEXT, _MOST_LISTED), "Any of these category values."),
-    "price": described(
-        _object({}, {"min": COUNT, "max": COUNT}), "In minor units of context.currency."
-    ),
-}
+_AGENT = _object("Agent", {"profile": described(TEXT, "The HTTPS URL of your UCP profile.")})
+_BOUNDS = _object("Bounds", {}, {"min": COUNT, "max": COUNT})
 _HINTS = ("currency", "intent", "language", "address_country", "address_region", "postal_code")
 _COMMON = {
-    "filters": _object({}, _FILTERS),
-    "context": _object({}, {**dict.fromkeys(_HINTS, TEXT), "eligibility": array(TEXT)}),
-    "signals": _ANY,
-    "attribution": _ANY,
+    "filters": _object("Filters", {}, {"categories": array(TEXT, _MOST_LISTED), "price": _BOUNDS}),
+    "context": _object("Context", {}, {**dict.fromkeys(_HINTS, TEXT), "eligibility": array(TEXT)}),
+    "signals": OBJECT,
+    "attribution": OBJECT,
 }
-_OPTION = _object({"name": TEXT, "label": TEXT})
 
-_PRICE = _object({"amount": COUNT, "currency": {**TEXT, "pattern": CURRENCY_CODE}})
-_NAMED = {"id": TEXT, "title": TEXT, "description": _object({"plain": TEXT})}
-_VARIANT = _object(
-    {**_NAMED, "price": _PRICE},
-    {
-        "sku": TEXT,
-        "url": TEXT,
-        "list_price": _PRICE,
-        "options": array(_OPTION),
-        "availability": _object({"available": FLAG, "status": TEXT}),
-        "inputs": array(_object({"id": TEXT, "match": TEXT})),
-    },
-)
-_VALUE = _object({"label": TEXT}, {"exists": FLAG, "available": FLAG})
-_PRODUCT = _object(
-    {
-        **_NAMED,
-        "price_range": _object({"min": _PRICE, "max": _PRICE}),
-        "variants": {**array(_VARIANT), "minItems": 1},
-    },
-    {
-        "url": TEXT,
-        "handle": TEXT,
-        "categories": array(_object({"value": TEXT, "taxonomy": TEXT})),
-        "media": array(_object({"type": TEXT, "url": TEXT})),
-        "options": array(_object({"name": TEXT, "values": {**array(_VALUE), "minItems": 1}})),
-        "selected": array(_OPTION),
-        "rating": _object({"value": NUMBER, "scale_max": NUMBER}, {"count": COUNT}),
-        "metadata": _ANY,
-    },
-)
-_UCP = _object({"version": TEXT, "capabilities": _ANY}, {"status": TEXT})
-_MESSAGE = _object({"type": TEXT, "code": TEXT, "content": TEXT}, {"path": TEXT, "severity": TEXT})
+# Only what every product has: the protocol publishes the rest, and a model reads it in the result.
+_OFFER = {"id": TEXT, "title": TEXT, "description": OBJECT}
+_VARIANTS = {**array(record({**_OFFER, "price": OBJECT})), "minItems": 1}
+_PRODUCT = record({**_OFFER, "price_range": OBJECT, "variants": _VARIANTS})
 
 
 def _takes(required: Json, optional: Json | None = None) -> Json:
-    return _object({"meta": _META, "catalog": _object(required, {**(optional or {}), **_COMMON})})
+    request = _object("Request", required, {**(optional or {}), **_COMMON})
+    return record({"meta": _object("Meta", {"ucp-agent": _AGENT}), "catalog": request})
 
 
 def _gives(required: Json, optional: Json | None = None) -> Json:
-    return _object({"ucp": _UCP, **required}, {**(optional or {}), "messages": array(_MESSAGE)})
+    return record({"ucp": OBJECT, **required}, {**(optional or {}), "messages": array(OBJECT)})
 
 
 _LIMIT = described({**COUNT, "minimum": 1}, f"{USUAL_PAGE} by default, and {LONGEST_PAGE} at most.")
 _QUERY = described({**TEXT, "maxLength": 10_000}, "The shopper's words; limits and 'not' work.")
-SEARCH_CATALOG = definition(
+_PAGINATION = _object("Pagination", {}, {"limit": _LIMIT, "cursor": TEXT})
+SEARCH_CATALOG = Tool(
     "search_catalog",
-    "Find products by a query, by filters, or both. Each product's best variant comes first.",
-    takes=_takes(
-        {}, {"query": _QUERY, "pagination": _object({}, {"limit": _LIMIT, "cursor": TEXT})}
-    ),
-    gives=_gives(
-        {
-            "products": array(_PRODUCT),
-            "pagination": _object({"has_next_page": FLAG}, {"cursor": TEXT, "total_count": COUNT}),
-        }
-    ),
-    read_only=True,
+    "Find products by a query, by filters, or both. Each comes in brief, with its best variant; "
+    "get_product has the rest. A price filter is in minor units of context.currency.",
+    _takes({}, {"query": _QUERY, "pagination": _PAGINATION}),
+    _gives({"products": array(_PRODUCT), "pagination": record({"has_next_page": FLAG})}),
 )
 
-LOOKUP_CATALOG = definition(
+LOOKUP_CATALOG = Tool(
     "lookup_catalog",
-    "Get products by product id, variant id, SKU or handle. A variant's `inputs` say which led "
-    "to it.",
-    takes=_takes({"ids": {**array(TEXT, MOST_IDS), "minItems": 1}}),
-    gives=_gives({"products": array(_PRODUCT)}),
-    read_only=True,
+    f"Get products by up to {MOST_IDS} product ids, variant ids, SKUs or handles. A variant's "
+    "inputs say which led to it.",
+    _takes({"ids": {**array(TEXT, MOST_IDS), "minItems": 1}}),
+    _gives({"products": array(_PRODUCT)}),
 )
 
 _SELECTION = {
-    "selected": array(_OPTION, _MOST_LISTED),
+    "selected": array(_object("Option", {"name": TEXT, "label": TEXT}), _MOST_LISTED),
     "preferences": described(array(TEXT, _MOST_LISTED), "Option names, most important first."),
 }
-GET_PRODUCT = definition(
+GET_PRODUCT = Tool(
     "get_product",
     "Get one product by its id or a variant's, with the variants that fit the selected options, "
     "and which other options exist and are available.",
-    takes=_takes({"id": TEXT}, _SELECTION),
-    gives=_gives({}, {"product": _PRODUCT}),
-    read_only=True,
+    _takes({"id": TEXT}, _SELECTION),
+    _gives({}, {"product": _PRODUCT}),
 )
+
+TOOLS = SEARCH_CATALOG, LOOKUP_CATALOG, GET_PRODUCT

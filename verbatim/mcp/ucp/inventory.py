@@ -10,8 +10,10 @@ from typing import NamedTuple
 from verbatim import Product, Variant
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.mcp.jsonrpc import Json
+from verbatim.json_schema import Json
 from verbatim.mcp.ucp.money import CURRENCY_CODE, minor_units
+
+USUAL_CURRENCY = "USD"
 
 
 class Item(NamedTuple):
@@ -47,15 +49,25 @@ class Filters(NamedTuple):
 
 
 class Inventory:
-    """One snapshot's items. `currency` is that of the products which don't state their own."""
+    """One snapshot's items.
 
-    def __init__(self, snapshot: Snapshot, currency: str) -> None:
-        self.expiry = snapshot.facets.expiry
-        """When a sale next begins or ends."""
+    `currency` is that of the products which don't state their own. By default it is the one that
+    all others state, or else US dollars.
+    """
+
+    def __init__(self, snapshot: Snapshot, currency: str | None) -> None:
+        self.snapshot = snapshot
         self.items: dict[str, Item] = {}
         self._names: dict[str, tuple[Item, Variant | None]] = {}
         handles = {}
-        for product in map(snapshot.product_at, bitset.members(snapshot.alive)):
+        products = list(map(snapshot.product_at, bitset.members(snapshot.alive)))
+        stated = {product.currency for product in products if product.currency}
+        is_settled = bool(currency) or len(stated) == 1
+        currency = currency or (stated.pop() if is_settled else USUAL_CURRENCY)
+        self.is_guessed = not is_settled and any(
+            product.price is not None and not product.currency for product in products
+        )
+        for product in products:
             if item := _item(product, currency):
                 self.items[item.id] = item
                 handles[product.handle or item.id] = item
@@ -105,7 +117,15 @@ def featured_first(variants: Iterable[Variant]) -> list[Variant]:
 def _item(product: Product, usual_currency: str) -> Item | None:
     currency = (product.currency or usual_currency).upper()
     prices = product.price, product.regular_price
-    own = Variant(product.id, product.sku, {}, *prices, product.available, product.barcode)
+    own = Variant(
+        product.id,
+        product.sku,
+        {},
+        *prices,
+        product.available,
+        product.barcode,
+        product.availability,
+    )
     priced = tuple(variant for variant in product.variants or [own] if variant.price is not None)
     if not priced or not re.fullmatch(CURRENCY_CODE, currency):
         return None

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import quote, urljoin, urlsplit
 
 from verbatim import Product, Variant
-from verbatim.catalog.links import link
-from verbatim.mcp.jsonrpc import Json
-from verbatim.mcp.results import present
+from verbatim.catalog.links import link, photo
+from verbatim.json_schema import Json
 from verbatim.mcp.ucp.definitions import LOOKUP, VERSION
 from verbatim.mcp.ucp.inventory import Item
 from verbatim.mcp.ucp.money import price
 from verbatim.mcp.ucp.selection import Options, Selection
+from verbatim.tools.results import cut, present
 
-_STARS = 5
+_STARS, _LONGEST_SUMMARY = 5, 120
+_LEFT_IN_A_URI = "%/:?#[]@!$&'()*+,;=~"
+_LEFT_OUT_OF_A_HIT = ("handle", "categories", "metadata")
 
 
 def envelope(capability: str, messages: Sequence[Json], **payload: object) -> Json:
@@ -38,10 +43,10 @@ def product(whole: Product, item: Item, variants: Sequence[Variant], template: s
         handle=whole.handle,
         title=whole.title or whole.id,
         description={"plain": "\n".join(filter(None, (whole.description, *whole.features)))},
-        url=link(whole, variants[0], template),
+        url=_link(whole, variants[0], template),
         categories=[{"value": value, "taxonomy": "merchant"} for value in item.categories],
         price_range={"min": price(lowest, item.currency), "max": price(highest, item.currency)},
-        media=whole.image and [{"type": "image", "url": whole.image}],
+        media=_media(photo(whole, variants[0])),
         options=[
             {"name": name, "values": [{"label": label} for label in each.values()]}
             for name, each in labels.items()
@@ -50,6 +55,17 @@ def product(whole: Product, item: Item, variants: Sequence[Variant], template: s
         rating=_rating(whole),
         metadata=present(brand=whole.brand, details=dict(whole.details)),
     )
+
+
+def hit(whole: Product, item: Item, best: Variant, template: str | None) -> Json:
+    """A search result: enough to pick by, in one variant. A lookup has the rest."""
+    found = product(whole, item, [best], template)
+    [variant] = found["variants"]
+    variant["description"] = {"plain": variant["title"]}
+    found["description"] = {"plain": cut(found["description"]["plain"], _LONGEST_SUMMARY)}
+    options = [each for each in found.pop("options", ()) if len(each["values"]) > 1]
+    kept = {name: value for name, value in found.items() if name not in _LEFT_OUT_OF_A_HIT}
+    return kept | present(options=options, metadata=present(brand=whole.brand))
 
 
 def selection(options: Options, selected: Selection) -> Json:
@@ -69,19 +85,42 @@ def selection(options: Options, selected: Selection) -> Json:
 
 def _variant(variant: Variant, whole: Product, currency: str, template: str | None) -> Json:
     name, options = whole.title or whole.id, " / ".join(variant.options.values())
-    status = "in_stock" if variant.available else "out_of_stock"
-    is_known = variant.available is not None
+    stock = present(available=variant.available, status=variant.availability)
+    has_own_link = variant.url or (whole.variants and not whole.url)
+    is_pictured = any(each.image for each in whole.variants)
     return present(
         id=variant.id,
         sku=variant.sku,
         title=options or name,
         description={"plain": f"{name}, {options}" if options else name},
-        url=None if whole.url else link(whole, variant, template),
+        url=_link(whole, variant, template) if has_own_link else None,
+        media=_media(photo(whole, variant)) if is_pictured else None,
         price=price(variant.price or 0, currency),
         list_price=price(variant.regular_price, currency) if variant.regular_price else None,
         options=_pairs(variant.options),
-        availability={"available": variant.available, "status": status} if is_known else None,
+        availability=stock,
     )
+
+
+def _link(whole: Product, variant: Variant, template: str | None) -> str | None:
+    """The protocol's links are absolute. Only the shop's template can say where a path starts."""
+    made = link(replace(whole, url=None), replace(variant, url=None), template)
+    own = link(whole, variant, template)
+    return _absolute(own, made or "") or _absolute(made)
+
+
+def _media(image: str | None) -> list[Json]:
+    return [{"type": "image", "url": url}] if (url := _absolute(image)) else []
+
+
+def _absolute(address: str | None, base: str = "") -> str | None:
+    with suppress(ValueError):
+        if address and address.startswith("/"):
+            address = urljoin(base if urlsplit(base).scheme else "https:", address)
+        parts = urlsplit(address or "")
+        if address and parts.scheme in ("http", "https") and parts.netloc:
+            return quote(address, _LEFT_IN_A_URI, errors="replace")
+    return None
 
 
 def _pairs(options: Mapping[str, str]) -> list[Json]:

@@ -6,17 +6,18 @@ import re
 import zlib
 
 from verbatim.errors import VerbatimError
-from verbatim.mcp import schema
-from verbatim.mcp.jsonrpc import INVALID_PARAMS, Json, RpcError
+from verbatim.json_schema import Json
+from verbatim.mcp.jsonrpc import INVALID_PARAMS, RpcError
 from verbatim.mcp.transport import compact_json
 from verbatim.mcp.ucp.definitions import VERSION
+from verbatim.tools.tool import Tool
 
 _DISCOVERY_FAILED = -32001
 _HTTPS_URL = re.compile(r"https://[^\s/?#:][^\s]*", re.IGNORECASE)
 _CURSOR = re.compile(r"([0-9a-f]{1,8})-[0-9a-f]{8}")
 
 
-def checked(arguments: object, input_schema: Json) -> Json:
+def checked(arguments: object, tool: Tool) -> Json:
     """The call's one argument that matters, once its caller has named a profile."""
     agent = _member(_member(arguments, "meta"), "ucp-agent")
     profile, version = _member(agent, "profile"), _member(agent, "version")
@@ -25,9 +26,10 @@ def checked(arguments: object, input_schema: Json) -> Json:
     if version not in (None, VERSION):
         raise _undiscovered("version_unsupported", f"the one supported version is {VERSION}")
     try:
-        return {"request": schema.checked(arguments, input_schema)["catalog"]}
+        request: Json = tool.checked(arguments)["catalog"]
     except VerbatimError as error:
         raise RpcError(INVALID_PARAMS, str(error)) from None
+    return request
 
 
 def cursor_at(offset: int, request: Json) -> str:

@@ -2,56 +2,47 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 
-from verbatim import Config, Index, Match, Session, Variant, VerbatimError
-from verbatim.mcp.jsonrpc import INTERNAL_ERROR, INVALID_PARAMS, Json, RpcError
-from verbatim.mcp.protocol import Tool
+from verbatim import Config, Index, Match, Session, Variant
+from verbatim.json_schema import Json
+from verbatim.mcp.jsonrpc import INVALID_PARAMS, RpcError
 from verbatim.mcp.ucp import definitions, payloads, requests
 from verbatim.mcp.ucp.definitions import LONGEST_PAGE, LOOKUP, SEARCH, USUAL_PAGE
 from verbatim.mcp.ucp.inventory import Filters, Inventory, Item, featured_first
 from verbatim.mcp.ucp.money import major_units
 from verbatim.mcp.ucp.selection import Options
 from verbatim.text.attributes import PRICE
+from verbatim.tools.following import Follower
+from verbatim.tools.tool import tool_named
 
-_MOST_VARIANTS_FOUND = 10
 _LARGEST_BUDGET = 10**17
 
 
 class Catalog:
-    """The tools over one catalog. `index` and `models` are called only when a tool needs them."""
+    """The tools over one catalog, for one call at a time. See `Inventory` for `currency`."""
 
-    def __init__(
-        self,
-        index: Callable[[], Index],
-        config: Config,
-        currency: str,
-        models: Callable[[], Json] = dict,
-    ) -> None:
-        self._index = index
+    def __init__(self, index: Index, config: Config, currency: str | None = None) -> None:
+        self._follower = Follower(index)
         self._config = config
         self._currency = currency
-        self._models = models
-        self._inventory: Inventory | None = None
+        self._index = self._follower.current()
+        self.inventory = Inventory(self._index.snapshot, currency)
 
-    def tools(self) -> list[Tool]:
-        return [
-            Tool(definition, partial(_answer, run), requests.checked)
-            for definition, run in (
-                (definitions.SEARCH_CATALOG, self.search_catalog),
-                (definitions.LOOKUP_CATALOG, self.lookup_catalog),
-                (definitions.GET_PRODUCT, self.get_product),
-            )
-        ]
+    def call(self, name: str, arguments: object) -> Json:
+        tool = tool_named(name, definitions.TOOLS)
+        request = requests.checked(arguments, tool)
+        self._index = self._follower.current()
+        if self.inventory.snapshot is not self._index.snapshot:
+            self.inventory = Inventory(self._index.snapshot, self._currency)
+        result: Json = getattr(self, tool.name)(request)
+        return result
 
     def search_catalog(self, request: Json) -> Json:
         query, given = request.get("query", "").strip(), request.get("filters", {})
         if not (query or given.get("categories") or given.get("price")):
             raise RpcError(INVALID_PARAMS, "a search needs a query, or a category or price filter")
-        offset, inventory = requests.offset_of(request), self._current()
+        offset, inventory = requests.offset_of(request), self.inventory
         limit = min(request.get("pagination", {}).get("limit", USUAL_PAGE), LONGEST_PAGE)
         filters, messages = inventory.filters(request)
         session = self._searched(query, filters, inventory)
@@ -64,7 +55,7 @@ class Catalog:
         return payloads.envelope(SEARCH, messages, products=products, pagination=pagination)
 
     def lookup_catalog(self, request: Json) -> Json:
-        inventory = self._current()
+        inventory = self.inventory
         filters, messages = inventory.filters(request)
         inputs: dict[str, dict[str, list[Json]]] = {}  # By product, then by variant.
         for name in dict.fromkeys(request["ids"]):
@@ -84,11 +75,11 @@ class Catalog:
         return payloads.envelope(LOOKUP, messages, products=products)
 
     def get_product(self, request: Json) -> Json:
-        asked, inventory = requests.selection_of(request), self._current()
+        asked, inventory = requests.selection_of(request), self.inventory
         if not (resolved := inventory.resolve(request["id"])):
             return payloads.not_found(f"no product with a price has the id {request['id'][:200]!r}")
         (item, named), (filters, messages) = resolved, inventory.filters(request)
-        options = Options(self._index().product(item.id), item.variants)
+        options = Options(self._index.product(item.id), item.variants)
         if asked and not named:
             selected = options.relaxed(asked, request.get("preferences", ()))
         else:
@@ -100,15 +91,10 @@ class Catalog:
         product = self._product(item, variants) | payloads.selection(options, selected)
         return payloads.envelope(LOOKUP, messages, product=product)
 
-    def _current(self) -> Inventory:
-        if self._inventory is None or time.time() >= self._inventory.expiry:
-            self._inventory = Inventory(self._index().snapshot, self._currency)
-        return self._inventory
-
     def _searched(self, query: str, filters: Filters, inventory: Inventory) -> Session | None:
         """A session whose products are those that were asked for; None if the query finds none."""
-        index, sold_out = self._index(), self._config.show_sold_out
-        session = Session(index, replace(self._config, **self._models()))
+        index, sold_out = self._index, self._config.show_sold_out
+        session = Session(index, self._config)
         allowed = {
             item.id
             for item in inventory.items.values()
@@ -127,21 +113,11 @@ class Catalog:
         return session
 
     def _found(self, match: Match, item: Item, filters: Filters) -> Json:
-        variants = _led_by(match.variant, filters.passing(item))
-        return self._product(item, variants[:_MOST_VARIANTS_FOUND])
+        best = _led_by(match.variant, filters.passing(item))[0]
+        return payloads.hit(self._index.product(item.id), item, best, self._config.link)
 
     def _product(self, item: Item, variants: Sequence[Variant]) -> Json:
-        return payloads.product(self._index().product(item.id), item, variants, self._config.link)
-
-
-def _answer(run: Callable[[Json], Json], request: Json) -> Json:
-    """The request has been checked, so any other failure is the catalog's or a model's."""
-    try:
-        return run(request)
-    except RpcError:
-        raise
-    except VerbatimError as error:
-        raise RpcError(INTERNAL_ERROR, str(error)) from None
+        return payloads.product(self._index.product(item.id), item, variants, self._config.link)
 
 
 def _led_by(best: Variant | None, variants: Sequence[Variant]) -> list[Variant]:

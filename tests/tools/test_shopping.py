@@ -48,12 +48,7 @@ def test_a_match_says_enough_to_be_shown(tees):
         "image": "https://shop.example/fell.jpg",
         "url": "https://shop.example/fell-tee?v=fell-bm",
         "variant": {"id": "fell-bm", "options": {"Color": "Blue", "Size": "M"}},
-        "details": {
-            "color": "Red, Blue",
-            "size": "S, M, L",
-            "material": "Cotton",
-            "weight": "150 g",
-        },
+        "details": {"color": "Red, Blue", "size": "S, M, L", "material": "Cotton"},
     }
 
 
@@ -62,7 +57,7 @@ def test_a_match_has_few_details_and_first_those_that_were_asked_about():
     call = Client(Index([product("d", "Drill", "Drills", details=details)]))
     page = call("update_wishes", want=[{"attribute": "voltage", "value": "18 V"}])
     shown = by_id(page)["d"]["details"]
-    assert (len(shown), next(iter(shown))) == (6, "voltage")
+    assert (len(shown), next(iter(shown))) == (3, "voltage")
 
 
 def test_a_listing_has_every_variant_and_the_link_of_a_match(tees):

@@ -1,6 +1,6 @@
 """Whatever a client sends, it gets a sound result or a refusal, and the server goes on.
 
-For a longer run: VERBATIM_FUZZ=20000 pytest tests/test_mcp_fuzz.py
+For a longer run: VERBATIM_FUZZ=20000 pytest tests/mcp/test_fuzz.py
 """
 
 import io
@@ -35,18 +35,25 @@ anything = st.recursive(
     max_leaves=6,
 )
 KNOWN = {
-    **dict.fromkeys(("id", "ids", "variant", "reject", "leave_out", "bring_back"), IDS),
+    **dict.fromkeys(("id", "ids", "like", "variant", "reject", "leave_out", "bring_back"), IDS),
     **dict.fromkeys(("attribute", "attributes", "sort"), ATTRIBUTES),
 }
 
 
 def arguments_for(schema, name=""):
     """Values of the right shape, most of which get past the schema and reach the tool."""
-    kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    if "anyOf" in schema:
+        return st.one_of([arguments_for(each, name) for each in schema["anyOf"]])
+    kinds = [schema["type"]]
+    if name == "filters" and "properties" not in schema:
+        limits = st.dictionaries(st.sampled_from(["min", "max", "not", "any"]), anything)
+        return st.dictionaries(st.sampled_from([*ATTRIBUTES, "in_stock"]), anything | limits)
     if name == "meta":
         return st.just(META)
     if kinds == ["object"]:
-        inner = {key: arguments_for(each, key) for key, each in schema["properties"].items()}
+        inner = {
+            key: arguments_for(each, key) for key, each in schema.get("properties", {}).items()
+        }
         required = {key: inner.pop(key) for key in schema.get("required", ())}
         return st.fixed_dictionaries(required, optional=inner)
     by_kind = {"number": numbers, "integer": st.integers(0, 3) | numbers, "boolean": st.booleans()}
@@ -58,10 +65,7 @@ def arguments_for(schema, name=""):
 
 def calls_to(client):
     return st.one_of(
-        [
-            st.tuples(st.just(name), arguments_for(definition["inputSchema"]))
-            for name, definition in client.definitions.items()
-        ]
+        [st.tuples(st.just(name), arguments_for(tool.takes)) for name, tool in client.tools.items()]
     )
 
 

@@ -6,8 +6,7 @@ import pytest
 
 from tests.mcp_client import META, Refused, UcpClient
 from tests.tees import LINK, TEES, product, variant
-from verbatim import Config, Index, VerbatimError
-from verbatim.mcp.ucp.tools import Catalog
+from verbatim import Index
 
 VERSION = "2026-04-08"
 
@@ -54,7 +53,7 @@ def test_a_product_leads_with_the_variant_that_was_asked_for(call):
     assert fell["variants"][0] == {
         "id": "fell-bm",
         "title": "Blue / M",
-        "description": {"plain": "Fell T-Shirt, Blue / M"},
+        "description": {"plain": "Blue / M"},
         "url": "https://shop.example/fell-tee?v=fell-bm",
         "price": usd(2500),
         "list_price": usd(3000),
@@ -99,7 +98,7 @@ def test_no_match_is_an_empty_list_with_no_message(call, query, filters):
         ("t-shirt", {"price": {"min": 5000}}, {"fell": ["fell-bl"]}),
         ("t-shirt", {"price": {"min": 5000, "max": 10}}, {}),
         ("t-shirt", {"categories": ["Lanterns"]}, {}),
-        ("t-shirt size L", {"price": {"max": 5000}}, {"tarn": ["tarn-gl", "tarn-gm"]}),
+        ("t-shirt size L", {"price": {"max": 5000}}, {"tarn": ["tarn-gl"]}),
         ("t-shirt under $30", {"price": {"max": 2000}}, {"fell": ["fell-rs"]}),
         ("t-shirt under $10", {"price": {"max": 5000}}, {}),
     ],
@@ -276,12 +275,69 @@ def test_hints_and_extensions_do_no_harm(call):
     assert hinted == call("get_product", id="fell")
 
 
-def test_an_unreadable_catalog_is_an_internal_error():
-    def unreadable():
-        raise VerbatimError("shop.csv: no products")
+def test_a_search_gives_a_product_in_brief_and_a_lookup_in_full():
+    row = TEES[0] | {"description": ["Soft. " * 200]}
+    call = UcpClient(Index([row]))
+    [brief] = call("search_catalog", query="t-shirt")["products"]
+    [full] = call("lookup_catalog", ids=["fell"])["products"]
+    assert len(brief["description"]["plain"]) < 200 < len(full["description"]["plain"])
+    assert (brief["metadata"], len(brief["variants"])) == ({"brand": "Fellgate"}, 1)
+    assert full["metadata"]["details"]["Weight"] == "150 g"
 
-    call = UcpClient(None)
-    call.connect(Catalog(unreadable, Config(), "USD").tools())
-    with pytest.raises(Refused, match=r"shop\.csv") as refusal:
-        call("get_product", id="fell")
-    assert refusal.value.code == -32603
+
+@pytest.mark.parametrize(
+    ("url", "template", "expected"),
+    [
+        ("/p/a mug", LINK, "https://shop.example/p/a%20mug"),
+        ("/p/mug", None, None),
+        ("//cdn.example/mug", None, "https://cdn.example/mug"),
+        ("mug.html", LINK, "https://shop.example/a?v=a"),
+        (None, "/products/{id}", None),
+        ("http://[broken", None, None),
+        ("javascript:alert(1)", None, None),
+    ],
+)
+def test_a_link_is_absolute_or_left_out(url, template, expected):
+    row = product("a", "Mug", "Mugs", price=5, url=url, image="mug.jpg")
+    mug = UcpClient(Index([row]), link=template)("get_product", id="a")["product"]
+    assert (mug.get("url"), mug.get("media")) == (expected, None)
+
+
+def test_each_variant_has_its_own_link_photo_and_stock():
+    def own(color, **more):
+        address = f"https://shop.example/{color}"
+        return variant(color, color, "M", 5, url=address, image=f"{address}.jpg", **more)
+
+    variants = [own("green", availability="backorder"), own("pink", availability="preorder")]
+    first = {key: variants[0][key] for key in ("url", "image")}
+    call = UcpClient(Index([product("a", "Hat", "Hats", variants=variants, **first)]))
+    [hat] = call("lookup_catalog", ids=["green", "pink"])["products"]
+    for given, listed in zip(hat["variants"], variants, strict=True):
+        assert (given["url"], given["media"][0]["url"]) == (listed["url"], listed["image"])
+        assert given["availability"] == {"available": True, "status": listed["availability"]}
+    [hit] = call("search_catalog", query="pink hat")["products"]
+    for each in (hit, hit["variants"][0]):
+        assert (each["url"], each["media"][0]["url"]) == (listed["url"], listed["image"])
+
+
+def test_a_plain_product_on_preorder_says_so():
+    row = product("a", "Mug", "Mugs", price=5, available=True, availability="preorder")
+    [own] = UcpClient(Index([row]))("get_product", id="a")["product"]["variants"]
+    assert own["availability"] == {"available": True, "status": "preorder"}
+
+
+def test_a_price_in_yen_is_in_yen_and_so_is_its_bare_neighbour():
+    rows = [product("a", "Mug", "Mugs", price="¥1,200"), product("b", "Cup", "Mugs", price=900)]
+    products = UcpClient(Index(rows))("lookup_catalog", ids=["a", "b"])["products"]
+    assert [each["variants"][0]["price"] for each in products] == [
+        {"amount": 1200, "currency": "JPY"},
+        {"amount": 900, "currency": "JPY"},
+    ]
+
+
+def test_the_call_after_an_update_sees_it(tmp_path):
+    Index(TEES).save(path := tmp_path / "shop.index")
+    call = UcpClient(Index.open(path))
+    assert found(call("search_catalog", query="lantern")) == {"crag": ["crag"]}
+    Index.open(path).updated(stock={"crag": False, "scree": True}).save(path)
+    assert found(call("search_catalog", query="lantern")) == {"scree": ["scree"]}

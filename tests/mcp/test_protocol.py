@@ -12,9 +12,10 @@ from tests.evaluation.stubs import write_lines
 from tests.mcp_client import META as UCP_META
 from tests.tees import LINK, TEES
 from verbatim import VerbatimError
-from verbatim.mcp.protocol import HANDSHAKE_VERSIONS, Server, Tool
-from verbatim.mcp.schema import record
+from verbatim.json_schema import TEXT
+from verbatim.mcp.protocol import HANDSHAKE_VERSIONS, Server
 from verbatim.mcp.transport import MAX_LINE_BYTES, serve
+from verbatim.tools.tool import Tool, arguments
 
 VERSION = "io.modelcontextprotocol/protocolVersion"
 META = {VERSION: "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
@@ -28,7 +29,11 @@ def hello(version="2025-11-25"):
     return request("initialize", id=0, protocolVersion=version)
 
 
-def echo(text):
+ECHO = Tool("echo", "", arguments({"text": TEXT}))
+
+
+def echo(_, given):
+    text = ECHO.checked(given)["text"]
     if text == "refuse":
         raise VerbatimError("refused")
     return {"text": 1 / 0 if text == "crash" else text}
@@ -44,9 +49,8 @@ def encoded(messages):
 
 
 def exchange(*messages, report=pytest.fail):
-    tool = Tool({"name": "echo", "inputSchema": record({"text": {"type": "string"}})}, echo)
     sink = io.BytesIO()
-    serve(Server([tool], "Echoes.", report).respond, io.BytesIO(encoded(messages)), sink)
+    serve(Server([ECHO], echo, "Echoes.", report).respond, io.BytesIO(encoded(messages)), sink)
     return [json.loads(line.decode()) for line in sink.getvalue().splitlines()]
 
 
@@ -57,7 +61,8 @@ def run_server(catalog, *messages, options=()):
         capture_output=True,
         cwd=DATA.parents[1],
     )
-    return done, [json.loads(line)["result"] for line in done.stdout.splitlines()]
+    responses = map(json.loads, done.stdout.splitlines())
+    return done, [each.get("result") or each["error"] for each in responses]
 
 
 @pytest.mark.parametrize("offered", [*HANDSHAKE_VERSIONS, "1999-01-01", None, []])
@@ -102,6 +107,11 @@ BAD_LINES = {
     "half of _meta": (request("tools/list", _meta={VERSION: "2026-07-28"}), -32602),
     "unknown tool": (request("tools/call", name=["echo"], _meta=META), -32602),
 }
+NAMED = {
+    "no method",
+    "no version",
+    *(c for c, (_, code) in BAD_LINES.items() if -32603 < code < -32600),
+}
 
 
 @pytest.mark.parametrize("case", BAD_LINES)
@@ -109,6 +119,7 @@ def test_a_bad_line_gets_one_error_and_the_server_goes_on(case):
     line, code = BAD_LINES[case]
     error, pong = exchange(line, request("ping", id="next"))
     assert error["error"]["code"] == code
+    assert error.get("id", "absent") == (1 if case in NAMED else "absent")
     assert pong == {"jsonrpc": "2.0", "id": "next", "result": {}}
 
 
@@ -180,10 +191,46 @@ def test_the_storefront_options_reach_the_tools(tmp_path):
 
 @pytest.mark.parametrize(("options", "code"), [((), "USD"), (("--currency", "eur"), "EUR")])
 def test_ucp_is_served_in_the_given_currency_or_with_a_warning(tmp_path, options, code):
-    arguments = {"meta": UCP_META, "catalog": {"id": "crag"}}
-    get = request("tools/call", name="get_product", arguments=arguments)
+    asked = {"meta": UCP_META, "catalog": {"id": "crag"}}
+    get = request("tools/call", name="get_product", arguments=asked)
     catalog = write_lines(tmp_path / "tees.jsonl", TEES)
     done, (_, result) = run_server(catalog, hello(), get, options=("--ucp", *options))
     lowest = result["structuredContent"]["product"]["price_range"]["min"]
     assert lowest == {"amount": 1250, "currency": code}
     assert (b"--currency" in done.stderr) == (not options)
+
+
+def test_an_unreadable_catalog_is_an_internal_error_under_ucp(tmp_path):
+    (catalog := tmp_path / "empty.jsonl").touch()
+    asked = {"meta": UCP_META, "catalog": {"id": "crag"}}
+    get = request("tools/call", name="get_product", arguments=asked)
+    _, (_, error) = run_server(catalog, hello(), get, options=["--ucp"])
+    assert (error["code"], "empty.jsonl" in error["message"]) == (-32603, True)
+
+
+def say_in_a_new_process(catalog, message, conversation=None, options=()):
+    said = {"message": message, "conversation": conversation}
+    call = request("tools/call", name="say", arguments=said, _meta=META)
+    done, [result] = run_server(catalog, call, options=options)
+    return done.stderr.decode(), result
+
+
+def test_a_conversation_outlives_its_process_and_thanks_is_short(tmp_path, monkeypatch):
+    monkeypatch.delenv("XDG_STATE_HOME")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    catalog = write_lines(tmp_path / "tees.jsonl", TEES)
+    conversation = say_in_a_new_process(catalog, "a t-shirt")[1]["structuredContent"][
+        "conversation"
+    ]
+    warnings, thanked = say_in_a_new_process(catalog, "thanks", conversation)
+    assert (warnings, thanked["structuredContent"]["kind"]) == ("", "chat")
+    assert len(json.dumps(thanked)) < 400
+    assert list((tmp_path / ".local/state/verbatim").iterdir())
+    assert say_in_a_new_process(catalog, "red", conversation, ["--no-store"])[1]["isError"]
+
+
+def test_a_store_that_cannot_be_made_is_reported_and_the_call_is_answered(tmp_path):
+    catalog = write_lines(tmp_path / "tees.jsonl", TEES)
+    warnings, page = say_in_a_new_process(catalog, "a t-shirt", options=["--store", catalog / "x"])
+    assert "kept in memory" in warnings and page["structuredContent"]["matches"]

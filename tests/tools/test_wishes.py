@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.conftest import DATA
 from tests.mcp_client import Client, Refused, UcpClient
 from verbatim import Index, Session
-from verbatim.mcp import conversations
+from verbatim.tools import conversations
 
 
 @pytest.fixture
