@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.dialogue.acting import ROWS, Shopper, shop, wish
 from tests.nlu.store import row
 from verbatim import Index, Question, Session, VerbatimError
+from verbatim.cli import chat_text
 from verbatim.nlu.acts import (
     Amend,
     Chat,
@@ -119,6 +120,21 @@ def test_a_sold_out_variant_is_said_to_be_so_and_either_option_can_give(answer, 
     )
     shopper.does(amend(answer))
     assert shopper.basket == [(variant, 1)]
+
+
+def test_an_answer_about_an_option_is_no_wish_for_the_search():
+    shopper = Shopper()
+    shopper.does(take("tee", "L"))
+    shopper.does(amend("red"), Want(wish("color", "red")))
+    assert (shopper.basket, shopper.wishes) == ([("tee-Red-L", 1)], [])
+
+
+def test_the_chat_shows_quantities_waits_and_the_total():
+    shopper = Shopper()
+    shopper.does(MUGS, take("kite"))
+    assert " ".join(chat_text.chosen(shopper.session).split()) == (
+        "Chosen so far: - 3 x Stone Mug 8.00 - Box Kite 18.00 on preorder Total: 42.00"
+    )
 
 
 def test_a_value_that_does_not_exist_is_named_with_those_that_do():

@@ -96,6 +96,13 @@ def test_an_unsure_change_waits_for_a_yes(asking, acts, agrees, by_call):
     assert outcome(shopper) == (outcome(sure) if agrees else before)
 
 
+def test_an_unsure_yes_gets_the_question_again():
+    shopper = with_a_mug()
+    asked = shopper.does(unsure(Empty()))
+    assert shopper.does(unsure(Confirm(True))).message == asked.message
+    assert shopper.basket == [("mug", 2)]
+
+
 def test_a_question_that_is_passed_over_lapses():
     shopper = with_a_mug()
     shopper.does(unsure(Empty()))

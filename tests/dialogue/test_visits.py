@@ -72,6 +72,7 @@ def test_a_gift_may_be_what_the_shopper_is_allergic_to_but_their_next_purchase_m
     ("words", "kind", "page"),
     [
         ("stiff neck", "need", ["pillow"]),
+        ("neck", "need", ["pillow"]),
         ("stiff knee", "need", []),
         ("kite", "tentative", ["kite"]),
         ("crew went overnight", "tentative", []),

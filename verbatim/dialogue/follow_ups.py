@@ -42,8 +42,8 @@ def in_context(
 ) -> tuple[list[Act], list[Event]]:
     basket, confirm = Basket(state, context.index), first(Confirm, acts)
     others = [act for act in acts if not isinstance(act, Confirm)]
-    if state.held and confirm and confirm.agrees and confirm.is_sure:
-        acts = [*(_confirmed(act, state.turn) for act in state.held), *others]
+    if state.held and confirm and confirm.agrees:  # If the yes is unsure too, it asks again.
+        acts = [*(_confirmed(act, confirm, state.turn) for act in state.held), *others]
     elif state.held and (confirm or acts == [Shrug()]):
         return _about_the_basket(others if confirm else [], state), [Event(Did.DECLINE)]
     elif context.asked and (asked := basket.asked()):
@@ -53,10 +53,10 @@ def in_context(
     return _about_the_basket(acts, state), []
 
 
-def _confirmed(act: Act, turn: int) -> Act:
+def _confirmed(act: Act, confirm: Confirm, turn: int) -> Act:
     if isinstance(act, (Want, Refuse)) and act.wish:
         return replace(act, wish=replace(act.wish, turn=turn))
-    return replace(act, confidence=1.0)
+    return replace(act, confidence=confirm.confidence)
 
 
 def _answering(acts: Sequence[Act], line: Line, basket: Basket, context: Context) -> list[Act]:
@@ -74,14 +74,15 @@ def _answering(acts: Sequence[Act], line: Line, basket: Basket, context: Context
         answer = Amend((line.id,), wishes=wishes)
         is_a_search = any(wish.about is TYPE for wish in wishes)
         return [answer] if not is_a_search and basket.mentions(line, answer) else acts
+    choices = (act for act in acts if isinstance(act, Choose) and not isinstance(act, Unchoose))
+    answers = [
+        act for act in choices if act.about in ((), (line.id,)) and basket.mentions(line, act)
+    ]
+    spent = {term for act in answers for term in context.index.vocabulary.spoken(act.text)}
     return [
-        replace(act, confidence=1.0)
-        if type(act) in (Amend, Choose)
-        and isinstance(act, Choose)
-        and act.about in ((), (line.id,))
-        and basket.mentions(line, act)
-        else act
+        replace(act, confidence=1.0) if act in answers else act
         for act in acts
+        if not (isinstance(act, Want) and act.wish.terms and spent.issuperset(act.wish.terms))
     ]
 
 

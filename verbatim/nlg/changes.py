@@ -13,9 +13,9 @@ from verbatim.policy.decision import Decision
 from verbatim.text.attributes import TEXT, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
-MOST_WISHES_ECHOED = 6
+MOST_WISHES_SAID = 6
 
-_MOST_WORDS_ECHOED, _MOST_COUNTED, _LONGEST_LABEL = 4, 200, 40
+_MOST_WORDS_SAID, _MOST_COUNTED, _LONGEST_LABEL = 4, 200, 40
 
 
 def changes(
@@ -34,12 +34,14 @@ def changes(
     old = {(wish.topic, wish.wanted, wish.firm) for wish in before}
     just_said = (wish for wish in standing if wish.turn == turn.state.turn or not before)
     just_said = (wish for wish in just_said if wish not in hard)
-    new = _echoed([w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary)
+    new = _worth_saying(
+        [w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary
+    )
     if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
         yield _found(new, decision, wording)
         return
     topics = {wish.topic for wish in standing}
-    gone = _echoed([wish for wish in before if wish.topic not in topics], vocabulary)
+    gone = _worth_saying([wish for wish in before if wish.topic not in topics], vocabulary)
     if gone and not new and first(Withdraw, turn.acts):
         yield wording.say("dropped", wishes=wording.quoted(map(wording.label, gone), "and"))
     met = [wish for wish in new if wish not in unmet]
@@ -87,10 +89,10 @@ def _label(wish: Wish, wording: Wording) -> str:
     return cut(wording.label(wish), _LONGEST_LABEL)
 
 
-def _echoed(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:
+def _worth_saying(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:
     """The wishes worth saying back: a few that are sure. A phrase only repeats its parts."""
     wishes = [wish for wish in wishes if not (wish.tentative or wish.need)]
-    typed = [wish for wish in wishes if wish.about.kind != TEXT][-MOST_WISHES_ECHOED:]
+    typed = [wish for wish in wishes if wish.about.kind != TEXT][-MOST_WISHES_SAID:]
     times = Counter(term for wish in wishes for term in wish.terms)
     words = [
         wish
@@ -99,5 +101,5 @@ def _echoed(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:
         if len(wish.terms) == 1 or all(times[term] == 1 for term in wish.terms)
         if wish.firm or not vocabulary.chatter.issuperset(wish.terms[:1])
     ]
-    kept = {*typed, *sorted(words, key=lambda wish: not wish.firm)[:_MOST_WORDS_ECHOED]}
+    kept = {*typed, *sorted(words, key=lambda wish: not wish.firm)[:_MOST_WORDS_SAID]}
     return [wish for wish in wishes if wish in kept]

@@ -11,7 +11,7 @@ from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlg.cautions import Cautions, Offer
-from verbatim.nlg.changes import MOST_WISHES_ECHOED, changes
+from verbatim.nlg.changes import MOST_WISHES_SAID, changes
 from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
@@ -57,7 +57,7 @@ class Results:
     def _empty(self) -> Iterator[str]:
         decision, say = self._turn.decision, self._wording.say
         if decision.is_vague:
-            yield say("nothing.vague")
+            yield self._missed() or say("nothing.vague")
         elif hard := [wish for wish in decision.obstacle if wish in self._cautions.wishes]:
             yield say("nothing.free", things=self._cautions.named(hard))
         elif obstacle := decision.obstacle:
@@ -150,7 +150,7 @@ class Results:
         return list(zip(self._turn.decision.rows, variants, strict=True))
 
     def _labels(self, wishes: Sequence[Wish]) -> str:
-        return self._wording.quoted(map(self._wording.label, wishes[:MOST_WISHES_ECHOED]))
+        return self._wording.quoted(map(self._wording.label, wishes[:MOST_WISHES_SAID]))
 
 
 def _is_worth_confirming(wish: Wish) -> bool:

@@ -14,8 +14,7 @@ from verbatim.policy.wordlists import terms_of
 from verbatim.ranking.lexical import alternatives
 from verbatim.text.attributes import PRICE, SIZE, WEARER
 
-_MOST_WORDS, _MOST_READ = 8, 100
-_ADJECTIVE_ENDINGS = ("ed", "ing", "y")
+_MOST_WORDS, _MOST_READ, _NEAR = 8, 100, 4
 
 
 def vague_wishes(wishes: Sequence[Wish]) -> tuple[Wish, ...]:
@@ -39,30 +38,29 @@ def speaking_of(wishes: tuple[Wish, ...], index: Snapshot) -> int:
 
 
 def _helping_with(needs: Sequence[Wish], terms: Sequence[str], index: Snapshot) -> int:
-    """One passage must have two of the words, or a remedy for the thing that is troubled.
+    """One passage must have two of the words, or a remedy near the part of the body.
 
     A crew neck is no help with a stiff neck, but "eases neck tension" is.
     """
-    names = {term: [(term,)] for term in terms}
+    names: dict[str, list[tuple[str, ...]]] = {term: [(term,)] for term in terms}
     for wish in needs:
         if len(wish.terms) == 1 and wish.terms[0] in names:
             names[wish.terms[0]] += [run for _, run in alternatives(wish, index)]
     holders = [bitset.union(index.words.phrase(r).rows for r in runs) for runs in names.values()]
-    if len(terms) < 2:
-        return bitset.union(holders)
     vocabulary, remedies = index.vocabulary, terms_of("remedies", index).difference(terms)
-    said = (word for wish in needs for word in wish.said.split())
-    nouns = {vocabulary.normaliser.term(w) for w in said if not w.endswith(_ADJECTIVE_ENDINGS)}
-    troubled = nouns.intersection(terms) - vocabulary.problems
+    parts = terms_of("body", index).intersection(terms)
+    if len(terms) < 2 and not parts:
+        return bitset.union(holders)
     remedying = bitset.union(index.words.posting(term).rows for term in remedies)
-    of_the_trouble = bitset.union(index.words.posting(term).rows for term in troubled)
+    of_the_part = bitset.union(index.words.posting(term).rows for term in parts)
 
     def helps(text: str) -> bool:
-        held = set(vocabulary.normaliser.terms(text))
-        found = {term for term, runs in names.items() if any(map(held.issuperset, runs))}
-        return len(found) > 1 or bool(held & troubled and held & remedies)
+        held = vocabulary.normaliser.terms(text)
+        found = [term for term, runs in names.items() if any(map(set(held).issuperset, runs))]
+        around = (held[max(at - _NEAR, 0) : at + _NEAR] for at, t in enumerate(held) if t in parts)
+        return len(found) > 1 or not all(map(remedies.isdisjoint, around))
 
-    groups = _in_at_least(2, holders), of_the_trouble & remedying
+    groups = _in_at_least(2, holders), of_the_part & remedying
     rows = {row for group in groups for row in islice(bitset.highest_first(group), _MOST_READ)}
     helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
     return bitset.from_rows(helping, index.size)

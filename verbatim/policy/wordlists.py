@@ -1,6 +1,7 @@
 """The lists of words in `data/words.json`.
 
 remedies          a listing that has one beside a part of the body offers help with it
+body              the parts of the body, whose names listings also use of their own parts
 unasked           a detail with one in its name is a code, a shop's own note or a list of contents
 consumed          nouns for goods that are used up, whose colour and material don't matter
 consumed_details  details that only such goods have
