@@ -109,6 +109,80 @@ wool | Material=80% nylon, 20% merino
 wool | title=No Show Wool Socks
 wool | No itch merino
 meat | Ingredients=Sugar, pork gelatine
+nuts | Allergen information=Contains: milk, soya. May contain: nuts
+nuts | Allergens=Does not contain gluten. Contains cashew
+nuts | No artificial colours, flavours or preservatives, with roasted almonds
+nuts | Made without dairy, using cashews
+nuts | Made without dairy from cashews
+nuts | No dairy - cashews make it creamy
+nuts | Dairy-free thanks to cashews
+nuts | title=No Sugar Added, Almond, 6 Pack
+nuts | title=Protein Bar, No Gluten, Almond, 12 ct
+nuts | title=Bar Without Sugar, Hazelnut
+nuts | title=Bar, Hazelnut, Vegan, Gluten Free
+peanut | title=Bar, Peanut, Vegan, Gluten Free
+peanut | Tags=peanut, vegan, gluten-free
+milk | Tags=milk, organic, gluten free, sale
+nuts | Tags=free from gluten, almond, snack
+nuts | Tags=no sugar, almond, oats
+sesame | Ingredients=Rice, salt (no additives), sesame, oil
+soy | Ingredients=Sugar, cocoa (without alkali), soy, vanilla
+egg | Ingredients=Flour, egg, gluten free oats
+egg | Ingredients=Rice, egg and gluten-free oats
+milk | Ingredients=Sugar, milk, salt, gluten-free flour
+milk | Ingredients=Sugar, non-fat milk
+milk | Ingredients=Sugar, nonfat dry milk
+milk | Ingredients=Sugar, fat free milk
+milk | Ingredients=Water, less than 2% of whey, salt
+soy | Contains less than 2% soy
+soy | Less than 1% soy, salt
+egg | Made with cage-free eggs
+egg | Eggs: free-range
+peanut | Warning: packed on lines that also pack peanuts
+peanut | Not a peanut-free product
+peanut | Not a peanut free facility
+peanut | Not made in a peanut-free facility
+peanut | Our kitchen is not entirely peanut free
+peanut | This is not considered to be peanut free
+peanut | No longer peanut free
+peanut | Peanut free=Not guaranteed
+peanut | While we use no peanuts, we cannot rule out traces
+peanut | No peanuts in the recipe, but traces may be present
+peanut | Contains peanuts ;; Also available peanut free
+peanut | Rich peanut taste ;; Also available in a peanut-free version
+milk | Slow churned from fresh milk ;; See our dairy-free range
+milk | Milk from Jersey cows gives it body ;; Try our dairy free bar too
+wool | Lining=Wool felt
+wool | title=Wool Look Coat ;; 10% wool
+latex | Waistband contains natural rubber
+gluten | Ingredients=Oats, WHEATFLOUR
+gluten | Ingredients=Whole-wheat pasta
+fish | Ingredients=Soy sauce, bonito flakes
+shellfish | Ingredients=Oyster sauce
+dairy | title=Ranch Dip ;; Ingredients=Sour cream
+dairy | Made with real butter, not margarine
+dairy | Butter instead of palm oil
+dairy | Instead of oil, butter makes it rich
+dairy | Unlike others, butter comes first
+dairy | title=Buttery Shortbread
+dairy | title=Cheesy Puffs
+dairy | title=Milky Bar
+nuts | title=Nutty Crunch
+peanut | title=PB&J Bites
+peanut | title=Nutty Crunch
+chicken | Ingredients=Poultry meal, rice
+chicken | Ingredients=Meat and animal derivatives
+beef | Ingredients=Gelatin, sugar
+nickel | Low nickel alloy
+nickel | Nickel safe ;; Contains 8% nickel
+nickel | Material=18/8 nickel steel
+fragrance | Ingredients=Aqua/Water, Parfum/Fragrance
+coconut | Ingredients=Cocos Nucifera Oil
+gluten | Gluten free=no
+gluten | Gluten=Contains
+gluten | Contains gluten=TRUE
+nuts | Nuts=x
+nuts | has_nuts=true
 """
 
 FREE = """
@@ -177,6 +251,37 @@ nickel | Free of lead, nickel, and cadmium
 nickel | No nickel
 latex | Not made with natural rubber latex
 latex | title=Latex-Free Nitrile Gloves
+nuts | nutFree=true
+nuts | is_nut_free=true
+nuts | Suitable for=Nut-free diets
+nuts | Free from=nuts|egg|soy
+nuts | Free of=Dairy / Nuts
+nuts | Completely free from nuts.
+nuts | Contains absolutely no nuts
+nuts | There are no nuts in this recipe
+nuts | We never use nuts
+nuts | Zero nuts
+nuts | Nuts: none
+nuts | Baked in a bakery with no nuts on site
+nuts | School safe: no peanuts or tree nuts
+nuts | Free from the top 9 allergens: milk, egg, nuts, soy
+nuts | Free from top allergens (milk, egg, nuts, soy)
+soy | No corn, wheat or soy
+soy | No corn, no wheat, no soy
+chicken | No chicken or poultry by-products
+gluten | Naturally gluten‑free
+dairy | Dairy-free ;; Made with coconut milk
+dairy | Dairy free ;; A creamy alternative to milk
+dairy | title=Vegan Mac and Cheese ;; Dairy free
+dairy | title=Dairy Free Milk Chocolate Style Bar
+dairy | title=Dairy-Free Greek Style Yogurt
+dairy | title=Oat Drink ;; Dairy free ;; Use it just like milk
+gluten | title=Gluten Free Plain Flour
+egg | title=Egg Replacer ;; Egg free
+latex | Latex free ;; Synthetic rubber grip
+latex | Contains no natural rubber latex
+fragrance | Free from perfume and dyes
+wool | Contains no wool
 """
 
 OPEN = """
@@ -203,6 +308,12 @@ sulfites | Ingredients=Sodium laureth sulfate
 wool | Material=100% acrylic
 wool | Warmer than wool
 lead | From a leading maker
+nuts | Allergens=None
+dairy | title=Coconut Yogurt
+dairy | Color=Cream
+egg | title=Veggie Chips
+fish | title=Fishing Hat
+gluten | title=Corn Tortillas ;; Ingredients=Corn flour, salt
 """
 
 

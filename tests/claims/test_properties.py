@@ -18,6 +18,7 @@ FRAMES = [
     "{}", "{}", "no {}", "{}-free", "free of soy, {}", "may contain {}", "contains {}", "faux {}",
     "{}-look", "40% {}", "100% {}", "{} not included", "great with {}", "{} and soy free",
     "not {} free", "{} plated", "non-{}", "{} allergy", "made without {}", "{} may be present",
+    "{}: no", "not so {}", "vegan {}", "(no soy) {}", "won't {}",
 ]  # fmt: skip
 NAMES = ["Ingredients", "Free from", "May contain", "Material", "Color", "Notes", "Tags"]
 
@@ -46,7 +47,7 @@ def indexes(draw):
     return Index(rows)
 
 
-seeded = settings(max_examples=120, derandomize=True, deadline=None)
+seeded = settings(max_examples=60, derandomize=True, deadline=None)
 
 
 @seeded

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from verbatim.claims import stance
 from verbatim.claims.claim import HAS, Claim
 from verbatim.claims.names import KIND, SAME, Name, Names
+from verbatim.claims.scope import FAR
 from verbatim.index import bitset
 from verbatim.index.extract.details import NAMED
 from verbatim.index.positions import STRIDE, Positions
@@ -54,7 +55,7 @@ def candidates(names: Names, claim: Claim, index: Snapshot) -> Candidates:
     unclear = named | in_options | index.facets.stating(NAMED)
     unclear |= index.facets.having(COLOR.name, claim.value)
     for name in openings:
-        if name.link not in (SAME, KIND) or name.lookalikes.forms:
+        if name.link not in (SAME, KIND) or any(name.lookalikes):
             unclear |= held[name.terms]
             continue
         in_body, cued = _occurrences(name, index)
@@ -102,13 +103,7 @@ def _occurrences(name: Name, index: Snapshot) -> tuple[int, int]:
         for is_body, field in enumerate(segment.words.fields):
             places = field.of(marked(name.terms))
             in_body += [offset + place // STRIDE for place in places] if is_body else ()
-            before, after = (_places(runs, field) for runs in name.lookalikes[:2])
-            zones = [
-                *_cue_zones(index.vocabulary, field),
-                (before, -_LONGEST_CUE, 0),
-                (after, 0, 0),
-            ]
-            for cues, low, high in zones if places else ():
+            for cues, low, high in _cue_zones(index.vocabulary, field) if places else ():
                 near = _near(places, cues, low, high + length * (low >= 0))
                 cued += [offset + place // STRIDE for place in near]
     return bitset.from_rows(in_body, index.size), bitset.from_rows(cued, index.size)
@@ -132,9 +127,9 @@ def _cue_zones(vocabulary: Vocabulary, field: Positions) -> list[tuple[Sequence[
         return _places(map(vocabulary.spoken, cues), field)
 
     return [
-        (places(stance.FAR_BEFORE), -stance.FAR - _LONGEST_CUE, 0),
+        (places(stance.FAR_BEFORE), -FAR - _LONGEST_CUE, 0),
         (places(stance.NEAR_BEFORE), -_LONGEST_CUE, 0),
-        (places(stance.FAR_AFTER), 0, stance.FAR),
+        (places(stance.FAR_AFTER), 0, FAR),
         (places(stance.NEAR_AFTER), 0, 0),
     ]
 

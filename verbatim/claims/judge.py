@@ -16,8 +16,8 @@ from verbatim.claims import claim as claims
 from verbatim.claims import fields, spans
 from verbatim.claims.candidates import candidates
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict, Verdicts
-from verbatim.claims.mentions import Reading, Ruling
 from verbatim.claims.names import Names, names_of
+from verbatim.claims.rulings import Reading, Ruling
 from verbatim.claims.sentences import sentences_for
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot

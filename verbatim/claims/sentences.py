@@ -9,7 +9,7 @@ from itertools import chain
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import Span
 from verbatim.claims.passages import DETAILS, Passage, passages
-from verbatim.index.extract.details import IGNORED, YES, DetailReader, flag_of
+from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
 from verbatim.text.substances import Terms
@@ -21,9 +21,19 @@ VARIANT = "variant"
 _SILENT = "\u0300-\u036f\u00ad\u200b-\u200d\ufeff"
 _PIECES = re.compile(
     rf"\d+(?:[.,/]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:[{_SILENT}'’`]+[^\W\d_]*)*"
-    r"|[,;:.!?()\[\]/%&+—–]|(?<=\s)-(?=\s)"
+    r"|[,;:.!?()\[\]/%&+|—–]|(?<=\s)-(?=\s)"
 )
-_MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", "—": "-", "–": "-", "!": ".", "?": "."}
+_MARKS = {
+    "&": "and",
+    "+": "and",
+    "[": "(",
+    "]": ")",
+    "—": "-",
+    "–": "-",
+    "!": ".",
+    "?": ".",
+    "|": ";",
+}
 _LONGEST_QUOTE, _MOST_PIECES = 200, 40_000
 
 
@@ -56,6 +66,8 @@ class Sentence:
         self._tokens = tokens
         self._whole = f"{name}: {text}" if name else text
         pairs = self._read(self._whole)
+        if self.role == TAGS:  # Each tag is a statement of its own.
+            pairs = [(";", ";") if pair[0] == "," else pair for pair in pairs]
         self.words: Terms
         self.terms: Terms
         self.words, self.terms = zip(*pairs, strict=True) if pairs else ((), ())
