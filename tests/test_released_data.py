@@ -132,3 +132,8 @@ def test_a_resumed_session_finishes_the_choice_that_it_began(later):
 def test_a_profile_store_keeps_its_exclusions(tmp_path):
     store = ProfileStore(shutil.copy(LATER / "profiles.db", tmp_path), clock=lambda: STORED_AT)
     assert store.leanings("ana") == {"material=wool": -1.0, "color=navy": 0.6, "size=M": 0.6}
+
+
+def test_a_shops_own_wording_may_use_every_released_sentence_and_field(later):
+    wording = json.loads((LATER / "wording.json").read_text(encoding="utf-8"))
+    assert 'matches for "jacket"' in Session(later, Config(wording=wording)).say("a jacket").message
