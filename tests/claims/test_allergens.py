@@ -182,6 +182,7 @@ gluten | Gluten free=no
 gluten | Gluten=Contains
 gluten | Contains gluten=TRUE
 nuts | Nuts=x
+almonds | Almonds: No. 1 grade
 nuts | has_nuts=true
 """
 

@@ -16,6 +16,7 @@ from verbatim.claims import claim as claims
 from verbatim.claims import fields, spans
 from verbatim.claims.candidates import candidates
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict, Verdicts
+from verbatim.claims.mentions import Mentions
 from verbatim.claims.names import Names, names_of
 from verbatim.claims.rulings import Reading, Ruling
 from verbatim.claims.sentences import sentences_for
@@ -183,7 +184,7 @@ def _reads_absence(claim: Claim) -> bool:
 
 def _read(row: int, claim: Claim, index: Snapshot, variant: Variant | None) -> Ruling:
     sentences = sentences_for(row, variant, index)
-    return Reading(sentences, claim, _names(claim, index), index.vocabulary).ruling()
+    return Reading(Mentions(sentences, claim, _names(claim, index), index.vocabulary)).ruling()
 
 
 def _read_all(row: int, claim: Claim, index: Snapshot) -> tuple[Ruling, int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,25 +35,25 @@ class Mention(NamedTuple):
         return self.sentence.role == INGREDIENTS or self.scope.follows("contains")
 
 
+@dataclass
 class Mentions:
-    def __init__(
-        self, sentences: Sequence[Sentence], claim: Claim, names: Names, vocabulary: Vocabulary
-    ) -> None:
-        self._sentences = sentences
-        self._claim = claim
-        self._names = names
-        self._vocabulary = vocabulary
+    """Those in one listing's `sentences`."""
+
+    sentences: Sequence[Sentence]
+    claim: Claim
+    names: Names
+    vocabulary: Vocabulary
 
     def __iter__(self) -> Iterator[Mention]:
-        for sentence in self._sentences:
-            if not self._names.openings.isdisjoint(sentence.terms):
+        for sentence in self.sentences:
+            if not self.names.openings.isdisjoint(sentence.terms):
                 yield from self._mentions_in(sentence)
 
     def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:
-        for start, end, name in self._names.phrases.scan(sentence.terms, sentence.first):
+        for start, end, name in self.names.phrases.scan(sentence.terms, sentence.first):
             if name.link == OTHER or _is_lookalike(sentence, start, end, name):
                 continue
-            scope = Scope(sentence, start, end, self._vocabulary)
+            scope = Scope(sentence, start, end, self.vocabulary)
             stance = stance_in(scope)
             kind = self._in_context(stance.kind, sentence, start, name)
             yield Mention(sentence, name, scope, stance._replace(kind=kind))
@@ -66,16 +67,16 @@ class Mentions:
             return HINTS
         if not is_plain:
             is_look = kind in (stances.IMITATES, stances.COATS)
-            return AFFIRMS if is_look and self._names.is_trait else kind
+            return AFFIRMS if is_look and self.names.is_trait else kind
         if name.link in (SAME, KIND) and self._is_substitute(sentence, start, name):
             return HINTS
         if name.link == SOURCE and sentence.role == COLOR.name:
             return ASIDE
         if sentence.field == CATEGORIES:  # "Nuts & Seeds" holds seeds too.
             is_mixed = not {"and", ",", "/"}.isdisjoint(sentence.words)
-            return (HINTS if self._claim.absent else ASIDE) if is_mixed else AFFIRMS
+            return (HINTS if self.claim.absent else ASIDE) if is_mixed else AFFIRMS
         if is_brand:
-            return HINTS if self._claim.absent or self._claim.about is MATERIAL else kind
+            return HINTS if self.claim.absent or self.claim.about is MATERIAL else kind
         if self._is_color(sentence, name):
             return stances.IMITATES
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
@@ -84,7 +85,7 @@ class Mentions:
     def _is_doubtful_denial(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A title's "Almond & Gluten-Free Oat Granola" is likelier to have almonds than not."""
         following = sentence.words[start + len(name.terms) :][:1]
-        is_minor = name.link == KIND and name.substance not in self._names.parts
+        is_minor = name.link == KIND and name.substance not in self.names.parts
         return is_minor and sentence.field == TITLE and following in (("and",), (",",), ("/",))
 
     def _is_substitute(self, sentence: Sentence, start: int, name: Name) -> bool:
@@ -98,22 +99,22 @@ class Mentions:
             for (one, two), (a, b) in pairs
             if one == "non" or two == "free"
         )
-        names = filter(None, map(self._names.phrases.meanings.get, denied))
+        names = filter(None, map(self.names.phrases.meanings.get, denied))
         return any(each.link == SAME for each in names) or (is_far_reaching and _VEGAN in words)
 
     def _is_brand(self, sentence: Sentence, start: int) -> bool:
         if sentence.field == TITLE:
-            brand = next((s.terms for s in self._sentences if s.field == passages.BRAND), ())
+            brand = next((s.terms for s in self.sentences if s.field == passages.BRAND), ())
             return start < len(brand) and sentence.terms[: len(brand)] == brand
         return sentence.field == passages.BRAND or sentence.role == BRAND.name
 
     def _is_color(self, sentence: Sentence, name: Name) -> bool:
         """A copper kettle whose colour is copper may be of steel."""
-        claim = self._claim
+        claim = self.claim
         is_of_substance = claim.about is MATERIAL or claim.relation in (claims.GENUINE, claims.PURE)
         if not is_of_substance or not (sentence.field == TITLE or sentence.role == COLOR.name):
             return False
-        colors = (each.terms[each.start :] for each in self._sentences if each.role == COLOR.name)
+        colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
         return any(terms == name.terms for terms in colors)
 
 

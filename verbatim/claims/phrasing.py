@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from itertools import dropwhile
 
 from verbatim.claims.claim import FITS, GENUINE, HAS, INCLUDES, PURE, Claim
 from verbatim.text.attributes import MATERIAL, WORD
-from verbatim.text.tokens import fold
+from verbatim.text.tokens import fold, words
 from verbatim.text.vocabulary import Vocabulary
 
 _OPENINGS = {
@@ -26,7 +27,7 @@ def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) ->
     text, relation = fold(phrase).strip(), HAS
     concepts, key = vocabulary.concepts.meanings, vocabulary.normaliser.key
     if found := _ALLERGY.fullmatch(text):
-        return Claim(found[1], absent=True, strict=True)
+        return Claim(allergen_in(found[1], vocabulary), absent=True, strict=True)
     if found := _ABSENCE.fullmatch(text):
         thing = found[1] or found[2]
         if key(text) not in concepts or vocabulary.substances.knows(vocabulary.spoken(thing)):
@@ -43,3 +44,10 @@ def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) ->
     return Claim(
         text, MATERIAL.name if relation in (PURE, GENUINE) else attribute, relation=relation
     )
+
+
+def allergen_in(phrase: str, vocabulary: Vocabulary) -> str:
+    """What an allergy is to. One to "all sesame seeds" or "sesame oil" is to sesame."""
+    said = list(dropwhile(vocabulary.function_words.__contains__, words(phrase)))
+    openings = (" ".join(said[:end]) for end in range(len(said), 0, -1))
+    return next((n for n in openings if vocabulary.substances.knows(vocabulary.spoken(n))), phrase)

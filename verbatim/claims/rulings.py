@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 from verbatim.claims import claim as claims
 from verbatim.claims import stance as stances
-from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict
+from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Verdict
 from verbatim.claims.mentions import Mention, Mentions
-from verbatim.claims.names import BROADER, KIND, LACKING, SAME, SOURCE, Names
+from verbatim.claims.names import BROADER, KIND, LACKING, SAME, SOURCE
 from verbatim.claims.passages import FEATURES, TITLE
-from verbatim.claims.sentences import Sentence
 from verbatim.claims.stance import AFFIRMS, DECLARES, DENIES, HINTS
 from verbatim.index.extract.details import INGREDIENTS
 from verbatim.text.attributes import MATERIAL
-from verbatim.text.vocabulary import Vocabulary
 
 _WHOLE = 100
 
@@ -40,14 +38,10 @@ class Reading:
     outweighs a passing use of the same word, as in "nickel-free, since nickel can irritate".
     """
 
-    def __init__(
-        self, sentences: Sequence[Sentence], claim: Claim, names: Names, vocabulary: Vocabulary
-    ) -> None:
-        self._sentences = sentences
-        self._claim = claim
-        self._names = names
-        self._vocabulary = vocabulary
-        self._mentions = list(Mentions(sentences, claim, names, vocabulary))
+    def __init__(self, mentions: Mentions) -> None:
+        self._listing = mentions
+        self._claim = mentions.claim
+        self._mentions = list(mentions)
 
     def ruling(self) -> Ruling:
         if not self._mentions:
@@ -130,18 +124,18 @@ class Reading:
         if found := self._first(DENIES, links=(SAME, BROADER, LACKING)):
             return found
         denied = {each.name.substance: each for each in self._all(DENIES)}
-        parts = self._names.parts
+        parts = self._listing.names.parts
         is_whole = len(parts) > 1 and denied.keys() >= parts
         return next(iter(denied.values())) if is_whole else None
 
     def _suspect(self) -> Mention | None:
         """A sign of the thing. A list of ingredients that lacks it clears the product."""
         claim, signs = self._claim, self._all(stances.FLAVORS)
-        if claim.strict or self._names.is_known:
+        if claim.strict or self._listing.names.is_known:
             kinds = AFFIRMS, DECLARES, stances.HEDGES, stances.FLAVORS, stances.COATS
             signs += [*self._all(HINTS), *self._all(*kinds, links=(SOURCE, BROADER))]
         signs += self._all(stances.IMITATES) if claim.about is not MATERIAL else ()
-        if signs and any(each.role == INGREDIENTS for each in self._sentences):
+        if signs and any(each.role == INGREDIENTS for each in self._listing.sentences):
             signs = [each for each in signs if each.is_listed or each.stance.kind == stances.HEDGES]
         return signs[0] if signs else None
 
@@ -155,7 +149,7 @@ class Reading:
         """What fits the "Pixel 8 Pro" needn't fit the "Pixel 8"."""
         following = "".join(mention.sentence.words[mention.stance.end :][:1])
         is_letter = len(following) == 1 and following.isalpha()
-        return not (is_letter or following in self._vocabulary.trailers)
+        return not (is_letter or following in self._listing.vocabulary.trailers)
 
 
 def _is_included(mention: Mention) -> bool:

@@ -43,10 +43,16 @@ def stance_in(scope: Scope) -> Stance:
         kind = ASIDE
     if scope.end < scope.sentence.start:
         return Stance(_as_answered(scope, kind), 0, scope.sentence.start - 1)
-    mark, answer, following = map(scope.word, range(stance.end, stance.end + 3))
-    if mark in (":", ".", "-") and "nil" in scope.roles(answer) and not following.isalnum():
+    if _is_answered_no(scope, stance.end):
         return Stance(_ANSWERED_NO.get(kind, ASIDE), stance.start, stance.end + 2)
     return stance._replace(kind=kind)
+
+
+def _is_answered_no(scope: Scope, end: int) -> bool:
+    """As in "Waterproof: No", but not "Almonds: No. 1 grade"."""
+    mark, answer, following, last = map(scope.word, range(end, end + 4))
+    is_whole = not (following.isalnum() or last.isdigit())
+    return mark in (":", "-") and "nil" in scope.roles(answer) and is_whole
 
 
 def _is_hedged(scope: Scope, stance: Stance) -> bool:
