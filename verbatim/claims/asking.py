@@ -17,7 +17,7 @@ from verbatim.claims.sentences import tokenizer
 from verbatim.index.extract.details import DetailReader
 from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.text.attributes import COLOR, MATERIAL, PRICE, SIZE
+from verbatim.text.attributes import COLOR, MATERIAL, PRICE, SIZE, TYPE
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import fold, number, words
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -43,15 +43,19 @@ _FRAMES = [
 _NAMED = re.compile(r"\b(?:the|this|that|these|those) (\w+)(?= .)")
 _ALLERGY = re.compile(
     r"(?:allergic|intolerant|allergy|allergies) to (?P<after>(?:tree )?\w+)"
-    r"|(?P<before>(?:tree )?\w+)[ -](?:allerg|intoleran)|(?P<disease>co?eliac)"
+    r"|(?P<before>(?:tree )?\w+)(?=[ -](?:allerg[yi]e?s?\b|intoleran))|(?P<disease>co?eliac)"
 )
 _LIMIT = re.compile(
     r"\b(?:(?P<most>under|below|(?:less|lighter|cheaper|shorter) than|at most)"
     r"|over|above|(?:more|heavier|longer|taller|wider) than|at least)"
-    r" (?P<figure>[0-9]+(?:\.[0-9]+)?)(?: (?P<unit>.+))?$"
+    r" (?P<figure>[0-9]+(?:\.[0-9]+)?)(?: (?P<unit>.+?))?(?: (?:tall|high|long|wide|deep))?$"
 )
 _CLAUSE_END = re.compile(r"[;(]|\. |, (?=no|but|so)", re.IGNORECASE)
 _INCLUDED = re.compile(r"includ|(?:comes?|complete|supplied) with|in the box")
+_NEXT_WORD = re.compile(r"[ -](\w+)")
+_GOES_WITH = re.compile(
+    r"\b(?:works? with|compatible|fits|holds|for|your)\b[^,.;]*$", re.IGNORECASE
+)
 _CLASSES = ("plastic", "metal", "wood", "synthetic", "gemstone")
 _METALS = frozenset(("gold", "silver", "copper", "bronze", "pewter", "rose gold"))
 _OF_AN_OFFER = "stock available come size color left carry sell order sold now today currently"
@@ -70,6 +74,9 @@ class Asked(NamedTuple):
         if self.frame == "need" and verdict.reason != claims.DENIED:
             return None
         if verdict.reason == claims.STATED and not _is_plainly_stated(claim, span):
+            return None
+        is_a_part = self.frame == "part" and verdict.reason == claims.STATED and not span.name
+        if is_a_part and not _stands_alone(span, vocabulary):
             return None
         if verdict.reason == claims.OTHER_VALUE and claim.about is MATERIAL:
             # A thing of steel may have plastic in it, and one of metal may be of steel.
@@ -95,6 +102,16 @@ def _is_plainly_stated(claim: Claim, span: Span) -> bool:
     said = set(words(next(clauses, span.quote))) - set(words(claim.value))
     is_included = claim.relation != claims.INCLUDES or _INCLUDED.search(span.quote.lower())
     return said.isdisjoint(NEGATIONS) and bool(is_included)
+
+
+def _stands_alone(span: Span, vocabulary: Vocabulary) -> bool:
+    """Neither "camera cutout" nor "works with any camera" says that it has a camera."""
+    before, _, after = span.text.partition(span.words)
+    following = _NEXT_WORD.match(after)
+    is_known = vocabulary.concepts.meanings.get(vocabulary.normaliser.key(span.words))
+    is_a_feature = is_known is not None and is_known.attribute != TYPE.name
+    modifies = following and following[1].lower() not in {*vocabulary.function_words, "included"}
+    return not _GOES_WITH.search(before) and (is_a_feature or not modifies)
 
 
 def allergy_in(question: ProductQuestion) -> Claim | None:

@@ -76,7 +76,7 @@ class ProductQuestion:
 
     @lazy
     def topics(self) -> list[Topic]:
-        """In "what warranty comes with it?", the one that is named first is all that is asked."""
+        """In "which cable comes with it?", the one that is named first is all that is asked."""
         found = self.mentions
         if found and found[0].is_named and self.terms[min(found[0].positions)] == self.focus:
             found = [each for each in found if each.is_named]

@@ -19,7 +19,7 @@ from verbatim.claims.questions import ProductQuestion
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "scorer.json"
 
-_LEAST_FOR_A_DETAIL, _LEAST_FOR_PROSE = 0.53, 0.45
+_LEAST_FOR_A_DETAIL, _LEAST_FOR_PROSE = 0.54, 0.45
 """The probability from which a passage is given as the answer."""
 
 

@@ -80,13 +80,13 @@ def compare(
     act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
 ) -> Comparison:
     """`evidence` is how each of the products stands to the shopper's wishes."""
-    if act.is_open:
+    questions = _questions(act, listings[0])
+    if not questions or (act.is_open and not any(each.topics for each in questions)):
         differences = _differences(listings)
         if act.descending is None:
             return Comparison(differences, differences.facts)
         pick = _recommendation(listings, evidence)
         return Comparison(pick, differences.facts, pick.listing.row)
-    questions = _questions(act, listings[0])
     found = [answer(questions, listing, is_polar=False) for listing in listings]
     leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
     return Comparison(

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from verbatim.claims import claim as claims
 from verbatim.claims import scorer
 from verbatim.claims.asking import allergy_in, claim_of, limit_in
 from verbatim.claims.claim import Claim, Span
 from verbatim.claims.features import Text, read
 from verbatim.claims.judge import judge
-from verbatim.claims.passages import DETAILS, LONGEST_QUOTE, Passage
+from verbatim.claims.passages import DETAILS, LONGEST_QUOTE, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import PRICE, RATING, STOCK, UNNAMED, Finding, Listing
 from verbatim.dialogue.offer_inquiry import OfferInquiry
@@ -88,7 +90,7 @@ class _Inquiry:
             return []
         verdict = judge(self._row, asked.claim, self._index)
         if (span := verdict.span) is None or not verdict.reason:
-            return []
+            return self._unsettled(asked.claim, span)
         fact = self._listing.spanned(span, "".join(self._topics[:1]))
         if span.name and flag_of(span.text):
             return [Finding(fact, verdict.holds)] if self._asks_for(span.name) else []
@@ -98,6 +100,19 @@ class _Inquiry:
             return [quoted if is_idle or quoted.fact.value is not None else Finding(fact)]
         instead = self._composition(span) if verdict.reason in _NOT_AS_IT_SEEMS else None
         return [Finding(each, holds) for each in (fact, instead) if each]
+
+    def _unsettled(self, claim: Claim, span: Span | None) -> list[Finding]:
+        """What it is made of. Asked about one allergen, that it lacks another is no answer."""
+        listing, vocabulary = self._listing, self._index.vocabulary
+        if claim.about is MATERIAL:
+            made_of = None if span else self._named_detail(MATERIAL.name)
+            return [Finding(listing.detail(made_of.key))] if made_of else []
+        if not vocabulary.substances.knows(vocabulary.spoken(claim.value)):
+            return []
+        if span:
+            return [Finding(listing.spanned(span, claim.value))]
+        contents = self._named_detail("ingredients") or self._named_detail("material")
+        return [Finding(listing.detail(contents.key) if contents else listing.unknown(claim.value))]
 
     def quoted(self) -> Finding:
         listing, passage = self._listing, self._passage()
@@ -181,21 +196,22 @@ class _Inquiry:
     def _asks_for(self, name: str) -> bool:
         """Word for word, since "Batteries Included: No" doesn't say whether any are needed."""
         asked, key = set(self._question.content.values()), self._read(name).content
+        if ("come", "with") in pairwise(self._question.terms):
+            asked.update(self._index.vocabulary.spoken("included"))
         return key <= asked <= key | self._title.content
 
     def _composition(self, span: Span) -> Fact | None:
         """What the product is made of, unless the span already gives its shares."""
         others = [each for each in self._listing.passages[1:] if each.text != span.text]
-        shares = (
-            p for p in others if "%" in p.text and MATERIAL.name in self._read(p.text).attributes
-        )
-        question = ProductQuestion(f"what {MATERIAL.name}", "", self._index.vocabulary)
-        passage = next(shares, None) or scorer.fitted().best(question, others)
-        return (
-            self._listing.quote(passage, MATERIAL.name)
-            if passage and "%" not in span.text
-            else None
-        )
+        naming = [each for each in others if MATERIAL.name in self._read(each.text).attributes]
+        shares = (each for each in naming if "%" in each.text)
+        passage = next(shares, None) or self._named_detail(MATERIAL.name)
+        if not passage and span.field == TITLE:
+            question = ProductQuestion(f"what {MATERIAL.name}", "", self._index.vocabulary)
+            passage = scorer.fitted().best(question, others)
+        if not passage or "%" in span.text or passage.text == span.text:
+            return None
+        return self._listing.quote(passage, MATERIAL.name)
 
     def _read(self, text: str) -> Text:
         return read(text, self._index.vocabulary)

@@ -44,7 +44,7 @@ class OfferInquiry:
     def options(self) -> list[Finding]:
         """For a question that only names options. "Yes" takes one variant that has them all."""
         listing, wanted = self._listing, self.wanted
-        if not (wanted and self._names_nothing_else):
+        if not (wanted and self._names_nothing_else) or self._question.is_open_ended:
             return []
         attributes = {claim.attribute for claim in wanted}
         names = [name for name in listing.product.details if listing.role(name) in attributes]

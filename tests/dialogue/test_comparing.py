@@ -1,0 +1,76 @@
+"""A comparison converts units, and names no winner on figures that don't compare."""
+
+import pytest
+
+from tests.asking import compared, listing
+
+ALPHA = listing(
+    "Alpha", "Plays 12 hours per charge", item_weight="900 g", warranty="2 years", size="20 x 8 cm"
+)
+BETA = listing(
+    "Beta", "Battery lasts 90 minutes", weight="1.5 lb", warranty="18 months", size="10 x 9 cm"
+)
+BARE = listing("Bare", price=None)
+
+
+@pytest.mark.parametrize(
+    ("question", "by", "most", "winner"),
+    [
+        ("which is lighter?", "weight", False, "Beta"),
+        ("which is heavier?", "weight", True, "Alpha"),
+        ("which has the longer warranty?", "length", True, "Alpha"),
+        ("which has the shorter battery life?", "length", False, "Beta"),
+        ("which lasts longer?", "length", True, "Alpha"),
+    ],
+)
+def test_figures_are_compared_in_one_unit(question, by, most, winner):
+    reply = compared(question, ALPHA, BETA, by=(by,), most=most)
+    assert reply.about == (winner,)
+    assert reply.message.startswith(f"The {winner} ")
+
+
+def test_a_figure_in_a_title_counts():
+    rows = listing("5 Quart Pot"), listing("5 L Pot")
+    assert compared("which holds more?", *rows, by=("capacity",), most=True).about == ("5 L Pot",)
+
+
+def test_several_figures_for_one_product_decide_nothing():
+    assert compared("which is bigger?", ALPHA, BETA, by=("size",), most=True).about == ()
+
+
+@pytest.mark.parametrize("rows", [(ALPHA, BARE), (ALPHA, BETA, BARE)])
+def test_there_is_no_winner_on_a_figure_that_one_side_lacks(rows):
+    reply = compared("which is lighter?", *rows, by=("weight",), most=False)
+    assert (reply.about, reply.facts[-1].value) == ((), None)
+    assert "lightest" not in reply.message
+    assert reply.message.endswith("Bare doesn't say anything about weight.")
+
+
+def test_a_shared_first_place_is_no_win():
+    rows = listing("A", price=5), listing("B", price=5), listing("C", price=9)
+    reply = compared("which is cheapest?", *rows, by=("budget",), most=False)
+    assert reply.message.startswith("A and B share the lowest price, at 5.00.")
+    assert reply.about == ()
+
+
+def test_prices_in_different_currencies_are_not_ranked():
+    rows = listing("A", own={"currency": "USD"}), listing("B", price=900, own={"currency": "JPY"})
+    reply = compared("which is cheaper?", *rows, by=("budget",), most=False)
+    assert (reply.about, "different currencies" in reply.message) == ((), True)
+    assert "cheapest" not in compared("which would you pick?", *rows, most=True).message
+
+
+def test_a_pick_does_not_rest_on_what_the_other_listing_lacks():
+    rated = listing("Rated", own={"average_rating": 3.1})
+    assert compared("", rated, BARE, most=True).message.endswith("it is the closest match.")
+
+
+def test_the_same_figure_in_two_units_is_no_difference():
+    rows = listing("A", weight="1 kg", color="Red"), listing("B", item_weight="1000 g", color="Tan")
+    assert compared("compare them", *rows).message.startswith("They differ in color.")
+
+
+def test_what_a_listing_lacks_is_shown_as_unknown():
+    reply = compared("compare them", listing("A", weight="1 kg"), listing("B", price=9))
+    assert reply.message.endswith("The B: price 9.00; weight not stated.")
+    assert reply.facts[-1].value is None
