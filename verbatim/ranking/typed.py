@@ -9,7 +9,7 @@ from verbatim.claims.claim import GENUINE, HAS, PURE, Claim, Verdicts
 from verbatim.claims.judge import is_read, judge_offers, judge_rows
 from verbatim.claims.phrasing import allergen_in, claim_in
 from verbatim.index import bitset
-from verbatim.index.extract.details import INGREDIENTS, NO, YES
+from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
@@ -53,7 +53,9 @@ def claim_of(wish: Wish, index: Snapshot) -> Claim:
         claim = claim._replace(value=allergen_in(claim.value, vocabulary))
     if wish.allergy or _is_of_allergen(claim, vocabulary) or (wish.lasting and is_read(claim)):
         claim = claim._replace(strict=True)
-    is_anywhere = claim.strict or (claim.absent and claim.attribute == INGREDIENTS)
+    # What one listing has among its ingredients, another has in a bullet.
+    is_listed = claim.absent and "contains" in vocabulary.roles_in(claim.attribute)
+    is_anywhere = claim.strict or is_listed
     return claim._replace(attribute=WORD.name) if is_anywhere and about is not MATERIAL else claim
 
 
