@@ -81,3 +81,11 @@ def test_a_host_can_set_a_newer_index():
     call("choose", id="crag")
     tools.index = tools.index.updated(prices={"crag": 3})
     assert call("get_basket")["basket_total"] == [{"amount": 3}]
+
+
+def test_a_page_whose_prices_have_changed_is_sent_again_once(path):
+    call = talk(Tools(Index.open(path)), "a lantern")
+    update(path, prices={"crag": 10})
+    compared = [call("compare", ids=["crag", "mist"]) for _ in range(2)]
+    assert 10 in [match.get("price") for match in compared[0]["matches"]]
+    assert "matches" not in compared[1]

@@ -119,10 +119,12 @@ def _load(arguments: argparse.Namespace, config: Config) -> Tools | Catalog:
 
 
 def _store(arguments: argparse.Namespace) -> Path | None:
-    if arguments.store or arguments.no_store:
-        folder: Path | None = arguments.store
-        return folder
-    home = os.path.expanduser("~/.local/state")  # noqa: PTH111 - never raises
+    if arguments.no_store:
+        return None
+    # A host runs no shell to expand a tilde. Unlike `Path.expanduser`, this never raises.
+    if arguments.store:
+        return Path(os.path.expanduser(arguments.store))  # noqa: PTH111
+    home = os.path.expanduser("~/.local/state")  # noqa: PTH111
     for base in (os.environ.get("XDG_STATE_HOME", ""), home):
         if Path(base).is_absolute():
             return Path(base, "verbatim")

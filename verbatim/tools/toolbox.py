@@ -89,7 +89,7 @@ class Tools:
         return {"message": reply.message, **results.page(reply, index.snapshot)}
 
     def _say(self, message: str, conversation: str | None = None) -> Json:
-        return self._step(conversation, lambda session: session.say(message), may_turn_page=True)
+        return self._step(conversation, lambda session: session.say(message))
 
     def _update_wishes(self, conversation: str | None = None, **changes: Any) -> Json:
         def update(session: Session) -> Reply:
@@ -101,7 +101,7 @@ class Tools:
                     raise VerbatimError(f"{place}: {error}. Nothing was changed.") from None
             return reply or session.reply()
 
-        return self._step(conversation, update, may_turn_page=True)
+        return self._step(conversation, update)
 
     def _get_page(
         self,
@@ -185,13 +185,7 @@ class Tools:
         dialogue = self.config.dialogue(index, self.config, self.config.policy)
         return Matches(saving.from_dict(state, index), dialogue).of(index.rows_of([product_id]))[0]
 
-    def _step(
-        self,
-        conversation_id: str | None,
-        act: Callable[[Session], Reply],
-        *,
-        may_turn_page: bool = False,
-    ) -> Json:
+    def _step(self, conversation_id: str | None, act: Callable[[Session], Reply]) -> Json:
         """Take one step. The page and the basket are sent if they are its subject, or are news."""
         while True:  # It goes round again only when another call has taken a step meanwhile.
             before = self._conversations.get(conversation_id)
@@ -201,15 +195,14 @@ class Tools:
             result = {"conversation": before.id, **results.remark(reply)}
 
             page = _digest([(m.id, m.price, m.variant and m.variant.id) for m in reply.matches])
-            is_news = may_turn_page and reply.matches and page != sent.get("page")
-            if reply.kind == "results" or is_news:
+            if reply.kind == "results" or (reply.matches and page != sent.get("page")):
                 sent["page"] = page
                 result |= results.page(reply, session.index.snapshot, session.wishes)
 
             basket = results.basket(session.chosen, state["basket"], session.index)
-            is_news = _digest(basket) != sent.get("basket", _digest({"chosen": []}))
+            is_news = (digest := _digest(basket)) != sent.get("basket", _digest({"chosen": []}))
             if is_news or (basket["chosen"] and reply.kind in ("results", "choice")):
-                sent["basket"] = _digest(basket)
+                sent["basket"] = digest
                 result |= basket
 
             if self._conversations.advance(before, state, sent):
