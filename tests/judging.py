@@ -73,3 +73,36 @@ def tells(reply, product, name):
     if value is None:
         return any(fact.id == product.id and fact.value is None for fact in reply.facts)
     return (f"{value:g}" if isinstance(value, float) else value).lower() in reply.message.lower()
+
+
+def visit_faults(index, visit):
+    session, faults = Session(index), []
+    for turn in visit["turns"]:
+        if "show" in turn:
+            session.shown(turn["show"])
+            continue
+        reply = session.say(turn["say"])
+        wrong = [key for key in turn if key != "say" and not holds(key, turn[key], reply, session)]
+        faults += [f"{turn['say']} -> {key}: {reply.message}" for key in wrong]
+    return faults
+
+
+def holds(key, expected, reply, session):
+    page, message = [match.id for match in reply.matches], reply.message.lower()
+    opening = re.match(r"(yes|no)[^\w\s]", message)
+    lines = [[m.id, m.variant and m.variant.sku, m.quantity] for m in session.chosen]
+    return {
+        "kind": lambda: reply.kind in expected,
+        "first": lambda: bool(page) and page[0] in expected,
+        "shows": lambda: set(expected) <= set(page),
+        "never": lambda: set(expected).isdisjoint(page),
+        "about": lambda: sorted(reply.about) == sorted(expected),
+        "opens": lambda: (opening[1] if opening else "neither") in expected,
+        "tells": lambda: any(each.lower() in message for each in expected),
+        "silent": lambda: (
+            not any(
+                re.search(rf"(?<!\w){re.escape(each.lower())}(?!\w)", message) for each in expected
+            )
+        ),
+        "chosen": lambda: sorted(lines, key=str) == sorted(expected, key=str),
+    }[key]()

@@ -5,6 +5,7 @@ It knows that this customer may change their mind on turn 3 or 4, and on no othe
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,8 +19,8 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import are_akin
-from verbatim.nlu.nouns import IN_PASSING
-from verbatim.nlu.wish import LOOSE, Wish
+from verbatim.nlu.model.parser import intent_names
+from verbatim.nlu.wish import IN_PASSING, LOOSE, Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
@@ -68,7 +69,7 @@ class Contest(Policy):
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         index, lines = context.index, "provenance" not in self.believer.without
-        context = context._replace(page=(), focus=(), shaky=_shaky(context))
+        context = context._replace(page=(), focus=(), bias=_expected(context))
         utterance = next(iter(messages.recognise(message, index.provenance.categories)), None)
         if utterance is None:
             acts = understand_quoting(message, context, lines=lines)
@@ -177,6 +178,8 @@ class Contest(Policy):
         return index.decisions.get(key, compute)
 
 
+_SAID = ("search", "shrug", "more", "change", "undo", "restart")
+_CHANGE_ODDS = 1.0
 _HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
 
 
@@ -192,13 +195,10 @@ def _is_narrowed(state: State) -> bool:
     )
 
 
-def _shaky(context: Context) -> frozenset[str]:
-    """On the turns for a change of mind, a remark on what the customer opened with is one."""
-    if context.turn not in OVERRIDE_TURNS or context.ledger.quoting:
-        return frozenset()
-    opening = (w for w in context.ledger.wishes if w.turn == 1 and w.wanted and w.about is not TYPE)
-    terms, vocabulary = {t for wish in opening for t in wish.terms}, context.index.vocabulary
-    return frozenset(terms - vocabulary.chatter - vocabulary.function_words)
+def _expected(context: Context) -> dict[str, float]:
+    """This customer only describes one product, and changes their mind only on certain turns."""
+    bias = {each: -math.inf for each in intent_names() if each not in _SAID}
+    return bias | {"change": _CHANGE_ODDS * (context.turn in OVERRIDE_TURNS)}
 
 
 def _of_the_same_product(act: Act, context: Context) -> Act | None:

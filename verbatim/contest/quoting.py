@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 from verbatim.nlu import acts
 from verbatim.nlu.acts import Act
 from verbatim.nlu.context import Context
-from verbatim.nlu.sentence import Sentence
-from verbatim.nlu.understand import understand
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import SEARCH, WANTING
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.understand import acts_of
 from verbatim.nlu.wish import LOOSE, PLAIN, SURE, Wish
 from verbatim.script.messages import Act as Template
 from verbatim.script.messages import Utterance
@@ -26,6 +29,7 @@ def understand_template(utterance: Utterance, context: Context, *, lines: bool) 
     """The acts of one of the script's sentences."""
     if utterance.act in (Template.EXHAUSTED, Template.SHRUG, Template.NUDGE):
         return [acts.Shrug()]
+    context = context._replace(bias={**context.bias, "shrug": -math.inf, "change": -math.inf})
     text = f"{utterance.category}. {utterance.text}"
     found = understand_quoting(text, context, lines=lines, shelf=utterance.category)
     # Every line of a card is true of the target, whatever words like "instead" it holds.
@@ -38,17 +42,17 @@ def understand_quoting(
     message: str, context: Context, *, lines: bool, shelf: str = ""
 ) -> list[Act]:
     """The acts of any message, with what it quotes. `lines` is whether to look card lines up."""
-    quotes: list[Wish] = []
-
-    def find_quotes(sentence: Sentence) -> set[int]:
-        quotation = _Quotation(sentence, context)
-        quotation.find_shelf(shelf)
-        if lines:
-            quotation.find_lines()
-        quotes.extend(quotation.wishes)
-        return quotation.positions
-
-    found = understand(message, context, find_quotes)
+    reading = Reading(message, context)
+    quotation = _Quotation(reading.message, context)
+    quotation.find_shelf(shelf)
+    if lines:
+        quotation.find_lines()
+    if quotation.positions or any(quote.weight == SURE for quote in quotation.wishes):
+        reading = reading.taken_as(SEARCH, 1.0)
+    for at in filter(reading.message.is_content, quotation.positions):
+        if reading.tagging.roles[at] not in WANTING:
+            reading.tagging.fix(at, "want")
+    found, quotes = acts_of(reading), quotation.wishes
     wishes = acts.wishes_of(found)
     withdrawn = [act.wish for act in found if isinstance(act, acts.Withdraw) and act.wish]
     refused = {term for wish in (*wishes, *withdrawn) if not wish.wanted for term in wish.terms}
@@ -58,14 +62,14 @@ def understand_quoting(
 
 
 class _Quotation:
-    """The `wishes` for what a sentence quotes, and the `positions` that surely are quoted."""
+    """The `wishes` for what a message quotes, and the `positions` that surely are quoted."""
 
-    def __init__(self, sentence: Sentence, context: Context) -> None:
-        self._sentence = sentence
+    def __init__(self, message: Message, context: Context) -> None:
+        self._message = message
         self._context = context
         self._vocabulary = context.index.vocabulary
-        self._places = [at for at, word in enumerate(sentence.words) if is_word(word)]
-        self._terms = [sentence.terms[at] for at in self._places]
+        self._places = [at for at, word in enumerate(message.words) if is_word(word)]
+        self._terms = [message.terms[at] for at in self._places]
         self.wishes: list[Wish] = []
         self.positions: set[int] = set()
 
@@ -127,7 +131,7 @@ class _Quotation:
         return index.quotes.count(key) > common
 
     def _tells(self, at: int) -> bool:
-        return self._sentence.has("MODIFIER", at) and not self._sentence.has("CHATTER", at)
+        return self._message.is_content(at) and not self._message.has(at, "CHATTER")
 
     def _said(self, start: int, end: int) -> str:
-        return " ".join(self._sentence.words[at] for at in self._places[start:end])
+        return " ".join(self._message.words[at] for at in self._places[start:end])

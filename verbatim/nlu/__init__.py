@@ -1,11 +1,10 @@
 """What did the shopper do? Language goes one way, from text to acts.
 
-    tokens    `sentence`, with `repairs` for spelling
-    tags      `tagging`, with `numbers`, `names` and `codes`; every reading goes in a `lattice`
-    patterns  `matcher` builds amounts, references and the like, by `data/patterns.txt`
-    clauses   `clauses` keeps one reading, `nouns` finds the product, `reach` settles each "no"
-    acts      `answers` to a question, else `page_talk`, else `requests`
+    message     tokens, with their spelling repaired and their word classes
+    model/      a classifier scores each intent, and a tagger gives each word a role
+    entities/   rules find what is regular: numbers, amounts, codes, the catalog's own names
+    acts        `searching` for wishes, `page_acts` and `basket_acts` for talk of products
 
 `understand` runs these in order, `structured` makes the same wishes for a host, and the `ledger`
-says which wishes still stand.
+says which wishes still stand. The intents and roles are defined in `bench/corpus/README.md`.
 """

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
-from verbatim.nlu.acts import Ask
+from verbatim.nlu.acts import Ask, Choose
 from verbatim.nlu.ledger import Ledger
 from verbatim.nlu.wish import Topic, Wish
 from verbatim.text.attributes import TYPE, WORD
@@ -35,11 +35,22 @@ class Context:
     """Rows of earlier pages that may still be named, the latest first."""
     deferred: tuple[tuple[Wish, ...], ...] = ()
     """The things still to be shopped for."""
-    shaky: frozenset[str] = frozenset()
-    """Terms that the shopper is likely to be going back on if they remark on them."""
+    bias: Mapping[str, float] = field(default_factory=dict)
+    """What to add to the log odds of each intent, where the caller knows what to expect."""
     by_meaning: bool = False
     """Whether an encoder can make something of words that no listing uses."""
     repairs: bool = True
+
+    @property
+    def setting(self) -> str:
+        """What the assistant has just done, as the corpus names it."""
+        if isinstance(self.last, Choose) or (self.focus and self.focus[0] in self.chosen[-1:]):
+            return "basket"
+        if self.focus:
+            return "focus"
+        if self.asked and self.turn > 1:
+            return "question"
+        return "page" if self.page else "start"
 
     @lazy
     def goods(self) -> int:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from verbatim.nlu.acts import Sort
 from verbatim.nlu.context import Context
 from verbatim.nlu.figures import Bounds, measure_label, own_unit, price_wish
-from verbatim.nlu.lattice import Span
-from verbatim.nlu.sentence import Sentence
+from verbatim.nlu.message import DEGREES
+from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import PRICE, RATING
 
@@ -25,33 +25,62 @@ _CHEAP, _NOT_EXPENSIVE = 1 / 3, 1 / 2
 class Direction(NamedTuple):
     measure: str
     upward: bool
-
-
-def direction(span: Span) -> Direction:
-    """What a comparative or a superlative is about, and whether it means more of that."""
-    notes = span.notes
-    measure = notes.get("names") or notes.get("measure", "")
-    upward = notes.get("upward", True) != ("inverse" in notes)
-    is_best_price = measure == PRICE.name and notes.get("measure") == RATING.name
-    return Direction(measure, upward != is_best_price)
-
-
-def is_vague(span: Span) -> bool:
+    is_vague: bool = False
     """Whether it is a bare "best" or "better", which could be of anything."""
-    return span.notes.get("measure") == RATING.name and "named" not in span.notes
 
 
-def sort(span: Span, sentence: Sentence, context: Context, goods: int) -> Sort | None:
-    """The order that a superlative or a request to sort asks for, if the goods have its measure."""
-    measure, upward = direction(span)
-    if span.tag == "ORDER":
-        measure = measure or PRICE.name
-        is_best_first = measure == RATING.name and not sentence.holds("RISING")
-        upward = sentence.holds("FALLING") or is_best_first
-    elif is_vague(span) and not sentence.holds("FOREMOST"):
+def direction(reading: Reading, positions: Sequence[int]) -> Direction | None:
+    """What some words of degree are about, and whether they mean more of that."""
+    message = reading.message
+    graded = [at for at in positions if message.has(at, *DEGREES)]
+    name = next(
+        (reading.attributes[at].attribute for at in positions if at in reading.attributes), ""
+    )
+    words = {message.word(at) for at in positions} | {message.word(at - 1) for at in graded}
+    is_inverse = not words.isdisjoint(("least", "less", "fewer", "fewest", "too"))
+    if not graded:
+        name = name or RATING.name * ("stars" in words)
+        return Direction(name, not is_inverse) if name else None
+    measure, upward, _ = message.vocabulary.adjectives[message.words[graded[0]]]
+    is_best_price = name == PRICE.name and measure == RATING.name
+    is_vague = measure == RATING.name and not name
+    return Direction(name or measure, upward ^ is_inverse ^ is_best_price, is_vague)
+
+
+def sort(reading: Reading, positions: range, goods: int) -> Sort | None:
+    """The order that some words ask for, if the goods have its measure."""
+    message, way = reading.message, direction(reading, positions)
+    if message.holds("RISING", "FALLING"):
+        named = (each.attribute for each in reading.attributes.values())
+        way = Direction(next(named, PRICE.name), message.holds("FALLING"))
+    elif way is None or (way.is_vague and not message.holds("FOREMOST", "SORT")):
         return None
-    attribute = context.index.schema.measure(measure, goods)
-    return Sort(attribute.name, upward) if attribute else None
+    elif not message.holds(*DEGREES, "EXTREME", within=positions):  # "By price", "by rating".
+        way = way._replace(upward=way.measure == RATING.name)
+    attribute = reading.context.index.schema.measure(way.measure, goods)
+    return Sort(attribute.name, way.upward) if attribute else None
+
+
+def relative_price(
+    reading: Reading, positions: range, rows: Sequence[int], goods: int
+) -> Wish | None:
+    """The limit that "cheap", "cheaper" or "more expensive" sets, measured from these rows."""
+    message, context = reading.message, reading.context
+    near = [*message.before(positions.start, 2), *positions]
+    is_negated = any(message.has(at, "NEGATOR", "REJECT") for at in near)
+    way = direction(reading, positions) or Direction(PRICE.name, upward=False)
+    is_compared = message.holds("CHEAPER", "DEARER", "COMPARATIVE", within=positions) or any(
+        message.words[at] in ("more", "less", "too") for at in near
+    )
+    upward = message.holds("DEARER") or (
+        way.upward and way.measure == PRICE.name and not message.holds("CHEAPER")
+    )
+    if is_compared and rows and not (is_negated and not message.holds("COMPARATIVE")):
+        return beyond(Direction(PRICE.name, upward and not is_negated), rows, context, goods)
+    is_cheap = message.holds("LOW", "COMPARATIVE", within=positions)
+    if (is_cheap and is_negated and not is_compared) or (upward and not is_negated):
+        return None
+    return thrifty(is_cheap, context, goods)
 
 
 def beyond(way: Direction, rows: Sequence[int], context: Context, goods: int) -> Wish | None:

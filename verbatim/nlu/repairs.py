@@ -12,6 +12,7 @@ from verbatim.index.postings import HEAD
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu import typos
+from verbatim.nlu.model.parser import is_familiar
 from verbatim.text.tokens import APART, Token
 
 _SHORTEST_PREFIX, _LONGEST_PREFIX_OF_A_CODE = 3, 4
@@ -20,6 +21,8 @@ _SHARE_WRITTEN_AS_ONE = 0.25
 _BRIEF, _REACH = 8, 3
 _RARE_SHARE = 0.002  # A listed word may be a typo if it is this rare.
 _COMMONER_BY = 50
+_MOST_UNKNOWN = 12
+"""How many unknown words of one message are looked into."""
 
 
 class _Correction(NamedTuple):
@@ -31,8 +34,12 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
     """The tokens, and other words that the shopper may have meant as well."""
     mended: list[Token] = []
     guesses: list[str] = []
+    unknown = 0
     for at, (word, bond) in enumerate(tokens):
-        if not word.isalpha() or _opens_a_code(tokens, at):
+        is_unknown = word.isalpha() and _is_unfamiliar(word, index)
+        unknown += is_unknown
+        is_past_the_limit = is_unknown and unknown > _MOST_UNKNOWN
+        if not word.isalpha() or is_past_the_limit or _opens_a_code(tokens, at):
             mended.append(tokens[at])
             continue
         before = mended[-1].text if mended else ""
@@ -119,7 +126,7 @@ def _finished(word: str, before: str, index: Snapshot) -> tuple[str, ...]:
         return (posting.head & company).bit_count(), posting.size(HEAD), posting.size(), whole
 
     listed = [whole for whole in words.completions(word) if words.count(term(whole))]
-    if index.vocabulary.knows(word):  # Only a title that goes on this way outweighs it.
+    if not _is_unfamiliar(word, index):  # Only a title that goes on this way outweighs it.
         idle = word in index.vocabulary.function_words or term(word) in index.vocabulary.chatter
         listed = [
             w for w in listed if before and not idle and words.titled((term(before), term(w)))
@@ -155,13 +162,13 @@ def _settled(word: str, index: Snapshot) -> tuple[str, ...]:
         return (base,) if words.count(term(base)) > listed else (word,)
     if term(word) in vocabulary.chatter or term(word) in vocabulary.concepts.meanings:
         return (word,) if vocabulary.knows(word) else ()
-    return () if listed else next(splits(word, index), ())
+    return () if listed or is_familiar(word) else next(splits(word, index), ())
 
 
 @remembered(8192)
 def _is_unfamiliar(word: str, index: Snapshot) -> bool:
     is_rare = index.words.count(index.vocabulary.normaliser.term(word)) <= index.count * _RARE_SHARE
-    return is_rare and not index.vocabulary.knows(word)
+    return is_rare and not (index.vocabulary.knows(word) or is_familiar(word))
 
 
 def _company(tokens: Sequence[Token], at: int, index: Snapshot) -> list[str]:

@@ -9,12 +9,11 @@ from typing import Any
 
 from verbatim.errors import VerbatimError
 from verbatim.index.extract.details import NO, YES
-from verbatim.nlu.amounts import Amounts
 from verbatim.nlu.context import Context
+from verbatim.nlu.entities.amounts import amounts
 from verbatim.nlu.figures import Bounds, measure_wish, own_unit, price_wish
-from verbatim.nlu.matcher import apply_rules, built_in_rules
-from verbatim.nlu.sentence import Sentence
-from verbatim.nlu.tagging import tag
+from verbatim.nlu.message import Message, tokenised
+from verbatim.nlu.quantities import Quantities
 from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import (
     BUILT_IN,
@@ -244,18 +243,13 @@ def _bounds(attribute: Attribute, value: Any) -> Bounds:
 
 def _read(attribute: Attribute, text: str, context: Context) -> Wish | None:
     """The longest amount in a text, as an amount of this attribute."""
-    context = replace(context, asked=attribute.name, repairs=False, page=())
-    sentence = Sentence.of(text, context)
-    tag(sentence, context)
-    apply_rules(built_in_rules(has_page=False), sentence.lattice)
-    span = max(sentence.lattice.every("AMOUNT"), key=lambda each: each.length, default=None)
-    if span is None:
+    context = replace(context, asked=attribute.name)
+    message, is_price = Message(tokenised(text), context.index.vocabulary), attribute is PRICE
+    said = amounts(message, {}, range(len(message) * is_price))
+    if not said:
         return None
-    is_negated = any(sentence.has_any(("REJECT", "DENY"), at) for at in range(span.start))
-    notes = {"money": True, "priced": True} if attribute is PRICE else {"names": attribute.name}
-    amounts = Amounts(sentence, context, context.index.alive)
-    span = span._replace(notes={**span.notes, **notes})
-    found = amounts.wishes(span, is_reversed=is_negated, is_alone=True)
+    amount = max(said, key=lambda each: each.end - each.start)._replace(name=attribute.name)
+    found = Quantities(message, context, context.index.alive).wishes(amount, "want")
     alike = (
         w for w in found if w.attribute == attribute.name or w.dimension == attribute.dimension
     )

@@ -1,55 +1,115 @@
-"""From a message to acts: tags, then patterns, then one reading of the whole or of its parts."""
+"""From a message to acts: each intent that the classifier finds makes its own."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from verbatim.nlu import names, parts
-from verbatim.nlu.acts import Act, Recap
-from verbatim.nlu.answers import answer, completed_choice
-from verbatim.nlu.clauses import chosen_spans
+from verbatim.nlu import acts, basket_acts, page_acts
+from verbatim.nlu.acts import Act
+from verbatim.nlu.answers import answer
 from verbatim.nlu.context import Context
-from verbatim.nlu.matcher import apply_rules, built_in_rules
-from verbatim.nlu.page_talk import page_talk
-from verbatim.nlu.references import described, references
-from verbatim.nlu.requests import requests
-from verbatim.nlu.sentence import Sentence
-from verbatim.nlu.tagging import tag
-from verbatim.nlu.wishing import read_thoughts
+from verbatim.nlu.model.parser import SEARCH
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.searching import search_acts
 
-Quoted = Callable[[Sentence], set[int]]
-"""Finds the positions of words that are someone else's, and so hold no grammar."""
+_MINUS_WORD = re.compile(r"(?<=\s)-([^\W\d_]\w+)")
+_LONGEST_QUERY = 100
+_PLAUSIBLE = 0.05
 
-
-def understand(message: str, context: Context, quoted: Quoted | None = None) -> list[Act]:
-    def read(sentence: Sentence, runs: list[range]) -> list[Act]:
-        found = references(sentence, context) if context.page else []
-        if acts := answer(sentence, context, found):
-            return acts
-        if context.page and (acts := page_talk(sentence, context, found)):
-            return acts
-        if sentence.holds("RECAP"):
-            return [Recap()]
-        thoughts = read_thoughts(chosen_spans(sentence), sentence, context)
-        acts = requests(thoughts, sentence, context, runs)
-        return completed_choice(acts, context) or acts
-
-    whole = Sentence.of(message, context)
-    runs = _parse(whole, context, quoted)
-    if context.page and (pieces := parts.talk_and_rest(whole)):
-        talk, rest = (Sentence(context, each) for each in pieces)
-        readings = (read(each, _parse(each, context, quoted)) for each in (talk, rest))
-        if acts := parts.combined(*readings):
-            return acts
-    return read(whole, runs)
+Maker = Callable[[Reading], list[Act]]
 
 
-def _parse(sentence: Sentence, context: Context, quoted: Quoted | None) -> list[range]:
-    """Complete the lattice, and give the runs of the message that titles hold."""
-    runs = list(names.title_runs(sentence, context.index))
-    named = names.ungrammatical(sentence, runs, context.index)
-    tag(sentence, context, named | quoted(sentence) if quoted else named)
-    for span in described(sentence, context) if context.page else ():
-        sentence.lattice.add(span)
-    apply_rules(built_in_rules(has_page=bool(context.page or context.options)), sentence.lattice)
-    return runs
+def understand(text: str, context: Context) -> list[Act]:
+    if len(text) <= _LONGEST_QUERY:  # As a search box takes it.
+        text = _MINUS_WORD.sub(r", no \1,", text)
+    return acts_of(Reading(text, context))
+
+
+def acts_of(reading: Reading) -> list[Act]:
+    if not reading.message.said(0, len(reading.message)):
+        return [acts.Unclear()]
+    return answer(reading) or _made(reading) or _second_best(reading) or [_nothing(reading)]
+
+
+def _made(reading: Reading) -> list[Act]:
+    """Courtesy and the like count only in a message that does nothing else."""
+    done = [
+        act for intent, make in _DEEDS.items() if intent in reading.doing for act in make(reading)
+    ]
+    words = [each for each in reading.doing if each in _WORDS]
+    if done or not words or reading.doing[0] not in _WORDS:
+        return done
+    return [_WORDS[words[0]](reading.confidence(words[0]))]
+
+
+def _second_best(reading: Reading) -> list[Act]:
+    """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
+    if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
+        return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
+    others = {
+        each: p
+        for each, p in reading.chances.items()
+        if each in (*_DEEDS, *_WORDS) and each not in reading.doing
+    }
+    intent = max(others, key=others.__getitem__)
+    return _made(reading.taken_as(intent, others[intent])) if others[intent] > _PLAUSIBLE else []
+
+
+def _nothing(reading: Reading) -> Act:
+    if reading.doing[0] == SEARCH and not reading.message.holds("NAME"):
+        return acts.Shrug() if reading.context.ledger.wishes else acts.Miss()
+    return acts.Unclear()
+
+
+def _plain(kind: type[Act], intent: str) -> Maker:
+    return lambda reading: [kind(confidence=reading.confidence(intent))]
+
+
+def _undo(reading: Reading) -> list[Act]:
+    context, confidence = reading.context, reading.confidence("undo")
+    if context.setting == "basket":
+        return [acts.Unchoose((), confidence=confidence)]
+    taken_back = [
+        acts.Withdraw(turn=wish.turn, confidence=confidence) for wish in context.ledger.heard[-1:]
+    ]
+    return [acts.Reconsider(), *taken_back]
+
+
+def _handoff(reading: Reading) -> list[Act]:
+    message = reading.message
+    topic = [word for at, word in enumerate(message.words) if message.has(at, "HANDOFF")]
+    return [acts.HandOff(" ".join(topic[:4]), confidence=reading.confidence("handoff"))]
+
+
+def _chat(manner: str) -> Callable[[float], Act]:
+    return lambda confidence: acts.Chat(manner, confidence=confidence)
+
+
+# In the order in which their acts are applied.
+_DEEDS: dict[str, Maker] = {
+    "restart": _plain(acts.Withdraw, "restart"),
+    "undo": _undo,
+    "empty": _plain(acts.Empty, "empty"),
+    "reject": basket_acts.removals,
+    "remove": basket_acts.removals,
+    "choose": basket_acts.choices,
+    "amend": basket_acts.choices,
+    "ask": page_acts.question,
+    "compare": page_acts.comparison,
+    "advise": page_acts.comparison,
+    "basket": _plain(acts.Recap, "basket"),
+    SEARCH: search_acts,
+    "more": _plain(acts.More, "more"),
+    "handoff": _handoff,
+}
+_WORDS: dict[str, Callable[[float], Act]] = {
+    "shrug": lambda confidence: acts.Shrug(confidence=confidence),
+    "yes": lambda confidence: acts.Confirm(True, confidence=confidence),
+    "no": lambda confidence: acts.Confirm(False, confidence=confidence),
+    "greet": _chat("greeting"),
+    "thanks": _chat("thanks"),
+    "bye": _chat("farewell"),
+    "remark": _chat("remark"),
+    "offtopic": _chat("offtopic"),
+}

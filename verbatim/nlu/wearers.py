@@ -1,78 +1,77 @@
-"""Whether a word for a person says who the product is for."""
+"""Who a product is for, and how old they are, as far as the goods are made for anyone."""
 
 from __future__ import annotations
 
-from verbatim.nlu.clauses import Clause
-from verbatim.nlu.context import Context
-from verbatim.nlu.lattice import Span
-from verbatim.nlu.nouns import is_asked_for
-from verbatim.nlu.sentence import Sentence
-from verbatim.text.attributes import WEARER
+from verbatim.nlu.model.parser import Slot
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.wish import ASIDE, Wish
+from verbatim.text.attributes import AGE, WEARER
 
-_OLDEST_CHILD = 12
+_OLDEST_CHILD, _OLDEST_AGE = 12, 110
+# A wearer that is named needs less bearing out than "for my dad" or "for him".
 _SOME_ARE_WORN, _MOST_ARE_WORN = 0.2, 0.45
-_REACH, _BRIEF = 5, 8
+_MONTHS = 12
 
 
-class Wearers:
-    """Reads the people in one message. Where the `goods` aren't made for anyone, there are none."""
+def wishes(reading: Reading, slot: Slot, goods: int) -> list[Wish]:
+    message, context = reading.message, reading.context
+    age = _age(reading)
+    found = [] if age is None else [age_wish(age, reading)]
+    named = [
+        c.name
+        for at, _, c in message.concepts
+        if c.attribute == WEARER.name and at in slot.positions
+    ]
+    people = [at for at in slot.positions if message.has(at, "RELATIVE", "WEARER")]
+    nouns = [at for at in people if message.is_content(at)]
+    if not people or (not nouns and context.ledger.wanted(WEARER.name)):
+        return found + _words(reading, slot, age)  # "Him" points back at someone.
+    at = (nouns or people)[-1]
+    implied = message.vocabulary.relatives.get(message.terms[at])
+    worn = (goods & context.index.facets.stating(WEARER.name)).bit_count()
+    if worn < goods.bit_count() * (_MOST_ARE_WORN if implied else _SOME_ARE_WORN) or not (
+        implied or named
+    ):
+        return found + _words(reading, slot, age)
+    wearer = implied or named[-1]
+    adult, _, child = wearer.partition(" or ")
+    if implied and child and age is not None:
+        wearer = child if age <= _OLDEST_CHILD else adult
+    elif implied and child and message.word(at - 1) in ("baby", "toddler", "small"):
+        wearer = child
+    return [context.wish(WEARER.name, wearer, firm=True, said=message.words[at]), *found]
 
-    def __init__(self, sentence: Sentence, context: Context, goods: int) -> None:
-        self._sentence = sentence
-        self._index = context.index
-        self._goods = goods
-        self._ages = sentence.lattice.every("AGE")
-        self._is_known = bool(context.ledger.wanted(WEARER.name))
 
-    def wearer(self, clause: Clause, at: int) -> str | None:
-        """Who a span says that the product is for, if it does."""
-        span = clause[at]
-        if span.attribute == WEARER.name:
-            found = span.notes["value"] if self._is_named_as_wearer(clause, at) else None
-        elif self._sentence.has("RELATIVE", span.start) and self._is_recipient(span):
-            found = self._implied(span)
-        else:
-            return None
-        if found is None or not self._are_worn(span):
-            return None
-        self._is_known = True
-        return str(found)
+def age_wish(years: float, reading: Reading) -> Wish:
+    label = f"{years * _MONTHS:g} months" if years < 2 else f"{years:g}"
+    return reading.context.wish(
+        AGE.name, label, firm=True, low=years, high=years, dimension=AGE.dimension
+    )
 
-    def _are_worn(self, person: Span) -> bool:
-        """A wearer that is named needs less bearing out than "for my dad" or "for him"."""
-        share = _SOME_ARE_WORN if person.attribute == WEARER.name else _MOST_ARE_WORN
-        worn = self._goods & self._index.facets.stating(WEARER.name)
-        return worn.bit_count() >= self._goods.bit_count() * share
 
-    def _is_named_as_wearer(self, clause: Clause, at: int) -> bool:
-        """As in "for boys" or "boys' boots", unlike in "all the boys have one"."""
-        sentence, start = self._sentence, clause[at].start
-        if sentence.has_any(("RECIPIENT", "POSSESSIVE"), start):
-            return True
-        if sentence.has("SPEAKER", start):
-            return not sentence.holds("RECIPIENT")
-        if sentence.has("BYSTANDER", start):
-            return False
-        qualifies_a_type = any(span.is_type for span in clause[at : at + _REACH])
-        return qualifies_a_type or (len(clause) <= _BRIEF and is_asked_for(clause, at, sentence))
+def _age(reading: Reading) -> float | None:
+    """In years. It may stand apart from the person, as in "for my son, he's 6"."""
+    message = reading.message
+    for amount in reading.amounts:
+        units = message.vocabulary.units.meanings.get(amount.unit, ())
+        is_time = any(unit.dimension == "period" for unit in units)
+        is_bare = not (amount.unit or amount.currency or message.is_telling(amount.end))
+        is_old = message.word(amount.end) in ("old", "olds", "yo", "y")
+        if reading.tagging.roles[amount.at] == "who" and amount.numbers[0] <= _OLDEST_AGE:
+            if is_time or is_old or (is_bare and not message.has(amount.end, "RELATIVE", "WEARER")):
+                return amount.numbers[0] / (_MONTHS if amount.unit.startswith("month") else 1)
+    return None
 
-    def _is_recipient(self, relative: Span) -> bool:
-        """Whether a word such as "dad" or "her" stands for the one that the product is for."""
-        sentence, at = self._sentence, relative.start
-        if sentence.has("FUNCTION", at):
-            # In "for her birthday" the pronoun may only point back at someone.
-            return sentence.has("RECIPIENT", at) and not self._is_known
-        if sentence.has("PLURAL", at) and sentence.has("RELATIVE", at + 1):
-            return False  # "My brother's wife".
-        is_unsaid = not (sentence.holds("RECIPIENT") or self._is_known)
-        is_honoured = sentence.holds("OCCASION") or sentence.has("SPEAKER", at)
-        return sentence.has("RECIPIENT", at) or (is_honoured and is_unsaid)
 
-    def _implied(self, relative: Span) -> str:
-        """A relative's wearer. An age settles "men or boys"."""
-        wearer = self._index.vocabulary.relatives[self._sentence.terms[relative.start]]
-        adult, _, child = wearer.partition(" or ")
-        if child and self._ages:
-            notes = self._ages[0].notes
-            return child if "infant" in notes or notes["numbers"][0] <= _OLDEST_CHILD else adult
-        return child if child and self._sentence.has("CHILD", relative.start) else wearer
+def _words(reading: Reading, slot: Slot, age: float | None) -> list[Wish]:
+    """A laptop for dad needn't say "dad", but food for a puppy had better say "puppy"."""
+    message = reading.message
+    idle = ("NUMERAL", "UNITS", "MEASURE") if age is not None else ("NUMERAL",)
+    return [
+        reading.context.word(
+            message.words[at], weight=ASIDE if is_person else 1.0, tentative=is_person
+        )
+        for at in slot.positions
+        if message.is_content(at) and (message.has(at, "WEARER") or not message.has(at, *idle))
+        for is_person in [message.has(at, "RELATIVE")]
+    ]

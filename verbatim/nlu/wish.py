@@ -16,6 +16,9 @@ only part of what was said."""
 ASIDE = 0.5
 """The weight of a word for whom a product is for, or for what the shopper owns."""
 
+IN_PASSING = 0.5
+"""The weight of a type that is taken for the product only until a likelier one is named."""
+
 GUESSED = 0.9
 """The weight of a word that the shopper didn't say, but may have meant."""
 

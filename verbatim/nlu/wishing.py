@@ -1,202 +1,254 @@
-"""From each span of a message to the wish that it makes or takes back, or the order it asks for."""
+"""What each word of a message would ask for if it were wanted. Its role then says whether it is."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from verbatim.nlu import degrees
-from verbatim.nlu.acts import Withdraw
-from verbatim.nlu.amounts import Amounts
-from verbatim.nlu.attribute_talk import AttributeTalk
-from verbatim.nlu.context import Context
-from verbatim.nlu.idioms import idioms
-from verbatim.nlu.lattice import Span
-from verbatim.nlu.product_types import mentions
-from verbatim.nlu.sentence import Sentence
-from verbatim.nlu.sizes import Sizes
-from verbatim.nlu.stances import (
-    DENY,
-    INSIST,
-    LACK,
-    LETTING_GO,
-    REFUSING,
-    REVERSE,
-    VETO,
-    WANT,
-    WANTING,
-    WITHDRAW,
-)
-from verbatim.nlu.tags import CONTENT
-from verbatim.nlu.thoughts import Thought, thoughts_in
-from verbatim.nlu.wearers import Wearers
-from verbatim.nlu.wish import ASIDE, Wish
-from verbatim.text.attributes import FEATURE, IDENTIFIER, PRICE, TYPE, WEARER, WORD
+from verbatim.nlu import degrees, wearers
+from verbatim.nlu.entities import codes, names
+from verbatim.nlu.entities.entity import Entity, longest
+from verbatim.nlu.entities.sizes import sizes
+from verbatim.nlu.model.features import OUTSIDE
+from verbatim.nlu.model.parser import POINTING, REFUSING, WANTING
+from verbatim.nlu.product_types import items
+from verbatim.nlu.quantities import Quantities
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.wish import Wish
+from verbatim.text.attributes import BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WEARER, WORD
+from verbatim.text.phrases import Phrases
+from verbatim.text.related import Related
+from verbatim.text.vocabulary import Concept
 
-_SEARCHED = frozenset((*CONTENT, "SUPERLATIVE", "COMPARATIVE", "HANDOFF"))
-"""Spans that are searched for as words if they come to nothing else."""
+_FAMILIES: dict[str, tuple[str, ...]] = {
+    role: family for family in (WANTING, REFUSING) for role in family
+}
+_SHARE_THAT_COMES_IN_SIZES = 0.02
+_AMOUNT = "amount"
 
 
-def read_thoughts(
-    spans: Sequence[Span], sentence: Sentence, context: Context, rows: Sequence[int] = ()
-) -> list[Thought]:
-    """`rows` are the products that "cheaper" and the like are measured from, if not the page."""
-    thoughts = thoughts_in(spans, sentence, context)
-    shown = rows or (context.focus if len(context.focus) == 1 else context.page)
-    reader = _Reader(thoughts, sentence, context, shown)
-    for thought in thoughts:
-        reader.read(thought)
-    return thoughts
+class Mention(NamedTuple):
+    """A wish, the role of its words, and the probability of that kind of role."""
+
+    at: int
+    wish: Wish
+    role: str
+    chance: float
 
 
-class _Reader:
-    def __init__(
-        self, thoughts: Sequence[Thought], sentence: Sentence, context: Context, rows: Sequence[int]
-    ) -> None:
-        self._sentence = sentence
-        self._context = context
-        self._rows = rows
-        self._types = mentions(thoughts, sentence, context)
-        named = [name for name, weight in self._types.values() if weight]
-        self._goods = context.rows_of_types(named[-2:]) or context.goods or context.index.alive
-        self._amounts = Amounts(sentence, context, self._goods)
-        self._sizes = Sizes(sentence, context, self._goods)
-        self._wearers = Wearers(sentence, context, self._goods)
-        self._attribute_talk = AttributeTalk(sentence, context, rows)
-        amounts = (span for each in thoughts for span in each.clause if span.tag == "AMOUNT")
-        self._naming_amounts = {at for span in amounts for at in span.notes.get("named_at", ())}
+class Mentions:
+    """Those of one message. `rows` are what "cheaper" or "lighter" is measured from."""
 
-    def read(self, thought: Thought) -> None:
-        for at in range(len(thought.clause)):
-            self._read_span(thought, at)
-        thought.wishes = _without_contents(thought)
-        if "LOOSEN" in thought.tags:
-            thought.acts.append(Withdraw(attribute=PRICE.name))
-        thought.wishes += idioms(thought, self._sentence, self._context)
-        if thought.revision:
-            thought.wishes = [replace(wish, revision=thought.revision) for wish in thought.wishes]
+    def __init__(self, reading: Reading, rows: Sequence[int] = ()) -> None:
+        self._reading, self._rows = reading, rows
+        self._message, self._context = message, context = reading.message, reading.context
+        self._roles = roles = reading.tagging.roles
+        places = [at for at, role in enumerate(roles) if role != OUTSIDE or message.is_telling(at)]
+        self._values = [
+            each for each in names.values(message, places, context) if self._is_whole(each)
+        ]
+        self.items = items(reading, self._values)
+        named = context.rows_of_types(item.value for item in self.items)
+        self.goods = named or context.goods or context.index.alive
+        self._quantities = Quantities(message, context, self.goods)
 
-    def _read_span(self, thought: Thought, at: int) -> None:
-        span, stance = thought.clause[at], thought.stances[at]
-        is_order = span.tag in ("SUPERLATIVE", "ORDER") and stance in WANTING
-        if is_order and (order := degrees.sort(span, self._sentence, self._context, self._goods)):
-            thought.acts.append(order)
-            return
-        is_name = span.tag == "WORD" and "names" in span.notes
-        if is_name and self._attribute_talk.read(span, stance, thought):
-            return
-        for found in self._wishes(thought, at):
-            wish = _stanced(found, stance, thought, self._context)
-            if wish and stance in LETTING_GO:
-                thought.acts.append(Withdraw(replace(wish, firm=stance == WITHDRAW)))
-            elif wish:
-                thought.wishes.append(wish)
+    def __iter__(self) -> Iterator[Mention]:
+        found = [*self._of_slots(), *self._of_entities(), *self._of_idioms()]
+        return iter(sorted(found, key=lambda mention: mention.at))
 
-    def _wishes(self, thought: Thought, at: int) -> list[Wish]:
-        """What a span would ask for if it were wanted."""
-        sentence, context = self._sentence, self._context
-        span, stance, weight = thought.clause[at], thought.stances[at], thought.weight
-        if wearer := self._wearers.wearer(thought.clause, at):
-            wish = context.wish(WEARER.name, wearer, firm=True, said=sentence.words[span.start])
-            occasion = self._value(span, stance, weight)  # "Father's day".
-            return [wish, occasion] if occasion else [wish]
-        if span.tag == "AMOUNT":
-            return self._amount(span, stance, thought)
-        if span.tag == "OWNED":
-            noun = sentence.said(span.start if "whole" in span.notes else span.end - 1, span.end)
-            return [] if "idiom" in span.notes else [context.word(noun, weight=weight * ASIDE)]
-        size = self._sizes.wish(thought.clause, at)
-        if found := size or self._degree(span, stance) or self._value(span, stance, weight):
-            return [found]
-        if sentence.has("RECIPIENT", span.start):  # A laptop for dad needn't say "dad".
-            weight *= ASIDE
-        is_searched = span.tag in _SEARCHED and "complaint" not in span.notes
-        is_searched = is_searched and span.start not in self._naming_amounts
-        return [self._word(span, weight)] if is_searched else []
+    def _mention(self, at: int, wish: Wish) -> Mention:
+        role = self._roles[at]
+        family: tuple[str, ...] = WANTING if role == OUTSIDE else _FAMILIES.get(role, (role,))
+        if wish.about in (WEARER, SIZE) or role == "who":
+            family = (*family, *WANTING, "who") if role not in REFUSING else family
+        return Mention(at, wish, role, min(self._reading.tagging.chance(at, *set(family)), 1.0))
 
-    def _amount(self, span: Span, stance: str, thought: Thought) -> list[Wish]:
-        found = self._amounts.wishes(
-            span, is_reversed=stance == REVERSE, is_alone=thought.names_one_thing
+    def _is_whole(self, entity: Entity) -> bool:
+        """Whether its words agree in their role, as those of "nickel free" don't."""
+        roles = [self._roles[at] for at in entity.positions if self._message.is_content(at)]
+        kinds = {WANTING if r in (OUTSIDE, "who") else _FAMILIES.get(r, (r,)) for r in roles}
+        return len(kinds) == 1
+
+    def _of_slots(self) -> Iterator[Mention]:
+        """People, and budgets that name no figure."""
+        reading = self._reading
+        people = [
+            self._mention(slot.end - 1, wish)
+            for slot in reading.tagging.slots("who")
+            for wish in wearers.wishes(reading, slot, self.goods)
+        ]
+        worn_by = [each for each in people if each.wish.about is WEARER]
+        surest = max(worn_by, key=lambda each: each.chance, default=None)
+        yield from (
+            each
+            for each in people
+            if each is surest or each not in worn_by or self._message.holds("JOINER")
         )
-        # "I walk over 5 miles a day" rules nothing out.
-        is_story = stance == WANT and thought.is_story
-        return [replace(w, firm=False) if w.dimension and is_story else w for w in found]
+        budgets = reading.tagging.slots("price")
+        if (
+            budgets
+            and not any(each.bound or self._roles[each.at] == "price" for each in reading.amounts)
+            and (
+                wish := degrees.relative_price(
+                    reading, budgets[-1].positions, self._rows, self.goods
+                )
+            )
+        ):
+            yield self._mention(budgets[-1].end - 1, wish)
 
-    def _degree(self, span: Span, stance: str) -> Wish | None:
-        """The limit that a word such as "cheap" or "lighter" sets."""
-        sentence, context, is_wanted = self._sentence, self._context, stance in WANTING
-        if span.tag == "CHEAPER" and "negated" in span.notes:
-            return degrees.thrifty(False, context, self._goods)
-        if span.tag in ("CHEAPER", "DEARER") and not sentence.holds("SUM"):
-            way = degrees.Direction(PRICE.name, upward=span.tag == "DEARER")
-            return degrees.beyond(way, self._rows, context, self._goods)
-        if span.tag == "COMPARATIVE" and not degrees.is_vague(span):
-            measure, upward = degrees.direction(span)
-            # "Nothing heavier" is a limit, but "nothing cheaper" is a complaint about the page.
-            way = degrees.Direction(measure, upward and stance != REVERSE)
-            return degrees.beyond(way, self._rows, context, self._goods)
-        if span.tag == "WORD" and sentence.has("LOW" if is_wanted else "HIGH", span.start):
-            is_aside = sentence.has("LINK", span.start - 1) or sentence.holds("AMOUNT")
-            return None if is_aside else degrees.thrifty(is_wanted, context, self._goods)
-        return None
+    def _of_entities(self) -> Iterator[Mention]:
+        message, roles = self._message, self._roles
+        amounts = {each.start: each for each in self._reading.amounts}
+        taken = {at for item in self.items for at in item.positions}
+        found = [
+            *self._reading.codes,
+            *filter(self._is_size, sizes(message)),
+            *(
+                each
+                for each in self._values
+                if each.attribute != TYPE.name
+                or each.end > each.start + 1
+                or roles[each.start] not in (*WANTING, OUTSIDE)
+            ),
+            *(Entity(each.start, each.end, _AMOUNT) for each in amounts.values()),
+            *codes.model_numbers(message),
+            *self._phrases(),
+            *(Entity(at, at + 1) for at in range(len(message)) if message.is_content(at)),
+        ]
+        for entity in [*self.items, *longest(e for e in found if taken.isdisjoint(e.positions))]:
+            if entity.attribute == _AMOUNT:
+                amount = amounts[entity.start]
+                is_told = roles[amount.at] == OUTSIDE and amount.currency
+                if roles[amount.at] not in ("who", "qty", *POINTING) and not is_told:
+                    wishes = self._quantities.wishes(amount, roles[amount.at])
+                    yield from (self._mention(amount.at, wish) for wish in wishes)
+                continue
+            worded = [at for at in entity.positions if roles[at] != OUTSIDE] or entity.positions
+            if roles[worded[-1]] not in ("who", "qty", "price", *POINTING):
+                yield from (self._mention(worded[-1], w) for w in self._wishes(entity, worded[-1]))
 
-    def _value(self, span: Span, stance: str, weight: float) -> Wish | None:
-        """A person who is not the wearer, and a type that is not the product, are only words."""
-        if span.tag != "VALUE" or span.attribute == WEARER.name:
+    def _wishes(self, entity: Entity, at: int) -> list[Wish]:
+        message, context, role = self._message, self._context, self._roles[at]
+        attribute, said = entity.attribute, message.said(entity.start, entity.end)
+        if attribute == SIZE.name:
+            return [context.wish(attribute, entity.value, firm=True, said=entity.value)]
+        if attribute == WEARER.name and role != OUTSIDE and self._are_stated(WEARER.name):
+            return [context.wish(attribute, entity.value, firm=True, said=said)]
+        is_item = entity in self.items or role in ("not", "drop")
+        if attribute not in (WORD.name, WEARER.name) and (attribute != TYPE.name or is_item):
+            return [
+                context.wish(attribute, entity.value, said=said * (attribute != IDENTIFIER.name))
+            ]
+        if limit := self._comparative(at):
+            return [limit]
+        return [] if self._only_names_an_attribute(at) else [context.word(said)]
+
+    def _comparative(self, at: int) -> Wish | None:
+        """The limit that "lighter", "too heavy" or "more storage" sets."""
+        message, before = self._message, self._message.word(at - 1)
+        is_compared = message.has(at, "COMPARATIVE") or before in ("too", "more", "less")
+        is_about_the_page = self._rows and not any(
+            message.has(p, "NEGATOR", "REJECT") for p in message.before(at, 3)
+        )
+        if not (
+            is_compared
+            and is_about_the_page
+            and self._roles[at] in ("want", "must", "maybe", "not")
+        ):
             return None
-        if span.is_type:
-            if not (surety := self._type_weight(span, stance)) and "otherwise" in span.notes:
-                return self._value(span.notes["otherwise"], stance, weight)
-            weight = surety
-        is_code = span.attribute == IDENTIFIER.name
-        said = "" if is_code else self._sentence.said(span.start, span.end)
-        wish = self._context.wish(span.attribute, span.notes["value"], said=said, weight=weight)
-        return wish if weight else None
+        way = degrees.direction(
+            self._reading, range(at - (before in ("more", "less")), min(at + 2, len(message)))
+        )
+        is_stated = way and any(
+            each.name == way.measure or each.unit for each in self._reading.amounts
+        )
+        if way is None or way.is_vague or is_stated:
+            return None
+        return degrees.beyond(way, self._rows, self._context, self.goods)
 
-    def _type_weight(self, span: Span, stance: str) -> float:
-        """Only a type that is beyond doubt can be refused as one."""
-        if mention := self._types.get(span.start):
-            return mention.weight
-        topic, context = (TYPE.name, span.notes["value"]), self._context
-        is_known = topic in context.wanted or topic in context.index.vocabulary.names
-        return float(is_known and stance != LACK)
+    def _only_names_an_attribute(self, at: int) -> bool:
+        """Unlike "sleeve", which may be searched for, or "colour" in "colour printer"."""
+        named, message = self._reading.attributes.get(at), self._message
+        if named is None or named.attribute not in BUILT_IN:
+            return False
+        is_own_name = message.terms[at] in message.vocabulary.spoken(named.attribute)
+        return named.attribute == PRICE.name or (
+            is_own_name and self._roles[at + 1 : at + 2] != ["item"]
+        )
 
-    def _word(self, span: Span, weight: float) -> Wish:
-        return self._context.word(self._sentence.said(span.start, span.end), weight=weight)
+    def _is_size(self, size: Entity) -> bool:
+        """The tagger says so, or else the question or the goods do."""
+        roles = {self._roles[at] for at in size.positions}
+        if roles & {"size", "option"}:
+            return True
+        if OUTSIDE in roles or (
+            self._message.is_telling(size.end) and self._roles[size.end] != "item"
+        ):
+            return False
+        is_alone = not self._message.is_telling(size.start - 1)
+        return self._context.asked == SIZE.name or (
+            is_alone and self._are_stated(SIZE.name, size.value)
+        )
 
+    def _are_stated(self, attribute: str, value: str = "") -> bool:
+        stating = self.goods & self._context.index.facets.stating(attribute, value)
+        return stating.bit_count() > self.goods.bit_count() * _SHARE_THAT_COMES_IN_SIZES
 
-def _without_contents(thought: Thought) -> list[Wish]:
-    """A "tool case without tools" is an empty one, and its title is sure to say "tool"."""
-    naming = {wish.terms for wish in thought.wishes if wish.wanted and wish.about is WORD}
-    is_one_request = not thought.revision and any(w.about is TYPE for w in thought.wishes)
-    return [w for w in thought.wishes if w.wanted or not (is_one_request and w.terms in naming)]
+    def _phrases(self) -> Iterator[Entity]:
+        """Words that are refused as one, as "vitamin K" is."""
+        message, words = self._message, self._context.index.words
+        for slot in self._reading.tagging.slots("not", "allergen"):
+            terms = tuple(message.terms[slot.start : slot.end])
+            is_plain = not message.holds(
+                "COLOR", "MATERIAL", "MARK", "JOINER", within=slot.positions
+            )
+            if (
+                1 < len(terms) <= 4
+                and is_plain
+                and (len(terms[-1]) == 1 or words.phrase(terms).rows)
+            ):
+                yield Entity(slot.start, slot.end)
 
+    def _of_idioms(self) -> Iterator[Mention]:
+        """Turns of phrase that the vocabulary can put in a listing's words, and titles' names."""
+        message, roles, vocabulary = self._message, self._roles, self._message.vocabulary
+        every = [at for at, role in enumerate(roles) if role in (OUTSIDE, *WANTING, *REFUSING)]
+        content = [at for at in every if not message.has(at, "FUNCTION")]
+        # The names that function words interrupt, as in "a V at the neck".
+        broken = (p for p in self._found(vocabulary.concepts, content) if p[-1] - p[0] >= len(p))
+        found = (
+            *self._found(vocabulary.related, every),
+            *self._found(vocabulary.related, content),
+            *broken,
+        )
+        covered = {(each.start, each.end - 1) for each in (*self._values, *self.items)}
+        for places in dict.fromkeys(map(tuple, (*found, *self._titled()))):
+            if (places[0], places[-1]) not in covered:
+                at = next((at for at in places if roles[at] != OUTSIDE), places[-1])
+                wish = self._context.word(" ".join(message.words[at] for at in places))
+                mention = self._mention(at, wish)
+                yield mention._replace(role="avoid") if mention.role in REFUSING else mention
 
-def _stanced(wish: Wish, stance: str, thought: Thought, context: Context) -> Wish | None:
-    """The wish as its stance makes it, or None if nothing comes of it."""
-    is_hedged = "HEDGE" in thought.tags
-    # A price or a range can't be refused, and a limit's "no" has already turned it round.
-    is_bound = wish.is_number and (wish.low != wish.high or not wish.dimension)
-    if stance in WANTING or is_bound:
-        is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)
-        firm = (wish.firm or (stance == INSIST and not is_vague)) and not is_hedged
-        return wish if firm == wish.firm else replace(wish, firm=firm)
-    firm = stance in REFUSING and not is_hedged
-    wish = replace(wish, wanted=False, firm=firm, lasting=firm and thought.is_lasting)
-    if (
-        stance == LACK or wish.lasting
-    ) and wish.about is WORD:  # Bullets say what a product contains.
-        return replace(wish, attribute=FEATURE.name)
-    if wish.topic in context.wanted:
-        return wish
-    if stance == DENY and wish.about is TYPE:  # "Shoes that I don't have to tie".
-        return replace(wish, attribute=WORD.name, value=wish.said)
-    # "My old shirts won't do" and "I can't think" refuse nothing that is for sale.
-    is_in_passing = stance in (DENY, VETO) and wish.about in (TYPE, WEARER)
-    return None if is_in_passing or (not firm and _is_chatter(wish, context)) else wish
+    def _titled(self) -> Iterator[range]:
+        """Wanted names with a word that is no use alone, such as "vitamin d" or "the who"."""
+        message = self._message
+        for slot in self._reading.tagging.slots("want", "must", "maybe", "item"):
+            for at in slot.positions:
+                if message.has(at, "FUNCTION") or (
+                    len(message.words[at]) == 1 and message.words[at].isalpha()
+                ):
+                    for run in (range(at - 1, at + 1), range(at, at + 2)):
+                        is_wanted = all(
+                            0 <= p < len(message) and self._roles[p] in WANTING for p in run
+                        )
+                        if is_wanted and self._context.index.words.titled(
+                            tuple(message.terms[run.start : run.stop])
+                        ):
+                            yield run
 
-
-def _is_chatter(wish: Wish, context: Context) -> bool:
-    vocabulary = context.index.vocabulary
-    is_everyday = wish.about is WORD and wish.terms[0] in vocabulary.chatter
-    return is_everyday and wish.terms[0] not in vocabulary.problems
+    def _found(
+        self, phrases: Phrases[Concept] | Related, places: Sequence[int]
+    ) -> Iterator[Sequence[int]]:
+        """The positions of each phrase of several words that the words at these places make."""
+        terms = [self._message.terms[at] for at in places]
+        return (places[start:end] for start, end, _ in phrases.scan(terms) if end - start > 1)

@@ -11,9 +11,9 @@ from verbatim.claims.claim import Verdicts
 from verbatim.claims.judge import is_read
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.ledger import Ledger, is_new_product
-from verbatim.nlu.nouns import ESTABLISHED, IN_PASSING
-from verbatim.nlu.wish import Wish
+from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories, shelf_rows
 from verbatim.ranking.lexical import alternatives, is_problem, posting_of, telling

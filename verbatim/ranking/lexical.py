@@ -11,7 +11,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
 from verbatim.nlu.repairs import splits
-from verbatim.nlu.sentence import is_numeral
+from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.signals import Factors, Signal, Tier
 from verbatim.text.attributes import WORD

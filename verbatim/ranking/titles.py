@@ -13,7 +13,7 @@ from operator import add, mul
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import TitleWords
-from verbatim.nlu.sentence import is_numeral
+from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.ranking import typed
 from verbatim.ranking.lexical import alternatives, lacking_rows, rarity, telling_terms

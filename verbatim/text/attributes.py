@@ -62,6 +62,8 @@ DISCOUNT = Attribute(
     "discount", NUMBER, "percent", "%", worded=False, answered=0.0, family="measure"
 )
 """The share of the regular price that is taken off. It is 0 for anything else that has a price."""
+AGE = Attribute("age", NUMBER, "years of age", worded=False, answered=0.0, family="measure")
+"""How old the person is that a product is for."""
 STYLE = _trait("style", 0.75, personal=True)
 FEATURE = _trait("feature", 0.8)
 USE = _trait("use_case", 0.35)

@@ -118,6 +118,11 @@ class Vocabulary:
         return Phrases(dict(tags))
 
     @lazy
+    def cues(self) -> Phrases[str]:
+        """The role that each phrase of `[cues]` was last given."""
+        return Phrases({_plainly(phrase): to[0].upper() for phrase, to in self._arrows("cues")})
+
+    @lazy
     def units(self) -> Phrases[tuple[Unit, ...]]:
         """By unstemmed name. An ounce has two meanings."""
         return Phrases({

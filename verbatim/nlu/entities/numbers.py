@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from verbatim.nlu.lattice import Span
-from verbatim.nlu.sentence import Sentence, is_numeral
+from verbatim.nlu.message import Message
 from verbatim.text.tokens import number
 
 _GROUP = 3
@@ -18,32 +17,37 @@ class _Number(NamedTuple):
     end: int
 
 
-def numbers(sentence: Sentence) -> Iterator[Span]:
-    """A `NUMBER` for each, and a `FIGURE` for what only a price would mean, as "2k" or "4 500"."""
-    reader, reached = _Reader(sentence), 0
-    for at, term in enumerate(sentence.terms):
-        may_open = at >= reached and (is_numeral(term) or sentence.roles(at))
+class Number(NamedTuple):
+    start: int
+    end: int
+    value: float
+    as_price: _Number | None
+    """The other way to read it, which only a price would mean: "2k", "4 500", "one fifty"."""
+
+
+def numbers(message: Message) -> Iterator[Number]:
+    reader, reached = _Reader(message), 0
+    for at, classes in enumerate(message.classes):
+        may_open = at >= reached and (
+            "NUMERAL" in classes or "TIMES" in classes or "SOME" in classes
+        )
         if may_open and (found := reader.plain(at)):
             reached = found.end
-            is_pronoun = sentence.words[at : at + 2] == ["one", "of"]
-            if not is_pronoun:
-                yield Span(at, found.end, "NUMBER", {"numbers": (found.value,)})
-            if figure := reader.figure(at, found):
-                yield Span(at, figure.end, "FIGURE", {"numbers": (figure.value,)})
+            yield Number(at, found.end, found.value, reader.figure(at, found))
 
 
 class _Reader:
-    def __init__(self, sentence: Sentence) -> None:
-        self._sentence = sentence
-        self._word = sentence.word
+    def __init__(self, message: Message) -> None:
+        self._message = message
+        self._word = message.word
 
     def plain(self, start: int) -> _Number | None:
         """The number that starts here, if one does."""
         if digits := self._tens(start):
             return self._with_fraction(start, self._scaled(digits))
-        roles, times = self._sentence.roles, self._times(start)
+        times = self._times(start)
         if 0 < times < 1:  # "Half an inch".
-            end = start + 1 + ("ARTICLE" in roles(start + 1))
+            end = start + 1 + self._message.has(start + 1, "ARTICLE")
             whole = self._in_words(end) or _Number(1.0, end)  # "Half a dozen".
             return _Number(times * whole.value, whole.end)
         is_adjective = self._word(start) == "grand" and self._word(start - 1) != "a"
@@ -51,7 +55,7 @@ class _Reader:
             value, end = self._scaled(_Number(1.0, start))
             share = self._times(end + 2) if self._word(end) == "and" else 0  # "And a half".
             return _Number(value * (1 + share), end + 3) if 0 < share < 1 else _Number(value, end)
-        if count := self._sentence.figure("SOME", start):  # "A couple of hundred".
+        if count := self._message.figure("SOME", start):  # "A couple of hundred".
             end = start + 1 + (self._word(start + 1) == "of")
             return self._scaled(_Number(count, end)) if self._times(end) > 1 else None
         return None
@@ -106,8 +110,8 @@ class _Reader:
         return self._tens(at) if self._word(at).isalpha() else None
 
     def _digits(self, at: int) -> float | None:
-        return number(self._sentence.terms[at]) if at < len(self._sentence) else None
+        return number(self._message.terms[at]) if at < len(self._message) else None
 
     def _times(self, at: int) -> float:
         """What a word such as "hundred" or "half" multiplies by, or else 0."""
-        return self._sentence.figure("TIMES", at) or 0.0
+        return self._message.figure("TIMES", at) or 0.0

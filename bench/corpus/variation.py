@@ -1,0 +1,158 @@
+"""Each line of the corpus as it might come up in some shop.
+
+The corpus has no catalog, so what one would know of each word is drawn at random, given the
+word's role. Slots swap their words, so that the models learn the phrasing and not the goods.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from random import Random
+
+from bench.corpus import SETTINGS, Example
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.features import OUTSIDE, Clues, Features
+from verbatim.nlu.model.parser import POINTING
+from verbatim.text.tokens import APART, Token
+from verbatim.text.vocabulary import Vocabulary
+
+_SWAPPED = {
+    **dict.fromkeys(("want", "must", "maybe", "not", "drop"), "quality"),
+    **{role: role for role in ("item", "allergen", "option", "qty", "who", "size")},
+}
+_POSITIONS = ("ORDINAL", "NUMERAL", "ONE", "SUPERLATIVE", "COMPARATIVE")
+_IN_ANY_SETTING = {"search", "greet", "thanks", "bye", "remark", "handoff", "offtopic", "restart"}
+_COURTESIES = {"greet", "thanks", "yes"}
+_JOINED, _BARE, _UNSEEN = 0.4, 0.15, 0.15
+_WISHED = {"drop": 0.7, "not": 0.2, "item": 0.1, **dict.fromkeys(POINTING, 0.2)}
+
+
+class Variation:
+    def __init__(self, examples: Sequence[Example], seed: int) -> None:
+        self._random, self._examples = Random(seed), examples
+        self._vocabulary = Vocabulary.load()
+        self._fillers: dict[str, list[list[Token]]] = defaultdict(list)
+        said, sold = Counter[str](), Counter[str]()
+        for example in examples:
+            for role, tokens in _runs(example):
+                terms = [self._vocabulary.normaliser.term(token.text) for token in tokens]
+                said.update(terms)
+                sold.update(terms * (role == "item"))
+                if role in _SWAPPED and len(tokens) <= 2:
+                    self._fillers[_SWAPPED[role]].append(tokens)
+        self._goods = {term for term, count in sold.items() if count >= said[term] / 10}
+
+    def varied(self, example: Example) -> Example:
+        """With other words in some slots, and perhaps no closing mark or in another setting."""
+        random, tokens, roles = self._random, [], []
+        if random.random() < _JOINED:
+            example = self._joined(example, random.choice(self._examples))
+        if "item" in example.roles and random.random() < _BARE:
+            example = _as_a_query(example)
+        swapping = random.choice((0.0, 0.0, 0.5))
+        for role, run in _runs(example):
+            if role in _SWAPPED and len(run) <= 2 and random.random() < swapping:
+                first, *rest = random.choice(self._fillers[_SWAPPED[role]])
+                run = [Token(first.text, APART), *rest]
+                if role in ("item", "want", "not", "allergen") and random.random() < _UNSEEN:
+                    run[-1] = Token(f"{run[-1].text[::-1]}q", APART)
+            tokens += run
+            roles += [role] * len(run)
+        if len(tokens) > 1 and tokens[-1].text in ".?!" and random.random() < 0.3:
+            tokens, roles = tokens[:-1], roles[:-1]
+        elif tokens[-1].text.isalnum() and random.random() < 0.15:
+            tokens, roles = [*tokens, Token(".", APART)], [*roles, OUTSIDE]
+        return example._replace(tokens=tokens, roles=roles, setting=self._setting(example))
+
+    def features(self, example: Example) -> Features:
+        message, unlisted = Message(example.tokens, self._vocabulary), self._random.random()
+        marks = [self._marks(message, at, example, unlisted) for at in range(len(message))]
+        _mark_names(marks, message, example.roles, self._random, unlisted)
+        return Features(message, Clues(example.setting, marks))
+
+    def _joined(self, first: Example, second: Example) -> Example:
+        """Two messages as one, if they make sense together."""
+        intents = {*first.intents, *second.intents}
+        deeds = intents - _COURTESIES
+        is_one_search = deeds <= {"search", "gift", "lasting"} and not all(
+            "item" in each.roles for each in (first, second)
+        )
+        has_a_courtesy = any(_COURTESIES.issuperset(each.intents) for each in (first, second))
+        if (
+            not deeds
+            or not (is_one_search or has_a_courtesy)
+            or len(first.tokens) + len(second.tokens) > 30
+        ):
+            return first
+        joint = [Token(self._random.choice(",."), APART)] * first.tokens[-1].text.isalnum()
+        setting = second.setting if _COURTESIES.issuperset(first.intents) else first.setting
+        tokens, roles = (
+            first.tokens + joint + second.tokens,
+            first.roles + [OUTSIDE] * len(joint) + second.roles,
+        )
+        return Example(setting, tuple(sorted(deeds)), tokens, roles, "")
+
+    def _setting(self, example: Example) -> str:
+        """Most things can be said at most times, and a page usually comes with a question."""
+        random, setting = self._random, example.setting
+        is_answer = setting == "question" and "item" not in example.roles
+        if _IN_ANY_SETTING.issuperset(example.intents) and not is_answer:
+            settings = SETTINGS if "item" in example.roles or setting == "start" else SETTINGS[1:]
+            return random.choice(settings) if random.random() < 0.5 else setting
+        is_tied = setting == "basket" and {"amend", "remove"} & {*example.intents}
+        if random.random() < 0.35 and not is_tied:
+            return random.choice(SETTINGS[1:3] if is_answer else SETTINGS[1:])
+        return setting
+
+    def _marks(self, message: Message, at: int, example: Example, unlisted: float) -> str:
+        if not message.is_content(at) or message.has(at, "NUMERAL"):
+            return ""
+        draw, role = self._random.random, example.roles[at]
+        is_name = role in POINTING and not message.has(at, *_POSITIONS)
+        is_goods = message.terms[at] in self._goods
+        if draw() < unlisted * (0.8 if role == OUTSIDE else 0.02 if is_name else 0.25):
+            return "u"
+        chances = {"t": 0.75 if role == "item" else 0.4 if is_goods else 0.02}
+        if example.setting != "start":
+            chances["p"] = 0.8 if is_name else 0.02 if role == OUTSIDE else 0.15
+            chances["w"] = _WISHED.get(role, 0.05)
+        return "".join(letter for letter, chance in chances.items() if draw() < chance)
+
+
+def _as_a_query(example: Example) -> Example:
+    """Just the thing asked for, with the words before it."""
+    start = end = example.roles.index("item") + 1
+    while start and example.roles[start - 1] in ("want", "item"):
+        start -= 1
+    return Example(
+        example.setting, ("search",), example.tokens[start:end], example.roles[start:end], ""
+    )
+
+
+def _mark_names(
+    marks: list[str], message: Message, roles: Sequence[str], random: Random, unlisted: float
+) -> None:
+    """A search's words are often all in one title, and a long reference is often a whole one."""
+    content = [
+        at
+        for at in range(len(message))
+        if message.is_content(at) and not message.has(at, "NUMERAL")
+    ]
+    is_a_query = all(roles[at] in ("item", "want", "who", "this", "take") for at in content)
+    chance = 0.7 if is_a_query else (1 - unlisted) * 0.3 ** len(content)
+    if len(message) <= 8 and not any("u" in mark for mark in marks) and random.random() < chance:
+        for at in content:
+            marks[at] += "h"
+    for role, run in groupby(range(len(roles)), roles.__getitem__):
+        places = list(run)
+        names = [at for at in places if at in content and not message.has(at, *_POSITIONS)]
+        if role in POINTING and len(names) > 1 and random.random() < 0.2 * len(names):
+            for at in places:
+                marks[at] += "n"
+
+
+def _runs(example: Example) -> Iterator[tuple[str, list[Token]]]:
+    for role, run in groupby(zip(example.roles, example.tokens, strict=True), lambda each: each[0]):
+        yield role, [token for _, token in run]

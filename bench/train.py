@@ -1,0 +1,154 @@
+"""Train the reader on bench/corpus, and write its weights. Every run gives the same bytes.
+
+Both models are logistic regressions, fitted by AdaGrad with dropout. The held-out batches set
+each one's temperature, and give the figures that are printed.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import compress
+from random import Random
+from typing import NamedTuple
+
+from bench import corpus
+from bench.corpus import INTENTS, ROLES, Example
+from bench.corpus.variation import Variation
+from verbatim.nlu.model.features import Features
+from verbatim.nlu.model.linear import SCALE, WIDTH, Packing, logistic, softmax
+from verbatim.nlu.model.parser import DATA, QUALIFIERS, norm
+
+DIGEST = DATA / "corpus.sha256"
+
+_GRADIENT, _STEP = 1 << 8, 1 << 10
+_ONE = _GRADIENT * _STEP
+"""A weight of 1. Whole numbers keep the sums exact, whatever their order."""
+_DROPOUT, _SETTLED = 0.2, 0.01
+
+
+class Case(NamedTuple):
+    features: Sequence[str]
+    labels: Sequence[int]
+    norm: float = 1.0
+
+
+class Task(NamedTuple):
+    name: str
+    labels: Sequence[str]
+    cases: Callable[[Example, Features, Random], Iterator[Case]]
+    chances: Callable[[Sequence[int], float], list[float]]
+    epochs: int
+    rate: float
+    least_count: int
+    """A feature is used if the corpus has it this often."""
+    least_weight: float
+
+
+def intent_cases(example: Example, features: Features, random: Random) -> Iterator[Case]:
+    found = sorted(features.of_message())
+    yield Case(found, [INTENTS.index(each) for each in example.intents], norm(len(found)))
+
+
+def slot_cases(example: Example, features: Features, random: Random) -> Iterator[Case]:
+    """The classifier sometimes misses a qualifier, so the tagger must do without."""
+    intents = [each for each in example.intents if each not in QUALIFIERS or random.random() < 0.7]
+    for found, role in zip(features.of_words(intents, example.roles), example.roles, strict=True):
+        if found:
+            yield Case(found, [ROLES.index(role)])
+
+
+def each_alone(scores: Sequence[int], scale: float) -> list[float]:
+    return [logistic(score / scale) for score in scores]
+
+
+TASKS = (
+    Task("intents", INTENTS, intent_cases, each_alone, 12, 0.7, 2, 0.12),
+    Task("slots", ROLES, slot_cases, softmax, 6, 0.5, 3, 0.12),
+)
+
+
+class Regression:
+    def __init__(self, task: Task, features: Sequence[str]) -> None:
+        self.task = task
+        self.weights = dict.fromkeys(features, 0)
+        self.unpack = Packing(len(task.labels)).unpack
+        self._squares = dict.fromkeys(features, 0.05)
+
+    def scores(self, features: Sequence[str]) -> tuple[int, ...]:
+        return self.unpack(sum(filter(None, map(self.weights.get, features))))
+
+    def learn(self, case: Case, kept: Sequence[bool]) -> None:
+        weights, squares = self.weights, self._squares
+        features = list(filter(weights.__contains__, compress(case.features, kept)))
+        errors = [-p for p in self.task.chances(self.scores(features), _ONE * case.norm)]
+        for label in case.labels:
+            errors[label] += 1
+        errors = [error if abs(error) > _SETTLED else 0.0 for error in errors]
+        if square := math.fsum([error * error for error in errors]):
+            gradient = sum(round(e * _GRADIENT) << WIDTH * at for at, e in enumerate(errors) if e)
+            rate = self.task.rate * _STEP / case.norm
+            for feature in features:
+                squares[feature] = total = squares[feature] + square
+                weights[feature] += gradient * round(rate / math.sqrt(total))
+
+
+def trained(task: Task, examples: Sequence[Example]) -> Regression:
+    random, variation = Random(0), Variation(examples, 0)
+    cases = (c for each in examples for c in task.cases(each, variation.features(each), random))
+    counts = Counter(feature for case in cases for feature in case.features)
+    model = Regression(task, [name for name, count in counts.items() if count >= task.least_count])
+    masks = [[random.random() > _DROPOUT for _ in range(1000)] for _ in range(997)]
+    for _ in range(task.epochs):
+        for example in map(variation.varied, random.sample(examples, len(examples))):
+            for case in task.cases(example, variation.features(example), random):
+                model.learn(case, random.choice(masks))
+    return model
+
+
+def temperature(model: Regression, cases: Sequence[Case]) -> float:
+    """What to divide the weights by, for the best likelihood on cases that it wasn't fitted to."""
+    scored = [(model.scores(case.features), case) for case in cases]
+
+    def loss(divisor: float) -> float:
+        total = 0.0
+        for scores, case in scored:
+            chances = model.task.chances(scores, _ONE * case.norm * divisor)
+            right = [chances[label] for label in case.labels]
+            if model.task.chances is each_alone:
+                right += [1 - p for at, p in enumerate(chances) if at not in case.labels]
+            total -= sum(math.log(p + 1e-9) for p in right)
+        return total
+
+    return min((tenths / 10 for tenths in range(8, 25)), key=loss)
+
+
+def written(model: Regression, divisor: float) -> str:
+    lines, least = [" ".join(model.task.labels)], model.task.least_weight * SCALE
+    for feature, packed in sorted(model.weights.items()):
+        weights = enumerate(weight * SCALE / (_ONE * divisor) for weight in model.unpack(packed))
+        if row := " ".join(f"{at}:{round(w)}" for at, w in weights if abs(w) >= least):
+            lines.append(f"{feature}\t{row}")
+    return "\n".join(lines) + "\n"
+
+
+def train(task: Task) -> str:
+    examples, held_out = corpus.examples(held_out=False), corpus.examples(held_out=True)
+    model, variation, random = trained(task, examples), Variation(examples, 1), Random(1)
+    cases = [c for each in held_out for c in task.cases(each, variation.features(each), random)]
+    divisor = temperature(model, cases)
+    text = written(model, divisor)
+    (DATA / f"{task.name}.txt").write_text(text, encoding="utf-8", newline="\n")
+    return f"{task.name}: {len(examples):,} lines, temperature {divisor}, {len(text):,} bytes"
+
+
+def main() -> None:
+    with ProcessPoolExecutor(len(TASKS)) as pool:
+        print(*pool.map(train, TASKS), sep="\n")
+    DIGEST.write_text(f"{corpus.digest()}\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What is closed and regular in a message, found by rule."""

@@ -1,0 +1,183 @@
+"""What the intent classifier and the slot tagger see of a message."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from verbatim.nlu.entities.amounts import amounts
+from verbatim.nlu.entities.positions import extremes, positions
+from verbatim.nlu.message import CLAUSE_MARKS, Message
+
+OUTSIDE = "none"
+"""The role of grammar, courtesy and story."""
+
+_SCOPES = frozenset((
+    "REJECT", "EXCEPT", "SWAP", "ISNT", "DENY", "VETO", "WITHDRAW", "WAIVE", "DISCARD", "WANT",
+    "INSIST", "HEDGE", "CHANGE", "NEXT", "CHOOSE", "LIKE", "OWNING", "ALLERGY", "SPENT", "MONEY",
+    "SORT", "PAUSE", "WH", "PRAISE", "LACKING", "TRADE", "PREFERRING", "COMPARE",
+))  # fmt: skip
+"""Cues that bear on words at a distance."""
+_BLANKS = ("_", "#", "@")
+_JOINTS = (",", "or", "and", "nor", "/", "the")
+_PRONOUNS = ("it", "that", "this", "these", "those", "them", "they")
+_THINGS = frozenset(("place", "title", "extreme", "it", "t", "p", "h"))
+_PLAIN = frozenset(("", "WORD", "FUNCTION", "MARK", "CHATTER"))
+_LENGTHS = (0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10, 10, 10, 10, 14, 14, 14, 14, 14, 14, 20)
+
+
+class Clues(NamedTuple):
+    """What the catalog and the conversation add to the words.
+
+    Each word's marks are letters: `t` if it is a product type here, `u` if no listing uses it,
+    `p` if it tells some products on the page or in the basket from others, `n` if it is in
+    the whole name of one, `w` if it is in a wish that stands, and `h` if some title has it along
+    with all the message's other words.
+    """
+
+    setting: str
+    marks: Sequence[str]
+
+
+class Features:
+    def __init__(self, message: Message, clues: Clues) -> None:
+        self.message, self.clues = message, clues
+        self.finds = _finds(message, clues.marks)
+        self._words = ["/" if word == "\n" else word for word in message.words]
+        # A word's kind is its most telling class. Small words stand for themselves.
+        self._kinds = [
+            word if classes[-1] in ("FUNCTION", "MARK") else classes[0]
+            for word, classes in zip(self._words, message.classes, strict=True)
+        ]
+        # Grammar, with a blank for each word that could be for sale or describe what is.
+        self._frame = [
+            _in_frame(word, classes, find)
+            for word, classes, find in zip(self._words, message.classes, self.finds, strict=True)
+        ]
+
+    def of_message(self) -> set[str]:
+        words, kinds, (setting, marks) = self._words, self._kinds, self.clues
+        length = _LENGTHS[min(len(words), len(_LENGTHS) - 1)]
+        frame = ["^", *(b for a, b in pairwise(["", *self._frame]) if b != a), "$"]
+        found = {"bias", f"in {setting}", f"length {length}", f"in {setting} {length}"}
+        found.update([f"w {term}" for term in self.message.terms if term != "\n"])
+        found.update([f"pre {word[:4]}" for word in words if len(word) > 4])
+        found.update([f"ww {a} {b}" for a, b in pairwise(["^", *words, "$"])])
+        found.update([f"kk {a} {b}" for a, b in pairwise(["^", *kinds, "$"])])
+        found.update([f"ff {a} {b}" for a, b in pairwise(frame)])
+        found.update([f"fff {a} {b} {c}" for a, b, c in zip(frame, frame[1:], frame[2:])])  # noqa: B905
+        classes = {each for classes in self.message.classes for each in classes}
+        classes.update(self.finds)
+        found.update([f"c {each}" for each in classes])
+        found.update([f"c {each} {setting}" for each in classes])
+        # What a cue does depends on whether the message points at a product or names goods.
+        things = {
+            "it" if word in _PRONOUNS else find
+            for word, find in zip(words, self.finds, strict=True)
+        }
+        things.update(*marks)
+        found.update([f"c {cue} & {each}" for cue in classes - _PLAIN for each in things & _THINGS])
+        found.update([f"first {word} & {each}" for word in words[:1] for each in things & _THINGS])
+        for before, mark in zip(["^", *self._frame], marks, strict=False):
+            for letter in mark:
+                found.update((f"m {letter}", f"m {letter} {before}", f"m {letter} in {setting}"))
+        if len(frame) <= 7:
+            found.add(f"all {' '.join(frame)}")
+        return found
+
+    def of_words(self, intents: Sequence[str], roles: Sequence[str]) -> Iterator[list[str]]:
+        """Those of each word in turn, or none for a clause mark.
+
+        The caller adds each word's role to `roles` before it asks for the next.
+        """
+        classes, count = self.message.classes, len(self._words)
+        words, kinds = ["^", "^", *self._words, "$", "$"], ["^", *self._kinds, "$"]
+        marks, frame = ["", *self.clues.marks, ""], self._frame
+        lefts, rights = _anchors(frame), _anchors(frame[::-1])[::-1]
+        scopes = [next(filter(_SCOPES.__contains__, each), "") for each in classes]
+        behind, ahead = _carried(scopes, frame), _carried(scopes[::-1], frame[::-1])[::-1]
+        doing, last, has_item = " ".join(intents), OUTSIDE, False
+        listed = joint = ""  # The kind of the last word with a role, while a list may go on.
+        for at in range(count):
+            previous = roles[at - 1] if at else "^"
+            if previous != OUTSIDE:
+                last, has_item = previous, has_item or previous == "item"
+                listed, joint = kinds[at], ""
+            elif words[at + 1] in _JOINTS and listed:
+                joint = words[at + 1]
+            else:
+                listed = ""
+            w2, w1, word, v1, v2 = words[at : at + 5]
+            if word in CLAUSE_MARKS or word == "/":
+                yield []
+                continue
+            k1, kind, l1 = kinds[at : at + 3]
+            blank, find = frame[at] if frame[at] in _BLANKS else "g", self.finds[at]
+            following = frame[at + 1] if at + 1 < count else "$"
+            (a1, a2), (z1, z2), mark = lefts[at], rights[at], marks[at + 1]
+            yield [
+                f"w {word}", f"suf {word[-3:]}", f"w- {w1}", f"w+ {v1}",
+                f"w-w {w1} {word}", f"ww+ {word} {v1}", f"w-- {w2} {w1}", f"w++ {v1} {v2}",
+                f"k-k {k1} {kind}", f"kk+ {kind} {l1}", f"f+ {blank} {following}",
+                f"a {blank} {a1}", f"aa {blank} {a2} {a1}", f"z {blank} {z1}",
+                f"zz {blank} {z1} {z2}", f"az {blank} {a1} {z1}",
+                f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
+                f"ss {blank} {behind[at]} {ahead[at]}",
+                f"r {previous} {kind}", f"rf {previous} {blank} {following == '_'}",
+                f"rr {last} {blank} {a1}", f"i {has_item} {blank} {mark} {marks[at + 2]}",
+                f"e {find} {previous}", f"es {find} {blank} {behind[at]}",
+                *[f"e {find} {each}" for each in intents],
+                f"l {last} {joint} {listed == kind} {blank}" if listed else "l",
+                f"ll {last} {joint} {z1} {blank}" if listed and joint else "",
+                *[f"mm {letter} {each}" for letter in mark for each in intents],
+                f"m {mark} {doing}", f"in {self.clues.setting} {blank} {mark} {following == '_'}",
+                *[f"c {each}" for each in classes[at]],
+                *[f"d {each} {kind}" for each in intents],
+                *[f"da {each} {blank} {a1}" for each in intents],
+            ]  # fmt: skip
+
+
+def _finds(message: Message, marks: Sequence[str]) -> list[str]:
+    """For each word, the kind of amount or position that the rules find it to be part of."""
+    finds = [""] * len(message)
+    for amount in amounts(message, {}, ()):
+        kind = "sum" if amount.currency else "measure" if amount.unit or amount.name else "figure"
+        finds[amount.start : amount.end] = [kind + "<" * (not amount.is_exact)] * (
+            amount.end - amount.start
+        )
+    for kind, find in (("extreme", extremes), ("place", positions)):
+        for run in find(message):
+            finds[run.start : run.stop] = [kind] * len(run)
+    return ["title" if "n" in mark else find for find, mark in zip(finds, marks, strict=True)]
+
+
+def _in_frame(word: str, classes: Sequence[str], find: str) -> str:
+    if find in ("place", "title"):
+        return "@"
+    if "NUMERAL" in classes and word != "one":
+        return "#"
+    is_grammar = classes[-1] in ("FUNCTION", "MARK") or not _SCOPES.isdisjoint(classes)
+    return word if is_grammar else "_"
+
+
+def _anchors(frame: Sequence[str]) -> list[tuple[str, str]]:
+    """For each word, the two nearest words of grammar before it, articles aside."""
+    anchors, nearest = [], ("^", "^")
+    for word in frame:
+        anchors.append(nearest)
+        if word not in ("_", "#", "a", "an"):
+            nearest = word, nearest[0]
+    return anchors
+
+
+def _carried(scopes: Sequence[str], frame: Sequence[str]) -> list[str]:
+    """For each word, the nearest cue before it in its sentence, with a comma if one parts them."""
+    carried, cue = [], ""
+    for scope, word in zip(scopes, frame, strict=True):
+        carried.append(cue)
+        if word == ",":
+            cue = f"{cue.rstrip(',')},"
+        else:
+            cue = scope or ("" if word in CLAUSE_MARKS else cue)
+    return carried

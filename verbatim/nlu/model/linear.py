@@ -1,0 +1,58 @@
+"""A linear model over named features, with every label's score summed in one addition.
+
+A feature's weights stand side by side in one big integer, 32 bits to a label, so `sum` adds them
+all at C speed. The file has the labels on its first line, and then a line for each feature: its
+name, a tab, and `label:weight` for each weight that is not zero, in units of 1/`SCALE`.
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+SCALE = 16
+WIDTH = 32
+
+
+class Packing:
+    """Several signed numbers as one integer."""
+
+    def __init__(self, count: int) -> None:
+        self._format = struct.Struct(f"<{count}i")
+        self._signs = sum(1 << (WIDTH * (at + 1) - 1) for at in range(count))
+
+    def unpack(self, packed: int) -> tuple[int, ...]:
+        unsigned = (packed + self._signs) ^ self._signs
+        return self._format.unpack(unsigned.to_bytes(self._format.size, "little"))
+
+
+class Linear:
+    def __init__(self, path: Path) -> None:
+        header, *cells = path.read_text(encoding="utf-8").replace("\t", "\n").split("\n")
+        self.labels = header.split()
+        self.weights = dict(zip(cells[::2], cells[1::2], strict=False))
+        self._unpack = Packing(len(self.labels)).unpack
+        self._packed = cache(_packed)
+
+    def scores(self, features: Iterable[str]) -> tuple[int, ...]:
+        """Each label's, in units of 1/`SCALE`."""
+        return self._unpack(sum(map(self._packed, filter(None, map(self.weights.get, features)))))
+
+
+def softmax(scores: Sequence[int], scale: float) -> list[float]:
+    best = max(scores)
+    odds = [math.exp((score - best) / scale) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+def logistic(logit: float) -> float:
+    return 1 / (1 + math.exp(min(-logit, 50)))
+
+
+def _packed(weights: str) -> int:
+    pairs = (each.split(":") for each in weights.split())
+    return sum(int(weight) << WIDTH * int(label) for label, weight in pairs)

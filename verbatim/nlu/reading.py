@@ -1,0 +1,104 @@
+"""One message, with all that the models and the rules have found in it."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Mapping, Sequence
+
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import lazy
+from verbatim.nlu import agreement
+from verbatim.nlu.clues import clues
+from verbatim.nlu.context import Context
+from verbatim.nlu.entities import names
+from verbatim.nlu.entities.amounts import Amount, amounts
+from verbatim.nlu.entities.codes import identifiers
+from verbatim.nlu.entities.entity import Entity
+from verbatim.nlu.message import CLAUSE_MARKS, Message, tokenised
+from verbatim.nlu.model import parser
+from verbatim.nlu.model.features import Features
+from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
+from verbatim.nlu.repairs import repaired
+from verbatim.text.attributes import TYPE
+from verbatim.text.tokens import APART, Token
+from verbatim.text.vocabulary import Vocabulary
+
+ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
+
+_JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
+_ODDS_OF_A_CODE = 4.0
+"""What one of the catalog's own codes adds to the log odds of a search."""
+
+
+class Reading:
+    """`chances` has the probability of each intent, and `doing` those that are taken as meant.
+
+    `guesses` are other words that the shopper may have meant.
+    """
+
+    def __init__(self, text: str, context: Context) -> None:
+        index, found = context.index, tokenised(text)
+        self.text, self.context = text, context
+        self.guesses: Sequence[str] = ()
+        if index.vocabulary.extras:
+            found = _in_known_cues(found, index)
+        if context.repairs:
+            found, self.guesses = repaired(found, index)
+        self.message = Message(found, index.vocabulary)
+        self._features = Features(self.message, clues(self.message, context))
+        self.codes = list(identifiers(self.message, index))
+        bias = {**context.bias, SEARCH: _ODDS_OF_A_CODE} if self.codes else context.bias
+        self.chances = _possible(parser.intents(self._features, bias), context)
+        self.doing = parser.likely(self.chances, not _JOINTS.isdisjoint(self.message.words[1:-1]))
+
+    def taken_as(self, intent: str, chance: float) -> Reading:
+        """The same message, if this is what it does."""
+        other = copy.copy(self)
+        vars(other).pop("tagging", None)
+        vars(other).pop("amounts", None)
+        other.chances = {**self.chances, intent: chance}
+        other.doing = [intent, *(each for each in self.doing if each in QUALIFIERS)]
+        return other
+
+    def confidence(self, intent: str) -> float:
+        return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
+
+    @lazy
+    def tagging(self) -> Tagging:
+        tagging = parser.tagged(self._features, self.doing)
+        agreement.agree(tagging, self._features, self.doing, self.codes)
+        if SEARCH in self.doing and not self.context.ledger.wanted(TYPE.name):
+            agreement.find_item(tagging, self._features)
+        return tagging
+
+    @lazy
+    def attributes(self) -> Mapping[int, Entity]:
+        return names.attributes(self.message, self.context.index)
+
+    @lazy
+    def amounts(self) -> list[Amount]:
+        priced = {at for at, role in enumerate(self.tagging.roles) if role == "price"}
+        return amounts(self.message, self.attributes, priced)
+
+
+def _possible(chances: dict[str, float], context: Context) -> dict[str, float]:
+    """With no product to talk of, what sounds like talk of one is a search."""
+    if not (context.page or context.chosen or context.focus):
+        nothing = math.prod([1 - chances[each] for each in (SEARCH, *ABOUT_THE_PAGE)])
+        chances |= {SEARCH: 1 - nothing, **dict.fromkeys(ABOUT_THE_PAGE, 0.0)}
+    return chances
+
+
+def _in_known_cues(found: list[Token], index: Snapshot) -> list[Token]:
+    """The models never saw a shop's own cues, so each is read as the first one of its role."""
+    built_in, grammar = Vocabulary.load().grammar.meanings, index.vocabulary.cues
+    words, spoken = [token.text for token in found], index.vocabulary.spoken
+    for start, end, role in reversed(grammar.scan(words)):
+        around = (words[max(start - 1, 0) : end], words[start : end + 1])
+        pairs = (spoken(" ".join(each)) for each in around if len(each) > end - start)
+        is_own = role not in built_in.get(" ".join(words[start:end]), ())
+        usual = next((phrase for phrase, roles in built_in.items() if role in roles), "")
+        if is_own and usual and not any(terms and index.words.titled(terms) for terms in pairs):
+            found[start:end] = [Token(word, APART) for word in usual.split()]
+    return found
