@@ -114,6 +114,8 @@ def test_a_thing_that_is_denied_in_other_words_gets_no_yes():
 
 
 def test_an_imitation_is_told_with_what_it_is_made_of():
+    row = listing("Scarf", "Feels like mulberry satin silk", material="Rayon")
+    assert ask("is it mulberry satin silk?", row).facts[-1].value == "Rayon"
     reply = ask("is it real silk?", listing("Silk-Feel Scarf", "Light", "100% polyester"))
     assert (opening(reply), reply.facts[-1].value) == ("no", "100% polyester")
 

@@ -18,7 +18,7 @@ _AUXILIARY = (
     "is|are|was|were|does|do|did|can|could|will|would|has|have|should|must|"
     "isnt|arent|doesnt|dont|cant|wont"
 )
-_OPENER = rf"(?!what if|what about|how about)(?:{_WH}|{_AUXILIARY})\b"
+_OPENER = rf"(?:{_WH}|{_AUXILIARY})\b"
 LEAD = r"(?:(?:and|also|so|but|ok|okay|oh|um|hi|hello|hey|well|then|plus|sorry|please)\b\W*)*"
 _SUBJECT = "it|its|they|this|that|these|those|there|the|i|you|we|my|a|an|he|she"
 _BREAK = re.compile(
@@ -27,6 +27,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _OPENS = re.compile(LEAD + _OPENER)
+_SUPPOSES = re.compile(rf"{LEAD}(?:what if|what about|how about)\b")
 _OPEN_ENDED = re.compile(
     rf"^{LEAD}(?:\w+ )?(?:{_WH})\b(?! about)|\b(?:me|know|wondering) (?:{_WH})\b"
 )
@@ -138,7 +139,7 @@ class ProductQuestion:
 def questions_in(message: str, vocabulary: Vocabulary) -> list[ProductQuestion]:
     """A clause that asks nothing is context, unless no clause asks anything."""
     clauses = [each for each in _BREAK.split(message[:_LONGEST_MESSAGE]) if words(each)]
-    asking = [each for each in clauses if "?" in each or _OPENS.match(" ".join(words(each)))]
+    asking = list(filter(_asks, clauses))
     context = " ".join(each for each in clauses if each not in asking)
     found = [
         half for each in asking for half in _halves(ProductQuestion(each, context, vocabulary))
@@ -146,6 +147,11 @@ def questions_in(message: str, vocabulary: Vocabulary) -> list[ProductQuestion]:
     if not any(each.content or each.topics for each in found):
         found = list(_halves(ProductQuestion(" ".join(clauses), "", vocabulary)))
     return [each for each in found if each.content or each.topics][:MOST_QUESTIONS]
+
+
+def _asks(clause: str) -> bool:
+    said = " ".join(words(clause))
+    return not _SUPPOSES.match(said) and bool("?" in clause or _OPENS.match(said))
 
 
 def _halves(question: ProductQuestion) -> Iterator[ProductQuestion]:

@@ -19,7 +19,6 @@ from verbatim.index.extract.details import YES, flag_of
 from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
 
-_NOT_AS_IT_SEEMS = (claims.IMITATION, claims.BLEND)
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length"))
 
 
@@ -94,12 +93,14 @@ class _Inquiry:
         fact = self._listing.spanned(span, "".join(self._topics[:1]))
         if span.name and flag_of(span.text):
             return [Finding(fact, verdict.holds)] if self._asks_for(span.name) else []
-        if (holds := asked.holds(verdict, self._index.vocabulary)) is None:
+        holds = asked.holds(verdict, self._index.vocabulary)
+        if verdict.reason in (claims.IMITATION, claims.BLEND):
+            return [Finding(each, holds) for each in (fact, self._composition(span)) if each]
+        if holds is None:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else Finding(fact)]
-        instead = self._composition(span) if verdict.reason in _NOT_AS_IT_SEEMS else None
-        return [Finding(each, holds) for each in (fact, instead) if each]
+        return [Finding(fact, holds)]
 
     def _unsettled(self, claim: Claim, span: Span | None) -> list[Finding]:
         """What it is made of. Asked about one allergen, that it lacks another is no answer."""
