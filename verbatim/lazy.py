@@ -29,19 +29,31 @@ class lazy(Generic[T]):
         return value
 
 
+class _EveryResult(dict[Any, Any]):
+    """A build looks up millions of words, and this is quicker than an unbounded `lru_cache`."""
+
+    def __init__(self, compute: Callable[[Any], Any]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: object) -> Any:
+        value = self[key] = self._compute(key)
+        return value
+
+
 def remembered(size: int | None) -> Callable[[F], F]:
     """The cache for all that depends only on a row or a word: an `lru_cache` for each owner.
 
     The owner is `self` for a method, and the last argument for a function. What is worked out from
     an index is thus freed with it, and crowds out no other's. The results must be pure, so that
-    threads can share them. A `size` of None is for an owner that lasts only for one build.
+    threads can share them. A `size` of None keeps every result of a method of one argument, and
+    is for an owner that lasts only for one build.
     """
 
     def decorate(function: F) -> F:
         if function.__code__.co_varnames[0] == "self":
             # After the first call, the owner's attribute is the cache itself, and a hit stays in C.
-            bind = wraps(function)(lambda owner: lru_cache(size)(MethodType(function, owner)))
-            return cast(F, lazy(bind))
+            keep = lru_cache(size) if size else lambda method: _EveryResult(method).__getitem__
+            return cast(F, lazy(wraps(function)(lambda owner: keep(MethodType(function, owner)))))
         name = f"{function.__module__}.{function.__qualname__}"
 
         @wraps(function)
@@ -57,6 +69,16 @@ def remembered(size: int | None) -> Callable[[F], F]:
 
 def compute_all(instance: object) -> None:
     """Compute every lazy attribute of `instance` now."""
-    for name, member in vars(type(instance)).items():
-        if isinstance(member, lazy):
-            getattr(instance, name)
+    for name in _lazy_names(instance):
+        getattr(instance, name)
+
+
+def forget(*instances: object) -> None:
+    """Free what they have kept now. A method's cache is a cycle, which is slow to collect."""
+    for instance in instances:
+        for name in _lazy_names(instance):
+            vars(instance).pop(name, None)
+
+
+def _lazy_names(instance: object) -> list[str]:
+    return [name for name, member in vars(type(instance)).items() if isinstance(member, lazy)]

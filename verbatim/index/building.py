@@ -19,7 +19,7 @@ from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
-from verbatim.lazy import remembered
+from verbatim.lazy import forget, remembered
 from verbatim.text.attributes import DISCOUNT, PRICE, RATING
 from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary
@@ -71,7 +71,9 @@ class _Builder:
         lexicon = "\n".join(self._reader.lexicon()).encode()
         text = {"blanks": bytes(self._blanks), "lexicon": lexicon, **self._titles}
         fields = [field.finish() for field in self._fields]
-        return [*fields, text, self._facets.finish(), self._offers.finish()]
+        tables = [*fields, text, self._facets.finish(), self._offers.finish()]
+        forget(self, self._facets, self._reader, self._finder, self._finder.details)
+        return tables
 
     def _title(self, product: Product) -> Title:
         text, reader = product.title, self._reader

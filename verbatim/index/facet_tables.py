@@ -9,13 +9,14 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 from verbatim.index.columns import packed_run
-from verbatim.index.extract.details import NO, YES
+from verbatim.index.extract.details import NO, YES, Group
 from verbatim.index.extract.facts import FILED, NOUN, Facts
 from verbatim.index.extract.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
+from verbatim.lazy import remembered
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit
 from verbatim.text.sizes import scale_of
@@ -48,15 +49,18 @@ class FacetsBuilder:
     def __init__(self, vocabulary: Vocabulary, reader: Reader) -> None:
         self._vocabulary = vocabulary
         self._terms_of = reader.terms_of
-        self._stating: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
-        self._implying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
+        self._implying: dict[Group, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
         self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated: dict[str, list[float]] = defaultdict(list)
         self._currencies: dict[str, array[int]] = defaultdict(partial(array, "I"))
         self._codes = io.StringIO()
-        self._labels: dict[Concept, int] = defaultdict(count().__next__)
+        numbers = count()
+        self._labels: dict[Concept, tuple[int, array[int]]] = defaultdict(
+            lambda: (next(numbers), array("I"))
+        )
+        """Each stated value's number, and the items that state it."""
         self._starts, self._stated = array("I"), array("I")
 
     def add(self, items: Sequence[int], facts: Sequence[Facts]) -> None:
@@ -65,10 +69,11 @@ class FacetsBuilder:
             while len(starts) <= item:
                 starts.append(len(stated))
             for concept in each.stated:
-                stated.append(label(concept))
-                self._stating[concept].append(item)
-            for concept in each.implied:
-                self._implying[concept].append(item)
+                number, holders = label(concept)
+                stated.append(number)
+                holders.append(item)
+            for group in each.implied:
+                self._implying[group].append(item)
             for concept in each.optional:
                 self._varying[concept].append(item)
             for attribute, (unit, value) in each.measures:
@@ -105,8 +110,11 @@ class FacetsBuilder:
         table |= {DATED + name: pack(entries, "d") for name, entries in self._dated.items()}
         sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
         sets |= {CURRENCY + code: items for code, items in self._currencies.items()}
-        for concept, items in (*self._stating.items(), *self._implying.items()):
+        for concept, (_, items) in self._labels.items():
             for key in self._keys(concept):
+                sets[key] += items
+        for group, items in self._implying.items():
+            for key in set(chain.from_iterable(map(self._keys, group))):
                 sets[key] += items
         for concept, items in self._varying.items():
             sets[VARYING + facet_key(*concept, self._terms_of)] += items
@@ -120,7 +128,11 @@ class FacetsBuilder:
             found.setdefault(name, {}).setdefault(unit.dimension, unit)
         return {name: list(found[name].values()) for name in sorted(found)}
 
-    def _keys(self, concept: Concept) -> Iterator[str]:
+    @remembered(None)
+    def _keys(self, concept: Concept) -> list[str]:
+        return list(self._keys_of(concept))
+
+    def _keys_of(self, concept: Concept) -> Iterator[str]:
         """The concept's own key, those of the broader ones, and the key of its scale."""
         vocabulary = self._vocabulary
         is_known = concept in vocabulary.names

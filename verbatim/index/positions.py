@@ -10,7 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import chain, count, repeat
 from operator import add, iadd
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from typing import NamedTuple
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title
 from verbatim.index.table import Table, as_bytes, unpack
-from verbatim.lazy import remembered
+from verbatim.lazy import forget, remembered
 from verbatim.text.chunks import GAP, marked_chunks
 
 STRIDE = 4099
@@ -66,17 +66,6 @@ class Positions:
         return list(map(add, places, repeat(-at))) if at else places
 
 
-class _Chunks(dict[bytes, tuple["array[int]", ...]]):
-    """Where to note each chunk's terms. A plain look-up is what keeps the inner loop short."""
-
-    def __init__(self, places: dict[str, array[int]], reader: Reader) -> None:
-        self._places_of, self._terms_in = places.__getitem__, reader.terms_in
-
-    def __missing__(self, chunk: bytes) -> tuple[array[int], ...]:
-        found = self[chunk] = tuple(map(self._places_of, self._terms_in(chunk)))
-        return found
-
-
 class Inverter:
     """Builds one field.
 
@@ -87,33 +76,35 @@ class Inverter:
     def __init__(self, size: int, reader: Reader) -> None:
         self._kind = _type_code(size)
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
-        self._of_chunk = _Chunks(self._places, reader)
+        self._reader = reader
 
     def add_text(self, row: int, text: str) -> int:
         """Returns about how many words it has."""
         found = marked_chunks(text)
         offsets = _offsets(row, 0, _LAST, len(text) * 2)
-        _exhaust(map(array.append, _flat(map(self._of_chunk.__getitem__, found)), offsets))
+        _exhaust(map(array.append, _flat(map(self._of_chunk, found)), offsets))
         return len(found)
 
     def add_head(self, row: int, title: Title, labels: Sequence[str]) -> None:
-        places, name = list(map(self._places.__getitem__, title.indexed)), title.name
-        _exhaust(map(array.append, places[:name], _offsets(row, 0, TAIL - 2, name)))
-        if tail := places[name:]:
-            _exhaust(map(array.append, tail, _offsets(row, TAIL, LABELS - 2, len(tail))))
+        places_of, base = self._places, row * STRIDE
+        for term, offset in zip(title.indexed, _title_offsets(title.name, len(title.words))):  # noqa: B905
+            places_of[term].append(base + offset)
         places = reduce(iadd, map(self._of_label, labels), [])
         _exhaust(map(array.append, places, _offsets(row, LABELS, _LAST, len(places))))
 
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
-        self._of_chunk.clear()
-        vars(self).pop("_of_label", None)
+        forget(self)
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
     @remembered(None)
+    def _of_chunk(self, chunk: bytes) -> tuple[array[int], ...]:
+        return tuple(map(self._places.__getitem__, self._reader.terms_in(chunk)))
+
+    @remembered(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:
-        return *_flat(map(self._of_chunk.__getitem__, marked_chunks(label))), self._places[GAP]
+        return *_flat(map(self._of_chunk, marked_chunks(label))), self._places[GAP]
 
 
 def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
@@ -122,6 +113,12 @@ def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
     if most < last - start:
         return count(base + start)
     return chain(range(base + start, base + last), repeat(base + last))
+
+
+@lru_cache(maxsize=1024)
+def _title_offsets(name: int, length: int) -> list[int]:
+    parts = (0, TAIL - 2, name), (TAIL, LABELS - 2, length - name)
+    return [min(start + at, last) for start, last, words in parts for at in range(words)]
 
 
 def _type_code(size: int) -> str:

@@ -39,10 +39,11 @@ class Provenance:
         """`row * SLOTS + slot` for each place where a line stands, in ascending order."""
         return unpack(self._table.get(_LINE + text, b"")[4:])
 
-    def lines(self) -> Iterator[tuple[str, bytes]]:
-        """Every line, with its places packed."""
-        entries = self._table.items()
-        return ((key[len(_LINE) :], data[4:]) for key, data in entries if key.startswith(_LINE))
+    def lines(self) -> Iterator[tuple[str, int, bytes]]:
+        """Every line, with its number and its places packed."""
+        for key, data in self._table.items():
+            if key.startswith(_LINE):
+                yield key[len(_LINE) :], int.from_bytes(data[:4], "little"), data[4:]
 
     def category(self, name: str) -> Sequence[int]:
         """The rows of a category, in ascending order."""

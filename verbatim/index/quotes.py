@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import math
-from array import array
 from bisect import bisect
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, pairwise
+from itertools import combinations, pairwise, repeat
 
 from verbatim.index import bitset, postings
 from verbatim.index.extract.reader import Reader
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
-from verbatim.index.table import Table, as_bytes, pack, pack_texts, unpack, unpack_texts
-from verbatim.lazy import lazy, remembered
+from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
+from verbatim.lazy import forget, lazy, remembered
 from verbatim.script.card import SLOTS
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.vocabulary import Vocabulary
@@ -57,7 +56,8 @@ class Quotes:
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()
-        weight, places = _rarity(entry[0], unpack(self._table["lines"])[0]), entry[1:]
+        weight = _idf(entry[0], unpack(self._table["lines"])[0])
+        places = sorted(entry[1:], key=self._norms.__getitem__)
         ends = [
             bisect(places, weight / step, key=self._norms.__getitem__) for step in _COSINE_STEPS
         ]
@@ -118,39 +118,32 @@ class Shelves:
 
 
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
-    """Under each term: how many lines hold it, then their places from the shortest vector up."""
+    """Under each term: how many lines hold it, and then their places."""
     reader = Reader(vocabulary.normaliser)
     table: dict[str, bytes] = {}
     lengths: dict[str, set[int]] = defaultdict(set)
-    lines: list[tuple[tuple[str, ...], bytes]] = []
-    for text, places in sorted(provenance.lines()):
+    holders: dict[str, list[bytes]] = defaultdict(list)
+    lines: dict[int, tuple[str, ...]] = {}
+    for text, number, places in provenance.lines():
         if terms := reader.bare_terms(text):
             key = _RUN + " ".join(terms)
-            table[key] = table.get(key, b"") + places
-            lines.append((tuple(set(terms)), places))
+            table[key] = table[key] + places if key in table else places
+            lines[number] = distinct = tuple(set(terms))
+            for term in distinct:
+                holders[term].append(places)
         if len(terms) > 1:
             lengths[f"{_START}{terms[0]} {terms[1]}"].add(min(len(terms), 255))
+    forget(reader)
+    idf = {term: _idf(len(held), len(lines)) for term, held in holders.items()}.__getitem__
+    norms = {number: math.hypot(*map(idf, terms)) for number, terms in lines.items()}
+    table["norms"] = pack(map(norms.get, provenance.cards, repeat(0.0)), "f")
+    table["lines"] = pack([len(lines)])
     table |= {key: bytes(sorted(each, reverse=True)) for key, each in lengths.items()}
-    return table | _by_term(lines, provenance.size)
+    table |= {_TERM + term: pack([len(held)]) + b"".join(held) for term, held in holders.items()}
+    return table
 
 
-def _by_term(lines: Sequence[tuple[Sequence[str], bytes]], size: int) -> dict[str, bytes]:
-    counts = Counter(chain.from_iterable(terms for terms, _ in lines))
-    rarity = {term: _rarity(count, len(lines)) for term, count in counts.items()}
-    norms = array("f", [math.hypot(*map(rarity.__getitem__, terms)) for terms, _ in lines])
-    holders = {term: bytearray(pack([count])) for term, count in counts.items()}
-    by_place = array("f", [0.0]) * (size * SLOTS)
-    for line in sorted(range(len(lines)), key=norms.__getitem__):
-        terms, places = lines[line]
-        for term in terms:
-            holders[term] += places
-        for place in unpack(places):
-            by_place[place] = norms[line]
-    table = {_TERM + term: bytes(data) for term, data in holders.items()}
-    return table | {"norms": as_bytes(by_place), "lines": pack([len(lines)])}
-
-
-def _rarity(holding: int, lines: int) -> float:
+def _idf(holding: int, lines: int) -> float:
     return math.log1p(lines / holding)
 
 

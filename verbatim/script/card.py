@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -29,10 +29,6 @@ _SEARCHED_FIELDS = ("title", "features", "details", "description", "categories",
 _GENERIC_CATEGORIES = ("", "clothing", "clothing shoes & jewelry")
 _PRICE = re.compile(r"(?:\$|<=|under)\s*\d")
 _SPACED = re.sub(rb"\W", b" ", bytes(range(256))).lower()
-_SPACED_WORDS: dict[tuple[str, ...], re.Pattern[bytes]] = {
-    words: re.compile(f" ({'|'.join(words)}) ".encode())
-    for words in (MATERIALS, COLORS, MATERIALS + COLORS)
-}
 _ATTRIBUTE_WORDS = (
     ("budget", ("budget",)),
     ("material", MATERIALS),
@@ -133,19 +129,27 @@ def material_and_color(text: str) -> tuple[str | None, str | None]:
         return _first_by_regex(MATERIALS, text), _first_by_regex(COLORS, text)
     # With a space for all but ASCII word characters, a search can skip from space to space.
     spaced = f" {text} ".encode("ascii", "replace").translate(_SPACED)
-    if not (either := _SPACED_WORDS[MATERIALS + COLORS].search(spaced)):
+    if not (either := _spaced(MATERIALS + COLORS).search(spaced)):
         return None, None
     start = either.start()
     return _first(MATERIALS, text, spaced, start), _first(COLORS, text, spaced, start)
 
 
 def _first(words: tuple[str, ...], text: str, spaced: bytes, start: int) -> str | None:
-    if not (match := _SPACED_WORDS[words].search(spaced, start)):
+    if not (match := _spaced(words).search(spaced, start)):
         return None
     start, end = match.span()
     if text[start - 1 : start].isalnum() or text[end - 2 : end - 1].isalnum():
         return _first_by_regex(words, text)  # What looked like a space is a letter such as "é".
     return match[1].decode()
+
+
+@cache
+def _spaced(words: tuple[str, ...]) -> re.Pattern[bytes]:
+    """Any of the words between spaces. Most spaces fail on the two letters that follow."""
+    first, second = ("".join(sorted({word[at] for word in words})) for at in (0, 1))
+    endings = "|".join(f"{word[2:]}(?<={word})" for word in words)
+    return re.compile(f" ([{first}][{second}](?:{endings})) ".encode())
 
 
 def _first_by_regex(words: tuple[str, ...], text: str) -> str | None:

@@ -48,8 +48,10 @@ def chunks(text: str) -> list[bytes]:
 
 def marked_chunks(text: str) -> list[bytes]:
     """The same, with a `DENIED` on the side of a chunk where its denial stands."""
-    plain = _WITHOUT.sub(b"without !", _NO.sub(lambda no: no[0] + b"!", _plain(text)))
-    return _FREE.sub(b"! free", plain).split()
+    plain = _NO.sub(_with_mark, _plain(text))
+    if b"without" in plain:  # Far quicker than the pattern, and most texts have none.
+        plain = _WITHOUT.sub(b"without !", plain)
+    return (_FREE.sub(b"! free", plain) if b" free" in plain else plain).split()
 
 
 def marked(terms: Sequence[str]) -> Sequence[str]:
@@ -86,10 +88,15 @@ def listing_words(text: str, read: Callable[[bytes], Sequence[str]]) -> list[str
     return reduce(iadd, map(read, chunks(text)), [])
 
 
+def _with_mark(denial: re.Match[bytes]) -> bytes:
+    return denial[0] + b"!"
+
+
 def _plain(text: str) -> bytes:
     if not text.isascii():
         for mark, plainly in _PLAINER:
-            text = text.replace(mark, plainly)
+            if mark in text:  # Far quicker than a replacement that finds nothing.
+                text = text.replace(mark, plainly)
     plain = text.encode("utf-8", "replace").translate(_PLAIN)
     has_fraction = "/" in text and _FRACTION.search(plain)
     return re.sub(_INSIDE_A_MIXED_NUMBER, b"-", plain) if has_fraction else plain

@@ -33,6 +33,9 @@ _CUES = frozenset(
 _LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
 _UNIT_IN_NAME = re.compile(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
 
+Group = frozenset[Concept]
+"""Values that many rows have together, which are filed in one step. It keeps its hash."""
+
 
 class Detail(NamedTuple):
     stated: Sequence[Concept] = ()
@@ -43,7 +46,7 @@ class Detail(NamedTuple):
     """Each after its attribute."""
     label: str = ""
     """The text that counts as one of the product's labels. Without it, the value is a bullet."""
-    implied: Sequence[Concept] = ()
+    implied: Group = frozenset()
 
 
 class DetailReader:
@@ -74,7 +77,7 @@ class DetailReader:
             denials = (f"no {part.strip()}" for part in _LIST_MARK.split(value))
             detail = detail._replace(label=" | ".join(denials))
         if roles & _CUES or not (detail.stated or detail.measures):
-            return detail._replace(implied=[Concept(NAMED, word) for word in words(name)])
+            return detail._replace(implied=frozenset(Concept(NAMED, word) for word in words(name)))
         return detail
 
     @remembered(2048)

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from verbatim.catalog.product import Product
-from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader
+from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader, Group
 from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
 from verbatim.index.extract.titles import Title, noun_place
 from verbatim.lazy import remembered
@@ -37,7 +37,7 @@ class Facts:
     def __init__(self) -> None:
         self.stated: list[Concept] = []
         """The values as the listing gives them, which a question can offer."""
-        self.implied: list[Concept] = []
+        self.implied: list[Group] = []
         """Values that it also has but that would make poor options."""
         self.optional: list[Concept] = []
         """Values that some variants have and others don't."""
@@ -53,7 +53,7 @@ class FactFinder:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._details = DetailReader(vocabulary)
+        self.details = DetailReader(vocabulary)
 
     def find(self, product: Product, title: Title) -> Facts:
         facts, shelf = self.of_details(product.details), self._shelf(product.categories)
@@ -61,7 +61,7 @@ class FactFinder:
         found += facts.stated
         found += self._size_in(product.title)
         if "Tags" in product.details and all(concept.attribute != _COLOR for concept in found):
-            colors = self._details.colors_among(product.details["Tags"])
+            colors = self.details.colors_among(product.details["Tags"])
             found += colors.stated
             facts.optional += colors.optional
         # A composition such as "80% wool" is a field in all but name.
@@ -78,14 +78,14 @@ class FactFinder:
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)
         filing = shelf.filing(tuple(types))
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
-        facts.implied += (*filing.implied, *shelf.levels, *self._noun(noun))
+        facts.implied += filing.implied, self._noun(noun)
         facts.labels += product.brand, shelf.label
         facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features
         return facts
 
     def of_details(self, details: Mapping[str, str]) -> Facts:
-        facts, reader = Facts(), self._details
+        facts, reader = Facts(), self.details
         for name, value in details.items():
             role = reader.role(name)
             if role == TEXT and not reader.is_own(name):
@@ -95,7 +95,8 @@ class FactFinder:
                 facts.bullets.append(value)
             elif role != IGNORED:
                 stated, optional, measures, label, implied = reader.read(name, value)
-                facts.implied += implied
+                if implied:
+                    facts.implied.append(implied)
                 facts.stated += stated
                 facts.optional += optional
                 facts.measures += measures
@@ -106,7 +107,7 @@ class FactFinder:
         size = _TITLE_SIZE.search(title) if "ize" in title else None
         if not size and ("," in (end := title[-16:]) or "(" in end):
             size = _CLOSING_SIZE.search(end)
-        return self._details.read(SIZE.name, size[1]).stated if size else ()
+        return self.details.read(SIZE.name, size[1]).stated if size else ()
 
     def _read_title(self, title: Title) -> tuple[list[Concept], str]:
         """The title's concepts and its noun. A "Black Owl" bag needn't be black."""
@@ -136,11 +137,11 @@ class FactFinder:
         return kept, "" if place is None else words[place]
 
     @remembered(None)
-    def _noun(self, word: str) -> list[Concept]:
+    def _noun(self, word: str) -> Group:
         noun = self._vocabulary.normaliser.noun(word)
         if noun in self._vocabulary.accessories:
-            return [Concept(NOUN, noun), ACCESSORY]
-        return [Concept(NOUN, noun)] if noun else []
+            return frozenset((Concept(NOUN, noun), ACCESSORY))
+        return frozenset([Concept(NOUN, noun)] if noun else ())
 
     @remembered(None)
     def _materials(self, text: str) -> list[Concept]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from verbatim.index.extract.details import Group
 from verbatim.index.extract.titles import name_length, noun_place
 from verbatim.lazy import remembered
 from verbatim.text.attributes import SECTION, TYPE, WEARER
@@ -27,7 +28,7 @@ _SHELF_PARTS = re.compile(r"[,&/]| and ", re.IGNORECASE)
 
 class Filing(NamedTuple):
     stated: Sequence[Concept]
-    implied: Sequence[Concept]
+    implied: Group
 
 
 class Shelf:
@@ -39,7 +40,7 @@ class Shelf:
         levels = list(map(vocabulary.concepts_in, names))
         self.label = " | ".join(names)
         self.wearers = frozenset(_named(WEARER.name, list(chain(*levels))))
-        self.levels = [Concept(SECTION.name, name.strip()) for name in names if name.strip()]
+        self._levels = [Concept(SECTION.name, name.strip()) for name in names if name.strip()]
         self._leaf = names[-1].strip() if names else ""
         types = (_named(TYPE.name, level) for level in reversed(levels))
         self._types = list(dict.fromkeys(next(filter(None, types), ())))
@@ -54,13 +55,13 @@ class Shelf:
         """A product's types. The path is believed unless the title names some unrelated type."""
         kin = chain.from_iterable(map(self._vocabulary.lineage, titled))
         if not self._leaf or (titled and self._types and self._kin.isdisjoint(kin)):
-            return Filing(titled, ())
+            return Filing(titled, frozenset(self._levels))
         # Under "Coats & Jackets", a title that says "jacket" settles which.
         filed = [concept for concept in self._types if concept in titled] or self._types
         if not (filed or titled):
-            return Filing([Concept(TYPE.name, self._leaf)], self._nouns)
+            return Filing([Concept(TYPE.name, self._leaf)], frozenset(self._levels + self._nouns))
         implied = [*titled, *[Concept(FILED, concept.name) for concept in filed], *self._nouns]
-        return Filing([*self._sections, *(filed or titled)], implied)
+        return Filing([*self._sections, *(filed or titled)], frozenset(self._levels + implied))
 
     def _noun(self, name: str) -> list[Concept]:
         said = words(name)

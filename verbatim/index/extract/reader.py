@@ -40,6 +40,8 @@ class Reader:
 
     def terms_in(self, chunk: bytes) -> list[str]:
         """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
+        if (word := chunk.rstrip(b".,|")).isalpha():  # Nearly all are one plain word.
+            return [self.term(word.decode())]
         bare = chunk.lstrip(_LEADING).rstrip(_TRAILING)
         terms = list(map(self.term, words_in(bare))) or [GAP]
         if _MARK in chunk:
