@@ -89,6 +89,12 @@ def test_when_all_have_it_the_shopper_is_not_asked_to_relax_it(index):
     assert "has or may have nuts" in reply.message
 
 
+def test_an_allergy_that_empties_the_page_says_what_was_wrong_with_its_first(index):
+    session = Session(index)
+    session.want("word", "nougat")
+    assert '"Contains pistachios"' in told(session, ALLERGY).message
+
+
 @pytest.mark.parametrize("said", ["Nut", "all nuts", "nut products", "tree nuts", "nut allergy"])
 def test_an_allergen_is_known_however_it_is_named(index, said):
     allergy = Refuse(wish(said, wanted=False, firm=True, allergy=True))

@@ -52,6 +52,7 @@ def asked(phrase, listing):
         ("leather", "title=Leather Jacket ;; Soft faux leather", False, "imitation"),
         ("leather", "title=Vegan Leather Tote", False, "imitation"),
         ("leather", "title=Leather-Look Leggings", False, "imitation"),
+        ("linen", "Feels like fine Irish linen", False, "imitation"),
         ("leather", "Nubuck upper", True, "stated"),
         ("leather", "Material=Leather ;; Faux leather lining", True, "stated"),
         ("faux leather", "Made of pleather", True, "stated"),

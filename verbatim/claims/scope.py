@@ -38,7 +38,7 @@ class Scope:
         """The percentage that it makes up. That of a blend with no figure is taken for half."""
         words, at = self.words, self.start - 1
         # "70% organic cotton", but not "30% warmer cotton" or "20% off cotton".
-        while at > max(self.start - LONGEST_ITEM, 0) and self._may_describe(words[at]):
+        while at > max(self.start - LONGEST_ITEM, 0) and self.may_describe(words[at]):
             at -= 1
         if at > 0 and words[at] == "%" and (figure := number(words[at - 1])) is not None:
             return figure
@@ -126,7 +126,7 @@ class Scope:
         is_grammar = word in self.vocabulary.function_words or word in _SEPARATORS
         return not word[:1].isalnum() or is_grammar or "closer" in self.roles(word)
 
-    def _may_describe(self, word: str) -> bool:
+    def may_describe(self, word: str) -> bool:
         is_grammar = word in self.vocabulary.function_words or word in _OF_A_CHANGE
         return word.isalpha() and not (is_grammar or word.endswith("er"))
 

@@ -21,10 +21,11 @@ not reach them, "nut-look", "nut veneer", "nut flavored", "nuts not included", "
 
 FAR_BEFORE = frozenset(("no", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer"))
 FAR_AFTER = frozenset(("free", "omitted", "possible"))
-NEAR_BEFORE = frozenset(("non", "faux", "alias", "free"))
+NEAR_BEFORE = frozenset(("non", "faux", "alias", "likeness", "free"))
 NEAR_AFTER = frozenset(("look", "plated", "flavored", "topic", "nil"))
 """The roles that can change a stance, by where their cues stand."""
 
+_MOST_ADJECTIVES = 2
 _ANSWERED_NO = {AFFIRMS: DENIES, DECLARES: DENIES, DENIES: HEDGES}
 
 
@@ -86,7 +87,14 @@ def _nearby(scope: Scope) -> Stance | None:
         return Stance(ASIDE, start, after[1])
     before = next((c for c in scope.before if c[1] == start), (start, start, frozenset()))
     is_faux = "faux" in before[2] or ("alias" in before[2] and _names_an_imitation(scope))
-    return Stance(IMITATES, before[0], end) if is_faux else None
+    if is_faux:
+        return Stance(IMITATES, before[0], end)
+    # "Feels like fine Irish linen"
+    likeness = (c for c in scope.before if "likeness" in c[2] and start - c[1] <= _MOST_ADJECTIVES)
+    cue = next(
+        (c for c in likeness if all(map(scope.may_describe, scope.words[c[1] : start]))), None
+    )
+    return cue and Stance(IMITATES, cue[0], end)
 
 
 def _names_an_imitation(scope: Scope) -> bool:

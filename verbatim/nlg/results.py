@@ -60,6 +60,8 @@ class Results:
             yield self._missed() or say("nothing.vague")
         elif hard := [wish for wish in decision.obstacle if wish in self._cautions.wishes]:
             yield say("nothing.free", things=self._cautions.named(hard))
+            if any(wish.turn == self._turn.state.turn for wish in hard):  # What led until now.
+                yield from self._cautions.of_products((r, None) for r in self._turn.state.seen[:1])
         elif obstacle := decision.obstacle:
             obstacle = [wish for wish in obstacle if not wish.tentative]
             is_all = len(obstacle) == len(self._turn.state.ledger.wishes)

@@ -66,7 +66,12 @@ def _filter(
         others = typed.offer_verdict(wish, index).supported
         breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
     if typed.is_hard(wish, index):
-        first = verdict.supported and verdict.supported & _right_kind(every, among, index)
+        # To someone with no allergy, a listing's word for it only settles which of equals is first.
+        is_vital = wish.allergy or wish.lasting
+        rivals = (
+            _right_kind(every, among, index) if is_vital else close_fits(every, among, 0, index)
+        )
+        first = verdict.supported & rivals
         return Filter(choice, among ^ breaking, Verdicts(first, breaking), is_hard=True)
     return Filter(choice, among ^ breaking, verdict if wish.wanted else Verdicts())
 
