@@ -113,6 +113,10 @@ def test_a_thing_that_is_denied_in_other_words_gets_no_yes():
     assert opening(ask("does it have a stand?", CASE)) != "yes"
 
 
+def test_a_likeness_gets_no_yes():
+    assert opening(ask("is it wool?", listing("Throw", "Warm like Shetland wool"))) != "yes"
+
+
 def test_an_imitation_is_told_with_what_it_is_made_of():
     row = listing("Scarf", "Feels like mulberry satin silk", material="Rayon")
     assert ask("is it mulberry satin silk?", row).facts[-1].value == "Rayon"

@@ -78,7 +78,7 @@ ANSWERS = {
     "a cable / what brand is it?": (
         "The listing for the HDMI Cable 1.5 m doesn't say anything about brand."
     ),
-    "boots / is #1 for hiking?": 'Yes. The listing for the Hiking Boots says: "Hiking Boots"',
+    "boots / is #1 for hiking?": 'The listing for the Hiking Boots says: "Hiking Boots"',
     "boots / what style is the second one?": (
         "The listing for the Chelsea Boots doesn't say anything about style."
     ),
@@ -86,7 +86,7 @@ ANSWERS = {
     "a shirt / is #1 available in blue?": "Yes. The Oxford Shirt in blue is in stock.",
     "a shirt / is #1 available in XL?": "No. The Oxford Shirt comes in S, M, L.",
     "a shirt / is #1 cotton?": "Yes. The Oxford Shirt is made of cotton.",
-    "a shirt / is #1 in stock?": "The Oxford Shirt is in stock.",
+    "a shirt / is #1 in stock?": "Yes. The Oxford Shirt is in stock.",
     "a shirt size L / how much is #1": "The Oxford Shirt costs 45.00.",
     "a jacket / is #1 rainproof?": (
         'Yes. The listing for the Waterproof Jacket says: "Waterproof Jacket"'
@@ -189,7 +189,7 @@ def test_a_sold_out_product_has_no_sizes_in_stock():
     listing = row("tee", "Tee", own={"variants": variants})
     reply = asked(listing, "what sizes does it come in?", show_sold_out=True)
     assert reply.message == "For the Tee, the listing gives size as sold out."
-    assert asked(listing, "is it in stock?").message == "The Tee is sold out."
+    assert asked(listing, "is it in stock?").message == "No. The Tee is sold out."
 
 
 @pytest.mark.parametrize(

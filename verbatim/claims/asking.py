@@ -37,7 +37,7 @@ _FRAMES = [
         r"(?:(?:have|contain) (?P<part>.+)|(?:need|require|run on) (?P<need>.+)"
         r"|(?P<thing>(?:come with|include|fit|work with) .+)|work (?:in|on|for) (?P<host>.+))",
         rf"(?:has|have) {_IT} got (?P<part>.+)",
-        r"(?:what about )?(?P<thing>[^ ]+(?: [^ ]+)?)",
+        r"(?:what about )?(?!the )(?P<thing>[^ ]+(?: [^ ]+)?)",
     )
 ]
 _NAMED = re.compile(r"\b(?:the|this|that|these|those) (\w+)(?= .)")
@@ -97,11 +97,11 @@ class Options(NamedTuple):
 
 
 def _is_plainly_stated(claim: Claim, span: Span) -> bool:
-    """With no negation in its clause, and as included if that was asked."""
+    """With no negation or likeness in its clause, and as included if that was asked."""
     clauses = (each for each in _CLAUSE_END.split(span.quote) if span.words in each)
     said = set(words(next(clauses, span.quote))) - set(words(claim.value))
     is_included = claim.relation != claims.INCLUDES or _INCLUDED.search(span.quote.lower())
-    return said.isdisjoint(NEGATIONS) and bool(is_included)
+    return said.isdisjoint((*NEGATIONS, "like")) and bool(is_included)
 
 
 def _stands_alone(span: Span, vocabulary: Vocabulary) -> bool:

@@ -11,11 +11,11 @@ from verbatim.dialogue.facts import Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.nlu.acts import Ask
-from verbatim.text.attributes import PRICE, USE, WEARER, WORD
+from verbatim.text.attributes import PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
 _MOST_BULLETS_TOLD = 3
-_SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender", "length": "how long"}
+_SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}
 
 
 class Answer(NamedTuple):
@@ -41,8 +41,8 @@ def answers(ask: Ask, listings: Sequence[Listing]) -> list[Answer]:
     is_single = len(listings) == 1
     if not (questions := questions_of(ask, listings[0].index.vocabulary)):
         return [_description(listing, is_single) for listing in listings]
-    found = [answer(questions, each, is_single and ask.is_yes_or_no) for each in listings]
-    if all(fact.value is None for each in found for fact in each.facts):
+    found = [answer(questions, each, is_single) for each in listings]
+    if not ask.is_yes_or_no and all(f.value is None for each in found for f in each.facts):
         hinted = _unseen_hints(ask, questions)
         retried = [answer(hinted, each, is_polar=False) for each in listings]
         if any(fact.value is not None for each in retried for fact in each.facts):
@@ -60,24 +60,19 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
     found = questions_in(ask.text, vocabulary)
     if found and not (ask.is_open and all(map(_is_idle, found))):
         return found
-    said = " ".join(w.label if w.is_number else w.said or w.value for w in ask.wishes)
-    names = list(ask.attributes)
-    if any(wish.about is WORD for wish in ask.wishes) and set(names) <= vocabulary.measures.keys():
-        said, names = (
-            " ".join([*(_SPOKEN.get(name, name) for name in names), said]),
-            [],
-        )  # The seat's height, not any height.
-    worded = [ProductQuestion(f"is it {said}", "", vocabulary)] if said else []
-    return [*_asking_for(names, vocabulary), *worded]
+    said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
+    return _asking_for([*_attributes(ask), *filter(None, [said])], vocabulary)
+
+
+def _attributes(ask: Ask) -> list[str]:
+    return [*ask.attributes, *(wish.attribute for wish in ask.wishes if wish.is_number)]
 
 
 def _unseen_hints(ask: Ask, questions: Sequence[ProductQuestion]) -> list[ProductQuestion]:
     """For the attributes that the reader saw and the topics missed, as it may through a typo."""
     seen = {topic for question in questions for topic in question.topic_names}
-    measured = (wish.attribute for wish in ask.wishes if wish.is_number)
-    hinted = _asking_for([*ask.attributes, *measured], questions[0].vocabulary)
-    is_for_a_value = not (ask.text and ask.is_yes_or_no)
-    return [each for each in hinted if is_for_a_value and seen.isdisjoint(each.topic_names)]
+    hinted = _asking_for(_attributes(ask), questions[0].vocabulary)
+    return [each for each in hinted if seen.isdisjoint(each.topic_names)]
 
 
 def _asking_for(attributes: Sequence[str], vocabulary: Vocabulary) -> list[ProductQuestion]:
