@@ -195,7 +195,7 @@ def test_a_sold_out_product_has_no_sizes_in_stock():
 @pytest.mark.parametrize(
     ("question", "opening"),
     [
-        ("does the second one have impact?", "Yes."),
+        ("is the second one good for masonry?", "Yes."),
         ("what impact does the second one have?", "The listing"),
         ("is the second one safe after impact?", "As far as I can tell"),
     ],
