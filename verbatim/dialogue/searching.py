@@ -27,7 +27,7 @@ def searched(
     withdrawals = [act for act in acts if isinstance(act, Withdraw)]
     fresh_starts = [act for act in withdrawals if act.starts_afresh]
     state = exclusions.lifting(state, acts, index)
-    state = state._replace(ledger=withdrawn(before, withdrawals, index))
+    state = state._replace(ledger=withdrawn(state.ledger, withdrawals, index))
     if fresh_starts:
         deferred = state.deferred if all(act.implied for act in fresh_starts) else ()
         state = state._replace(gift=False, deferred=deferred)
