@@ -5,7 +5,6 @@ It knows that this customer may change their mind on turn 3 or 4, and on no othe
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,7 +18,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import are_akin
-from verbatim.nlu.model.parser import intent_names
+from verbatim.nlu.model.parser import expecting
 from verbatim.nlu.wish import IN_PASSING, LOOSE, Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
@@ -197,8 +196,7 @@ def _is_narrowed(state: State) -> bool:
 
 def _expected(context: Context) -> dict[str, float]:
     """This customer only describes one product, and changes their mind only on certain turns."""
-    bias = {each: -math.inf for each in intent_names() if each not in _SAID}
-    return bias | {"change": _CHANGE_ODDS * (context.turn in OVERRIDE_TURNS)}
+    return expecting(*_SAID) | {"change": _CHANGE_ODDS * (context.turn in OVERRIDE_TURNS)}
 
 
 def _of_the_same_product(act: Act, context: Context) -> Act | None:

@@ -15,6 +15,7 @@ from verbatim.nlu.acts import Act, Miss, Refuse, Sort, Want, first, stating, wis
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import MOST_WISHES
 from verbatim.nlu.structured import filter_wishes, on_sale, wishes_like
+from verbatim.nlu.model.parser import SEARCH, expecting
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
@@ -103,7 +104,8 @@ def order_by(name: str | None, descending: bool, index: Snapshot) -> Sort | None
 
 
 def _read(query: str, context: Context) -> list[Act]:
-    acts = [a for a in understand(query, context) if isinstance(a, (Want, Refuse, Sort, Miss))]
+    found = understand(query, context._replace(bias=expecting(SEARCH)))
+    acts: list[Act] = [act for act in found if isinstance(act, (Want, Refuse, Sort, Miss))]
     return acts or stating(map(context.word, words(query)))
 
 

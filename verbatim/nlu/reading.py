@@ -48,7 +48,7 @@ class Reading:
         self.message = Message(found, index.vocabulary)
         self._features = Features(self.message, clues(self.message, context))
         self.codes = list(identifiers(self.message, index))
-        bias = {**context.bias, SEARCH: _ODDS_OF_A_CODE} if self.codes else context.bias
+        bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
         self.doing = parser.likely(self.chances, not _JOINTS.isdisjoint(self.message.words[1:-1]))
 

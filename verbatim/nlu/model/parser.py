@@ -147,8 +147,9 @@ def norm(count: int) -> float:
     return math.sqrt(count / 40)
 
 
-def intent_names() -> Sequence[str]:
-    return _model("intents").labels
+def expecting(*possible: str) -> dict[str, float]:
+    """The bias that rules out every other intent."""
+    return {each: -math.inf for each in _model("intents").labels if each not in possible}
 
 
 def is_familiar(word: str) -> bool:
