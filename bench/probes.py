@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 import resource
 import sys
 import time
@@ -17,6 +18,7 @@ from verbatim.evaluation.metrics import Latency
 from verbatim.evaluation.records import parse_record
 
 STARTER_SESSIONS = 50
+MESSAGE_LENGTH = 10_000
 SOAK_SESSIONS, SOAK_STEPS = 100_000, 5
 
 
@@ -114,6 +116,19 @@ def floor(files: dict[str, str]) -> dict[str, float]:
     return {"start_s": time.perf_counter() - started}
 
 
+def misspelt(files: dict[str, str]) -> dict[str, float]:
+    """The longest message allowed, of the catalog's words with two letters of each swapped."""
+    index, dice = Index.open(files["saved"]), random.Random(0)
+    titles = (row.get("title") or "" for row in islice(index.rows(), 5000))
+    words = sorted({w for title in titles for w in title.lower().split() if w.isalpha() and w[4:]})
+    slips = [(word, dice.randrange(1, len(word) - 1)) for word in dice.choices(words, k=2000)]
+    message = " ".join(word[:at] + word[at + 1] + word[at] + word[at + 2 :] for word, at in slips)
+    Session(index).say(" ".join(message.split()[-3:]))  # So that start-up is not counted.
+    started = time.perf_counter()
+    reply = Session(index).say(message[:MESSAGE_LENGTH])
+    return {"ms": 1000 * (time.perf_counter() - started), "reply_length": len(reply.message)}
+
+
 def soak(files: dict[str, str]) -> dict[str, float]:
     """Peak memory as one agent plays both kinds of session over and over."""
     agent = Agent(files["catalog"])
@@ -129,5 +144,5 @@ def soak(files: dict[str, str]) -> dict[str, float]:
 
 if __name__ == "__main__":
     name, given = sys.argv[1], json.loads(sys.argv[2])
-    untimed = {"floor": floor, "soak": soak}
+    untimed = {"floor": floor, "soak": soak, "misspelt": misspelt}
     print(json.dumps(untimed[name](given) if name in untimed else timed(name, given)))

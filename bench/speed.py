@@ -1,11 +1,13 @@
 """Start-up, memory and per-turn latency, beside the starter baseline and `bm25s` if installed.
 
-Each measurement runs in a new process, so caches start cold and first visits are counted.
+Each measurement runs in a new process, so caches start cold and first visits are counted. The
+modules are compiled beforehand, as installing them would.
 """
 
 from __future__ import annotations
 
 import argparse
+import compileall
 import gzip
 import importlib.util
 import json
@@ -39,11 +41,15 @@ PROBES = {
     "saved_storefront": "storefront, saved index",
 }
 RIVALS = ("floor", "starter", "bm25s")
-IMPORTS = "from time import perf_counter as now; t = now(); import verbatim; print(now() - t)"
+IMPORTS = "from time import perf_counter as t; at = t(); from verbatim import {}; print(t() - at)"
 COLUMNS = {
     "start_s": "first answer, s", "floors": "floors", "peak_mib": "peak MiB", "turns": "turns",
     "median": "median ms", "p95": "p95", "p99": "p99", "maximum": "max",
 }  # fmt: skip
+MISSPELT = (
+    "\na 10,000-character message of misspelt words: {ms:.0f} ms, {starter_turns:.1f} starter "
+    "turns, a reply of {reply_length:,.0f} characters"
+)
 DRAWN_SESSIONS, DRAWN_SHOPPERS = 2000, 400
 
 
@@ -92,7 +98,9 @@ def write_lines(path: Path, rows) -> Path:
 def measure(probe: str, files: dict[str, str | None]) -> dict[str, float]:
     figures = python("-m", "bench.probes", probe, json.dumps(files))
     if probe in PROBES and probe not in RIVALS:
-        figures["start_s"] += python("-c", IMPORTS)
+        figures["start_s"] += python(
+            "-c", IMPORTS.format("Session" if "storefront" in probe else "Agent")
+        )
     return figures
 
 
@@ -130,6 +138,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         files = prepare(arguments, Path(folder))
+        compileall.compile_dir(ROOT / "verbatim", quiet=1)
         probes = [
             probe
             for probe in dict.fromkeys(["floor", *(arguments.only or PROBES)])
@@ -138,6 +147,7 @@ def main() -> None:
         ]
         # Interleaved, so that a slow spell of the machine falls on every probe alike.
         runs = [{probe: measure(probe, files) for probe in probes} for _ in range(arguments.runs)]
+        slips = [measure("misspelt", files) for _ in runs] if "starter" in probes else []
         soak = measure("soak", files) if arguments.soak else None
     results = {
         probe: {name: median(run[probe][name] for run in runs) for name in runs[0][probe]}
@@ -155,10 +165,14 @@ def main() -> None:
     }
     print("\n".join(f"{name}: {value}" for name, value in setting.items()), end="\n\n")
     print(table(results))
+    misspelt = {name: median(run[name] for run in slips) for name in slips[0]} if slips else {}
+    if misspelt:
+        misspelt["starter_turns"] = misspelt["ms"] / results["starter"]["median"]
+        print(MISSPELT.format(**misspelt))
     if soak:
         print("\npeak MiB by sessions played:", ", ".join(f"{n}: {m:.0f}" for n, m in soak.items()))
     if arguments.json:
-        report = {**setting, "results": results, "soak": soak}
+        report = {**setting, "results": results, "misspelt": misspelt, "soak": soak}
         arguments.json.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
 
 

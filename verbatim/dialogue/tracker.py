@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeGuard
 
 from verbatim.dialogue import agenda
 from verbatim.dialogue.basket import Basket
-from verbatim.dialogue.comparing import winner_of
 from verbatim.dialogue.confidence import weighed
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.exclusions import as_gift
@@ -165,6 +164,8 @@ def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Poli
             state = state._replace(last=None, focus=focus if policy.keeps_page(acts) else ())
             continue
         if isinstance(talk, Compare) and rows:
+            from verbatim.dialogue.comparing import winner_of  # It is slow to load.
+
             winner = winner_of(talk, rows, policy.stock(state, index), state.ledger.wishes, index)
             rows.sort(key=lambda row: row != winner)
             talk = replace(talk, descending=None) if winner is None else talk

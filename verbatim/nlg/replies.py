@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verbatim.dialogue.answering import answers
 from verbatim.dialogue.basket import Basket, latest_last
-from verbatim.dialogue.comparing import compare
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.facts import Listing
 from verbatim.dialogue.follow_ups import WHICH
@@ -16,7 +14,6 @@ from verbatim.dialogue.matches import Matches
 from verbatim.dialogue.options import options_of
 from verbatim.dialogue.reply import Reply
 from verbatim.dialogue.turns import Dialogue, Turn
-from verbatim.nlg import answering, comparing
 from verbatim.nlg.basket import BasketWording
 from verbatim.nlg.cautions import Cautions
 from verbatim.nlg.results import Results
@@ -176,6 +173,11 @@ class _Replier:
         )
 
     def _answer(self, ask: Ask) -> Reply:
+        # These are slow to load, and a first answer is nearly always a search.
+        from verbatim.dialogue.answering import answers
+        from verbatim.dialogue.comparing import compare
+        from verbatim.nlg import answering, comparing
+
         index, rows = self._index, self._index.rows_of(ask.about)
         kind = "comparison" if isinstance(ask, Compare) else "answer"
         if not rows:

@@ -6,12 +6,15 @@ from collections.abc import Container
 
 _VOWELS = frozenset("aeiouy")
 _SHORTEST_STEM = 3
+_LAST_LETTERS = frozenset("sgdye")  # Those of the endings below.
 _NOT_PLURAL = ("ss", "us", "sis", "this")
 
 
 def stem(word: str, whole: Container[str] = ()) -> str:
     """Strip a word's endings, unless it is one of `whole`, whose endings change the meaning."""
-    if word in whole or len(word) <= _SHORTEST_STEM or not word.isalpha():
+    if len(word) <= _SHORTEST_STEM or word[-1] not in _LAST_LETTERS:
+        return word
+    if word in whole or not word.isalpha():
         return word
     word = singular(word)
     if word in whole:
