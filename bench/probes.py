@@ -10,7 +10,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from verbatim import Agent, Index, Session
+from verbatim import Agent, Index, Session, search
 from verbatim.catalog.product import Product
 from verbatim.evaluation.baseline import Starter
 from verbatim.evaluation.loop import play
@@ -59,6 +59,14 @@ class Storefront:
         return {"message": "", "ask_attribute": "other", "recommendations": ids}
 
 
+class Search(Storefront):
+    """A plain search for the last message, which is the work that `Bm25s` does."""
+
+    def respond(self, session_id: str, message: str, turn: int, top_k: int) -> dict:
+        ids = [match.id for match in search(self.index, message, limit=top_k).matches]
+        return {"message": "", "ask_attribute": "other", "recommendations": ids}
+
+
 def text_of(product: Product) -> str:
     lists = (*product.categories, *product.features, *product.details.values())
     return " ".join((product.title, product.brand, *lists, product.description))
@@ -78,7 +86,7 @@ def peak_mib() -> float:
 
 
 def start(probe: str, files: dict[str, str]):
-    kinds = {"starter": Starter, "bm25s": Bm25s, "storefront": Storefront}
+    kinds = {"starter": Starter, "bm25s": Bm25s, "storefront": Storefront, "search": Search}
     kind = kinds.get(probe.removeprefix("saved_"), Agent)
     agent = kind(files["saved" if probe.startswith("saved") else "catalog"])
     if probe.startswith("warm"):

@@ -32,6 +32,7 @@ PROBES = {
     "floor": "json.loads of every row",
     "starter": "starter baseline",
     "bm25s": "bm25s",
+    "search": "search",
     "scripted": "scripted",
     "own_words": "own words",
     "warm_own_words": "own words, after warm()",

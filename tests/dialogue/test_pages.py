@@ -99,9 +99,9 @@ def test_the_commonest_value_comes_first():
     assert list(session.facets("brand")["brand"].items()) == [("Acme", 5), ("Zenith", 4)]
 
 
-def test_a_sort_keeps_some_products_that_it_can_order():
+def test_a_sort_brings_in_no_near_miss_for_having_a_price():
     rows = [row("foamy", "Foamy Kettle", "Kettles"), row("plain", "Kettle", "Kettles", 20)]
-    assert page(Index(rows), "a foamy kettle", "cheapest first") == ["plain", "foamy"]
+    assert page(Index(rows), "a foamy kettle", "cheapest first") == ["foamy"]
     assert "can't order" in after(Index(rows[:1]), "a kettle").say("cheapest first").message
 
 

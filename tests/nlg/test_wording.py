@@ -37,7 +37,7 @@ MESSAGES = {
         'These are the best matches so far. I can\'t confirm "waterproof" for it.'
     ),
     "a drill / purple / cheapest first": "Here they are, cheapest first.",
-    "a drill / under $30": 'Nothing fits all of that. Could you relax "under 30"?',
+    "a drill / under $30": 'Nothing fits all of that. Could you relax "under 30"? That would give 5.',
     "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
     "a drill / green toaster": 'No listing mentions "toaster". I\'ve put "green" first.',
     "a drill / toaster griddle waffle": (

@@ -6,6 +6,7 @@ import math
 from functools import partial
 from itertools import chain
 
+from verbatim.claims import ranges
 from verbatim.claims.claim import Claim, Verdicts
 from verbatim.index import bitset
 from verbatim.index.columns import Column
@@ -23,6 +24,8 @@ _ROUNDING = 1e-6
 @remembered(128)
 def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
     about, facets = claim.about, index.facets
+    if claim.dimension in ranges.DIMENSIONS:
+        return ranges.of_rows(claim, index)
     if claim.is_number:
         column = index.schema.column(claim.attribute, about.dimension, currency=claim.currency)
         return _of_number(claim, column, True)
@@ -41,6 +44,8 @@ def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
 def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
     """The same of variants, as far as their own options, prices and codes tell."""
     facets, about = index.offers.facets, claim.about
+    if claim.dimension in ranges.DIMENSIONS:
+        return ranges.of_offers(claim, index)
     if claim.is_number:
         column = index.schema.column(claim.attribute, about.dimension, facets, claim.currency)
         return _of_number(claim, column, False)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from verbatim.catalog.product import Product, Variant
-from verbatim.claims import passages
+from verbatim.claims import passages, ranges
 from verbatim.claims.claim import Claim, Span
 from verbatim.claims.fields import bounds
 from verbatim.claims.passages import CATEGORIES, TITLE
 from verbatim.claims.sentences import VARIANT, Sentence
-from verbatim.index.extract.details import YES, flag_of
+from verbatim.index.extract.details import NO, YES, flag_of
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.text.attributes import BRAND, MATERIAL, PRICE, RATING
+from verbatim.text.attributes import BRAND, DISCOUNT, MATERIAL, PRICE, RATING
 from verbatim.text.measures import measures_in
 from verbatim.text.phrases import Phrases
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -25,6 +25,9 @@ def of_figure(claim: Claim, product: Product, variant: Variant | None) -> Span |
     price = (variant or product).price
     if claim.attribute == PRICE.name and price is not None:
         return Span(PRICE_FIELD, f"{price:.2f}", f"{price:.2f}")
+    if claim.attribute == DISCOUNT.name and price is not None:
+        regular = f"{(variant or product).regular_price or price:.2f}"
+        return Span("regular price", regular, regular)
     if claim.attribute == RATING.name and product.rating is not None:
         return Span(RATING.name, f"{product.rating:g}", f"{product.rating:g}")
     return None
@@ -42,10 +45,12 @@ def of_value(claim: Claim, row: int, sentences: Sequence[Sentence], index: Snaps
     """Where the listing gives the claim's value, or else any value of its attribute."""
     vocabulary, attribute = index.vocabulary, claim.attribute
     details = [each for each in sentences if each.role == attribute]
+    if claim.dimension in ranges.DIMENSIONS:
+        return ranges.span(claim, row, index)
     if claim.is_number:
         stating = details or [each for each in sentences if each.name or each.field == TITLE]
         return of_measure(claim, stating, vocabulary)
-    if details and flag_of(details[0].text):
+    if details and flag_of(details[0].text, is_expected=claim.value in (YES, NO)):
         return _value(details[0])
     fields = (passages.BRAND,) if claim.about is BRAND else (TITLE, CATEGORIES)
     others = [s for s in sentences if s.field in fields or s.name or claim.about is MATERIAL]

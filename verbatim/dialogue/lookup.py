@@ -13,10 +13,11 @@ from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Miss, Refuse, Sort, Want, first, stating, wishes_of
 from verbatim.nlu.context import Context
+from verbatim.nlu.figures import discount_wish
 from verbatim.nlu.ledger import MOST_WISHES
-from verbatim.nlu.structured import filter_wishes, on_sale, wishes_like
-from verbatim.nlu.model.parser import SEARCH, expecting
-from verbatim.nlu.understand import understand
+from verbatim.nlu.structured import filter_wishes, wishes_like
+from verbatim.nlu.understand import as_a_search
+from verbatim.nlu.vetting import is_listed
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.state import State
@@ -26,6 +27,7 @@ from verbatim.text.tokens import words
 
 IN_STOCK, ON_SALE = "in_stock", "on_sale"
 
+_MOST_WORDS = 50
 _LIKENESS, _QUERY, _FILTERS = 1, 2, 3
 """The turns in which the parts of a search count as said."""
 
@@ -104,9 +106,12 @@ def order_by(name: str | None, descending: bool, index: Snapshot) -> Sort | None
 
 
 def _read(query: str, context: Context) -> list[Act]:
-    found = understand(query, context._replace(bias=expecting(SEARCH)))
-    acts: list[Act] = [act for act in found if isinstance(act, (Want, Refuse, Sort, Miss))]
-    return acts or stating(map(context.word, words(query)))
+    """No one can be asked what was meant, so every reading is sure. At worst it is its words."""
+    found = (a for a in as_a_search(query, context) if isinstance(a, (Want, Refuse, Sort, Miss)))
+    acts = [replace(act, confidence=1.0) for act in found]
+    is_sought = any(not wish.tentative for wish in wishes_of(acts)) or first(Sort, acts)
+    said = map(context.word, words(query)[:_MOST_WORDS])
+    return acts if is_sought else [*acts, *stating(w for w in said if is_listed(w, context))]
 
 
 def _conditions(filters: Mapping[str, object], context: Context) -> Iterator[Condition]:
@@ -121,7 +126,7 @@ def _conditions(filters: Mapping[str, object], context: Context) -> Iterator[Con
         if name == IN_STOCK:
             yield Condition(name, (), exact.stocked(bool(value), context.index))
         elif name == ON_SALE:
-            demands.append((name, [on_sale(bool(value), context)]))
+            demands.append((name, [discount_wish(None, context, is_reduced=bool(value))]))
         else:
             demands += [(name, wishes) for wishes in filter_wishes(name, value, context)]
     checked_count("the number of values", sum(len(w) for _, w in demands), 0, MOST_WISHES)

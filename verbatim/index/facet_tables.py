@@ -14,6 +14,7 @@ from itertools import chain, count
 from verbatim.index.columns import packed_run
 from verbatim.index.extract.details import NO, YES, Group
 from verbatim.index.extract.facts import FILED, NOUN, Facts
+from verbatim.index.extract.filing import LEVEL
 from verbatim.index.extract.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
 from verbatim.lazy import remembered
@@ -35,7 +36,8 @@ _LONGEST_CODE = 40
 
 
 def facet_key(attribute: str, value: str, terms_of: Callable[[str], Iterable[str]]) -> str:
-    return f"{attribute}={value if attribute == NOUN else ' '.join(terms_of(value))}"
+    is_exact = attribute in (NOUN, LEVEL)
+    return f"{attribute}={value.casefold() if is_exact else ' '.join(terms_of(value))}"
 
 
 def scale_key(attribute: str, value: str) -> str:
@@ -139,7 +141,7 @@ class FacetsBuilder:
         for kind in vocabulary.lineage(concept) if is_known else (concept,):
             yield HAVING + facet_key(*kind, self._terms_of)
         # A shelf called "New In" doesn't say what kind of product is on it.
-        if is_known or concept.attribute not in (TYPE.name, NOUN, FILED):
+        if is_known or concept.attribute not in (TYPE.name, NOUN, FILED, LEVEL):
             yield HAVING + scale_key(*concept)
         if concept.name == NO:
             yield DENYING + vocabulary.normaliser.key(concept.attribute)

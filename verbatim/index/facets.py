@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from verbatim.index import bitset
 from verbatim.index.columns import Column, Run, Stretch, packed_run
+from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import WEARERS
+from verbatim.index.extract.filing import LEVEL
 from verbatim.index.facet_tables import (
     CURRENCY,
     DATED,
@@ -24,11 +26,15 @@ from verbatim.index.facet_tables import (
 )
 from verbatim.index.table import Table, unpack, unpack_set, unpack_texts
 from verbatim.lazy import lazy, remembered
-from verbatim.text.attributes import PRICE, WEARER
+from verbatim.text.attributes import PRICE, SECTION, WEARER
 from verbatim.text.measures import Unit
 from verbatim.text.vocabulary import Vocabulary
 
+PARTIAL = "*"
+"""After a code, it stands for any code that holds this one."""
+
 _MOST_SHARING_A_CODE = 50
+_BITS = {YES: "1", NO: "0"}
 
 
 class SegmentFacets:
@@ -46,9 +52,16 @@ class SegmentFacets:
         return Run(self.table.get(key, b""), self.size)
 
     def coded(self, code: str) -> Iterator[int]:
-        entry = f"\n{code}\t".encode(errors="replace")
-        for rest in self._codes.split(entry, _MOST_SHARING_A_CODE)[1:]:
-            yield int(rest[:12].partition(b"\n")[0])
+        part = code.removesuffix(PARTIAL)
+        sought, codes = (f"\n{code}\t" if part == code else part).encode(errors="replace"), self._codes
+        at = -1
+        for _ in range(_MOST_SHARING_A_CODE):
+            if (at := codes.find(sought, at + 1)) < 0:
+                return
+            line = codes[codes.rfind(b"\n", 0, at + 1) : codes.find(b"\n", at + 1)]
+            own, _, item = line.partition(b"\t")
+            if sought in own + b"\t":
+                yield int(item)
 
     def values(self, item: int) -> dict[str, list[str]]:
         labels, starts, stated = self._stated
@@ -100,7 +113,16 @@ class Facets:
         if attribute == WEARER.name and (" or " in value or value in WEARERS):
             first, second = WEARERS.get(value) or value.split(" or ", 1)
             return self.having(attribute, first) | self.having(attribute, second)
+        if attribute == SECTION.name and (exactly := self.having(LEVEL, value)):
+            return exactly
+        if value in _BITS and self.is_binary(attribute):
+            value = _BITS[value]
         return self._items(HAVING + self._key(attribute, value))
+
+    def is_binary(self, attribute: str) -> bool:
+        """Whether a detail is a flag written as 1 and 0."""
+        ones, zeros = (self.having(attribute, bit) for bit in _BITS.values())
+        return bool(zeros) and ones | zeros == self.stating(attribute)
 
     def varying(self, attribute: str, value: str) -> int:
         """The rows that have a value in some variants and not in others."""
@@ -130,7 +152,10 @@ class Facets:
     def values(self, item: int) -> dict[str, list[str]]:
         """The values that an item states, by attribute."""
         offset, part = self._parts[bisect(self._parts, item, key=lambda each: each[0]) - 1]
-        return part.values(item - offset)
+        values = part.values(item - offset)
+        for answer, bit in _BITS.items():
+            values |= {n: [answer] for n, v in values.items() if v == [bit] and self.is_binary(n)}
+        return values
 
     def numbers(
         self,

@@ -32,6 +32,7 @@ from verbatim.text.phrases import Phrases
 from verbatim.text.sizes import LETTERED, NAMED, NUMBERED
 from verbatim.text.vocabulary import Concept, Vocabulary
 
+_NEARLY_ALL, _SHORTEST_PART = 0.8, 3
 _FIGURES = (PRICE.name, RATING.name, DISCOUNT.name)
 """Numbers that a row has fields for, as against details."""
 
@@ -59,12 +60,20 @@ class Schema:
         details = [name for name in self._facets.attributes if name not in BUILT_IN]
         known = {*BUILT_IN, *details, *self._vocabulary.measures}
         names = {key(name): name for name in (*self._vocabulary.measures, *details)}
+        names |= {key(n.partition(" ")[2]): n for n in details if n.startswith(("has ", "is "))}
         return Phrases(names | {said: name for said, name in fields.items() if name in known})
 
     @lazy
     def is_well_typed(self) -> bool:
         """Whether most rows are of some type in the vocabulary, and so bear it out."""
         return self._facets.stating(TYPE.name).bit_count() * 2 > self._alive.bit_count()
+
+    @lazy
+    def is_one_line(self) -> bool:
+        """Whether the rows have no types, but share details of their own, as like goods do."""
+        own = (name for name in self._facets.attributes if name not in BUILT_IN)
+        nearly_all = self._alive.bit_count() * _NEARLY_ALL
+        return not self.is_well_typed and any(self.stating(n).bit_count() > nearly_all for n in own)
 
     def attributes(self) -> list[Attribute]:
         """Every attribute that some row states, the most stated first."""
@@ -172,7 +181,39 @@ class Schema:
                 noun = vocabulary.normaliser.noun(each.rsplit(maxsplit=1)[-1].lower())
                 rows |= on_its_shelf | facets.having(NOUN, noun) & named.rows
             filed, holding = filed | on_its_shelf, holding | named.head
+        nouns = map(vocabulary.normaliser.noun, self.compounds(name))
+        rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns) | self._signed(terms)
         return ProductType(rows, filed, rows.bit_count() / ((holding | rows).bit_count() or 1))
+
+    @remembered(1024)
+    def compounds(self, word: str) -> list[str]:
+        """The goods that end in a noun, as "teakettle" does, if none goes by the noun alone."""
+        vocabulary, noun = self._vocabulary, self._vocabulary.normaliser.noun
+        own = noun(word) if word.isalpha() else ""
+        if len(own) < _SHORTEST_PART or self._facets.having(NOUN, own):
+            return []
+        return [
+            whole
+            for ending in dict.fromkeys([own, word.removesuffix("s")])
+            for whole in self._words.ending(ending)
+            if len(first := whole[: whole.rindex(ending)]) >= _SHORTEST_PART
+            if first not in vocabulary.function_words
+            if vocabulary.knows(first) and noun(whole) not in vocabulary.opaque
+            if self._facets.having(NOUN, noun(whole))
+        ]
+
+    def _signed(self, terms: tuple[str, ...]) -> int:
+        """The rows of no stated type whose details show them to be of this one, and no other."""
+        signs, facets = self._vocabulary.signs, self._facets
+
+        def shown(details: list[str]) -> int:
+            return sum(name in facets.attributes for name in details)
+
+        own = signs.get(" ".join(terms), [])
+        rivals = (details for details in signs.values() if set(details) & set(own))
+        if not shown(own) or shown(own) < max(map(shown, rivals)):
+            return 0
+        return bitset.without(bitset.union(map(self.stating, own)), facets.stating(TYPE.name))
 
 
 def _number(name: str, unit: Unit) -> Attribute:

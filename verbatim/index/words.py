@@ -73,6 +73,11 @@ class SegmentWords:
     def lexicon(self) -> list[str]:
         return self._text["lexicon"].decode().split("\n")
 
+    def ending(self, suffix: str) -> Iterator[str]:
+        lexicon, sought = self._text["lexicon"] + b"\n", f"{suffix}\n".encode(errors="replace")
+        for before in lexicon.split(sought)[:-1]:
+            yield before.rpartition(b"\n")[2].decode() + suffix
+
     @lazy
     def spellings(self) -> frozenset[str]:
         return frozenset(self.lexicon)
@@ -161,7 +166,7 @@ class Words:
     def ending(self, suffix: str) -> list[str]:
         """The catalog's longer words that end this way, in the singular or the plural."""
         endings = suffix, f"{suffix}s"
-        found = (w for _, part in self._parts for w in part.lexicon if w.endswith(endings))
+        found = (word for _, part in self._parts for end in endings for word in part.ending(end))
         return [word for word in found if word not in endings]
 
     @remembered(448)

@@ -69,6 +69,7 @@ class Results:
             if not obstacle or any(wish.allergy for wish in obstacle):  # That is not for relaxing.
                 variant = "unnamed"
             yield say("nothing", variant, wishes=self._labels(obstacle))
+            yield say("freed.that", total=decision.freed) if decision.freed else ""
         elif decision.sold_out is None:
             has_run_out = not decision.candidates
             yield say("nothing.left") if has_run_out else self._missed() or say("nothing.yet")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.context import Context
 from verbatim.nlu.wish import Wish, range_label
-from verbatim.text.attributes import PRICE, RATING, Attribute
+from verbatim.text.attributes import DISCOUNT, PRICE, RATING, YEAR, Attribute
 from verbatim.text.measures import Unit
 
 Bounds = tuple[float | None, float | None]
 """The least and the most. They are equal for a single figure, and None at an open end."""
 
-_ABOUT = 0.15
+_ABOUT, _LEAST_DISCOUNT = 0.15, 1e-4
 
 
 def price_wish(bounds: Bounds, context: Context) -> Wish:
@@ -39,6 +39,29 @@ def measure_wish(
         low=None if low is None else low * unit.factor,
         high=None if high is None else high * unit.factor,
         dimension=attribute.dimension,
+    )
+
+
+def year_wish(bounds: Bounds, context: Context) -> Wish:
+    """A limit is firm. A single year only ranks, since it may be part of a name."""
+    low, high = bounds
+    label = f"{low:g}" if low == high else f"{low or 0:g} to {high or 0:g}"
+    if low is None or high is None:
+        label = f"{high:g} or earlier" if low is None else f"{low:g} or later"
+    return context.wish(
+        YEAR.name, label, firm=low != high, low=low, high=high, dimension=YEAR.dimension
+    )
+
+
+def discount_wish(share: float | None, context: Context, *, is_reduced: bool = True) -> Wish:
+    """For at least a percentage off, as shops round it, or with None for any reduction."""
+    label, low, high = "on sale", _LEAST_DISCOUNT, None
+    if not is_reduced:
+        label, low, high = "at full price", 0.0, _LEAST_DISCOUNT / 2
+    elif share:
+        label, low = f"{share:g}% off", max(share - 0.5, _LEAST_DISCOUNT)
+    return context.wish(
+        DISCOUNT.name, label, firm=True, low=low, high=high, dimension=DISCOUNT.dimension
     )
 
 

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verbatim.nlu.context import Context
-from verbatim.nlu.entities.amounts import SIDES, Amount
+from verbatim.nlu.entities.amounts import RANGE, SIDES, Amount
 from verbatim.nlu.figures import measure_wish, own_unit, price_wish
 from verbatim.nlu.message import Message
+from verbatim.text.ranges import is_year
+from verbatim.nlu.unitless import unitless
 from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import NUMBER, PRICE, RATING, SIZE, WORD, Attribute
 from verbatim.text.measures import Unit
 
 _LARGEST_SIZE, _BEST_RATING = 70, 5
-_YEARS = 1900, 2049
 
 
 class Quantities:
@@ -39,6 +40,7 @@ class Quantities:
         if wishes := self._measure(amount, role):
             return wishes
         is_open = bool(amount.bound) and not self._counted(amount) and not self._is_year(amount)
+        is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and self._is_alone(amount)
         if not amount.unit and (role == "price" or is_answer or (is_open and not amount.name)):
             return [self._price(amount)]
@@ -62,8 +64,15 @@ class Quantities:
     def _is_alone(self, amount: Amount) -> bool:
         return not any(map(self._message.is_telling, (amount.start - 1, amount.end)))
 
+    def _may_be_prices(self, amount: Amount) -> bool:
+        """Whether some of the goods cost that much, and no listing has the two numbers."""
+        index, (low, high) = self._context.index, amount.numbers
+        is_listed = index.words.phrase((f"{low:.15g}", f"{high:.15g}")).rows & self._goods
+        is_sum = not (is_listed or self._message.is_telling(amount.end) or self._is_year(amount))
+        return is_sum and bool(index.facets.prices.between(low, high) & self._goods)
+
     def _is_year(self, amount: Amount) -> bool:
-        return all(n % 1 == 0 and _YEARS[0] <= n <= _YEARS[1] for n in amount.numbers)
+        return all(map(is_year, amount.numbers))
 
     def _counted(self, amount: Amount) -> Unit | None:
         """In "at least 4 burners", the thing counted is a unit."""
@@ -119,6 +128,9 @@ class Quantities:
         if not units and (amount.unit or not named):
             return None
         found = self._schema.measure(named, self._goods, [unit.dimension for unit in units])
+        if units and (found is None or (named and found.name != named)):
+            if bare := unitless(named, units, amount.numbers[-1], self._goods, self._context.index):
+                return bare
         if found is None:
             return None
         # With no unit said, it is the one that the catalog's details use. Titles use any.

@@ -34,13 +34,15 @@ _ODDS_OF_A_CODE = 4.0
 class Reading:
     """`chances` has the probability of each intent, and `doing` those that are taken as meant.
 
-    `guesses` are other words that the shopper may have meant.
+    `guesses` are other words that the shopper may have meant. `ruled_out` are the terms that
+    had a minus sign.
     """
 
     def __init__(self, text: str, context: Context) -> None:
         index, found = context.index, tokenised(text)
         self.text, self.context = text, context
         self.guesses: Sequence[str] = ()
+        self.ruled_out: frozenset[str] = frozenset()
         if index.vocabulary.extras:
             found = _in_known_cues(found, index)
         if context.repairs:

@@ -32,6 +32,7 @@ def search_acts(reading: Reading) -> list[Act]:
     orders = [
         degrees.sort(reading, slot.positions, found.goods) for slot in reading.tagging.slots("sort")
     ]
+    orders += found.orders
     if any(orders):
         mentions = [each for each in mentions if each.role != "sort"]
     stated = [*_stating(mentions, reading), *_other_values(reading, models)]

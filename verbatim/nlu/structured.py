@@ -7,6 +7,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
+from verbatim.claims import ranges
 from verbatim.errors import VerbatimError
 from verbatim.index.extract.details import NO, YES
 from verbatim.nlu.context import Context
@@ -16,7 +17,9 @@ from verbatim.nlu.message import Message, tokenised
 from verbatim.nlu.quantities import Quantities
 from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import (
+    AGE,
     BUILT_IN,
+    YEAR,
     CODE,
     COLOR,
     DISCOUNT,
@@ -46,7 +49,6 @@ Value = str | float | Sequence[Any] | None
 _OPEN_TO_HOSTS = {name: each for name, each in BUILT_IN.items() if each not in (QUOTE, SHELF)}
 _LONGEST_VALUE, _MOST_ALTERNATIVES, _TOO_LARGE = 500, 100, 1e18
 _MOST_SUGGESTED, _MOST_LISTED = 3, 20
-_LEAST_DISCOUNT = 1e-4
 _FILTER_KEYS = {"any", "not", "min", "max"}
 _ALIKE = (TYPE, SECTION, WEARER, COLOR, MATERIAL, STYLE, FEATURE, USE)
 _TITLE_WORDS = 16
@@ -62,6 +64,9 @@ def host_attribute(name: object, context: Context) -> Attribute:
     index, schema = context.index, context.index.schema
     plain = " ".join(words(name[:_LONGEST_VALUE]))
     known = schema.names.meanings.get(index.vocabulary.normaliser.key(plain), plain)
+    for ranged in (AGE, YEAR):
+        if known == ranged.name and ranges.stated(ranged.dimension, index):
+            return ranged
     if known in _OPEN_TO_HOSTS or schema.stating(known):
         return schema.attribute(known)
     if measure := schema.measure(known, index.alive) or schema.measure("", index.alive, [known]):
@@ -107,14 +112,6 @@ def filter_wishes(name: str, value: Any, context: Context) -> list[list[Wish]]:
             raise VerbatimError("a price can't be excluded; give the range you want instead")
         demands += [[replace(wish, wanted=False)] for wish in _exactly(name, refused, context)]
     return [[replace(wish, firm=True) for wish in demand] for demand in demands]
-
-
-def on_sale(is_wanted: bool, context: Context) -> Wish:
-    low, high = (_LEAST_DISCOUNT, None) if is_wanted else (None, 0.0)
-    label = "on sale" if is_wanted else "at full price"
-    return context.wish(
-        DISCOUNT.name, label, firm=True, low=low, high=high, dimension=DISCOUNT.dimension
-    )
 
 
 def wishes_like(product_id: object, context: Context) -> list[Wish]:

@@ -9,11 +9,12 @@ from verbatim.nlu import acts, basket_acts, page_acts
 from verbatim.nlu.acts import Act
 from verbatim.nlu.answers import answer
 from verbatim.nlu.context import Context
+from verbatim.nlu.deals import deals
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.searching import search_acts
 
-_MINUS_WORD = re.compile(r"(?<=\s)-([^\W\d_]\w+)")
+_MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
 _PLAUSIBLE = 0.05
 
@@ -21,15 +22,41 @@ Maker = Callable[[Reading], list[Act]]
 
 
 def understand(text: str, context: Context) -> list[Act]:
-    if len(text) <= _LONGEST_QUERY:  # As a search box takes it.
-        text = _MINUS_WORD.sub(r", no \1,", text)
-    return acts_of(Reading(text, context))
+    return acts_of(_reading(text, context))
+
+
+def as_a_search(text: str, context: Context) -> list[Act]:
+    """The acts of a query, whatever else it may sound like."""
+    reading = _reading(text, context).taken_as(SEARCH, 1.0)
+    reading.doing = [SEARCH]
+    return search_acts(reading)
+
+
+def _reading(text: str, context: Context) -> Reading:
+    """As in a search box, a minus sign rules a word out."""
+    if len(text) > _LONGEST_QUERY or not (minus := _MINUS_WORD.findall(text)):
+        return Reading(text, context)
+    rest = _MINUS_WORD.sub("", text).strip()
+    reading = Reading(f"{rest}, no {', no '.join(minus)}".lstrip(", "), context)
+    reading.ruled_out = frozenset(context.index.vocabulary.spoken(" ".join(minus)))
+    return reading
 
 
 def acts_of(reading: Reading) -> list[Act]:
     if not reading.message.said(0, len(reading.message)):
         return [acts.Unclear()]
+    if _is_about_deals(reading):
+        return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
     return answer(reading) or _made(reading) or _second_best(reading) or [_nothing(reading)]
+
+
+def _is_about_deals(reading: Reading) -> bool:
+    """To ask which of a whole page are reduced is to ask to see those."""
+    is_talk = reading.doing[0] in ("ask", "compare", "advise")
+    if not (is_talk and any(deals(reading.message, reading.context))):
+        return False
+    talk = acts.first(acts.Ask, _made(reading))
+    return talk is None or len(talk.about or talk.among) == len(reading.context.page) > 1
 
 
 def _made(reading: Reading) -> list[Act]:

@@ -21,7 +21,8 @@ def tells(wish: Wish, context: Context) -> bool:
 
 
 def is_listed(wish: Wish, context: Context) -> bool:
-    return any(map(context.index.words.mentions, wish.terms))
+    index = context.index
+    return any(map(index.words.mentions, wish.terms)) or bool(index.schema.compounds(wish.said))
 
 
 def looks_like_words(text: str, vocabulary: Vocabulary) -> bool:

@@ -6,11 +6,12 @@ from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.text.attributes import AGE, WEARER
+from verbatim.text.ranges import MONTHS
 
 _OLDEST_CHILD, _OLDEST_AGE = 12, 110
 # A wearer that is named needs less bearing out than "for my dad" or "for him".
+_SUBJECTS = frozenset(("he", "hes", "she", "shes", "whos", "who", "aged"))
 _SOME_ARE_WORN, _MOST_ARE_WORN = 0.2, 0.45
-_MONTHS = 12
 
 
 def wishes(reading: Reading, slot: Slot, goods: int) -> list[Wish]:
@@ -43,7 +44,7 @@ def wishes(reading: Reading, slot: Slot, goods: int) -> list[Wish]:
 
 
 def age_wish(years: float, reading: Reading) -> Wish:
-    label = f"{years * _MONTHS:g} months" if years < 2 else f"{years:g}"
+    label = f"{years * MONTHS:g} months" if years < 2 else f"{years:g}"
     return reading.context.wish(
         AGE.name, label, firm=True, low=years, high=years, dimension=AGE.dimension
     )
@@ -57,9 +58,10 @@ def _age(reading: Reading) -> float | None:
         is_time = any(unit.dimension == "period" for unit in units)
         is_bare = not (amount.unit or amount.currency or message.is_telling(amount.end))
         is_old = message.word(amount.end) in ("old", "olds", "yo", "y")
-        if reading.tagging.roles[amount.at] == "who" and amount.numbers[0] <= _OLDEST_AGE:
+        is_told = is_time and not _SUBJECTS.isdisjoint(message.words[max(amount.at - 2, 0) : amount.at])
+        if (is_told or reading.tagging.roles[amount.at] == "who") and amount.numbers[0] <= _OLDEST_AGE:
             if is_time or is_old or (is_bare and not message.has(amount.end, "RELATIVE", "WEARER")):
-                return amount.numbers[0] / (_MONTHS if amount.unit.startswith("month") else 1)
+                return amount.numbers[0] / (MONTHS if amount.unit.startswith("month") else 1)
     return None
 
 

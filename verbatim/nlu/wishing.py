@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.nlu import degrees, wearers
+from verbatim.nlu.acts import Sort
+from verbatim.nlu.deals import deals
+from verbatim.nlu.years import years
 from verbatim.nlu.entities import codes, names
 from verbatim.nlu.entities.entity import Entity, longest
 from verbatim.nlu.entities.sizes import sizes
@@ -44,19 +47,31 @@ class Mentions:
         self._message, self._context = message, context = reading.message, reading.context
         self._roles = roles = reading.tagging.roles
         places = [at for at, role in enumerate(roles) if role != OUTSIDE or message.is_telling(at)]
-        self._values = [
-            each for each in names.values(message, places, context) if self._is_whole(each)
-        ]
-        self.items = items(reading, self._values)
+        self._values = [each for each in names.values(message, places, context) if self._is_whole(each)]
+        origins = names.origins(message, context.goods or context.index.alive, context.index)
+        named_otherwise = {at for each in (*reading.codes, *origins) for at in each.positions}
+        self.items = [each for each in items(reading, self._values) if each.end - 1 not in named_otherwise]
         named = context.rows_of_types(item.value for item in self.items)
         self.goods = named or context.goods or context.index.alive
         self._quantities = Quantities(message, context, self.goods)
+        self._phrased = [*years(message, context, self.goods), *deals(message, context)]
+        self._origins = {e.start: e for e in [*names.origins(message, self.goods, context.index)][::-1]}
+        self.orders = [each for _, each in self._phrased if isinstance(each, Sort)]
 
     def __iter__(self) -> Iterator[Mention]:
+        taken = {at for positions, _ in self._phrased for at in positions}
         found = [*self._of_slots(), *self._of_entities(), *self._of_idioms()]
+        found = [mention for mention in found if mention.at not in taken]
+        for positions, wish in self._phrased:
+            role = self._roles[positions[-1]]
+            if isinstance(wish, Wish):  # A rule has found it, so the tagger only hedges or drops it.
+                role = role if role in ("asked", "maybe", "drop") else "want"
+                found.append(Mention(positions[-1], wish, role, 1.0))
         return iter(sorted(found, key=lambda mention: mention.at))
 
     def _mention(self, at: int, wish: Wish) -> Mention:
+        if self._message.terms[at] in self._reading.ruled_out:
+            return Mention(at, wish, "not", 1.0)
         role = self._roles[at]
         family: tuple[str, ...] = WANTING if role == OUTSIDE else _FAMILIES.get(role, (role,))
         if wish.about in (WEARER, SIZE) or role == "who":
@@ -98,10 +113,16 @@ class Mentions:
 
     def _of_entities(self) -> Iterator[Mention]:
         message, roles = self._message, self._roles
-        amounts = {each.start: each for each in self._reading.amounts}
+        coded = {each.start for each in self._reading.codes}
+        amounts = {
+            each.start: each
+            for each in self._reading.amounts
+            if each.at not in coded or each.unit or each.currency or each.bound
+        }
         taken = {at for item in self.items for at in item.positions}
         found = [
             *self._reading.codes,
+            *self._origins.values(),
             *filter(self._is_size, sizes(message)),
             *(
                 each
@@ -134,6 +155,8 @@ class Mentions:
             return [context.wish(attribute, entity.value, firm=True, said=entity.value)]
         if attribute == WEARER.name and role != OUTSIDE and self._are_stated(WEARER.name):
             return [context.wish(attribute, entity.value, firm=True, said=said)]
+        if self._origins.get(entity.start) == entity:
+            return [context.wish(attribute, entity.value, said=entity.value)]
         is_item = entity in self.items or role in ("not", "drop")
         if attribute not in (WORD.name, WEARER.name) and (attribute != TYPE.name or is_item):
             return [

@@ -34,8 +34,10 @@ from verbatim.policy.decision import Decision, Question
 from verbatim.policy.needs import speaking_of, vague_wishes
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.state import State
-from verbatim.policy.variety import varied
-from verbatim.ranking import filters
+from verbatim.policy.variety import repeats, varied, with_repeats_last
+from verbatim.ranking import filters, kinds, typed
+from verbatim.ranking.evidence import accessories
+from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.exact import EVERYTHING, Selection
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP
@@ -46,18 +48,32 @@ from verbatim.text.attributes import PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
+# Titles don't always tell a kind, so a row counts too if it contends for the first page.
+_CONTENDING = 0.001
 _BROWSING_VARIETY = 2.0
 _CLEARLY_BETTER = 1.5 / STEP
 
 
 class _Shelf(NamedTuple):
-    """The rows that fit, with all that went into finding them."""
+    """The rows that may be shown, with all that went into finding them."""
 
     rows: int
+    kind: int
+    """The rows that are the kind of thing asked for, whether or not they fit."""
     filters: Sequence[filters.Filter]
     stock: Stock
     unstocked: int
     """The rows that would fit if all were in stock."""
+
+
+class _Weighed(NamedTuple):
+    shelf: _Shelf
+    fitting: int
+    """The rows that are counted, sorted and paged through. Near misses only fill up a page."""
+    posterior: Posterior
+    scores: bitset.Planes
+    """As if everything were in stock."""
+    planes: bitset.Planes
 
 
 @dataclass(frozen=True)
@@ -87,11 +103,14 @@ class Storefront(Policy):
         return state._replace(passed=passed.union(before.page) if More() in acts else passed)
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
-        return self._weigh(state, index)[1]
+        return self._weigh(_to_the_point(state, index), index).posterior
 
     def fitting(self, state: State, index: Snapshot) -> int:
-        meaning = self.believer.meaning(state.ledger, index)
-        return self._shelf(state, index, meaning.similar(index.alive) if meaning else 0).rows
+        state = _to_the_point(state, index)
+        shelf = self._shelf(state, index, self.believer.meaning(state.ledger, index))
+        if bitset.without(shelf.rows, shelf.kind) and not _is_established(state, index):
+            return self._weigh(state._replace(passed=frozenset()), index).fitting
+        return _fitting(state, shelf, index)
 
     def stock(self, state: State, index: Snapshot) -> Stock:
         return Stock(state.ledger.wishes, index, sold_out=self.sold_out, among=self.within.offers)
@@ -100,104 +119,154 @@ class Storefront(Policy):
         return self.page(state, index, limit, asks=True)
 
     def page(self, state: State, index: Snapshot, limit: int, *, asks: bool = False) -> Decision:
-        shelf, posterior, planes, sold_out = self._weigh(state, index)
-        total = shelf.rows.bit_count()
+        state = _to_the_point(state, index)
+        shelf, fitting, posterior, scores, _ = weighed = self._weigh(state, index)
+        total, offers, sold_out = fitting.bit_count(), index.offers, None
+        if shelf.filters and not self.sold_out and (offers.sold_out or offers.buyable != offers.every):
+            sold_out = _sold_out(shelf, scores, index)
         if not posterior.rows:
             if (vague := vague_wishes(state.ledger.wishes)) and not speaking_of(vague, index):
                 return Decision((), (), Question(TYPE.name), is_vague=True)
-            obstacle = () if sold_out is not None or total else self._obstacle(shelf, index)
-            return Decision((), (), total=total, obstacle=obstacle, sold_out=sold_out)
+            if sold_out is not None or total:
+                return Decision((), (), total=total, sold_out=sold_out)
+            obstacle, freed = self._relaxed(state, shelf, index)
+            return Decision((), (), obstacle=obstacle, freed=freed)
         question, gain = None, 0.0
         if asks and posterior.probabilities[0] < _SURE:
             question, gain = self._questioner(posterior, state, index).for_a_page(limit)
         entropy = posterior.entropy
         if not (shelf.filters or state.order or state.offset or state.candidates is not None):
             return Decision((), (), question, gain, entropy, round(2**entropy))
-        ranking = self._ranking(state, index, shelf, posterior, planes, limit)
+        ranking = self._ranking(state, index, weighed)
         page = list(islice(ranking, state.offset, state.offset + limit))
         probabilities = list(map(posterior.probability, page))
         decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
-        is_total_sure = filters.are_known_to_pass(shelf.filters, shelf.rows)
+        is_total_sure = filters.are_known_to_pass(shelf.filters, fitting)
         return decision._replace(sold_out=sold_out, is_total_sure=is_total_sure)
 
     def why(self, state: State, decision: Decision) -> str:
         return "A storefront shows a page."
 
-    def _shelf(self, state: State, index: Snapshot, similar: int) -> _Shelf:
-        allowed, stock = self._allowed(state, index) & self.within.rows, self.stock(state, index)
+    def _shelf(self, state: State, index: Snapshot, meaning: Meaning | None) -> _Shelf:
+        wishes, stock = state.ledger.wishes, self.stock(state, index)
+        allowed = self._allowed(state, index) & self.within.rows
         allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
-        relevant = similar if state.candidates is None else allowed
-        found = filters.filters(state.ledger.wishes, index, relevant)
-        if state.candidates is None and (vague := vague_wishes(state.ledger.wishes)):
+        similar = meaning.similar(index.alive) if meaning else 0
+        vouched = similar if state.candidates is None else allowed
+        found = filters.filters(wishes, index, vouched)
+        relevant = filters.passing([f for f in found if not f.wishes[0].firm], index.alive)
+        if state.candidates is None and (vague := vague_wishes(wishes)):
             allowed &= speaking_of(vague, index) | similar
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
-        if state.order and state.order.attribute:
-            column = _column(state.order, rows, index)
-            rows = filters.close_fits(
-                state.ledger.wishes, rows, column.known if column else 0, index
-            )
-            for signal in stock.shortfalls(of_stock=True):
-                rows = bitset.without(rows, signal.tiers[0].rows) or rows
-        return _Shelf(rows, found, stock, unstocked)
+        kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
+        kind |= 0 if state.candidates is None else allowed
+        return _Shelf(rows if rows & kind else 0, kind, found, stock, unstocked if unstocked & kind else 0)
 
-    def _weigh(
-        self, state: State, index: Snapshot
-    ) -> tuple[_Shelf, Posterior, bitset.Planes, int | None]:
-        believer, ledger = self._believer(state), state.ledger
+    def _weigh(self, state: State, index: Snapshot) -> _Weighed:
+        believer, ledger, size = self._believer(state), state.ledger, self.objective.list_limit
         meaning = believer.meaning(ledger, index)
-        shelf = self._shelf(state, index, meaning.similar(index.alive) if meaning else 0)
-        certainties = filters.certainties(shelf.filters, index.count)
+        shelf = self._shelf(state, index, meaning)
+        certainties = filters.certainties(shelf.filters, shelf.kind, index.count)
         scores = believer.scores(ledger, state.leanings, index, ON_A_PAGE, certainties)
         planes, shortfalls = scores, shelf.stock.shortfalls(of_stock=True)
         if shortfalls:
             planes = add_signals(scores, shortfalls, ON_A_PAGE, index.size)
-        among = bitset.without(shelf.rows, bitset.from_rows(state.passed, index.size))
-        posterior = believer.posterior(
-            planes, among, ledger, index, ON_A_PAGE, meaning, self.objective.list_limit
-        )
-        is_short = not self.sold_out and (
-            index.offers.sold_out or index.offers.buyable != index.offers.every
-        )
-        return (
-            shelf,
-            posterior,
-            planes,
-            _sold_out(shelf, scores, index) if is_short and shelf.filters else None,
-        )
+        posterior = None
+        if bitset.without(shelf.rows, shelf.kind):
+            plain = believer._replace(reranker=None)
+            posterior = plain.posterior(planes, shelf.rows, ledger, index, ON_A_PAGE, meaning, size)
+            boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
+            leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
+            shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
+        fitting = _fitting(state, shelf, index)
+        among = fitting if state.order else shelf.rows
+        if posterior and not (state.passed or believer.reranker or state.order):
+            return _Weighed(shelf, fitting, posterior.within(among), scores, planes)
+        among = bitset.without(among, bitset.from_rows(state.passed, index.size))
+        posterior = believer.posterior(planes, among, ledger, index, ON_A_PAGE, meaning, size)
+        return _Weighed(shelf, fitting, posterior, scores, planes)
 
-    def _ranking(
-        self,
-        state: State,
-        index: Snapshot,
-        shelf: _Shelf,
-        posterior: Posterior,
-        planes: bitset.Planes,
-        limit: int,
-    ) -> Iterator[int]:
+    def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:
         """Every row that may be shown, in the order of showing."""
+        shelf, fitting, posterior, _, planes = weighed
         head, size = list(posterior.rows), self.objective.list_limit
         rest = bitset.union(band.rows for band in posterior.bands)
+        if state.order and state.order.attribute:
+            if (column := _column(state.order, fitting, index)) is not None:
+                shown = shelf.kind & bitset.from_rows(head[:size], index.size)
+                close = shown | _close_fits(state, shelf, column.known, index)
+                rows = [*head, *bitset.members(rest)[::-1]]
+                return iter(_sorted(rows, close, state.order, column, shelf.stock))
+        elif self.variety and len(head) > size:
+            strength = self.variety * (_BROWSING_VARIETY if state.ledger.browsing else 1)
+            places = varied(head, posterior.probabilities, size, strength, index)
+            first = [head[at] for at in places]
+            head = [*first, *(row for row in head if row not in first)]
+            if repeated := repeats(head, size, index):
+                close = _close_fits(state, shelf, 0, index)
+                head = with_repeats_last(head, repeated, close, size)
         tail = (
             row for _, rows in bitset.descending(planes, rest) for row in bitset.highest_first(rows)
         )
-        if state.order and state.order.attribute:
-            return iter(_sorted([*head, *bitset.members(rest)[::-1]], state.order, shelf, index))
-        if self.variety and len(head) > size:
-            strength = self.variety * (_BROWSING_VARIETY if state.ledger.browsing else 1)
-            first = [
-                head[at] for at in varied(head, posterior.probabilities, size, strength, index)
-            ]
-            head = [*first, *(row for row in head if row not in first)]
         return chain(head, tail)
 
-    def _obstacle(self, shelf: _Shelf, index: Snapshot) -> Sequence[Wish]:
-        """The wishes in the way, unless it is only that products have been turned down."""
-        rows = filters.passing(shelf.filters, index.alive)
-        if not rows:
-            return filters.obstacle(shelf.filters, index.alive)
-        firm = [choice for choice, _ in shelf.stock.verdicts if choice[0].firm]
-        return () if shelf.stock.fitting(rows) else firm[-1]
+    def _relaxed(self, state: State, shelf: _Shelf, index: Snapshot) -> tuple[Sequence[Wish], int]:
+        """The wishes in the way, and how many products would fit without them."""
+        wishes = _obstacle(state, shelf, index)
+        if not (wishes and wishes[0].firm) or typed.is_hard(wishes[0], index):
+            return wishes, 0
+        kept = [wish for wish in state.ledger.wishes if wish not in wishes]
+        return wishes, self.fitting(_wishing(state, kept), index).bit_count() if kept else 0
+
+
+def _wishing(state: State, wishes: Sequence[Wish]) -> State:
+    return state._replace(ledger=state.ledger._replace(wishes=tuple(wishes)))
+
+
+def _to_the_point(state: State, index: Snapshot) -> State:
+    wishes = kinds.without_the_obvious(state.ledger.wishes, index)
+    return state if wishes is state.ledger.wishes else _wishing(state, wishes)
+
+
+def _obstacle(state: State, shelf: _Shelf, index: Snapshot) -> Sequence[Wish]:
+    """The wishes in the way, unless it is only that products have been turned down."""
+    if not shelf.kind and (types := state.ledger.wanted(TYPE.name)):
+        return types
+    among = shelf.kind or index.alive
+    rows = filters.passing(shelf.filters, among)
+    if not rows:
+        return filters.obstacle(shelf.filters, among)
+    firm = [choice for choice, _ in shelf.stock.verdicts if choice[0].firm]
+    return firm[-1] if firm and not shelf.stock.fitting(rows) else ()
+
+
+def _leaders(posterior: Posterior, size: int, boosted: int) -> list[int]:
+    """The rows of the first page that contend with the best one that a firm wish hasn't lifted."""
+    page = dict(zip(posterior.rows[:size], posterior.probabilities, strict=False))
+    best = next((p for row, p in page.items() if not boosted >> row & 1), 0.0)
+    return [row for row, p in page.items() if p >= best * _CONTENDING]
+
+
+def _is_established(state: State, index: Snapshot) -> bool:
+    return kinds.is_established(state.ledger.wanted(TYPE.name), index)
+
+
+def _fitting(state: State, shelf: _Shelf, index: Snapshot) -> int:
+    """The rows of the kind that fit fairly well, and its contenders where the kind is in doubt."""
+    wishes, rows = state.ledger.wishes, shelf.rows
+    if _is_established(state, index):
+        rows &= shelf.kind
+    elif own := bitset.without(rows, accessories(wishes, index).tiers[0].rows):
+        rows = own
+    for signal in shelf.stock.shortfalls(of_stock=True):
+        rows = bitset.without(rows, signal.tiers[0].rows) or rows
+    return kinds.fair_fits(wishes, rows, index) or rows
+
+
+def _close_fits(state: State, shelf: _Shelf, sortable: int, index: Snapshot) -> int:
+    """The rows that meet the soft wishes too, as far as any does."""
+    return filters.close_fits(state.ledger.wishes, shelf.rows & shelf.kind, sortable, index)
 
 
 def _sold_out(shelf: _Shelf, scores: bitset.Planes, index: Snapshot) -> int | None:
@@ -227,12 +296,16 @@ def _named_again(state: State, index: Snapshot) -> frozenset[int]:
     return frozenset(bitset.members(named))
 
 
-def _sorted(rows: list[int], order: Sort, shelf: _Shelf, index: Snapshot) -> list[int]:
-    """Those with no value come last, and equals stay as they were."""
-    if (column := _column(order, shelf.rows, index)) is None:
-        return rows
-    value = shelf.stock.price if order.attribute == PRICE.name else column.value
-    known = {row: found for row in rows if (found := value(row)) is not None}
-    return sorted(known, key=known.__getitem__, reverse=order.descending) + [
-        r for r in rows if r not in known
-    ]
+def _sorted(rows: list[int], close: int, order: Sort, column: Column, stock: Stock) -> list[int]:
+    """Those with no value come last, and before them any that are not `close` fits.
+
+    Equals stay as they were.
+    """
+    value = stock.price if order.attribute == PRICE.name else column.value
+    sign, first = -1 if order.descending else 1, set(bitset.members(close))
+
+    def place(row: int) -> tuple[bool, bool, float]:
+        found = value(row)
+        return found is None, row not in first, sign * (found or 0)
+
+    return sorted(rows, key=place)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Sequence, Set
 
+from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.text.attributes import BRAND
+from verbatim.lazy import remembered
+from verbatim.text.attributes import BRAND, COLOR
 
 _CONFIDENT = 0.15
 _SAME_BRAND = 0.25
 _CLEARLY_BETTER = 0.4
+_MOST_OF_A_MODEL = 3
 
 
 def varied(
@@ -51,3 +55,35 @@ def varied(
         picked.append(max(likeness, key=lambda at: merits[at] - strength * likeness[at]))
         del likeness[picked[-1]]
     return sorted(picked)
+
+
+def repeats(rows: Sequence[int], size: int, index: Snapshot) -> Set[int]:
+    """The rows that follow several of the same model, if any of those is on the first page."""
+    seen: Counter[frozenset[str]] = Counter()
+    found: set[int] = set()
+    for at, row in enumerate(rows):
+        if at == size and not found:
+            break
+        seen[model := _model(row, index)] += 1
+        if seen[model] > _MOST_OF_A_MODEL:
+            found.add(row)
+    return found
+
+
+def with_repeats_last(rows: Sequence[int], repeated: Set[int], close: int, size: int) -> list[int]:
+    """Repeats give up their places on the first page, but only to other `close` fits."""
+    later = zip(rows[size:], bitset.holds(close, rows[size:]), strict=True)
+    others = [row for row, is_close in later if is_close and row not in repeated]
+    surplus = [row for row in rows[:size] if row in repeated][::-1][: len(others)]
+    page = [row for row in rows[:size] if row not in surplus] + others[: len(surplus)]
+    return page + [row for row in rows if row not in page]
+
+
+@remembered(4096)
+def _model(row: int, index: Snapshot) -> frozenset[str]:
+    """A product's brand and title, less the colours and sizes that tell its listings apart."""
+    vocabulary, terms = index.vocabulary, index.words.title(row).terms
+    colors = (terms[a:b] for a, b, c in vocabulary.concepts.scan(terms) if c.attribute == COLOR.name)
+    sizes = (terms[a:b] for a, b, _ in vocabulary.sizes.scan(terms))
+    brands = index.facets.values(row).get(BRAND.name, ())
+    return frozenset([*terms, *brands]).difference(*colors, *sizes)

@@ -118,8 +118,8 @@ def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapsho
     return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
 
 
-def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
-    """Signals that put rows known to meet a firm wish above those where it is unknown.
+def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
+    """Signals that put rows of the `kind` that are known to meet a firm wish above the rest.
 
     Where hardly any listing states an attribute, as with sizes on a marketplace, the few that do
     would bury every better match. There it is strong evidence instead, and so is a measure that no
@@ -130,7 +130,7 @@ def certainties(found: Sequence[Filter], size: int) -> list[Signal]:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
-            signals.append(Signal([Tier(meeting, "seldom_certain" if is_loose else "certain")]))
+            signals.append(Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")]))
     return signals
 
 

@@ -225,6 +225,7 @@ def _alternatives(
         found += [("synonym", run) for run in (("of", terms[0]), *((terms[0], u) for u in counts))]
     if len(terms) == 1 and key not in vocabulary.chatter:
         found += [("respelt", vocabulary.spoken(" ".join(two))) for two in splits(said, index)]
+        found += [("synonym", vocabulary.spoken(word)) for word in index.schema.compounds(said)]
     if len(terms) == 2:
         found.append(("synonym", vocabulary.spoken(said.replace(" ", ""))))
     for kind, phrases in (

@@ -97,6 +97,13 @@ class Posterior(NamedTuple):
         mixed = [(1 - share) * sharp + share * flat for sharp, flat in pairs]
         return Posterior(self.rows, mixed, self.bands)
 
+    def within(self, rows: int) -> Posterior:
+        """Given that it is one of these rows. Some of the likeliest must be among them."""
+        pairs = zip(self.rows, self.probabilities, bitset.holds(rows, self.rows), strict=True)
+        kept = {row: probability for row, probability, is_kept in pairs if is_kept}
+        bands = [Band(own, own.bit_count(), p) for all_, _, p in self.bands if (own := all_ & rows)]
+        return Posterior.of(list(kept), list(kept.values()), bands)
+
     def probability(self, row: int) -> float:
         if row in self.rows:
             return self.probabilities[self.rows.index(row)]

@@ -64,6 +64,7 @@ DISCOUNT = Attribute(
 """The share of the regular price that is taken off. It is 0 for anything else that has a price."""
 AGE = Attribute("age", NUMBER, "years of age", worded=False, answered=0.0, family="measure")
 """How old the person is that a product is for."""
+YEAR = Attribute("year", NUMBER, "calendar year", worded=False, answered=0.0, family="measure")
 STYLE = _trait("style", 0.75, personal=True)
 FEATURE = _trait("feature", 0.8)
 USE = _trait("use_case", 0.35)

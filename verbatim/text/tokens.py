@@ -16,7 +16,8 @@ _NUMERAL, _LANGUAGE = r"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?", r"\b[a-z](?:#|\+
 _WORD = rf"{_NUMERAL}|{_LANGUAGE}|[^\W_0-9{_UNSPACED}]+|[^\W_]"
 folded_words = re.compile(_WORD).findall
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
-_MARK = r"(?<=[0-9])-(?=[$€£₹]?[0-9])|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
+_DASH = r"(?:(?<=[0-9])|(?<=[0-9][k $€£]))-(?= ?[$€£₹]?[0-9])"
+_MARK = rf"{_DASH}|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
 _TOKENS = re.compile(f"{_WORD}|{_MARK}")
 _SILENT = re.compile("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
 FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
@@ -43,7 +44,7 @@ _NUMBER_FORMS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # 12,50 and 1,5 kg
     (
         ",",
-        r"(?<![0-9,])([0-9]+),(?=[0-9]{2}(?![0-9]|,[0-9])|[0-9] ?(?:k?g|[cm]?m|[cm]?l)\b)",
+        r"(?<![0-9,])([0-9]+),(?=[0-9]{1,2}(?![0-9]|,[0-9]))",
         r"\1.",
     ),
     (".", r"(?<![\w.])\.(?=[0-9])", "0."),

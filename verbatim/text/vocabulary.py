@@ -89,6 +89,36 @@ class Vocabulary:
         return frozenset(map(self.normaliser.noun, self._words("accessories")))
 
     @lazy
+    def generic(self) -> frozenset[str]:
+        """Terms for goods of any type, such as "supplies"."""
+        return frozenset(map(self.normaliser.term, self._words("generic")))
+
+    @lazy
+    def opaque(self) -> frozenset[str]:
+        """Compound nouns that are no kind of what they end in, as an earring is no ring."""
+        return frozenset(map(self.normaliser.noun, self._words("opaque")))
+
+    @lazy
+    def signs(self) -> dict[str, list[str]]:
+        """By the term for a type, the details that only such goods have."""
+        return {self.normaliser.key(name): details for name, details in self._arrows("signs")}
+
+    @lazy
+    def deals(self) -> Phrases[str]:
+        """Unstemmed phrases about reduced prices, each with its role."""
+        return self._roles("deals")
+
+    @lazy
+    def dates(self) -> Phrases[str]:
+        """Unstemmed phrases that make a year a limit, each with its role."""
+        return self._roles("dates")
+
+    @lazy
+    def countries(self) -> Phrases[list[str]]:
+        """A country's names, by its unstemmed adjective."""
+        return Phrases(dict(self._arrows("countries")))
+
+    @lazy
     def homonyms(self) -> frozenset[str]:
         """Nouns that name a colour, a material or a use, and also a thing that shops sell."""
         return frozenset(map(self.normaliser.noun, self._words("homonyms")))
@@ -296,6 +326,9 @@ class Vocabulary:
             targets = items(meaning)
             for phrase in items(phrases):
                 yield phrase, targets
+
+    def _roles(self, section: str) -> Phrases[str]:
+        return Phrases({" ".join(token_texts(said)): to[0] for said, to in self._arrows(section)})
 
     def _lookup(self, section: str) -> dict[str, str]:
         return {self.normaliser.key(phrase): to[0] for phrase, to in self._arrows(section)}

@@ -10,11 +10,12 @@ from verbatim.errors import VerbatimError
 CONCEPT_SECTIONS = ("use_case", "feature", "style", "material", "color", "category", "wearer")
 _WORD_SECTIONS = (
     "whole", "function", "chatter", "known", "problems", "accessories", "homonyms", "trailers",
+    "generic", "opaque",
 )  # fmt: skip
 _ARROW_SECTIONS = (
     "related", "cues", "amounts", "fields", "relatives", "sizes", "conflicts",
     "units", "measures", "adjectives", "sources", "lookalikes", "lacking", "conditions", "stances",
-    "weaves",
+    "weaves", "signs", "deals", "dates", "countries",
 )  # fmt: skip
 SECTIONS = (
     *CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings", "synonyms", "allergens",

@@ -18,6 +18,8 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 NOUN, FILED = "-noun", "-filed"
 """Facets of the index's own: a title's or shelf's noun, and a type that the category path names.
 No detail's name starts with a hyphen."""
+LEVEL = "-level"
+"""Another: a level of the category path, spelt exactly as it is but for its case."""
 WEARERS = {"kids": ("boys", "girls"), "adults": ("men", "women"), "unisex": ("men", "women")}
 
 _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
@@ -40,7 +42,8 @@ class Shelf:
         levels = list(map(vocabulary.concepts_in, names))
         self.label = " | ".join(names)
         self.wearers = frozenset(_named(WEARER.name, list(chain(*levels))))
-        self._levels = [Concept(SECTION.name, name.strip()) for name in names if name.strip()]
+        named = filter(None, map(str.strip, names))
+        self._levels = [Concept(each, name) for name in named for each in (SECTION.name, LEVEL)]
         self._leaf = names[-1].strip() if names else ""
         types = (_named(TYPE.name, level) for level in reversed(levels))
         self._types = list(dict.fromkeys(next(filter(None, types), ())))

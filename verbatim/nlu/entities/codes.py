@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from verbatim.index.facets import PARTIAL
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.message import Message
@@ -12,6 +13,7 @@ from verbatim.text.tokens import APART, GLUED, HYPHENATED, is_word, squashed
 
 _MOST_TOKENS, _MOST_BEFORE_A_DIGIT, _MOST_NUMBERS_TRIED = 10, 3, 10
 _LONGEST_LETTERS, _SHORTEST_IDENTIFIER = 4, 4
+_SHORTEST_PART = 5
 _JOINTS = ("/", "-")
 
 
@@ -29,7 +31,7 @@ def model_numbers(message: Message) -> Iterator[Entity]:
 
 def identifiers(message: Message, index: Snapshot) -> Iterator[Entity]:
     """The SKUs, barcodes and ids that the catalog has."""
-    digits = [at for at, word in enumerate(message.words) if word.isdigit()]
+    digits = [at for at, word in enumerate(message.words) if word[0].isdigit()]
     starts = {
         start
         for at in digits[:_MOST_NUMBERS_TRIED]
@@ -39,8 +41,23 @@ def identifiers(message: Message, index: Snapshot) -> Iterator[Entity]:
         for end in _ends(message, start):
             code = squashed("".join(message.words[start:end]))
             may_be_one = len(code) >= _SHORTEST_IDENTIFIER and not code.isalpha()
-            if may_be_one and (index.facets.coded(code) or index.offers.facets.coded(code)):
-                yield Entity(start, end, IDENTIFIER.name, code)
+            may_be_a_part = may_be_one and _may_be_a_part(message, start, end, index)
+            for each in (code, code + PARTIAL)[: may_be_one + may_be_a_part]:
+                if index.facets.coded(each) or index.offers.facets.coded(each):
+                    yield Entity(start, end, IDENTIFIER.name, each)
+                    break
+
+
+def _may_be_a_part(message: Message, start: int, end: int, index: Snapshot) -> bool:
+    """Whether it is written as one, is no amount, and is not something that listings say."""
+    words, terms = message.words[start:end], tuple(filter(is_word, message.terms[start:end]))
+    is_one = all(message.tokens[at].bond != APART for at in range(start + 1, end))
+    is_amount = words[0][0].isdigit() and (
+        message.has(end - 1, "UNITS") or message.has(end, "UNITS", "CURRENCY") or words[-1] == "k"
+    )
+    is_bare = len(words) == 1 and len(message) > 1
+    is_long = len("".join(terms)) >= _SHORTEST_PART + is_bare and not (is_bare and words[0].endswith("000"))
+    return is_one and is_long and not is_amount and not index.words.phrase(terms).rows
 
 
 def _is_bonded(message: Message, at: int) -> bool:

@@ -13,7 +13,7 @@ from verbatim.lazy import remembered
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.entity import Entity, longest
 from verbatim.nlu.message import Message
-from verbatim.text.attributes import BRAND, COLOR, FLAG, TYPE, WEARER, attribute_named
+from verbatim.text.attributes import BRAND, COLOR, FLAG, TYPE, WEARER, WORD, attribute_named
 from verbatim.text.tokens import is_word
 from verbatim.text.vocabulary import Concept
 
@@ -37,6 +37,11 @@ def attributes(message: Message, index: Snapshot) -> dict[int, Entity]:
 def values(message: Message, places: Sequence[int], context: Context) -> Iterator[Entity]:
     """Every value that is named, overlapping or not. Labels are sought only at these places."""
     index = context.index
+    # To name "cordless" is to wish for it.
+    named = index.schema.names.every(message.terms)
+    flags = [Entity(*each, YES) for each in named if index.schema.attribute(each[2]).kind == FLAG]
+    # No listing has the word of a flag that is written as 1, so nothing else can stand for it.
+    yield from (flag for flag in flags if index.facets.is_binary(flag.attribute))
     for start, end, concept in message.concepts:
         if _is_borne_out(concept, tuple(message.terms[start:end]), index):
             yield Entity(start, end, *concept)
@@ -51,9 +56,21 @@ def values(message: Message, places: Sequence[int], context: Context) -> Iterato
                 label = Entity(start, among[last - 1] + 1, attribute, value)
                 if _is_meant(label, message, context):
                     yield label
-    for start, end, name in index.schema.names.every(message.terms):
-        if index.schema.attribute(name).kind == FLAG:  # To name "cordless" is to wish for it.
-            yield Entity(start, end, name, YES)
+    yield from flags
+
+
+def origins(message: Message, goods: int, index: Snapshot) -> Iterator[Entity]:
+    """The countries that adjectives stand for, as far as the goods name them."""
+    vocabulary, words = index.vocabulary, index.words
+    for start, end, countries in vocabulary.countries.scan(message.words):
+        said = tuple(message.terms[start:end])
+        for country, terms in zip(countries, map(vocabulary.spoken, countries), strict=True):
+            names = (name for last, name in index.facets.labels_at(terms, 0) if last == len(terms))
+            stated = (n for n in names if n != BRAND.name and index.facets.having(n, country) & goods)
+            if name := next(stated, None):
+                yield Entity(start, end, name, country)
+            elif len(country) > 2 and words.phrase(terms).rows & goods and not words.titled(said) & goods:
+                yield Entity(start, end, WORD.name, country)
 
 
 @remembered(2048)

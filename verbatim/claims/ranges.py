@@ -1,0 +1,142 @@
+"""Judging a year or an age by the ranges that listings give. Few shoppers name either, so the
+listings that could have one are read when one first does."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from verbatim.claims.claim import Claim, Span, Verdicts
+from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES, TITLE, Passage, passages
+from verbatim.claims.sentences import VARIANT, tokenizer
+from verbatim.index import bitset
+from verbatim.index.extract.details import CODE, IGNORED
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
+from verbatim.text.attributes import AGE, SIZE, YEAR
+from verbatim.text.ranges import FIRST_YEAR, LAST_YEAR, Range, ages_in, years_in
+from verbatim.text.tokens import words
+from verbatim.text.vocabulary import Vocabulary
+
+DIMENSIONS = (AGE.dimension, YEAR.dimension)
+
+_SIGNS_OF_AN_AGE = "age aged year yr month mo child children kid toddler baby"
+_NAMES_OF_A_YEAR = frozenset((
+    "year", "years", "vintage", "date", "published", "publication", "release", "released",
+    "launched", "made", "built", "fits", "fitment", "compatibility", "compatible", "vehicle",
+))  # fmt: skip
+_NAMES_OF_A_FLOOR = frozenset(("min", "minimum", "from", "recommended"))
+_OUTGROWN = 8
+"""How many years older than its "3 and up" a product is still known to be for."""
+
+
+class Stated(NamedTuple):
+    range: Range
+    passage: Passage
+
+
+def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
+    return _verdicts(claim, stated(claim.dimension, index), index.size)
+
+
+def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
+    size = index.offers.every.bit_length()
+    return _verdicts(claim, _stated_by_offers(claim.dimension, index), size)
+
+
+def span(claim: Claim, row: int, index: Snapshot) -> Span | None:
+    """The range that meets a claim, or else the first that is given."""
+    own = stated(claim.dimension, index).get(row, ())
+    found = min(own, key=lambda each: not _holds(claim, [each]), default=None)
+    if found is None:
+        return None
+    field, text, name = found.passage
+    return Span(field, text, found.range.words if found.range.words in text else text, name)
+
+
+@remembered(2)
+def stated(dimension: str, index: Snapshot) -> dict[int, list[Stated]]:
+    """By row, those of the most telling field that has any, and any warning."""
+    found = {}
+    for row in bitset.members(_candidates(dimension, index)):
+        every = list(_read(passages(index.product_at(row)), dimension, index.vocabulary))
+        fields = {each.passage.field for each in every if not each.range.is_warning}
+        best = next((f for f in (DETAILS, TITLE, FEATURES, DESCRIPTION) if f in fields), "")
+        if own := [each for each in every if each.passage.field == best or each.range.is_warning]:
+            found[row] = own
+    return found
+
+
+@remembered(2)
+def _stated_by_offers(dimension: str, index: Snapshot) -> dict[int, list[Stated]]:
+    found = {}
+    for row in stated(dimension, index) if index.offers.varied else ():
+        first = index.offers.bytes_of(row).start * 8
+        for offer, variant in enumerate(index.product_at(row).variants, first):
+            options = (Passage(VARIANT, value, name) for name, value in variant.options.items())
+            if own := list(_read(options, dimension, index.vocabulary)):
+                found[offer] = own
+    return found
+
+
+def _candidates(dimension: str, index: Snapshot) -> int:
+    if dimension == YEAR.dimension:
+        terms, details = map(str, range(FIRST_YEAR, LAST_YEAR + 1)), 0
+    else:
+        terms = iter(index.vocabulary.spoken(_SIGNS_OF_AN_AGE))
+        names = (name for name in index.facets.attributes if _is_of_age(name))
+        details = bitset.union(map(index.schema.stating, names))
+        details |= bitset.union(index.words.phrase((str(n), u)).head for n in range(25) for u in "tym")
+    held = (index.words.posting(term).rows for term in terms if index.words.may_hold(term))
+    return bitset.union([details, *held])
+
+
+def _read(found: Iterable[Passage], dimension: str, vocabulary: Vocabulary) -> Iterator[Stated]:
+    for passage in found:
+        name = passage.key if passage.field in (DETAILS, VARIANT) else ""
+        role = tokenizer(vocabulary).role(name) if name else ""
+        if role not in (IGNORED, CODE) and any(map(str.isdigit, passage.text)):
+            is_age = dimension == AGE.dimension
+            ranges = _ages(passage, name, role) if is_age else _years(passage, name, vocabulary)
+            yield from (Stated(each, passage._replace(key=name)) for each in ranges)
+
+
+def _years(passage: Passage, name: str, vocabulary: Vocabulary) -> Iterator[Range]:
+    """A lone year counts in a title, or in a detail that is named for one."""
+    is_dated = passage.field == TITLE or not _NAMES_OF_A_YEAR.isdisjoint(words(name))
+    for found, following in years_in(passage.text):
+        is_quantity = following != "in" and following in vocabulary.units.meanings
+        if not is_quantity and (is_dated or found.low < found.high):
+            yield found
+
+
+def _ages(passage: Passage, name: str, role: str) -> Iterator[Range]:
+    text, of_age = passage.text, _is_of_age(name)
+    is_title = passage.field == TITLE
+    found = list(ages_in(text, of_age=of_age, of_size=role == SIZE.name, is_title=is_title))
+    if of_age and not found and not _NAMES_OF_A_FLOOR.isdisjoint(words(name)):
+        found = list(ages_in(f"{text}+", of_age=True))
+    return iter(found)
+
+
+def _is_of_age(name: str) -> bool:
+    return not {"age", "ages"}.isdisjoint(words(name))
+
+
+def _holds(claim: Claim, own: Sequence[Stated]) -> bool | None:
+    low, high = claim.low or 0.0, math.inf if claim.high is None else claim.high
+    if any(high < each.low for each, _ in own if each.is_warning):
+        return False
+    ranges = [each for each, _ in own if not each.is_warning]
+    meeting = [each for each in ranges if each.low <= high and low <= each.high]
+    if claim.dimension == AGE.dimension and meeting:
+        return any(each.high < math.inf or low <= each.low + _OUTGROWN for each in meeting) or None
+    return bool(meeting) if ranges else None
+
+
+def _verdicts(claim: Claim, items: dict[int, list[Stated]], size: int) -> Verdicts:
+    holding = {item: _holds(claim, own) for item, own in items.items()}
+    sets = ([item for item in holding if holding[item] is each] for each in (True, False))
+    found = Verdicts(*(bitset.from_rows(each, size) for each in sets))
+    return found.negated() if claim.absent else found

@@ -1,0 +1,144 @@
+"""Which of the relevant rows are the kind of thing asked for, and so are counted and sorted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from verbatim.index import bitset
+from verbatim.index.extract.facts import NOUN
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.words import Terms
+from verbatim.lazy import remembered
+from verbatim.nlu.reading import ESTABLISHED
+from verbatim.nlu.wish import Wish
+from verbatim.ranking import typed
+from verbatim.ranking.evidence import accessories
+from verbatim.ranking.lexical import alternatives, posting_of, telling
+from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, TYPE, WORD
+
+_MOST_MODIFIERS = 2
+_ADJECTIVE_ENDINGS = ("able", "ible", "al", "ed", "en", "ful", "ic", "ing", "ive", "less", "ous", "proof")
+
+
+def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snapshot) -> int:
+    """The rows of the type, less its accessories. With no type, those that hold the most words.
+
+    A word narrows the kind only if that leaves some of the rows `passing` the filters.
+    """
+    wanted = [w for w in wishes if w.wanted and not w.tentative and w.about not in (QUOTE, SHELF)]
+    types = [wish for wish in wanted if wish.about is TYPE]
+    rows = relevant & _typed(types, index) if types else 0
+    if rows and not rows & passing and len(types[0].terms) > 1:
+        rows |= relevant & typed.nearest_type_rows(types, index)
+    if rows and (rows & passing or is_established(types, index)):
+        own = bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
+        for having in (holding(wish, index) for wish in _modifiers(wanted, types[0])):
+            own = own & having if own & having & passing else own
+        return own
+    if types and _is_absent(wanted, types, index):
+        return 0
+    said = telling([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
+    counts = bitset.total([holding(wish, index)] for wish in said)
+    most, _ = next(bitset.descending(counts, passing), (0, 0))
+    return bitset.union(rows for count, rows in bitset.descending(counts, relevant) if count >= most)
+
+
+def without_the_obvious(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
+    """In a shop with one line of goods, few titles say what that is, and so it tells nothing.
+
+    The type goes if only rows that don't name it have some value that is asked for.
+    """
+    types = [wish for wish in wishes if wish.about is TYPE and wish.wanted and not wish.firm]
+    values = [wish for wish in wishes if wish.wanted and _is_particular(wish)]
+    if not (types and values and index.schema.is_one_line):
+        return wishes
+    named = index.facets.stating(TYPE.name) | bitset.union(posting_of(w, index).head for w in types)
+    having = (typed.estimate(wish, index).supported for wish in values)
+    is_obvious = any(rows and not rows & named for rows in having)
+    return [wish for wish in wishes if wish not in types] if is_obvious else wishes
+
+
+def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
+    """The rows that have each value softly wished for, and half of the other things."""
+    soft = [w for w in wishes if w.wanted and not (w.firm or w.tentative or w.about is TYPE)]
+    held = []
+    for choice in typed.choices(telling(soft, index)):
+        if rows := among & bitset.union(holding(wish, index) for wish in choice):
+            if choice[0].about.exclusive:
+                among = rows
+            else:
+                held.append([rows])
+    levels = bitset.descending(bitset.total(held), among)
+    return bitset.union(rows for count, rows in levels if count * 2 >= len(held))
+
+
+def holding(wish: Wish, index: Snapshot) -> int:
+    """The rows that have what a wish asks for anywhere in their listing, by any of its names."""
+    if not wish.terms or (wish.about.exclusive and wish.about is not TYPE):
+        return typed.estimate(wish, index).supported
+    named = bitset.union(index.words.phrase(terms).rows for terms in _synonyms(wish, index))
+    return named | posting_of(wish, index).rows | typed.estimate(wish, index).supported
+
+
+def _typed(types: Sequence[Wish], index: Snapshot) -> int:
+    """A row that states no type has to name it in its head, and not as "case for X" does."""
+    runs = (terms for wish in types for terms in (wish.terms, *_synonyms(wish, index)))
+    named = bitset.union(index.words.all_of(terms).head for terms in runs)
+    stating = index.facets.stating(TYPE.name)
+    known = bitset.union(typed.estimate(wish, index).supported for wish in types)
+    if named := bitset.without(named, stating | known):
+        named = bitset.without(named, _naming_an_accessory(index)) if known else named
+    return known | named | typed.type_rows(types, index) & stating
+
+
+def _modifiers(wanted: Sequence[Wish], noun: Wish) -> Iterator[Wish]:
+    """The words before a noun that say what sort it is, as "wireless" does, the nearest first."""
+    before = (wish for wish in wanted[: wanted.index(noun)] if wish.turn == noun.turn)
+    return reversed([w for w in before if w.terms and not w.about.exclusive][-_MOST_MODIFIERS:])
+
+
+def _synonyms(wish: Wish, index: Snapshot) -> list[Terms]:
+    return [terms for kind, terms in alternatives(wish, index) if kind != "related"]
+
+
+def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether the catalog sells such things, as against merely using the word."""
+    found = ((wish, index.schema.product_type(wish.value)) for wish in types if not wish.tentative)
+    return any(
+        kind.filed or (typed.is_listed_type(wish, index) and kind.share >= ESTABLISHED)
+        for wish, kind in found
+    )
+
+
+def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether no listing names the type, and all else that was said only describes it."""
+    vocabulary = index.vocabulary
+    is_generic = any(wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms)
+    runs = (terms for wish in types for _, terms in alternatives(wish, index))
+    is_named = any(holding(w, index) for w in types) or any(index.words.phrase(r).rows for r in runs)
+    if is_generic or is_named or typed.nearest_type_rows(types, index):
+        return False
+    others = (wish for wish in wanted if wish.about in (WORD, BRAND, IDENTIFIER))
+    return all(_describes(wish, index) or not holding(wish, index) for wish in others)
+
+
+def _describes(wish: Wish, index: Snapshot) -> bool:
+    """Whether a word is an adjective, as far as the vocabulary or its ending tells."""
+    vocabulary, word = index.vocabulary, wish.said
+    if wish.about is not WORD or wish.need:
+        return False
+    if word in vocabulary.adjectives or word in vocabulary.trailers or vocabulary.chatter.issuperset(wish.terms):
+        return True
+    nouns = map(vocabulary.normaliser.noun, (word, word.removesuffix("ing")))
+    is_sold = any(index.facets.having(NOUN, noun) for noun in nouns)
+    return word.endswith(_ADJECTIVE_ENDINGS) and not is_sold
+
+
+@remembered(1)
+def _naming_an_accessory(index: Snapshot) -> int:
+    spoken = map(index.vocabulary.spoken, index.vocabulary.accessories)
+    return bitset.union(map(index.words.titled, spoken))
+
+
+def _is_particular(wish: Wish) -> bool:
+    return wish.about is BRAND or wish.attribute not in BUILT_IN
