@@ -45,10 +45,13 @@ def test_the_last_reply_is_right(shop, case):
         assert all(p.price is None or low <= p.price <= high for p in products)
 
 
-@pytest.mark.parametrize(("name", "least"), [("searches", 108), ("more-searches", 100)])
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("searches", 108), ("more-searches", 100), ("searches-2", 35), ("more-searches-2", 62)],
+)
 def test_searches_that_trip_other_engines_up_find_the_right_product(name, least):
     cases = records(DATA / f"{name}.jsonl")
-    faults = {case["say"][-1]: found for case in cases if (found := search_faults(case))}
+    faults = [(case["say"], found) for case in cases if (found := search_faults(case))]
     assert len(cases) - len(faults) >= least, faults
 
 

@@ -37,7 +37,9 @@ MESSAGES = {
         'These are the best matches so far. I can\'t confirm "waterproof" for it.'
     ),
     "a drill / purple / cheapest first": "Here they are, cheapest first.",
-    "a drill / under $30": 'Nothing fits all of that. Could you relax "under 30"? That would give 5.',
+    "a drill / under $30": (
+        'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
+    ),
     "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
     "a drill / green toaster": 'No listing mentions "toaster". I\'ve put "green" first.',
     "a drill / toaster griddle waffle": (
@@ -68,10 +70,12 @@ MESSAGES = {
     "a toaster": 'I found nothing for "toaster". What kind of product are you after?',
     "I need something": "I don't have anything to go on yet. What kind of product are you after?",
     "no wool": "I found 38 matches apart from those that list wool.",
-    "size XXL under $1 for boys": 'Nothing fits all of that. Could you relax "under 1"?',
+    "size XXL under $1 for boys": (
+        'Nothing fits all of that. Could you relax "under 1"? That would give 29.'
+    ),
     "a tote bag": "The Tote Bag would fit, but it is sold out.",
     "a blue shirt, size M": (
-        "The Oxford Shirt comes in blue, M, but that is sold out. I found 2 matches "
+        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match "
         'in size M. I can\'t confirm "blue" for any of them.'
     ),
 }
@@ -89,7 +93,7 @@ def test_a_next_page_is_said_to_be_one(shop):
 
 def test_a_reply_that_takes_no_turn_sums_up_the_search():
     reply = at_the_store("a drill", "green", "under $100", config=SILENT).reply()
-    assert reply.message == "I found 3 matches under 100."
+    assert reply.message == "I found 2 matches under 100."
 
 
 def test_a_greeting_leads_on_to_a_question_and_a_farewell_does_not(shop):

@@ -82,12 +82,14 @@ def _stated_by_offers(dimension: str, index: Snapshot) -> dict[int, list[Stated]
 
 def _candidates(dimension: str, index: Snapshot) -> int:
     if dimension == YEAR.dimension:
-        terms, details = map(str, range(FIRST_YEAR, LAST_YEAR + 1)), 0
+        terms, details = tuple(map(str, range(FIRST_YEAR, LAST_YEAR + 1))), 0
     else:
-        terms = iter(index.vocabulary.spoken(_SIGNS_OF_AN_AGE))
+        terms = index.vocabulary.spoken(_SIGNS_OF_AN_AGE)
         names = (name for name in index.facets.attributes if _is_of_age(name))
         details = bitset.union(map(index.schema.stating, names))
-        details |= bitset.union(index.words.phrase((str(n), u)).head for n in range(25) for u in "tym")
+        details |= bitset.union(
+            index.words.phrase((str(n), u)).head for n in range(25) for u in "tym"
+        )
     held = (index.words.posting(term).rows for term in terms if index.words.may_hold(term))
     return bitset.union([details, *held])
 

@@ -108,7 +108,7 @@ def order_by(name: str | None, descending: bool, index: Snapshot) -> Sort | None
 def _read(query: str, context: Context) -> list[Act]:
     """No one can be asked what was meant, so every reading is sure. At worst it is its words."""
     found = (a for a in as_a_search(query, context) if isinstance(a, (Want, Refuse, Sort, Miss)))
-    acts = [replace(act, confidence=1.0) for act in found]
+    acts: list[Act] = [replace(act, confidence=1.0) for act in found]
     is_sought = any(not wish.tentative for wish in wishes_of(acts)) or first(Sort, acts)
     said = map(context.word, words(query)[:_MOST_WORDS])
     return acts if is_sought else [*acts, *stating(w for w in said if is_listed(w, context))]

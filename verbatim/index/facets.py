@@ -53,7 +53,10 @@ class SegmentFacets:
 
     def coded(self, code: str) -> Iterator[int]:
         part = code.removesuffix(PARTIAL)
-        sought, codes = (f"\n{code}\t" if part == code else part).encode(errors="replace"), self._codes
+        sought, codes = (
+            (f"\n{code}\t" if part == code else part).encode(errors="replace"),
+            self._codes,
+        )
         at = -1
         for _ in range(_MOST_SHARING_A_CODE):
             if (at := codes.find(sought, at + 1)) < 0:

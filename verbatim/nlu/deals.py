@@ -18,23 +18,35 @@ _HALF, _WHOLE = 50.0, 100.0
 def deals(message: Message, context: Context) -> Iterator[tuple[range, Wish | Sort]]:
     """Each with its positions. Where nothing is reduced, they are words that listings may use."""
     for start, end, role in message.vocabulary.deals.scan(message.words):
-        is_titled = role != "share" and context.index.words.titled(tuple(message.terms[start : end + 1]))
+        is_titled = role != "share" and context.index.words.titled(
+            tuple(message.terms[start : end + 1])
+        )
         if (is_titled and end < len(message)) or not _has_reductions(context):
             continue  # "Reduced fat".
         share = _HALF if role == "half" else None
         at = start - 1 - (message.word(start - 1) in ("%", "percent"))
-        if (figure := number(message.word(at))) and figure < _WHOLE and (role == "share" or at < start - 1):
+        if (
+            (figure := number(message.word(at)))
+            and figure < _WHOLE
+            and (role == "share" or at < start - 1)
+        ):
             share, start = figure, at
         elif role == "share":
             continue
-        degree = next((at for at in message.before(start, 2) if message.has(at, "SUPERLATIVE", "EXTREME")), None)
+        degree = next(
+            (at for at in message.before(start, 2) if message.has(at, "SUPERLATIVE", "EXTREME")),
+            None,
+        )
         if degree is not None and share is None:
             adjective = message.vocabulary.adjectives.get(message.words[degree])
             is_up = adjective.upward if adjective else message.words[degree] == "most"
             yield range(degree, end), Sort(DISCOUNT.name, is_up)
         else:
             is_denied = message.has(start - 1, "NEGATOR", "DENY")
-            yield range(start, end), discount_wish(share, context, is_reduced=role != "full" and not is_denied)
+            yield (
+                range(start, end),
+                discount_wish(share, context, is_reduced=role != "full" and not is_denied),
+            )
 
 
 def _has_reductions(context: Context) -> bool:

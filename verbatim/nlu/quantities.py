@@ -9,11 +9,11 @@ from verbatim.nlu.context import Context
 from verbatim.nlu.entities.amounts import RANGE, SIDES, Amount
 from verbatim.nlu.figures import measure_wish, own_unit, price_wish
 from verbatim.nlu.message import Message
-from verbatim.text.ranges import is_year
 from verbatim.nlu.unitless import unitless
 from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import NUMBER, PRICE, RATING, SIZE, WORD, Attribute
 from verbatim.text.measures import Unit
+from verbatim.text.ranges import is_year
 
 _LARGEST_SIZE, _BEST_RATING = 70, 5
 
@@ -128,9 +128,10 @@ class Quantities:
         if not units and (amount.unit or not named):
             return None
         found = self._schema.measure(named, self._goods, [unit.dimension for unit in units])
-        if units and (found is None or (named and found.name != named)):
-            if bare := unitless(named, units, amount.numbers[-1], self._goods, self._context.index):
-                return bare
+        is_unmatched = units and (found is None or (named and found.name != named))
+        figure, index = amount.numbers[-1], self._context.index
+        if is_unmatched and (bare := unitless(named, units, figure, self._goods, index)):
+            return bare
         if found is None:
             return None
         # With no unit said, it is the one that the catalog's details use. Titles use any.

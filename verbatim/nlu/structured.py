@@ -19,10 +19,8 @@ from verbatim.nlu.wish import Wish
 from verbatim.text.attributes import (
     AGE,
     BUILT_IN,
-    YEAR,
     CODE,
     COLOR,
-    DISCOUNT,
     FEATURE,
     FLAG,
     MATERIAL,
@@ -38,6 +36,7 @@ from verbatim.text.attributes import (
     USE,
     WEARER,
     WORD,
+    YEAR,
     Attribute,
 )
 from verbatim.text.sizes import sizes_in
@@ -127,7 +126,9 @@ def wishes_like(product_id: object, context: Context) -> list[Wish]:
     ]
     covered = index.vocabulary.idle_terms.union(*(wish.terms for wish in wishes))
     titled = map(context.word, words(index.product_at(row).title)[:_TITLE_WORDS])
-    return wishes + [wish for wish in titled if not covered.issuperset(wish.terms)]
+    wishes += [wish for wish in titled if not covered.issuperset(wish.terms)]
+    # Any other product of its type is like it. The rest only says which are most like it.
+    return [replace(w, tentative=TYPE.name in stated and w.about is not TYPE) for w in wishes]
 
 
 def _as_number(attribute: Attribute, context: Context) -> Attribute | None:

@@ -53,6 +53,7 @@ def acts_of(reading: Reading) -> list[Act]:
 def _is_about_deals(reading: Reading) -> bool:
     """To ask which of a whole page are reduced is to ask to see those."""
     is_talk = reading.doing[0] in ("ask", "compare", "advise")
+    is_talk |= reading.doing[0] == "handoff" and not reading.message.holds("HANDOFF")
     if not (is_talk and any(deals(reading.message, reading.context))):
         return False
     talk = acts.first(acts.Ask, _made(reading))

@@ -29,7 +29,9 @@ def unitless(
         if named:
             names = [name for name in bare if set(named.split()) <= set(name.split())]
         else:
-            meant = {m for m, dimensions in vocabulary.measures.items() if unit.dimension in dimensions}
+            meant = {
+                m for m, dimensions in vocabulary.measures.items() if unit.dimension in dimensions
+            }
             names = [n for n in bare if meant & set(n.split()) or _named_unit(n, unit, index)]
         columns = {name: index.facets.numbers((name,), "") for name in names}
         held = [name for name in names if columns[name].known & goods]

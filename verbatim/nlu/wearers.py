@@ -58,10 +58,13 @@ def _age(reading: Reading) -> float | None:
         is_time = any(unit.dimension == "period" for unit in units)
         is_bare = not (amount.unit or amount.currency or message.is_telling(amount.end))
         is_old = message.word(amount.end) in ("old", "olds", "yo", "y")
-        is_told = is_time and not _SUBJECTS.isdisjoint(message.words[max(amount.at - 2, 0) : amount.at])
-        if (is_told or reading.tagging.roles[amount.at] == "who") and amount.numbers[0] <= _OLDEST_AGE:
-            if is_time or is_old or (is_bare and not message.has(amount.end, "RELATIVE", "WEARER")):
-                return amount.numbers[0] / (MONTHS if amount.unit.startswith("month") else 1)
+        has_subject = not _SUBJECTS.isdisjoint(message.words[max(amount.at - 2, 0) : amount.at])
+        is_of_a_person = reading.tagging.roles[amount.at] == "who" or (is_time and has_subject)
+        is_age = (
+            is_time or is_old or (is_bare and not message.has(amount.end, "RELATIVE", "WEARER"))
+        )
+        if is_of_a_person and is_age and amount.numbers[0] <= _OLDEST_AGE:
+            return amount.numbers[0] / (MONTHS if amount.unit.startswith("month") else 1)
     return None
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from verbatim.nlu import degrees, wearers
 from verbatim.nlu.acts import Sort
 from verbatim.nlu.deals import deals
-from verbatim.nlu.years import years
 from verbatim.nlu.entities import codes, names
 from verbatim.nlu.entities.entity import Entity, longest
 from verbatim.nlu.entities.sizes import sizes
@@ -18,6 +17,7 @@ from verbatim.nlu.product_types import items
 from verbatim.nlu.quantities import Quantities
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
+from verbatim.nlu.years import years
 from verbatim.text.attributes import BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WEARER, WORD
 from verbatim.text.phrases import Phrases
 from verbatim.text.related import Related
@@ -47,15 +47,21 @@ class Mentions:
         self._message, self._context = message, context = reading.message, reading.context
         self._roles = roles = reading.tagging.roles
         places = [at for at, role in enumerate(roles) if role != OUTSIDE or message.is_telling(at)]
-        self._values = [each for each in names.values(message, places, context) if self._is_whole(each)]
+        self._values = [
+            each for each in names.values(message, places, context) if self._is_whole(each)
+        ]
         origins = names.origins(message, context.goods or context.index.alive, context.index)
         named_otherwise = {at for each in (*reading.codes, *origins) for at in each.positions}
-        self.items = [each for each in items(reading, self._values) if each.end - 1 not in named_otherwise]
+        self.items = [
+            each for each in items(reading, self._values) if each.end - 1 not in named_otherwise
+        ]
         named = context.rows_of_types(item.value for item in self.items)
         self.goods = named or context.goods or context.index.alive
         self._quantities = Quantities(message, context, self.goods)
         self._phrased = [*years(message, context, self.goods), *deals(message, context)]
-        self._origins = {e.start: e for e in [*names.origins(message, self.goods, context.index)][::-1]}
+        self._origins = {
+            e.start: e for e in [*names.origins(message, self.goods, context.index)][::-1]
+        }
         self.orders = [each for _, each in self._phrased if isinstance(each, Sort)]
 
     def __iter__(self) -> Iterator[Mention]:
@@ -64,7 +70,9 @@ class Mentions:
         found = [mention for mention in found if mention.at not in taken]
         for positions, wish in self._phrased:
             role = self._roles[positions[-1]]
-            if isinstance(wish, Wish):  # A rule has found it, so the tagger only hedges or drops it.
+            if isinstance(
+                wish, Wish
+            ):  # A rule has found it, so the tagger only hedges or drops it.
                 role = role if role in ("asked", "maybe", "drop") else "want"
                 found.append(Mention(positions[-1], wish, role, 1.0))
         return iter(sorted(found, key=lambda mention: mention.at))

@@ -20,7 +20,7 @@ _OPPOSITES = {"before": "since", "since": "before", "after": "until", "until": "
 
 
 def years(message: Message, context: Context, goods: int) -> Iterator[tuple[range, Wish]]:
-    """Each with its positions, if the goods are dated. A lone year that only titles hold is a word."""
+    """Each with its positions, if the goods are dated. A year that only titles hold is a word."""
     places = [at for at in range(len(message)) if _is_a_year(message, at)][:_MOST_YEARS]
     if not places:
         return
@@ -39,9 +39,9 @@ def years(message: Message, context: Context, goods: int) -> Iterator[tuple[rang
         elif message.word(at + 1) == "s" and not cue:
             yield range(at, at + 2), year_wish((year, year + 9), context)
         elif cue in _OPPOSITES:
-            low = {"after": year + 1, "since": year}.get(cue)
-            high = {"before": year - 1, "until": year}.get(cue)
-            yield range(start, end), year_wish((low, high), context)
+            first = {"after": year + 1, "since": year}.get(cue)
+            last = {"before": year - 1, "until": year}.get(cue)
+            yield range(start, end), year_wish((first, last), context)
         elif is_dated and not cue:
             yield range(at, at + 1), year_wish((year, year), context)
 
@@ -56,7 +56,7 @@ def _is_a_year(message: Message, at: int) -> bool:
 def _cued(message: Message, at: int) -> tuple[int, int, str]:
     """The stretch that a year and its cue take up, and the cue's role."""
     cues, words = message.vocabulary.dates, message.words
-    if (found := cues.at(["x", *words[at + 1 : at + _LONGEST_CUE]], 0)):
+    if found := cues.at(["x", *words[at + 1 : at + _LONGEST_CUE]], 0):
         return at, at + found[0], found[1]
     year = at - (message.word(at - 1) == "year") - (words[at - 2 : at] == ["the", "year"])
     for start in range(max(year - _LONGEST_CUE, 0), year):

@@ -37,8 +37,8 @@ from verbatim.policy.state import State
 from verbatim.policy.variety import repeats, varied, with_repeats_last
 from verbatim.ranking import filters, kinds, typed
 from verbatim.ranking.evidence import accessories
-from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.exact import EVERYTHING, Selection
+from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP
 from verbatim.ranking.stock import Stock
@@ -122,7 +122,11 @@ class Storefront(Policy):
         state = _to_the_point(state, index)
         shelf, fitting, posterior, scores, _ = weighed = self._weigh(state, index)
         total, offers, sold_out = fitting.bit_count(), index.offers, None
-        if shelf.filters and not self.sold_out and (offers.sold_out or offers.buyable != offers.every):
+        if (
+            shelf.filters
+            and not self.sold_out
+            and (offers.sold_out or offers.buyable != offers.every)
+        ):
             sold_out = _sold_out(shelf, scores, index)
         if not posterior.rows:
             if (vague := vague_wishes(state.ledger.wishes)) and not speaking_of(vague, index):
@@ -161,7 +165,9 @@ class Storefront(Policy):
         rows = stock.buyable(unstocked)
         kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
         kind |= 0 if state.candidates is None else allowed
-        return _Shelf(rows if rows & kind else 0, kind, found, stock, unstocked if unstocked & kind else 0)
+        return _Shelf(
+            rows if rows & kind else 0, kind, found, stock, unstocked if unstocked & kind else 0
+        )
 
     def _weigh(self, state: State, index: Snapshot) -> _Weighed:
         believer, ledger, size = self._believer(state), state.ledger, self.objective.list_limit
@@ -257,8 +263,8 @@ def _fitting(state: State, shelf: _Shelf, index: Snapshot) -> int:
     wishes, rows = state.ledger.wishes, shelf.rows
     if _is_established(state, index):
         rows &= shelf.kind
-    elif own := bitset.without(rows, accessories(wishes, index).tiers[0].rows):
-        rows = own
+    elif state.ledger.wanted(TYPE.name):
+        rows = bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
     for signal in shelf.stock.shortfalls(of_stock=True):
         rows = bitset.without(rows, signal.tiers[0].rows) or rows
     return kinds.fair_fits(wishes, rows, index) or rows

@@ -83,7 +83,9 @@ def with_repeats_last(rows: Sequence[int], repeated: Set[int], close: int, size:
 def _model(row: int, index: Snapshot) -> frozenset[str]:
     """A product's brand and title, less the colours and sizes that tell its listings apart."""
     vocabulary, terms = index.vocabulary, index.words.title(row).terms
-    colors = (terms[a:b] for a, b, c in vocabulary.concepts.scan(terms) if c.attribute == COLOR.name)
+    colors = (
+        terms[a:b] for a, b, c in vocabulary.concepts.scan(terms) if c.attribute == COLOR.name
+    )
     sizes = (terms[a:b] for a, b, _ in vocabulary.sizes.scan(terms))
     brands = index.facets.values(row).get(BRAND.name, ())
     return frozenset([*terms, *brands]).difference(*colors, *sizes)

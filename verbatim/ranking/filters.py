@@ -130,7 +130,9 @@ def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
-            signals.append(Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")]))
+            signals.append(
+                Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")])
+            )
     return signals
 
 

@@ -9,7 +9,7 @@ from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
-from verbatim.nlu.reading import ESTABLISHED
+from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories
@@ -17,7 +17,20 @@ from verbatim.ranking.lexical import alternatives, posting_of, telling
 from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, TYPE, WORD
 
 _MOST_MODIFIERS = 2
-_ADJECTIVE_ENDINGS = ("able", "ible", "al", "ed", "en", "ful", "ic", "ing", "ive", "less", "ous", "proof")
+_ADJECTIVE_ENDINGS = (
+    "able",
+    "ible",
+    "al",
+    "ed",
+    "en",
+    "ful",
+    "ic",
+    "ing",
+    "ive",
+    "less",
+    "ous",
+    "proof",
+)
 
 
 def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snapshot) -> int:
@@ -40,7 +53,9 @@ def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snap
     said = telling([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
     counts = bitset.total([holding(wish, index)] for wish in said)
     most, _ = next(bitset.descending(counts, passing), (0, 0))
-    return bitset.union(rows for count, rows in bitset.descending(counts, relevant) if count >= most)
+    return bitset.union(
+        rows for count, rows in bitset.descending(counts, relevant) if count >= most
+    )
 
 
 def without_the_obvious(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
@@ -113,9 +128,13 @@ def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
 def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
     """Whether no listing names the type, and all else that was said only describes it."""
     vocabulary = index.vocabulary
-    is_generic = any(wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms)
+    is_generic = any(
+        wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms
+    )
     runs = (terms for wish in types for _, terms in alternatives(wish, index))
-    is_named = any(holding(w, index) for w in types) or any(index.words.phrase(r).rows for r in runs)
+    is_named = any(holding(w, index) for w in types) or any(
+        index.words.phrase(r).rows for r in runs
+    )
     if is_generic or is_named or typed.nearest_type_rows(types, index):
         return False
     others = (wish for wish in wanted if wish.about in (WORD, BRAND, IDENTIFIER))
@@ -127,7 +146,11 @@ def _describes(wish: Wish, index: Snapshot) -> bool:
     vocabulary, word = index.vocabulary, wish.said
     if wish.about is not WORD or wish.need:
         return False
-    if word in vocabulary.adjectives or word in vocabulary.trailers or vocabulary.chatter.issuperset(wish.terms):
+    if (
+        word in vocabulary.adjectives
+        or word in vocabulary.trailers
+        or vocabulary.chatter.issuperset(wish.terms)
+    ):
         return True
     nouns = map(vocabulary.normaliser.noun, (word, word.removesuffix("ing")))
     is_sold = any(index.facets.having(NOUN, noun) for noun in nouns)

@@ -10,8 +10,8 @@ from verbatim.index.postings import HEAD, NOWHERE, Posting
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
-from verbatim.nlu.repairs import splits
 from verbatim.nlu.message import is_numeral
+from verbatim.nlu.repairs import splits
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.signals import Factors, Signal, Tier
 from verbatim.text.attributes import WORD

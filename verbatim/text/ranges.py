@@ -11,7 +11,9 @@ FIRST_YEAR, LAST_YEAR = 1900, 2049
 MONTHS = 12
 
 _TO = r"\s?(?:[-–—]|to|through|thru)\s?"
-_ONWARDS = r"\s?(?:\+|plus\b|(?:and|&|or|-)\s?(?:up|over|above|older|newer|later|on|present)\b|onwards?\b)"
+_ONWARDS = (
+    r"\s?(?:\+|plus\b|(?:and|&|or|-)\s?(?:up|over|above|older|newer|later|on|present)\b|onwards?\b)"
+)
 _YEAR = r"(?:19\d\d|20[0-4]\d)"
 _YEARS = re.compile(
     rf"(?<![\w.$#-])(?P<low>{_YEAR})(?:-\d\d-\d\d|{_TO}(?P<high>{_YEAR}|\d\d)|(?P<open>{_ONWARDS}))?"
@@ -26,8 +28,8 @@ _AGES = re.compile(
     re.IGNORECASE,
 )
 _TOO_YOUNG = re.compile(
-    rf"\bnot (?:\w+ ){{0,3}}(?:child|kid|bab|anyone|infant|those|age)\w* (?:under|below|younger than)"
-    rf" (?:the age of |age )?(?P<low>{_AGE})(?P<unit>{_PERIOD})?",
+    r"\bnot (?:\w+ ){0,3}(?:child|kid|bab|anyone|infant|those|age)\w* "
+    rf"(?:under|below|younger than) (?:the age of |age )?(?P<low>{_AGE})(?P<unit>{_PERIOD})?",
     re.IGNORECASE,
 )
 _CHILD = re.compile(r"\b(?:child|kid|bab|boy|girl|toddler|infant|teen)", re.IGNORECASE)
@@ -35,7 +37,7 @@ _OF_TIME = frozenset(("warranty", "guarantee", "supply", "life", "shelf", "lifes
 
 
 class Range(NamedTuple):
-    """From `low` to `high`, as some `words` of a text say. A warning only rules out what is below."""
+    """From `low` to `high`, as some `words` say. A warning only rules out what is below."""
 
     low: float
     high: float
@@ -58,16 +60,23 @@ def years_in(text: str) -> Iterator[tuple[Range, str]]:
             yield Range(low, high, _words(found)), found["next"].lower()
 
 
-def ages_in(text: str, *, of_age: bool = False, of_size: bool = False, is_title: bool = False) -> Iterator[Range]:
+def ages_in(
+    text: str, *, of_age: bool = False, of_size: bool = False, is_title: bool = False
+) -> Iterator[Range]:
     """Ages in years. A bare "3+" or "4T" is one only in a text that is `of_age` or `of_size`."""
     for found in _TOO_YOUNG.finditer(text):
         yield Range(_in_years(found["low"], found["unit"]), math.inf, found[0], is_warning=True)
     for found in _AGES.finditer(_TOO_YOUNG.sub("", text)):
-        unit, is_open = (found["unit"] or found["first"] or "").lower(), found["plus"] or found["open"]
+        unit, is_open = (
+            (found["unit"] or found["first"] or "").lower(),
+            found["plus"] or found["open"],
+        )
         is_span = bool(found["high"] or is_open)
         is_cued = of_age or found["cue"] or found["old"]
         is_spelt = len(unit.strip(" -")) > 1 or found["open"]
-        is_for_a_child = is_spelt and (is_title or _CHILD.search(text)) and found["next"].lower() not in _OF_TIME
+        is_for_a_child = (
+            is_spelt and (is_title or _CHILD.search(text)) and found["next"].lower() not in _OF_TIME
+        )
         is_timed = unit or not found["next"] or found["next"].lower() in ("for", "and", "kids")
         if (of_size and unit) or (is_span and (is_cued or (is_for_a_child and is_timed))):
             low = _in_years(found["low"], found["first"] or unit)

@@ -76,9 +76,15 @@ def _quantity(number: Number, message: Message, is_priced: bool, reached: int) -
     if as_price:
         is_money = is_priced or has_sign or message.has(as_price.end, "CURRENCY")
         is_thousands = message.word(end) == "k"
-        is_limit = message.has(start - 1, "CAP", "FLOOR", "ROUGH") or message.word(start - 1) == "between"
-        is_joined = not {"-", "–", "to", "and"}.isdisjoint(map(message.word, (start - 1, as_price.end)))
-        is_money |= is_thousands and (is_limit or is_joined) and not message.is_telling(as_price.end)
+        is_limit = (
+            message.has(start - 1, "CAP", "FLOOR", "ROUGH") or message.word(start - 1) == "between"
+        )
+        is_joined = not {"-", "–", "to", "and"}.isdisjoint(
+            map(message.word, (start - 1, as_price.end))
+        )
+        is_money |= (
+            is_thousands and (is_limit or is_joined) and not message.is_telling(as_price.end)
+        )
         if is_thousands if _unit(message, as_price.end) else is_money:
             value, end = as_price
     amount = Amount(start, end, start, (value,))

@@ -56,7 +56,9 @@ def _may_be_a_part(message: Message, start: int, end: int, index: Snapshot) -> b
         message.has(end - 1, "UNITS") or message.has(end, "UNITS", "CURRENCY") or words[-1] == "k"
     )
     is_bare = len(words) == 1 and len(message) > 1
-    is_long = len("".join(terms)) >= _SHORTEST_PART + is_bare and not (is_bare and words[0].endswith("000"))
+    is_long = len("".join(terms)) >= _SHORTEST_PART + is_bare and not (
+        is_bare and words[0].endswith("000")
+    )
     return is_one and is_long and not is_amount and not index.words.phrase(terms).rows
 
 

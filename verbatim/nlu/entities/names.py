@@ -66,10 +66,16 @@ def origins(message: Message, goods: int, index: Snapshot) -> Iterator[Entity]:
         said = tuple(message.terms[start:end])
         for country, terms in zip(countries, map(vocabulary.spoken, countries), strict=True):
             names = (name for last, name in index.facets.labels_at(terms, 0) if last == len(terms))
-            stated = (n for n in names if n != BRAND.name and index.facets.having(n, country) & goods)
+            stated = (
+                n for n in names if n != BRAND.name and index.facets.having(n, country) & goods
+            )
             if name := next(stated, None):
                 yield Entity(start, end, name, country)
-            elif len(country) > 2 and words.phrase(terms).rows & goods and not words.titled(said) & goods:
+            elif (
+                len(country) > 2
+                and words.phrase(terms).rows & goods
+                and not words.titled(said) & goods
+            ):
                 yield Entity(start, end, WORD.name, country)
 
 
