@@ -101,8 +101,13 @@ def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     named = bitset.union(index.words.all_of(terms).head for terms in runs)
     stating = index.facets.stating(TYPE.name)
     known = bitset.union(typed.estimate(wish, index).supported for wish in types)
-    if named := bitset.without(named, stating | known):
-        named = bitset.without(named, _naming_an_accessory(index)) if known else named
+    nouns = (
+        index.vocabulary.normaliser.noun(wish.value.rpartition(" ")[2].lower()) for wish in types
+    )
+    named = bitset.without(named, stating)
+    known |= named & bitset.union(index.facets.having(NOUN, noun) for noun in nouns)
+    if known and bitset.without(named, known):
+        named = bitset.without(named, _naming_an_accessory(index))
     return known | named | typed.type_rows(types, index) & stating
 
 

@@ -150,11 +150,14 @@ def type_rows(wishes: Sequence[Wish], index: Snapshot) -> int:
             continue
         # Hiking boots are also any boots that speak of hiking.
         lineage = index.vocabulary.lineage(wish.concept)
-        compound = index.vocabulary.concepts.meanings.get(" ".join(wish.terms[-1:])) in lineage[1:]
+        plain = index.vocabulary.concepts.meanings.get(" ".join(wish.terms[-1:]))
+        compound = plain in lineage[1:]
         speaking = index.words.all_of(wish.terms[:-1]) if compound else named
         rows |= bitset.without(named.rows | speaking.head, index.facets.stating(TYPE.name))
         for kind in lineage[1:2] if compound else lineage[1:]:
             rows |= index.facets.having(*kind) & (speaking.rows | named.rows)
+        if compound and plain:
+            rows |= index.facets.having(*plain) & named.head
     return rows
 
 
