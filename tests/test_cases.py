@@ -47,7 +47,7 @@ def test_the_last_reply_is_right(shop, case):
 
 @pytest.mark.parametrize(
     ("name", "least"),
-    [("searches", 108), ("more-searches", 100), ("searches-2", 35), ("more-searches-2", 62)],
+    [("searches", 108), ("more-searches", 100), ("searches-2", 35), ("more-searches-2", 110)],
 )
 def test_searches_that_trip_other_engines_up_find_the_right_product(name, least):
     cases = records(DATA / f"{name}.jsonl")

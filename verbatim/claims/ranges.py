@@ -17,7 +17,6 @@ from verbatim.lazy import remembered
 from verbatim.text.attributes import AGE, SIZE, YEAR
 from verbatim.text.ranges import FIRST_YEAR, LAST_YEAR, Range, ages_in, years_in
 from verbatim.text.tokens import words
-from verbatim.text.vocabulary import Vocabulary
 
 DIMENSIONS = (AGE.dimension, YEAR.dimension)
 
@@ -60,7 +59,7 @@ def stated(dimension: str, index: Snapshot) -> dict[int, list[Stated]]:
     """By row, those of the most telling field that has any, and any warning."""
     found = {}
     for row in bitset.members(_candidates(dimension, index)):
-        every = list(_read(passages(index.product_at(row)), dimension, index.vocabulary))
+        every = list(_read(passages(index.product_at(row)), dimension, index))
         fields = {each.passage.field for each in every if not each.range.is_warning}
         best = next((f for f in (DETAILS, TITLE, FEATURES, DESCRIPTION) if f in fields), "")
         if own := [each for each in every if each.passage.field == best or each.range.is_warning]:
@@ -75,7 +74,7 @@ def _stated_by_offers(dimension: str, index: Snapshot) -> dict[int, list[Stated]
         first = index.offers.bytes_of(row).start * 8
         for offer, variant in enumerate(index.product_at(row).variants, first):
             options = (Passage(VARIANT, value, name) for name, value in variant.options.items())
-            if own := list(_read(options, dimension, index.vocabulary)):
+            if own := list(_read(options, dimension, index)):
                 found[offer] = own
     return found
 
@@ -94,21 +93,31 @@ def _candidates(dimension: str, index: Snapshot) -> int:
     return bitset.union([details, *held])
 
 
-def _read(found: Iterable[Passage], dimension: str, vocabulary: Vocabulary) -> Iterator[Stated]:
+def _read(found: Iterable[Passage], dimension: str, index: Snapshot) -> Iterator[Stated]:
     for passage in found:
         name = passage.key if passage.field in (DETAILS, VARIANT) else ""
-        role = tokenizer(vocabulary).role(name) if name else ""
+        role = tokenizer(index.vocabulary).role(name) if name else ""
         if role not in (IGNORED, CODE) and any(map(str.isdigit, passage.text)):
             is_age = dimension == AGE.dimension
-            ranges = _ages(passage, name, role) if is_age else _years(passage, name, vocabulary)
+            ranges = _ages(passage, name, role) if is_age else _years(passage, role, index)
             yield from (Stated(each, passage._replace(key=name)) for each in ranges)
 
 
-def _years(passage: Passage, name: str, vocabulary: Vocabulary) -> Iterator[Range]:
-    """A lone year counts in a title, or in a detail that is named for one."""
-    is_dated = passage.field == TITLE or not _NAMES_OF_A_YEAR.isdisjoint(words(name))
+@remembered(512)
+def _gives_years(attribute: str, index: Snapshot) -> bool:
+    """Whether a detail is named for a year, or holds nothing else in any listing."""
+    if not _NAMES_OF_A_YEAR.isdisjoint(attribute.split()):
+        return True
+    years = index.facets.numbers((attribute,), "").between(FIRST_YEAR, LAST_YEAR)
+    is_a_measure = attribute in index.vocabulary.measures
+    return years.bit_count() > 1 and years == index.schema.stating(attribute) and not is_a_measure
+
+
+def _years(passage: Passage, attribute: str, index: Snapshot) -> Iterator[Range]:
+    """A lone year counts in a title, or in a detail that gives years."""
+    is_dated = passage.field == TITLE or _gives_years(attribute, index)
     for found, following in years_in(passage.text):
-        is_quantity = following != "in" and following in vocabulary.units.meanings
+        is_quantity = following != "in" and following in index.vocabulary.units.meanings
         if not is_quantity and (is_dated or found.low < found.high):
             yield found
 

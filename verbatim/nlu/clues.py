@@ -76,7 +76,7 @@ def _telling_terms(page: Sequence[int], chosen: Sequence[int], index: Snapshot) 
 def _catalog_mark(word: str, index: Snapshot) -> str:
     normaliser = index.vocabulary.normaliser
     if not index.words.mentions(normaliser.term(word)):
-        return "u"
+        return "t" if index.schema.compounds(word) else "u"
     if not index.facets.having(NOUN, normaliser.noun(word)):
         return ""
     return "t" * (index.schema.product_type(word).share >= ESTABLISHED)

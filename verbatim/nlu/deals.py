@@ -41,7 +41,9 @@ def deals(message: Message, context: Context) -> Iterator[tuple[range, Wish | So
             adjective = message.vocabulary.adjectives.get(message.words[degree])
             is_up = adjective.upward if adjective else message.words[degree] == "most"
             yield range(degree, end), Sort(DISCOUNT.name, is_up)
-        else:
+        elif message.word(start - 1) == "by" and share is None:
+            yield range(start, end), Sort(DISCOUNT.name, not message.holds("RISING"))
+        elif role != "best":
             is_denied = message.has(start - 1, "NEGATOR", "DENY")
             yield (
                 range(start, end),

@@ -16,6 +16,7 @@ from verbatim.nlu.searching import search_acts
 
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
+_FEW = 2
 _PLAUSIBLE = 0.05
 
 Maker = Callable[[Reading], list[Act]]
@@ -53,11 +54,21 @@ def acts_of(reading: Reading) -> list[Act]:
 def _is_about_deals(reading: Reading) -> bool:
     """To ask which of a whole page are reduced is to ask to see those."""
     is_talk = reading.doing[0] in ("ask", "compare", "advise")
-    is_talk |= reading.doing[0] == "handoff" and not reading.message.holds("HANDOFF")
+    is_talk |= reading.doing[0] == "handoff" and _is_of_goods(reading)
     if not (is_talk and any(deals(reading.message, reading.context))):
         return False
     talk = acts.first(acts.Ask, _made(reading))
     return talk is None or len(talk.about or talk.among) == len(reading.context.page) > 1
+
+
+def _is_of_goods(reading: Reading) -> bool:
+    """Unlike "a student discount" or "a discount code", which are the shop's business."""
+    message, schema = reading.message, reading.context.index.schema
+    dealt = {at for positions, _ in deals(message, reading.context) for at in positions}
+    others = [at for at in range(len(message)) if message.is_telling(at) and at not in dealt]
+    if not others:
+        return not message.holds("HANDOFF")
+    return len(others) <= _FEW and bool(schema.product_type(message.words[others[-1]]).rows)
 
 
 def _made(reading: Reading) -> list[Act]:

@@ -106,7 +106,7 @@ def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     )
     named = bitset.without(named, stating)
     known |= named & bitset.union(index.facets.having(NOUN, noun) for noun in nouns)
-    if known and bitset.without(named, known):
+    if known and bitset.without(named, known) and not index.schema.is_well_typed:
         named = bitset.without(named, _naming_an_accessory(index))
     return known | named | typed.type_rows(types, index) & stating
 
@@ -124,8 +124,9 @@ def _synonyms(wish: Wish, index: Snapshot) -> list[Terms]:
 def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
     """Whether the catalog sells such things, as against merely using the word."""
     found = ((wish, index.schema.product_type(wish.value)) for wish in types if not wish.tentative)
+    least = 0.0 if index.schema.is_well_typed else ESTABLISHED
     return any(
-        kind.filed or (typed.is_listed_type(wish, index) and kind.share >= ESTABLISHED)
+        kind.filed or (typed.is_listed_type(wish, index) and kind.share >= least)
         for wish, kind in found
     )
 
