@@ -4,6 +4,7 @@ listings that could have one are read when one first does."""
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _NAMES_OF_A_YEAR = frozenset((
     "launched", "made", "built", "fits", "fitment", "compatibility", "compatible", "vehicle",
 ))  # fmt: skip
 _NAMES_OF_A_FLOOR = frozenset(("min", "minimum", "from", "recommended"))
+_DIGIT = re.compile("[0-9]")
 _OUTGROWN = 8
 """How many years older than its "3 and up" a product is still known to be for."""
 
@@ -97,7 +99,7 @@ def _read(found: Iterable[Passage], dimension: str, index: Snapshot) -> Iterator
     for passage in found:
         name = passage.key if passage.field in (DETAILS, VARIANT) else ""
         role = tokenizer(index.vocabulary).role(name) if name else ""
-        if role not in (IGNORED, CODE) and any(map(str.isdigit, passage.text)):
+        if role not in (IGNORED, CODE) and _DIGIT.search(passage.text):
             is_age = dimension == AGE.dimension
             ranges = _ages(passage, name, role) if is_age else _years(passage, role, index)
             yield from (Stated(each, passage._replace(key=name)) for each in ranges)

@@ -68,7 +68,7 @@ class Quantities:
         """Whether some of the goods cost that much, and no listing has the two numbers."""
         index, (low, high) = self._context.index, amount.numbers
         is_listed = index.words.phrase((f"{low:.15g}", f"{high:.15g}")).rows & self._goods
-        is_sum = not (is_listed or self._message.is_telling(amount.end) or self._is_year(amount))
+        is_sum = not (is_listed or self._message.is_telling(amount.end))
         return is_sum and bool(index.facets.prices.between(low, high) & self._goods)
 
     def _is_year(self, amount: Amount) -> bool:

@@ -44,7 +44,7 @@ def wishes(reading: Reading, slot: Slot, goods: int) -> list[Wish]:
 
 
 def age_wish(years: float, reading: Reading) -> Wish:
-    label = f"{years * MONTHS:g} months" if years < 2 else f"{years:g}"
+    label = f"{years * MONTHS:g} months" if years < 2 else f"age {years:g}"
     return reading.context.wish(
         AGE.name, label, firm=True, low=years, high=years, dimension=AGE.dimension
     )

@@ -22,17 +22,32 @@ _YEARS = re.compile(
 )
 _AGE, _PERIOD = r"\d\d?(?:\.5)?", r"(?:\s?-?(?:(?:year|yr|month|mo|mth)s?|[ymt])\b)"
 _AGES = re.compile(
-    rf"(?P<cue>\bage[sd]?\b(?: range| group)?\W{{0,3}})?(?<![\w.$])(?P<low>{_AGE}|birth|newborn)"
+    rf"(?=[0-9bn])(?<![\w.$])(?P<low>{_AGE}|birth|newborn)"
     rf"(?P<first>{_PERIOD})?(?:{_TO}(?P<high>{_AGE})(?!\d)|(?P<plus>\+))?(?P<unit>{_PERIOD})?"
     rf"(?P<old>[ -]olds?\b| of age)?(?P<open>{_ONWARDS})?\s?(?P<next>[a-z]*)",
     re.IGNORECASE,
 )
+_CUE = re.compile(r"\bage[sd]?\b(?: range| group)?\W{0,3}$", re.IGNORECASE)
 _TOO_YOUNG = re.compile(
     r"\bnot (?:\w+ ){0,3}(?:child|kid|bab|anyone|infant|those|age)\w* "
     rf"(?:under|below|younger than) (?:the age of |age )?(?P<low>{_AGE})(?P<unit>{_PERIOD})?",
     re.IGNORECASE,
 )
 _CHILD = re.compile(r"\b(?:child|kid|bab|boy|girl|toddler|infant|teen)", re.IGNORECASE)
+_SIGNS = (
+    "age",
+    "year",
+    "yr",
+    "month",
+    "mos",
+    "mth",
+    "old",
+    " up",
+    "+",
+    "under",
+    "below",
+    "younger",
+)
 _OF_TIME = frozenset(("warranty", "guarantee", "supply", "life", "shelf", "lifespan", "of"))
 
 
@@ -64,15 +79,21 @@ def ages_in(
     text: str, *, of_age: bool = False, of_size: bool = False, is_title: bool = False
 ) -> Iterator[Range]:
     """Ages in years. A bare "3+" or "4T" is one only in a text that is `of_age` or `of_size`."""
-    for found in _TOO_YOUNG.finditer(text):
+    lowered = text.lower()
+    if not (of_age or of_size or any(sign in lowered for sign in _SIGNS)):
+        return
+    for found in _TOO_YOUNG.finditer(text) if "not " in lowered else ():
+        text = text.replace(found[0], "")
         yield Range(_in_years(found["low"], found["unit"]), math.inf, found[0], is_warning=True)
-    for found in _AGES.finditer(_TOO_YOUNG.sub("", text)):
+    for found in _AGES.finditer(text):
         unit, is_open = (
             (found["unit"] or found["first"] or "").lower(),
             found["plus"] or found["open"],
         )
         is_span = bool(found["high"] or is_open)
-        is_cued = of_age or found["cue"] or found["old"]
+        if not (is_span or of_size):
+            continue
+        is_cued = of_age or found["old"] or _CUE.search(text[: found.start()][-20:])
         is_spelt = len(unit.strip(" -")) > 1 or found["open"]
         is_for_a_child = (
             is_spelt and (is_title or _CHILD.search(text)) and found["next"].lower() not in _OF_TIME
