@@ -27,7 +27,7 @@ from verbatim.text.vocabulary import Vocabulary
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 50 * TITLES_TO_A_BLOCK
+_BATCH = 250 * TITLES_TO_A_BLOCK
 # It ends a phrase of a title, except in "5 - light chandelier".
 _DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 

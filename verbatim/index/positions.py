@@ -28,7 +28,6 @@ FIELDS = ("heads", "bullets", "prose")
 
 _LAST = STRIDE - 2
 _WORTH_BISECTING = 12
-_flat = chain.from_iterable
 _exhaust = deque[None](maxlen=0).extend
 
 
@@ -66,6 +65,30 @@ class Positions:
         return list(map(add, places, repeat(-at))) if at else places
 
 
+class _Chunks(dict[bytes, "array[int]"]):
+    """The places of each chunk that is one term, as nearly all are.
+
+    Looking up any other chunk notes all its terms but the last, at the next `offsets`, and gives
+    the places of the last. That spares the loop over words an inner loop.
+    """
+
+    def __init__(self, places: dict[str, array[int]], reader: Reader) -> None:
+        self._places, self._reader = places, reader
+        self._longer: dict[bytes, list[array[int]]] = {}
+        self.offsets: Iterator[int] = count()
+
+    def __missing__(self, chunk: bytes) -> array[int]:
+        if not (found := self._longer.get(chunk)):
+            found = list(map(self._places.__getitem__, self._reader.terms_in(chunk)))
+            if len(found) == 1:
+                self[chunk] = found[0]
+            else:
+                self._longer[chunk] = found
+        for places in found[:-1]:
+            places.append(next(self.offsets))
+        return found[-1]
+
+
 class Inverter:
     """Builds one field.
 
@@ -77,12 +100,13 @@ class Inverter:
         self._kind = _type_code(size)
         self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
         self._reader = reader
+        self._chunks = _Chunks(self._places, reader)
 
     def add_text(self, row: int, text: str) -> int:
         """Returns about how many words it has."""
         found = marked_chunks(text)
-        offsets = _offsets(row, 0, _LAST, len(text) * 2)
-        _exhaust(map(array.append, _flat(map(self._of_chunk, found)), offsets))
+        offsets = self._chunks.offsets = _offsets(row, 0, _LAST, len(text) * 2)
+        _exhaust(map(array.append, map(self._chunks.__getitem__, found), offsets))
         return len(found)
 
     def add_head(self, row: int, title: Title, labels: Sequence[str]) -> None:
@@ -95,16 +119,14 @@ class Inverter:
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
         forget(self)
+        self._chunks = _Chunks(self._places, self._reader)
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
     @remembered(None)
-    def _of_chunk(self, chunk: bytes) -> tuple[array[int], ...]:
-        return tuple(map(self._places.__getitem__, self._reader.terms_in(chunk)))
-
-    @remembered(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:
-        return *_flat(map(self._of_chunk, marked_chunks(label))), self._places[GAP]
+        terms = chain(*map(self._reader.terms_in, marked_chunks(label)), [GAP])
+        return tuple(map(self._places.__getitem__, terms))
 
 
 def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
