@@ -151,6 +151,15 @@ def test_discounts_are_filtered_and_sorted(shop):
     assert ids(search(shop, "", {"discount": (30, None)})) == ["L3"]
 
 
+def test_a_product_sorts_by_its_most_reduced_variant():
+    sizes = [
+        {"options": {"Size": "S"}, "price": 5, "regular_price": 10},
+        {"options": {"Size": "M"}},
+    ]
+    rows = [row("some", "Cap", 10, [], variants=sizes), row("all", "Cap", 9, [], regular_price=10)]
+    assert ids(search(Index(rows), sort="discount", descending=True)) == ["some", "all"]
+
+
 def test_a_sale_counts_only_while_it_runs():
     sales = {"over": {"ends": "2001-01-01"}, "on": {"starts": "2001-01-01"}}
     index = Index([row(k, "Lamp", 9, [], sale={"price": 5, **when}) for k, when in sales.items()])

@@ -35,7 +35,7 @@ def test_a_match_says_enough_to_be_shown(tees):
     page = tees("say", message="a blue t-shirt in size M")
     match = by_id(page)["fell"]
     del match["probability"]
-    assert (page["kind"], page["total"]) == ("results", 2)
+    assert (page["kind"], page["total"]) == ("results", 1)
     assert match == {
         "id": "fell",
         "title": "Fell T-Shirt",

@@ -44,7 +44,7 @@ from verbatim.ranking.signals import STEP
 from verbatim.ranking.stock import Stock
 from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
-from verbatim.text.attributes import PRICE, TYPE
+from verbatim.text.attributes import DISCOUNT, PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
@@ -307,7 +307,9 @@ def _sorted(rows: list[int], close: int, order: Sort, column: Column, stock: Sto
 
     Equals stay as they were.
     """
-    value = stock.price if order.attribute == PRICE.name else column.value
+    value = {PRICE.name: stock.price, DISCOUNT.name: stock.discount}.get(
+        order.attribute or "", column.value
+    )
     sign, first = -1 if order.descending else 1, set(bitset.members(close))
 
     def place(row: int) -> tuple[bool, bool, float]:

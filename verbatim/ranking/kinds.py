@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from verbatim.index import bitset
 from verbatim.index.extract.facts import NOUN
@@ -18,19 +18,8 @@ from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, 
 
 _MOST_MODIFIERS = 2
 _ADJECTIVE_ENDINGS = (
-    "able",
-    "ible",
-    "al",
-    "ed",
-    "en",
-    "ful",
-    "ic",
-    "ing",
-    "ive",
-    "less",
-    "ous",
-    "proof",
-)
+    "able", "ible", "al", "ed", "en", "ful", "ic", "ing", "ive", "less", "ous", "proof",
+)  # fmt: skip
 
 
 def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snapshot) -> int:
@@ -45,9 +34,7 @@ def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snap
         rows |= relevant & typed.nearest_type_rows(types, index)
     if rows and (rows & passing or is_established(types, index)):
         own = bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
-        for having in (holding(wish, index) for wish in _modifiers(wanted, types[0])):
-            own = own & having if own & having & passing else own
-        return own
+        return _of_the_sort(wishes, own, passing, index)
     if types and _is_absent(wanted, types, index):
         return 0
     said = telling([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
@@ -78,7 +65,7 @@ def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
     soft = [w for w in wishes if w.wanted and not (w.firm or w.tentative or w.about is TYPE)]
     held = []
     for choice in typed.choices(telling(soft, index)):
-        if rows := among & bitset.union(holding(wish, index) for wish in choice):
+        if rows := among & bitset.union(_marking(wish, among, index) for wish in choice):
             if choice[0].about.exclusive:
                 among = rows
             else:
@@ -88,10 +75,10 @@ def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
 
 
 def holding(wish: Wish, index: Snapshot) -> int:
-    """The rows that have what a wish asks for anywhere in their listing, by any of its names."""
+    """The rows that have what a wish asks for anywhere in their listing, in any words."""
     if not wish.terms or (wish.about.exclusive and wish.about is not TYPE):
         return typed.estimate(wish, index).supported
-    named = bitset.union(index.words.phrase(terms).rows for terms in _synonyms(wish, index))
+    named = bitset.union(index.words.phrase(terms).rows for _, terms in alternatives(wish, index))
     return named | posting_of(wish, index).rows | typed.estimate(wish, index).supported
 
 
@@ -111,10 +98,19 @@ def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     return known | named | typed.type_rows(types, index) & stating
 
 
-def _modifiers(wanted: Sequence[Wish], noun: Wish) -> Iterator[Wish]:
-    """The words before a noun that say what sort it is, as "wireless" does, the nearest first."""
-    before = (wish for wish in wanted[: wanted.index(noun)] if wish.turn == noun.turn)
-    return reversed([w for w in before if w.terms and not w.about.exclusive][-_MOST_MODIFIERS:])
+def _of_the_sort(wishes: Sequence[Wish], rows: int, passing: int, index: Snapshot) -> int:
+    """Those that the words before the noun describe, as "wireless" does, the nearest first."""
+    wanted = [wish for wish in wishes if wish.wanted and not wish.tentative]
+    at = next((at for at, wish in enumerate(wanted) if wish.about is TYPE), 0)
+    before = [w for w in wanted[:at] if w.turn == wanted[at].turn and not w.about.exclusive]
+    for having in (_marking(wish, rows, index) for wish in before[::-1][:_MOST_MODIFIERS]):
+        rows = rows & having if rows & having & passing else rows
+    return rows
+
+
+def _marking(wish: Wish, among: int, index: Snapshot) -> int:
+    """The rows that hold a wish, if some are known by it. Prose alone leaves too many out."""
+    return holding(wish, index) if typed.estimate(wish, index).supported & among else 0
 
 
 def _synonyms(wish: Wish, index: Snapshot) -> list[Terms]:

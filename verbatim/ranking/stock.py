@@ -13,7 +13,7 @@ from verbatim.lazy import lazy
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.signals import Signal, Tier
-from verbatim.text.attributes import QUOTE, SHELF, TYPE
+from verbatim.text.attributes import DISCOUNT, PRICE, QUOTE, SHELF, TYPE, Attribute
 
 
 class Stock:
@@ -73,12 +73,19 @@ class Stock:
 
     def price(self, row: int) -> float | None:
         """That of `variant`, or of a plain product, without reading the row."""
-        best = self._best(row) if self._offers.varied else []
-        if not best:
-            return self._index.facets.prices.value(row)
-        first, prices = self._offers.bytes_of(row).start * 8, self._offers.facets.prices
-        known = (price for at in best if (price := prices.value(first + at)) is not None)
-        return min(known, default=None)
+        return min(self._figures(row, PRICE), default=None)
+
+    def discount(self, row: int) -> float | None:
+        """The greatest of the variants that fit best."""
+        return max(self._figures(row, DISCOUNT), default=None)
+
+    def _figures(self, row: int, attribute: Attribute) -> list[float]:
+        facets, items = self._index.facets, [row]
+        if self._offers.varied and (best := self._best(row)):
+            first = self._offers.bytes_of(row).start * 8
+            facets, items = self._offers.facets, [first + at for at in best]
+        column = facets.numbers((attribute.name,), attribute.dimension)
+        return [value for value in map(column.value, items) if value is not None]
 
     def _best(self, row: int) -> list[int]:
         place, best = self._offers.bytes_of(row), -1
