@@ -18,7 +18,7 @@ from bench import corpus
 from bench.corpus import INTENTS, ROLES, Example
 from bench.corpus.variation import Variation
 from verbatim.nlu.model.features import Features
-from verbatim.nlu.model.linear import SCALE, WIDTH, Packing, logistic, softmax
+from verbatim.nlu.model.linear import LETTERS, SCALE, WIDTH, Packing, logistic, softmax
 from verbatim.nlu.model.parser import DATA, QUALIFIERS, norm
 
 DIGEST = DATA / "corpus.sha256"
@@ -27,6 +27,8 @@ _GRADIENT, _STEP = 1 << 8, 1 << 10
 _ONE = _GRADIENT * _STEP
 """A weight of 1. Whole numbers keep the sums exact, whatever their order."""
 _DROPOUT, _SETTLED = 0.2, 0.01
+_AVERAGED = 4
+"""The weights that are kept are the mean of those after this many last epochs."""
 
 
 class Case(NamedTuple):
@@ -65,8 +67,8 @@ def each_alone(scores: Sequence[int], scale: float) -> list[float]:
 
 
 TASKS = (
-    Task("intents", INTENTS, intent_cases, each_alone, 12, 0.7, 2, 0.12),
-    Task("slots", ROLES, slot_cases, softmax, 6, 0.5, 3, 0.12),
+    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.12),
+    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 4, 0.12),
 )
 
 
@@ -101,10 +103,14 @@ def trained(task: Task, examples: Sequence[Example]) -> Regression:
     counts = Counter(feature for case in cases for feature in case.features)
     model = Regression(task, [name for name, count in counts.items() if count >= task.least_count])
     masks = [[random.random() > _DROPOUT for _ in range(1000)] for _ in range(997)]
-    for _ in range(task.epochs):
+    summed = dict.fromkeys(model.weights, 0)
+    for left in reversed(range(task.epochs)):
         for example in map(variation.varied, random.sample(examples, len(examples))):
             for case in task.cases(example, variation.features(example), random):
                 model.learn(case, random.choice(masks))
+        if left < _AVERAGED:
+            summed = {name: total + model.weights[name] for name, total in summed.items()}
+    model.weights = summed
     return model
 
 
@@ -115,7 +121,7 @@ def temperature(model: Regression, cases: Sequence[Case]) -> float:
     def loss(divisor: float) -> float:
         total = 0.0
         for scores, case in scored:
-            chances = model.task.chances(scores, _ONE * case.norm * divisor)
+            chances = model.task.chances(scores, _AVERAGED * _ONE * case.norm * divisor)
             right = [chances[label] for label in case.labels]
             if model.task.chances is each_alone:
                 right += [1 - p for at, p in enumerate(chances) if at not in case.labels]
@@ -128,14 +134,16 @@ def temperature(model: Regression, cases: Sequence[Case]) -> float:
 def written(model: Regression, divisor: float) -> str:
     lines, least = [" ".join(model.task.labels)], model.task.least_weight * SCALE
     for feature, packed in sorted(model.weights.items()):
-        weights = enumerate(weight * SCALE / (_ONE * divisor) for weight in model.unpack(packed))
-        if row := " ".join(f"{at}:{round(w)}" for at, w in weights if abs(w) >= least):
+        weights = enumerate(
+            weight * SCALE / (_AVERAGED * _ONE * divisor) for weight in model.unpack(packed)
+        )
+        if row := "".join(f"{LETTERS[at]}{round(w)}" for at, w in weights if abs(w) >= least):
             lines.append(f"{feature}\t{row}")
     return "\n".join(lines) + "\n"
 
 
 def train(task: Task) -> str:
-    examples, held_out = corpus.examples(held_out=False), corpus.examples(held_out=True)
+    examples, held_out = corpus.split()
     model, variation, random = trained(task, examples), Variation(examples, 1), Random(1)
     cases = [c for each in held_out for c in task.cases(each, variation.features(each), random)]
     divisor = temperature(model, cases)

@@ -26,8 +26,8 @@ Outcome = tuple[str, bool, str]
 
 
 def held_out() -> Iterator[Outcome]:
-    examples = corpus.examples(held_out=True)
-    variation = Variation(corpus.examples(held_out=False), 1)
+    training, examples = corpus.split()
+    variation = Variation(training, 1)
     for example in examples:
         features = variation.features(example)
         chances = parser.intents(features, {})

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from verbatim.nlu.message import tokenised
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.text.tokens import Token
+from verbatim.text.tokens import Token, words
 
 FOLDER = Path(__file__).parent
 SETTINGS = ("start", "page", "question", "focus", "basket")
@@ -39,9 +39,13 @@ def batches() -> list[Path]:
     return sorted(FOLDER.glob("*.txt"))
 
 
-def examples(*, held_out: bool) -> list[Example]:
-    paths = (path for path in batches() if path.name.startswith("held-") == held_out)
-    return [example for path in paths for example in _read(path)]
+def split() -> tuple[list[Example], list[Example]]:
+    """The lines to train on, and those of the held-out batches that are not among them."""
+    training, held_out = [], []
+    for path in batches():
+        (held_out if path.name.startswith("held-") else training).extend(_read(path))
+    seen = {tuple(words(example.text)) for example in training}
+    return training, [each for each in held_out if tuple(words(each.text)) not in seen]
 
 
 def digest() -> str:

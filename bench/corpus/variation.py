@@ -92,7 +92,7 @@ class Variation:
             first.tokens + joint + second.tokens,
             first.roles + [OUTSIDE] * len(joint) + second.roles,
         )
-        return Example(setting, tuple(sorted(deeds)), tokens, roles, "")
+        return Example(setting, tuple(sorted(intents)), tokens, roles, "")
 
     def _setting(self, example: Example) -> str:
         """Most things can be said at most times, and a page usually comes with a question."""

@@ -13,92 +13,74 @@ from verbatim.nlu.structured import wishes_for
 from verbatim.text.attributes import NUMBER, PRICE, SIZE
 from verbatim.text.tokens import is_word
 
-_ANSWERING = {"search", "choose", "amend", "remark", "yes"}
+_ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask")
+_NO_ANSWER = ("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE", "DESCRIBE")
 
 
 def answer(reading: Reading) -> list[Act]:
     """The acts of a message that picks one of the options just offered. Empty if it picks none."""
-    context, message = reading.context, reading.message
-    if not (context.asked and context.options and message.words):
+    context, last = reading.context, reading.context.last
+    if not (context.asked and context.options):
         return []
-    last, option = context.last, _by_name(message, context)
+    option = _by_name(reading.message, context)
     if last and last.among and not last.about:
-        return _meant(last, option, reading)
-    is_waiting = isinstance(last, Choose)
-    if option is None:
-        option = _by_place(reading, is_waiting)
-    if is_waiting and option is not None:
-        return [Amend(last.about if last else (), text=context.options[option])]
-    if option is None:
+        about = _product(last, reading) if option is None else last.among[option : option + 1]
+        return [last.meaning(about)] if about else []
+    if option is None and (option := _by_place(reading)) is None:
         return []
+    if isinstance(last, Choose):
+        return [Amend(last.about, text=context.options[option])]
     try:
         return stating(wishes_for(context.asked, context.options[option], context))
     except VerbatimError:
         return []  # A resumed question may offer what this catalog or release has no use for.
 
 
-def _meant(last: Ask, option: int | None, reading: Reading) -> list[Act]:
-    """The act that was waiting to hear which product it is about."""
+def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
+    """Which of those offered an act that was waiting is about, if the message does no more."""
     context, message = reading.context, reading.message
-    whole = range(len(message))
-    if option is not None:
-        about = last.among[option : option + 1]
-    elif reading.tagging.slots("asked") or reading.doing[0] not in (*_ANSWERING, "ask", "compare"):
-        return []
-    elif type(last) is not Choose and not {"all", "both", "each"}.isdisjoint(message.words):
-        about = last.among
-    elif not reading.amounts or all(
-        each.is_exact and not each.currency for each in reading.amounts
-    ):
-        among = context.index.rows_of(last.among)
-        slots = reading.tagging.slots("this", "take")
-        found = resolved(reading, slots[0].positions if slots else whole, among)
-        places = [place for place in found.places if 0 < place <= len(among)]
-        is_named = found.name and not found.is_unclear and set(found.rows) <= set(among)
-        about = tuple(last.among[place - 1] for place in places) or context.ids(
-            found.rows if is_named else ()
-        )
-    else:
-        return []
-    return [last.meaning(about)] if about else []
+    is_a_limit = any(each.bound or each.currency for each in reading.amounts)
+    has_a_question = reading.tagging.slots("asked") and message.holds("WH", "AUX")
+    if type(last) is not Choose and not {"all", "both", "each"}.isdisjoint(message.words[:2]):
+        return last.among
+    is_its_own_act = (
+        reading.doing[0] == "choose" and message.holds("CHOOSE") and type(last) is not Choose
+    )
+    if is_a_limit or has_a_question or is_its_own_act or reading.doing[0] not in _ANSWERING:
+        return ()
+    among, slots = context.index.rows_of(last.among), reading.tagging.slots("this", "take")
+    found = resolved(reading, slots[0].positions if slots else range(len(message)), among)
+    if found.places:
+        return tuple(last.among[place - 1] for place in found.places if 0 < place <= len(among))
+    is_named = found.said and not found.is_unclear and set(found.rows) <= set(among)
+    return context.ids(found.rows) if is_named else ()
 
 
 def _by_name(message: Message, context: Context) -> int | None:
     terms, spoken = tuple(filter(is_word, message.terms)), context.index.vocabulary.spoken
-    return next(
-        (at for at, each in enumerate(context.options) if terms and spoken(each) == terms), None
-    )
+    return next((at for at, each in enumerate(context.options) if spoken(each) == terms), None)
 
 
-def _by_place(reading: Reading, is_waiting: bool) -> int | None:
+def _by_place(reading: Reading) -> int | None:
     """With products on show, "the second one" is one of them, and "the second option" isn't."""
-    context, message = reading.context, reading.message
-    is_bare = not any(
-        message.is_telling(at) and not message.has(at, "ONE", "NUMBERING", "ORDINAL")
-        for at in range(len(message))
+    context, message, every = reading.context, reading.message, range(len(reading.message))
+    is_waiting = isinstance(context.last, Choose)
+    says_more = any(
+        message.is_telling(at) and not message.has(at, "ONE", "NUMBERING") for at in every
     )
-    is_follow_up = bool(context.focus) and not is_waiting
-    if (
-        not is_bare
-        or is_follow_up
-        or reading.doing[0] not in _ANSWERING
-        or message.holds("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE")
-        or "#" in message.words
-    ):
+    is_talk = (
+        message.holds(*_NO_ANSWER) or "#" in message.words or (context.focus and not is_waiting)
+    )
+    places = places_in(message, every, len(context.options))
+    if says_more or is_talk or len(places) != 1 or not 0 < places[0] <= len(context.options):
         return None
-    places = places_in(message, range(len(message)), len(context.options))
-    if len(places) != 1 or not 0 < places[0] <= len(context.options):
+    if not message.holds("ORDINAL", "ONE") and _may_be_a_value(places[0], context):
         return None
+    is_a_product = len(context.page) >= places[0] and "one" in message.words[1:]
+    return None if is_a_product and not is_waiting else places[0] - 1
+
+
+def _may_be_a_value(number: int, context: Context) -> bool:
     asked = context.index.schema.attribute(context.asked or "")
-    is_figure = not message.holds("ORDINAL", "ONE")
-    if is_figure and (
-        asked is SIZE
-        or (
-            asked.kind == NUMBER
-            and asked is not PRICE
-            and any(each.split()[:1] == [str(places[0])] for each in context.options)
-        )
-    ):
-        return None
-    is_product = len(context.page) >= places[0] and not is_waiting and "one" in message.words[1:]
-    return None if is_product else places[0] - 1
+    is_offered = any(each.split()[:1] == [str(number)] for each in context.options)
+    return asked is SIZE or (asked.kind == NUMBER and asked is not PRICE and is_offered)

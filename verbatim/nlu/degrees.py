@@ -49,10 +49,13 @@ def direction(reading: Reading, positions: Sequence[int]) -> Direction | None:
 
 def sort(reading: Reading, positions: range, goods: int) -> Sort | None:
     """The order that some words ask for, if the goods have its measure."""
-    message, way = reading.message, direction(reading, positions)
+    message = reading.message
+    naming = [at for at in reading.attributes if message.word(at - 1) in ("by", "on")]
+    way = direction(reading, [*naming, *positions])
     if message.holds("RISING", "FALLING"):
         named = (each.attribute for each in reading.attributes.values())
-        way = Direction(next(named, PRICE.name), message.holds("FALLING"))
+        named_ = next(named, RATING.name if "stars" in message.words else PRICE.name)
+        way = Direction(named_, message.holds("FALLING"))
     elif way is None or (way.is_vague and not message.holds("FOREMOST", "SORT")):
         return None
     elif not message.holds(*DEGREES, "EXTREME", within=positions):  # "By price", "by rating".
@@ -81,6 +84,19 @@ def relative_price(
     if (is_cheap and is_negated and not is_compared) or (upward and not is_negated):
         return None
     return thrifty(is_cheap, context, goods)
+
+
+def relative_measure(reading: Reading, at: int, rows: Sequence[int], goods: int) -> Wish | None:
+    """The limit that "lighter", "too heavy" or "more storage" sets, unless a figure is given."""
+    message, before = reading.message, reading.message.word(at - 1)
+    is_compared = message.has(at, "COMPARATIVE") or before in ("too", "more", "less")
+    if not (is_compared and rows and reading.tagging.roles[at] in ("want", "must", "maybe", "not")):
+        return None
+    is_negated = any(message.has(each, "NEGATOR", "REJECT") for each in message.before(at, 3))
+    way = direction(reading, range(at - (before in ("more", "less")), at + 2))
+    if way is None or way.is_vague or is_negated or any(each.unit for each in reading.amounts):
+        return None
+    return beyond(way, rows, reading.context, goods)
 
 
 def beyond(way: Direction, rows: Sequence[int], context: Context, goods: int) -> Wish | None:

@@ -6,12 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from verbatim.lazy import remembered
+from verbatim.nlu.model.classes import lexical_classes
 from verbatim.text.tokens import Token, is_word, tokens
 from verbatim.text.vocabulary import Vocabulary
 
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–|")
 DEGREES = ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE")
 
+_CUES = frozenset((
+    "LACKING", "SWAP", "VETO", "EXCEPT", "RESTART", "NEXT", "WAIVE", "WITHDRAW", "OTHERS", "CHANGE",
+    "SHRUG", "ALSO", "REJECT", "DENY", "BROWSE", "INSIST", "HEDGE", "WANT", "PAUSE", "GREETING",
+    "THANKS", "FAREWELL", "REMARK", "ALLERGY", "CHOOSE", "MONEY", "SIZING",
+))  # fmt: skip
 _SIGNS = {**dict.fromkeys("$€£₹¥", "CURRENCY"), "#": "NUMBERING"}
 _ROLE_WITH_A_FIGURE = re.compile(r"(\w+) (-?[0-9]{1,12}(?:\.[0-9]+)?)")
 _ABBREVIATED_NUMBER = re.compile(r"\b(no|nr|num)\.(?= ?[0-9])", re.IGNORECASE)
@@ -61,7 +67,7 @@ class Message:
         """Whether the word at a position is in any of these classes."""
         return 0 <= at < len(self.words) and any(map(self.classes[at].__contains__, classes))
 
-    def holds(self, *classes: str, within: range | None = None) -> bool:
+    def holds(self, *classes: str, within: Sequence[int] | None = None) -> bool:
         return any(self.has(at, *classes) for at in within or range(len(self.words)))
 
     def is_content(self, at: int) -> bool:
@@ -70,6 +76,10 @@ class Message:
     def is_telling(self, at: int) -> bool:
         """Whether a word could tell one product from another."""
         return self.is_content(at) and not self.has(at, "CHATTER", "NUMERAL")
+
+    def is_cue(self, at: int) -> bool:
+        """Whether a word is most likely there to shape the sentence."""
+        return self.classes[at][0] in _CUES
 
     def figure(self, role: str, at: int) -> float | None:
         """The figure that a word's role comes with, as in `hundred -> times 100`."""
@@ -108,6 +118,7 @@ def _word_classes(word: str, vocabulary: Vocabulary) -> tuple[str, ...]:
         "PROBLEM": term in vocabulary.problems,
         "TRAILER": word in vocabulary.trailers,
         "CHATTER": not is_function and term in vocabulary.chatter,
+        **dict.fromkeys(() if is_function else lexical_classes(word), True),
         "FUNCTION" if is_function else "WORD" if vocabulary.knows(word) else "NAME": True,
     }
     return tuple(name for name, holds in classes.items() if holds)

@@ -1,4 +1,4 @@
-"""Talk about the products on the page: questions, comparisons and rejections."""
+"""Questions about the products on the page, and comparisons of them."""
 
 from __future__ import annotations
 
@@ -9,11 +9,10 @@ from typing import TypeVar
 
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import STOCK, Act, Ask, Compare
-from verbatim.nlu.agreement import POINTED_BY
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.nlu.model.parser import POINTING, QUALIFIERS, Slot
+from verbatim.nlu.model.parser import POINTING
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, pointed_at, resolved, subject
+from verbatim.nlu.references import Reference, pointers, resolved, subject
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.wishing import Mentions
 from verbatim.text.attributes import FLAG, PRICE, RATING, TYPE
@@ -21,92 +20,43 @@ from verbatim.text.attributes import FLAG, PRICE, RATING, TYPE
 Talk = TypeVar("Talk", bound=Ask)
 
 _SENTENCE = re.compile(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
-
-
-def pointers(reading: Reading, role: str) -> list[Slot]:
-    """The references with a role, or all of them if only one intent could have any."""
-    is_alone = len(POINTED_BY.keys() & reading.doing) == 1
-    slots = reading.tagging.slots(role)
-    return slots or (reading.tagging.slots(*POINTING[:3]) if is_alone else [])
+_GRADES = ("COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
+_MOST_REFERENCES = 10
 
 
 def question(reading: Reading) -> list[Act]:
-    context = reading.context
-    slots = pointers(reading, "this")
-    found = [resolved(reading, slot.positions) for slot in slots]
-    if not any(each.rows for each in found):
-        if any(each.name for each in found) and not context.focus and len(context.page) != 1:
-            return []  # "How much are your kettles?" is a search.
-        is_of_all = reading.message.holds("THEM") or reading.message.words[0] == "which"
-        if not any(each.places for each in found):
-            found = [Reference(context.page) if is_of_all else subject(context)]
-    elif clear := [each for each in found if each.rows and not each.is_unclear]:
-        found = [each for each in clear if each.name or each.places or len(each.rows) == 1] or clear
-    if (
-        len({row for each in found for row in each.rows if not each.is_unclear}) > 1
-        and "than" in reading.message.words
-        and not reading.amounts[2:]
-        and not any(each.bound for each in reading.amounts)
-    ):
+    """Nothing if it is about no product in particular, since that is a search."""
+    context, message, found = reading.context, reading.message, _references(reading)
+    is_singled_out = len(context.focus or context.page) == 1
+    if not is_singled_out and any(each.name for each in found) and not _rows(found):
+        return []  # "How much are your kettles?"
+    if _weighs(reading, found):
         return comparison(reading)
-    act, last = _about(Ask, found, slots, reading), context.last
-    is_of_no_product = (
-        not context.focus
-        and len(act.about) != 1
-        and not any(each.name or each.places for each in found)
-    )
-    if is_of_no_product and act.wishes and reading.message.holds("SHOP", "OFFERED"):
-        return []  # Before any product is singled out, "does it come in red?" is a search too.
-    is_follow_up = reading.message.words[0] == "and" or "about" in reading.message.words[:3]
-    if act.is_open and type(last) is Ask and is_follow_up and not reading.message.holds("TELL"):
-        act = replace(last, about=act.about, among=act.among)
+    act, last = _about(Ask, _meant(found, reading), reading), context.last
+    is_named = any(each.name or each.places for each in found)
+    is_vague = not (context.focus or is_named or len(act.about) == 1)
+    if is_vague and act.wishes and message.holds("SHOP", "OFFERED"):
+        return []  # "Does it come in red?"
+    if act.is_open and type(last) is Ask and is_named and not message.holds("TELL"):
+        act = replace(last, about=act.about, among=act.among)  # "And the third?"
     return [replace(act, confidence=reading.confidence("ask"))]
 
 
 def comparison(reading: Reading) -> list[Act]:
-    context, message = reading.context, reading.message
-    slots = pointers(reading, "this") + reading.tagging.slots("like")
-    found = [resolved(reading, slot.positions) for slot in slots]
-    if any(each.name and not each.rows for each in found) and not any(each.rows for each in found):
+    context, message, found = reading.context, reading.message, _references(reading)
+    rows = _rows([each for each in found if each.name or not each.is_unclear])
+    if not rows and any(each.name for each in found):
         return []
-    rows = tuple(dict.fromkeys(row for each in found for row in each.rows))
-    if len(rows) == 1 or any(each.is_unclear and not each.name for each in found):
-        rows = tuple(dict.fromkeys((*context.focus, *pointed_at(reading, "this", "like"))))
-    is_of_the_focus = len(context.focus) > 1 and "all" not in message.words
+    if len(rows) == 1:
+        rows = tuple(dict.fromkeys((*context.focus, *rows)))
     if len(rows) == 1 and not message.holds("COMPARE", "COMPARATIVE"):
-        return question(reading)
+        act = _about(Ask, [Reference(rows)], reading)
+        return [replace(act, confidence=reading.confidence("compare"))]
     if len(rows) < 2:
-        rows = (
-            *rows,
-            *(
-                row
-                for row in (context.focus if is_of_the_focus else context.page)
-                if row not in rows
-            ),
-        )
-    act = _about(Compare, [Reference(rows if len(rows) > 1 else ())], slots, reading)
-    outside = [
-        at
-        for at, role in enumerate(reading.tagging.roles)
-        if role in (OUTSIDE, "asked", "sort", "price", "want")
-    ]
-    graded = [
-        at for at in outside if message.has(at, "COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
-    ]
-    way = (
-        degrees.direction(
-            reading,
-            [
-                at
-                for at in outside
-                if at in graded
-                or at in reading.attributes
-                or message.word(at - 1) in ("more", "most", "less", "least")
-            ],
-        )
-        if graded
-        else None
-    )
+        is_of_the_focus = len(context.focus) > 1 and "all" not in message.words
+        rows = tuple(dict.fromkeys((*rows, *(context.focus if is_of_the_focus else context.page))))
+    act = _about(Compare, [Reference(rows if len(rows) > 1 else ())], reading)
+    way = _direction(reading, found)
     if way and not way.is_vague:
         act = replace(act, attributes=act.attributes or (way.measure,), descending=way.upward)
     elif way or ("advise" in reading.doing and not act.wishes):
@@ -114,83 +64,131 @@ def comparison(reading: Reading) -> list[Act]:
     return [replace(act, confidence=reading.confidence("compare"))]
 
 
-def _about(
-    kind: type[Talk], found: Sequence[Reference], slots: Sequence[Slot], reading: Reading
-) -> Talk:
+def _references(reading: Reading) -> list[Reference]:
+    slots = sorted(
+        {*pointers(reading, "this"), *reading.tagging.slots("like")}, key=lambda s: s.start
+    )
+    found = [resolved(reading, slot.positions) for slot in slots[:_MOST_REFERENCES]]
+    # In "of 2 and 6, which is the heavier one?", the superlative is the question.
+    is_weighed = len(_rows([each for each in found if each.places])) > 1
+    is_weighed |= reading.message.has(0, "WH") and len(found) == 1 and _ends_it(found[0], reading)
+    return [each for each in found if not (each.is_extreme and is_weighed)]
+
+
+def _ends_it(reference: Reference, reading: Reading) -> bool:
+    """As in "which is the cheapest?", where nothing else is asked."""
+    return "asked" not in reading.tagging.roles and set(reading.attributes) <= set(reference.said)
+
+
+def _rows(found: Sequence[Reference]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(row for each in found for row in each.rows))
+
+
+def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
+    """The most definite of the references, or else what goes without saying."""
+    context, words = reading.context, reading.message.words
+    clear = [each for each in found if each.rows and not each.is_unclear]
+    definite = [each for each in clear if each.name or each.places or each.is_extreme]
+    if definite:
+        return definite
+    is_of_several = "which" in words[:3] or "any" in words[:3]
+    if is_of_several and (
+        not found or any(len(each.rows) != 1 for each in found) or "of" in words[:4]
+    ):
+        return [Reference(context.focus if len(context.focus) > 1 else context.page)]
+    is_past_the_page = len(context.page) > 1 and any(each.places for each in found)
+    if clear or is_past_the_page or any(each.rows for each in found):
+        return clear or found
+    is_plural = reading.message.holds("THEM")
+    return [Reference(context.focus or context.page) if is_plural else subject(context)]
+
+
+def _weighs(reading: Reading, found: Sequence[Reference]) -> bool:
+    """Whether a question is which of several products has more of something."""
+    words = reading.message.words
+    is_between = len(_rows([each for each in found if not each.is_unclear])) > 1
+    asks_which = "which" in words or (is_between and ("than" in words or "or" in words))
+    is_a_limit = any(each.bound for each in reading.amounts)
+    has_its_subject = any(each.is_extreme for each in found)
+    return asks_which and not (is_a_limit or has_its_subject) and bool(_direction(reading, found))
+
+
+def _direction(reading: Reading, found: Sequence[Reference]) -> degrees.Direction | None:
+    message, pointing = reading.message, {at for each in found for at in each.said}
+    outside = [at for at in range(len(message)) if at not in pointing]
+    graded = {at for at in outside if message.has(at, *_GRADES)}
+    telling = [at for at in outside if at in reading.attributes or {at, at - 1} & graded]
+    return degrees.direction(reading, telling) if graded else None
+
+
+def _about(kind: type[Talk], found: Sequence[Reference], reading: Reading) -> Talk:
     context, message = reading.context, reading.message
     unclear = next((each for each in found if each.is_unclear or not each.rows), None)
-    about = () if unclear else tuple(dict.fromkeys(row for each in found for row in each.rows))
-    among = (unclear.rows or context.page) if unclear else ()
-    attributes, wishes = _asked(reading, about)
-    openers = (at for at in range(len(message)) if message.has(at, "WH", "AUX"))
-    is_polar = kind is not Ask or not message.has(next(openers, -1), "WH")
-    text = _text(reading, slots)
+    about, among = ((), unclear.rows or context.page) if unclear else (_rows(found), ())
+    opener = next((at for at in range(len(message)) if message.has(at, "WH", "AUX")), -1)
     return kind(
-        context.ids(about), attributes, wishes, context.ids(among), is_yes_or_no=is_polar, text=text
+        context.ids(about),
+        *_asked(reading),
+        context.ids(among),
+        is_yes_or_no=kind is not Ask or not message.has(opener, "WH"),
+        text=_text(reading),
     )
 
 
-def _asked(reading: Reading, rows: Sequence[int]) -> tuple[tuple[str, ...], tuple[Wish, ...]]:
+def _asked(reading: Reading) -> tuple[tuple[str, ...], tuple[Wish, ...]]:
     """The attributes that are asked for, and the wishes that are asked about."""
-    message, context, roles = reading.message, reading.context, reading.tagging.roles
-    schema = context.index.schema
+    message, named = reading.message, _attributes(reading)
+    goods = {wish.terms for wish in reading.context.ledger.wanted(TYPE.name)}
+    roles = (
+        ("asked", "want", "option", "size", "price", "need")
+        if reading.does_one_thing
+        else ("asked",)
+    )
+    wishes = [
+        wish
+        for at, wish, role, _ in Mentions(reading)
+        if role in roles and at not in named and wish.terms not in goods
+        if not message.has(at, "STOCK", *_GRADES)
+    ]
+    is_of_stock = message.holds("STOCK") and not (wishes or named)
+    attributes = (STOCK,) if is_of_stock else tuple(dict.fromkeys(named.values()))
+    return attributes, tuple(dict.fromkeys(wishes))
+
+
+def _attributes(reading: Reading) -> dict[int, str]:
+    """By position: those that are named, or gauged as in "how heavy"."""
+    message, roles, schema = reading.message, reading.tagging.roles, reading.context.index.schema
     named = {
         at: each.attribute
         for at, each in reading.attributes.items()
         if roles[at] in (OUTSIDE, "asked") and schema.attribute(each.attribute).kind != FLAG
     }
     # Neither "how much does it weigh?" nor "how much protein?" asks the price.
-    is_quantity = any(message.words[at] == "much" and message.is_telling(at + 1) for at in named)
-    if is_quantity or (
-        len(set(named.values())) > 1 and not message.holds("MONEY") and "and" not in message.words
-    ):
+    is_a_quantity = any(message.words[at] == "much" and message.is_telling(at + 1) for at in named)
+    has_two_parts = message.holds("MONEY") or "and" in message.words
+    if is_a_quantity or (len(set(named.values())) > 1 and not has_two_parts):
         named = {at: name for at, name in named.items() if name != PRICE.name}
+    adjectives = message.vocabulary.adjectives
     for at, word in enumerate(message.words):
-        adjective = message.vocabulary.adjectives.get(word) or message.vocabulary.adjectives.get(
-            word.removesuffix("s")
-        )
+        adjective = adjectives.get(word) or adjectives.get(word.removesuffix("s"))
         if adjective and message.word(at - 1) == "how" and at + 1 not in named:
             named[at] = adjective.measure
-    named |= {
-        at: RATING.name
-        for at, word in enumerate(message.words)
-        if word == "stars" and roles[at] != "this"
-    }
-    goods = {wish.terms for wish in context.ledger.wanted(TYPE.name)}
-    asked = (
-        ("asked",)
-        if len(set(reading.doing) - {*QUALIFIERS}) > 1
-        else ("asked", "want", "option", "size", "price", "need")
-    )
-    wishes = [
-        wish
-        for at, wish, role, _ in Mentions(reading)
-        if role in asked and at not in named and wish.terms not in goods
-        if not message.has(at, "COMPARATIVE", "SUPERLATIVE", "STOCK")
-    ]
-    attributes = tuple(dict.fromkeys(named.values())) or (STOCK,) * (
-        message.holds("STOCK") and not wishes
-    )
-    return attributes, tuple(dict.fromkeys(wishes))
+        elif word == "stars" and roles[at] not in POINTING:
+            named[at] = RATING.name
+    return named
 
 
-def _text(reading: Reading, slots: Sequence[Slot]) -> str:
+def _text(reading: Reading) -> str:
     """The question as it was typed, with "it" for each product, and without the other acts."""
     message, text = reading.message, reading.text
-    if len(set(reading.doing) - {*QUALIFIERS}) > 1:
+    if not reading.does_one_thing:
         asked = [
-            message.words[at] for at, role in enumerate(reading.tagging.roles) if role == "asked"
+            message.words[at] for slot in reading.tagging.slots("asked") for at in slot.positions
         ]
-        sentences = [each.strip() for each in _SENTENCE.findall(text)]
-        text = " ".join(each for each in sentences if any(w in each.lower() for w in asked)) or text
-    for slot in slots[:10]:
-        if any(message.is_content(at) or message.has(at, "NUMERAL") for at in slot.positions):
-            words = map(re.escape, message.words[slot.start : slot.end])
-            text = re.sub(
-                r"(?<!\w)" + r"\W{0,3}".join(words) + r"(?!\w)",
-                "it",
-                text,
-                count=1,
-                flags=re.IGNORECASE,
-            )
+        sentences = map(str.strip, _SENTENCE.findall(text))
+        text = " ".join(s for s in sentences if any(word in s.lower() for word in asked)) or text
+    for reference in _references(reading):
+        if reference.rows and reference.said:
+            words = r"\W{0,3}".join(re.escape(message.words[at]) for at in reference.said)
+            text = re.sub(rf"(?<!\w){words}(?!\w)", "it", text, count=1, flags=re.IGNORECASE)
     return text

@@ -42,7 +42,10 @@ def _head(positions: range, reading: Reading) -> int:
     """In "a chess set" it is the word before the last, unless the catalog sells sets."""
     message, head = reading.message, positions[-1]
     is_trailer = message.has(head, "TRAILER") and message.is_telling(head - 1)
-    return head - 1 if is_trailer and not _is_sold(head, reading) else head
+    is_a_shelf = is_trailer and reading.context.index.facets.having(
+        FILED, message.said(head - 1, head + 1)
+    )
+    return head - 1 if is_trailer and not (is_a_shelf or _is_sold(head, reading)) else head
 
 
 def _is_sold(at: int, reading: Reading) -> bool:

@@ -17,7 +17,8 @@ from verbatim.nlu.entities.codes import identifiers
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.message import CLAUSE_MARKS, Message, tokenised
 from verbatim.nlu.model import parser
-from verbatim.nlu.model.features import Features
+from verbatim.nlu.model.features import OUTSIDE, Features
+from verbatim.nlu.model.linear import logistic
 from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.repairs import repaired
 from verbatim.text.attributes import TYPE
@@ -27,22 +28,21 @@ from verbatim.text.vocabulary import Vocabulary
 ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
-_ODDS_OF_A_CODE = 4.0
-"""What one of the catalog's own codes adds to the log odds of a search."""
+# What each adds to the log odds of a search, or takes from them.
+_ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 1.0, 1.0
+_DOUBTFUL = 0.1
 
 
 class Reading:
     """`chances` has the probability of each intent, and `doing` those that are taken as meant.
 
-    `guesses` are other words that the shopper may have meant. `ruled_out` are the terms that
-    had a minus sign.
+    `guesses` are other words that the shopper may have meant.
     """
 
     def __init__(self, text: str, context: Context) -> None:
         index, found = context.index, tokenised(text)
         self.text, self.context = text, context
         self.guesses: Sequence[str] = ()
-        self.ruled_out: frozenset[str] = frozenset()
         if index.vocabulary.extras:
             found = _in_known_cues(found, index)
         if context.repairs:
@@ -52,7 +52,18 @@ class Reading:
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
-        self.doing = parser.likely(self.chances, not _JOINTS.isdisjoint(self.message.words[1:-1]))
+        has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
+        if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
+            self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
+        self.doing = parser.likely(self.chances, has_parts)
+        is_all_options = not {"choose", "amend"}.isdisjoint(self.doing) and SEARCH in self.doing[1:]
+        if is_all_options and not {"item", "price", "not", "sort"} & {*self.tagging.roles}:
+            self.doing.remove(SEARCH)  # "I'll take it in black, extra large".
+            del self.tagging
+
+    @property
+    def does_one_thing(self) -> bool:
+        return sum(each not in (*QUALIFIERS, *parser.COURTESIES) for each in self.doing) < 2
 
     def taken_as(self, intent: str, chance: float) -> Reading:
         """The same message, if this is what it does."""
@@ -65,6 +76,16 @@ class Reading:
 
     def confidence(self, intent: str) -> float:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
+
+    def _borne_out(self, chance: float) -> float:
+        """A search is likelier if the tagger then finds the goods, and far less so with no slot."""
+        tagging, marks = parser.tagged(self._features, [SEARCH]), self._features.clues.marks
+        is_stocked = any(
+            r == "item" and "t" in mark for r, mark in zip(tagging.roles, marks, strict=True)
+        )
+        is_empty = all(role == OUTSIDE or role in parser.POINTING for role in tagging.roles)
+        shift = _ODDS_OF_GOODS * is_stocked - _ODDS_OF_NO_SLOT * is_empty
+        return logistic(math.log(chance / (1 - chance)) + shift)
 
     @lazy
     def tagging(self) -> Tagging:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,14 +11,16 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import Compare
+from verbatim.nlu.agreement import POINTED_BY
 from verbatim.nlu.clues import naming_terms
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import EDGES, places_in
 from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import COLOR, MATERIAL
 
-_MOST_NAMED = 8
+_MOST_NAMED, _MOST_IN_VIEW = 8, 50
 
 
 class Reference(NamedTuple):
@@ -27,39 +29,43 @@ class Reference(NamedTuple):
     is_unclear: bool = False
     """Whether it means just one of the rows."""
     name: str = ""
-    """The words that describe it, unless it is only a place or a pronoun."""
+    """The words that describe it, if it goes by name."""
     places: tuple[int, ...] = ()
+    is_extreme: bool = False
+    said: range = range(0)
+    """The positions of the words that did the pointing. Empty for a pronoun."""
 
 
-def pointed_at(reading: Reading, *roles: str) -> tuple[int, ...]:
-    """The rows that the words with these roles clearly mean."""
-    found = (resolved(reading, slot.positions) for slot in reading.tagging.slots(*roles))
+def pointers(reading: Reading, role: str) -> list[Slot]:
+    """The references with a role, or else all of them if only one intent could have any."""
+    is_alone = len(POINTED_BY.keys() & reading.doing) == 1
+    return reading.tagging.slots(role) or reading.tagging.slots(*POINTED_BY.values()) * is_alone
+
+
+def pointed_at(reading: Reading, role: str) -> tuple[int, ...]:
+    """The rows that the words with a role clearly mean."""
+    found = (resolved(reading, slot.positions) for slot in reading.tagging.slots(role))
     return tuple(dict.fromkeys(row for each in found if not each.is_unclear for row in each.rows))
 
 
 def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) -> Reference:
     """Of several that fit a name, any that are `preferred` are meant."""
     message, context = reading.message, reading.context
-    described = [at for at in positions if _describes(message, at)]
-    named = _by_name(reading, positions, preferred) if described else None
-    if named and len(named.name.split()) > 1 and _has_all(named, reading):
+    is_described = any(_describes(message, at) for at in positions)
+    named = by_name(reading, positions, preferred) if is_described else None
+    if named and _is_a_title(named, context.index):
         return named  # "The First Aid kit", "the Nova 5".
-    if places := places_in(message, positions, len(context.page)):
-        rows = (context.page[place - 1] for place in places if 0 < place <= len(context.page))
-        return Reference(tuple(rows), places=tuple(places))
-    if (
-        message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", within=positions)
-        or "rated" in message.words[positions.start : positions.stop]
-    ) and (extreme := _extreme(reading, positions)):
-        return extreme
-    if named and (named.rows or not message.has(positions.start, "DEMONSTRATIVE")):
+    if found := _by_place(reading, positions) or _by_degree(reading, positions):
+        return found
+    is_about_the_focus = message.has(positions.start, "DEMONSTRATIVE")
+    if named and (named.rows or not is_about_the_focus):
         return named
     if message.holds("OTHER", within=positions) and len(others := _others(context)) == 1:
-        return Reference(others)
-    is_plural = (
-        message.holds("THEM", within=positions)
-        or "all" in message.words[positions.start : positions.stop]
-    )
+        return Reference(others, said=positions)
+    words = message.words[positions.start : positions.stop]
+    if "all" in words or (not is_about_the_focus and "three" in words):
+        return Reference(context.page)
+    is_plural = message.holds("THEM", within=positions)
     return Reference(context.focus or context.page) if is_plural else subject(context)
 
 
@@ -71,58 +77,90 @@ def subject(context: Context) -> Reference:
     return Reference(rows, is_unclear=len(rows) > 1)
 
 
-def _describes(message: Message, at: int) -> bool:
-    pointing = ("ORDINAL", "NUMERAL", "ONE", "NUMBERING", "THEM")
-    return (
-        message.is_content(at) and not message.has(at, *pointing) and message.words[at] not in EDGES
-    )
-
-
-def _has_all(reference: Reference, reading: Reading) -> bool:
-    index = reading.context.index
-    terms = index.vocabulary.spoken(reference.name)
-    return any(naming_terms(row, index).issuperset(terms) for row in reference.rows)
-
-
-def _by_name(reading: Reading, positions: range, preferred: Sequence[int]) -> Reference:
-    """The nearest products with the most of these words. A title counts for more than an option."""
+def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -> Reference:
+    """The nearest products that have the most of these words."""
     message, context, index = reading.message, reading.context, reading.context.index
     said = [at for at in positions if message.is_content(at) and not message.has(at, "ONE")]
-    terms, name = {message.terms[at] for at in said}, " ".join(message.words[at] for at in said)
-
-    def score(row: int) -> tuple[int, int]:
-        titled = terms & naming_terms(row, index)
-        return len(titled | terms & _describing_terms(row, index)), len(titled)
-
-    titled = index.words.all_of(sorted(terms)).head
-    anywhere = tuple(islice(bitset.highest_first(titled), _MOST_NAMED + 1))
-    near = (preferred, context.page, context.chosen, context.seen)
-    best, rows = 0, list[int]()
-    for among in (*near, anywhere if len(anywhere) <= _MOST_NAMED else ()):
-        scores = {row: score(row) for row in among}
-        if (most := max(scores.values(), default=(0, 0)))[0] > best:
-            best, rows = most[0], [row for row in scores if scores[row] == most]
-            if best == len(terms):
-                break
-    if best * 2 < len(terms):
-        rows = []
+    terms, name = [message.terms[at] for at in said], " ".join(message.words[at] for at in said)
+    anywhere = tuple(islice(bitset.highest_first(index.words.all_of(terms).head), _MOST_NAMED + 1))
+    circles = (preferred, context.page, context.chosen, context.seen, anywhere)
+    most, rows = 0, list[int]()
+    for among in circles if len(anywhere) <= _MOST_NAMED else circles[:-1]:
+        fits = {row: _fit(terms, row, index) for row in among[:_MOST_IN_VIEW]}
+        if (best := max(fits.values(), default=(0,)))[0] > most:
+            most, rows = best[0], [row for row in fits if fits[row] == best]
+    if most * 2 < len(terms):
+        return Reference((), name=name)
     if len(rows) > 1:
-        exact = [row for row in rows if set(index.words.title(row).terms) <= terms]
         in_focus = [row for row in rows if context.focus == (row,)]
-        rows = in_focus or exact or rows
-    is_plural = message.words[positions[-1]] == "ones" or message.holds("THEM", within=positions)
-    return Reference(tuple(rows), len(rows) > 1 and not is_plural, name)
+        whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
+        rows = in_focus or whole or rows
+    own = frozenset().union(*(naming_terms(row, index) for row in rows))
+    naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
+    is_plural = message.holds("THEM", within=positions)
+    extent = range(positions.start, naming[-1] + 1) if naming else range(0)
+    return Reference(tuple(rows), len(rows) > 1 and not is_plural, name, said=extent)
+
+
+def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
+    """How many of the terms a product has, how many are in its title, and whether the first is."""
+    own = naming_terms(row, index)
+    described = sum(term in own or term in _describing_terms(row, index) for term in terms)
+    return described, sum(term in own for term in terms), bool(terms) and terms[0] in own
 
 
 @remembered(512)
 def _describing_terms(row: int, index: Snapshot) -> frozenset[str]:
     """Its colour, its material, its shelf and its variants' options."""
     values, product = index.facets.values(row), index.product_at(row)
-    described = [value for each in (COLOR, MATERIAL) for value in values.get(each.name, ())]
-    options = {value for variant in product.variants for value in variant.options.values()}
-    return frozenset().union(
-        *map(index.vocabulary.spoken, (*described, *options, *product.categories[-1:]))
+    texts = {value for variant in product.variants for value in variant.options.values()}
+    texts.update(
+        product.categories[-1:], *(values.get(each.name, ()) for each in (COLOR, MATERIAL))
     )
+    return frozenset().union(*map(index.vocabulary.spoken, texts))
+
+
+def _describes(message: Message, at: int) -> bool:
+    is_a_place = message.has(at, "ORDINAL", "NUMERAL", "ONE", "NUMBERING", "THEM")
+    return message.is_content(at) and not is_a_place and message.words[at] not in EDGES
+
+
+def _is_a_title(reference: Reference, index: Snapshot) -> bool:
+    terms = index.vocabulary.spoken(reference.name)
+    return len(terms) > 1 and any(
+        naming_terms(row, index).issuperset(terms) for row in reference.rows
+    )
+
+
+def _by_place(reading: Reading, positions: range) -> Reference | None:
+    message, page = reading.message, reading.context.page
+    if not (places := places_in(message, positions, len(page))):
+        return None
+    rows = tuple(page[place - 1] for place in places if 0 < place <= len(page))
+    if not rows and not message.holds("ORDINAL", "NUMBERING", within=positions):
+        return None  # "Is this 4k?"
+    stop = _first(at for at in positions if _describes(message, at))
+    return Reference(
+        rows, places=tuple(places), said=range(positions.start, stop or positions.stop)
+    )
+
+
+def _by_degree(reading: Reading, positions: range) -> Reference | None:
+    """As in "the cheapest", or "the lighter one" of those just compared."""
+    message, context = reading.message, reading.context
+    is_comparative = message.holds("COMPARATIVE", within=positions)
+    is_graded = message.holds("SUPERLATIVE", "EXTREME", within=positions)
+    is_rated = "rated" in message.words[positions.start : positions.stop]
+    way = degrees.direction(reading, positions)
+    if way is None or not (is_comparative or is_graded or is_rated):
+        return None
+    rows = context.focus if is_comparative and len(context.focus) > 1 else context.page
+    schema = context.index.schema
+    if attribute := schema.measure(way.measure, bitset.from_rows(rows, context.index.size)):
+        column = schema.column(attribute.name, attribute.dimension)
+        if known := {row: value for row in rows if (value := column.value(row)) is not None}:
+            rows = ((max if way.upward else min)(known, key=known.__getitem__),)
+    return Reference(rows, len(rows) > 1, is_extreme=True, said=positions)
 
 
 def _others(context: Context) -> tuple[int, ...]:
@@ -130,16 +168,5 @@ def _others(context: Context) -> tuple[int, ...]:
     return tuple(row for row in pair if row not in context.focus[:1])
 
 
-def _extreme(reading: Reading, positions: range) -> Reference | None:
-    """As in "the cheapest", or "the lighter one" of those just compared."""
-    context, way = reading.context, degrees.direction(reading, positions)
-    is_comparative = reading.message.holds("COMPARATIVE", within=positions)
-    rows = context.focus if is_comparative and len(context.focus) > 1 else context.page
-    if way is None:
-        return None
-    schema = context.index.schema
-    if attribute := schema.measure(way.measure, bitset.from_rows(rows, context.index.size)):
-        column = schema.column(attribute.name, attribute.dimension)
-        if known := {row: value for row in rows if (value := column.value(row)) is not None}:
-            return Reference(((max if way.upward else min)(known, key=known.__getitem__),))
-    return Reference(rows, is_unclear=len(rows) > 1)
+def _first(positions: Iterable[int]) -> int | None:
+    return next(iter(positions), None)

@@ -27,6 +27,8 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
         is_new and has_chosen
     ):
         return [Withdraw(implied=True), *_same_person(wishes, reading), *stated]
+    if is_new and reading.tagging.slots("who"):
+        stated = [*_same_person(wishes, reading), *stated]
     if "change" in reading.doing or _is_correction(wishes, reading):
         stated = [replace(act, wish=replace(act.wish, revision=1)) for act in stated if act.wish]
     return [*_left_behind(wishes, types, context), *stated]
@@ -36,24 +38,25 @@ def wished_terms(context: Context) -> set[str]:
     return {term for wish in context.ledger.wishes for term in wish.terms}
 
 
-def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Act]:
-    """Boots "for him too" are for the same wearer, in the same size."""
+def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:
+    """Boots "for him too" are for the same wearer and size. With nobody named, they may be."""
     message, context = reading.message, reading.context
     people = [at for slot in reading.tagging.slots("who") for at in slot.positions]
-    if (
-        not people
-        or any(map(message.is_content, people))
-        or message.holds("SELF", within=range(people[0], people[-1] + 1))
+    said = {wish.attribute for wish in wishes}
+    if WEARER.name in said or any(
+        message.is_content(at) or message.has(at, "SELF") for at in people
     ):
         return []
-    said = {wish.attribute for wish in wishes}
-    kept = (
-        w
-        for each in (WEARER, SIZE, AGE)
+    kept = [
+        each.name
+        for each in ((WEARER, SIZE, AGE) if people else (WEARER,))
         if each.name not in said
-        for w in context.ledger.wanted(each.name)
-    )
-    return [Want(replace(wish, turn=context.turn, revision=0)) for wish in kept]
+    ]
+    return [
+        Want(replace(wish, turn=context.turn, revision=0, firm=bool(people)))
+        for name in kept
+        for wish in context.ledger.wanted(name)
+    ]
 
 
 def _is_correction(wishes: Sequence[Wish], reading: Reading) -> bool:

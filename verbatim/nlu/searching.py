@@ -20,7 +20,7 @@ from verbatim.text.attributes import FEATURE, PRICE, TYPE, WORD, attribute_named
 _MOST_WISHES, _MOST_MISSED = 100, 5
 _STORY, _LIKENESS = 0.7, 0.4
 """The weights of a word that is only mentioned, and of a wish implied by "like that one"."""
-_LASTING = 0.6
+_LASTING, _SURELY = 0.6, 0.75
 
 
 def search_acts(reading: Reading) -> list[Act]:
@@ -49,8 +49,10 @@ def search_acts(reading: Reading) -> list[Act]:
         done.append(Miss(missed))
     if "next" in reading.doing and context.deferred and not found.items:
         done.insert(0, Proceed(confidence=reading.chances["next"]))
-    if "gift" in reading.doing and done:
-        done.append(Gift(confidence=reading.chances["gift"]))
+    people = [at for slot in reading.tagging.slots("who") for at in slot.positions]
+    is_for_another = any(reading.message.has(at, "RELATIVE") for at in people)
+    if ("gift" in reading.doing or is_for_another) and done:
+        done.append(Gift(confidence=1.0 if is_for_another else reading.chances["gift"]))
     if "change" in reading.doing and done:
         done.insert(0, Reconsider(confidence=reading.chances["change"]))
     return done
@@ -215,8 +217,9 @@ def _missed(mentions: Sequence[Mention], reading: Reading) -> tuple[str, ...]:
     context, message = reading.context, reading.message
     words = (
         wish.said
-        for at, wish, role, _ in mentions
+        for at, wish, role, chance in mentions
         if role in ("item", "want", "must")
+        and chance > _SURELY
         and wish.about in (WORD, TYPE)
         and not message.has(at, "CHATTER")
         if not (

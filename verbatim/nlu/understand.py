@@ -39,7 +39,11 @@ def _reading(text: str, context: Context) -> Reading:
         return Reading(text, context)
     rest = _MINUS_WORD.sub("", text).strip()
     reading = Reading(f"{rest}, no {', no '.join(minus)}".lstrip(", "), context)
-    reading.ruled_out = frozenset(context.index.vocabulary.spoken(" ".join(minus)))
+    reading = reading.taken_as(SEARCH, 1.0)
+    ruled_out = context.index.vocabulary.spoken(" ".join(minus))
+    for at, term in enumerate(reading.message.terms):
+        if term in ruled_out:
+            reading.tagging.fix(at, "not")
     return reading
 
 

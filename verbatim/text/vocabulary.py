@@ -149,8 +149,10 @@ class Vocabulary:
 
     @lazy
     def cues(self) -> Phrases[str]:
-        """The role that each phrase of `[cues]` was last given."""
-        return Phrases({_plainly(phrase): to[0].upper() for phrase, to in self._arrows("cues")})
+        """The role that each phrase was last given, unless it stands for a currency or a figure."""
+        entries = (*self._arrows("cues"), *self._arrows("amounts"))
+        plain = ((said, to[0]) for said, to in entries if to[0].isalpha() and to[0] != "currency")
+        return Phrases({_plainly(said): role.upper() for said, role in plain})
 
     @lazy
     def units(self) -> Phrases[tuple[Unit, ...]]:

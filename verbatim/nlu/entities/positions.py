@@ -52,7 +52,8 @@ def places_in(message: Message, positions: range, count: int) -> list[int]:
             ordinals.append((count + 1) // 2)
         elif term.isdigit() and len(term) < 4 and not message.has(at + 1, "UNITS"):
             is_pronoun = word == "one" and not message.has(at - 1, "NUMBERING")
-            cardinals += [] if is_pronoun else [int(term)]
+            is_beyond = message.word(at - 1) == "one" or message.word(at + 1) == "%"
+            cardinals += [] if is_pronoun or is_beyond else [int(term)]
     if (
         message.word(positions[-1]) in ("rated", "reviewed")
         or "rated" in message.words[positions.start : positions.stop]

@@ -50,6 +50,10 @@ class Features:
             word if classes[-1] in ("FUNCTION", "MARK") else classes[0]
             for word, classes in zip(self._words, message.classes, strict=True)
         ]
+        self._lexical = [
+            next(filter(str.islower, classes), kind)
+            for kind, classes in zip(self._kinds, message.classes, strict=True)
+        ]
         # Grammar, with a blank for each word that could be for sale or describe what is.
         self._frame = [
             _in_frame(word, classes, find)
@@ -65,6 +69,7 @@ class Features:
         found.update([f"pre {word[:4]}" for word in words if len(word) > 4])
         found.update([f"ww {a} {b}" for a, b in pairwise(["^", *words, "$"])])
         found.update([f"kk {a} {b}" for a, b in pairwise(["^", *kinds, "$"])])
+        found.update([f"gg {a} {b}" for a, b in pairwise(["^", *self._lexical, "$"])])
         found.update([f"ff {a} {b}" for a, b in pairwise(frame)])
         found.update([f"fff {a} {b} {c}" for a, b, c in zip(frame, frame[1:], frame[2:])])  # noqa: B905
         classes = {each for classes in self.message.classes for each in classes}
@@ -95,6 +100,7 @@ class Features:
         words, kinds = ["^", "^", *self._words, "$", "$"], ["^", *self._kinds, "$"]
         marks, frame = ["", *self.clues.marks, ""], self._frame
         lefts, rights = _anchors(frame), _anchors(frame[::-1])[::-1]
+        lexical = ["^", *self._lexical, "$"]
         scopes = [next(filter(_SCOPES.__contains__, each), "") for each in classes]
         behind, ahead = _carried(scopes, frame), _carried(scopes[::-1], frame[::-1])[::-1]
         doing, last, has_item = " ".join(intents), OUTSIDE, False
@@ -119,7 +125,10 @@ class Features:
             yield [
                 f"w {word}", f"suf {word[-3:]}", f"w- {w1}", f"w+ {v1}",
                 f"w-w {w1} {word}", f"ww+ {word} {v1}", f"w-- {w2} {w1}", f"w++ {v1} {v2}",
-                f"k-k {k1} {kind}", f"kk+ {kind} {l1}", f"f+ {blank} {following}",
+                f"k-k {k1} {kind}", f"kk+ {kind} {l1}",
+                f"g- {lexical[at]} {lexical[at + 1]}", f"g+ {lexical[at + 1]} {lexical[at + 2]}",
+                f"ga {lexical[at + 1]} {a1}", f"gz {lexical[at + 1]} {z1}",
+                f"f+ {blank} {following}",
                 f"a {blank} {a1}", f"aa {blank} {a2} {a1}", f"z {blank} {z1}",
                 f"zz {blank} {z1} {z2}", f"az {blank} {a1} {z1}",
                 f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
@@ -149,6 +158,10 @@ def _finds(message: Message, marks: Sequence[str]) -> list[str]:
     for kind, find in (("extreme", extremes), ("place", positions)):
         for run in find(message):
             finds[run.start : run.stop] = [kind] * len(run)
+    for at in range(1, len(message) - 1):
+        is_described = message.words[at - 1] == "the" and message.words[at + 1] in ("one", "ones")
+        if is_described and "p" in marks[at]:
+            finds[at - 1 : at + 2] = ["place"] * 3
     return ["title" if "n" in mark else find for find, mark in zip(finds, marks, strict=True)]
 
 

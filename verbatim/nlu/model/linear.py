@@ -2,12 +2,15 @@
 
 A feature's weights stand side by side in one big integer, 32 bits to a label, so `sum` adds them
 all at C speed. The file has the labels on its first line, and then a line for each feature: its
-name, a tab, and `label:weight` for each weight that is not zero, in units of 1/`SCALE`.
+name, a tab, and each weight that is not zero, after its label's letter and in units of 1/`SCALE`.
+So "a12c-3" gives the first label 12, and the third -3.
 """
 
 from __future__ import annotations
 
 import math
+import re
+import string
 import struct
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -15,6 +18,9 @@ from pathlib import Path
 
 SCALE = 16
 WIDTH = 32
+LETTERS = string.ascii_letters
+
+_WEIGHT = re.compile(r"([a-zA-Z])(-?[0-9]+)")
 
 
 class Packing:
@@ -54,5 +60,5 @@ def logistic(logit: float) -> float:
 
 
 def _packed(weights: str) -> int:
-    pairs = (each.split(":") for each in weights.split())
-    return sum(int(weight) << WIDTH * int(label) for label, weight in pairs)
+    pairs = _WEIGHT.findall(weights)
+    return sum(int(weight) << WIDTH * LETTERS.index(letter) for letter, weight in pairs)

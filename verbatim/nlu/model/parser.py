@@ -18,6 +18,9 @@ SEARCH = "search"
 QUALIFIERS = ("change", "next", "several", "gift", "lasting")
 """Intents that only say more about a search."""
 
+COURTESIES = ("greet", "thanks", "bye", "yes")
+"""Intents that count only in a message that does nothing else."""
+
 WANTING = ("item", "want", "must", "maybe", "need", "price", "size", "asked", "option")
 REFUSING = ("not", "avoid", "allergen")
 POINTING = ("this", "take", "out", "like")
@@ -27,7 +30,7 @@ _RIVALS = (
     ("ask", "compare", "advise"),
     ("choose", "amend"),
     ("reject", "remove"),
-    ("greet", "thanks", "bye", "remark", "offtopic", "yes", "no"),
+    (*COURTESIES, "remark", "offtopic", "no"),
 )
 _IN_ONE_BREATH = ({"remove", "choose"}, {"restart", SEARCH})
 # Showing someone what they are allergic to costs far more than leaving out what they aren't.
@@ -114,7 +117,8 @@ def likely(chances: Mapping[str, float], has_parts: bool = True) -> list[str]:
     A message of one clause does one thing, unless that is a swap.
     """
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    best = next(each for each in ranked if each not in QUALIFIERS)
+    acts = [each for each in ranked if each not in QUALIFIERS]
+    best = next((each for each in acts if each not in COURTESIES and chances[each] > 0.5), acts[0])
     doing = [best]
     for intent in ranked:
         may_be = has_parts or intent in QUALIFIERS or {best, intent} in _IN_ONE_BREATH

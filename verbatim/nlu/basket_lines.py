@@ -1,0 +1,97 @@
+"""Cutting a message into lines for the basket: a product, how many, and which options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from verbatim.nlu.entities.numbers import numbers
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.references import pointers
+
+_JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
+_MOST_LINES = 20
+
+
+@dataclass
+class Line:
+    product: Slot | None = None
+    quantity: Slot | None = None
+    options: list[Slot] = field(default_factory=list)
+
+    def count(self, message: Message) -> int | None:
+        if self.quantity is None:
+            return None
+        positions = self.quantity.positions
+        for number in numbers(message):
+            if number.start in positions or number.end - 1 in positions:
+                return int(number.value) if number.value % 1 == 0 and number.value > 0 else None
+        if some := max(message.figure("SOME", at) or 0 for at in positions):
+            return int(some)
+        return 1 if message.holds("ADDING", "ARTICLE", within=positions[-1:]) else None
+
+
+def lines(reading: Reading, role: str) -> list[Line]:
+    """A second product or quantity starts a new line, and so does a second value of one option."""
+    tagging, message = reading.tagging, reading.message
+    products = pointers(reading, role)[:_MOST_LINES]
+    others = [slot for slot in tagging.slots(*POINTING) if slot not in products][:_MOST_LINES]
+    wishes = () if SEARCH in reading.doing else ("size", "want")
+    details = [
+        slot
+        for slot in tagging.slots("qty", "option", *wishes)[: 3 * _MOST_LINES]
+        if not others or _nearest(slot, [*products, *others], message) not in others
+    ]
+    found, reached = [Line()], 0
+    for slot in sorted([*products, *details], key=lambda each: each.start):
+        line, is_parted = found[-1], not _JOINTS.isdisjoint(message.words[reached : slot.start])
+        if slot in products:
+            if line.product and (is_parted or not _is_a_pronoun(slot, message)):
+                found.append(line := Line())
+            line.product = line.product or slot
+        elif slot.role == "qty":
+            has_its_own = line.product and products[-1].start > slot.start
+            if is_parted and (line.quantity or has_its_own):
+                found.append(line := Line())
+            line.quantity = slot
+        else:
+            if is_parted and any(_are_rivals(slot, old, message) for old in line.options):
+                found.append(line := Line())
+            line.options.append(slot)
+        reached = slot.end
+    return _without_echoes(found, message)
+
+
+def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:
+    """In "the blue one is perfect, I'll take two of it", the pronoun goes on with the same line."""
+    kept = list(found[:1])
+    for line in found[1:]:
+        if line.product and _is_a_pronoun(line.product, message) and not kept[-1].quantity:
+            kept[-1].quantity = line.quantity
+            kept[-1].options += line.options
+        else:
+            kept.append(line)
+    return kept
+
+
+def _is_a_pronoun(slot: Slot, message: Message) -> bool:
+    is_definite = message.holds("ORDINAL", "OTHER", within=slot.positions)
+    return not (is_definite or any(map(message.is_content, slot.positions)))
+
+
+def _nearest(slot: Slot, products: Sequence[Slot], message: Message) -> Slot:
+    """The product that a quantity or an option is said of: the nearest in its own clause."""
+
+    def distance(other: Slot) -> tuple[int, int]:
+        between = message.words[min(slot.end, other.end) : max(slot.start, other.start)]
+        return sum(word in _JOINTS or word == "for" for word in between), len(between)
+
+    return min(products, key=distance)
+
+
+def _are_rivals(new: Slot, old: Slot, message: Message) -> bool:
+    """Whether two options are of one kind, as red and blue are."""
+    first, second = (message.classes[slot.end - 1][0] for slot in (new, old))
+    return first == second and first != "NUMERAL"
