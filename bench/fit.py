@@ -23,7 +23,7 @@ from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 from verbatim.ranking import weights
 
-WEIGHTS_FILE = reference.ROOT / "verbatim" / "belief" / "data" / "weights.json"
+WEIGHTS_FILE = reference.ROOT / "verbatim" / "ranking" / "data" / "weights.json"
 SEARCH_CASES = [
     reference.ROOT / "tests" / "data" / f"{n}.jsonl" for n in ("searches", "more-searches")
 ]

@@ -36,7 +36,7 @@ def held_out() -> Iterator[Outcome]:
         yield "likeliest intent", is_right, told
         band = min(int(chances[doing[0]] * BANDS), BANDS - 1) / BANDS
         yield f"likeliest intent, at a confidence from {band:.1f}", is_right, ""
-        roles = parser.tagged(features, doing).roles
+        roles = parser.tagged(features, doing, {}).roles
         for token, right, found in zip(example.tokens, example.roles, roles, strict=True):
             told = f"{example.text}: {token.text} is {right}, not {found}"
             if right != OUTSIDE and token.text.isalnum():

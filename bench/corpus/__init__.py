@@ -63,8 +63,8 @@ def parsed(line: str) -> Example:
     tokens, roles, said = tokenised(text), [], ""
     for role, piece in zip([*pieces[1::3], OUTSIDE], range(0, len(pieces), 3), strict=True):
         # A token belongs to the piece in which it starts.
-        for label, words in zip((OUTSIDE, role), pieces[piece : piece + 3 : 2], strict=False):
-            said += words
+        for label, part in zip((OUTSIDE, role), pieces[piece : piece + 3 : 2], strict=False):
+            said += part
             roles += [label] * (len(tokenised(said)) - len(roles))
     roles = (roles + [OUTSIDE] * len(tokens))[: len(tokens)]
     return Example(setting, tuple(sorted(set(intents.split()))), tokens, roles, text)

@@ -24,8 +24,10 @@ _SWAPPED = {
 }
 _POSITIONS = ("ORDINAL", "NUMERAL", "ONE", "SUPERLATIVE", "COMPARATIVE")
 _IN_ANY_SETTING = {"search", "greet", "thanks", "bye", "remark", "handoff", "offtopic", "restart"}
+_SEARCHING = {"search", "gift", "lasting", "change"}
+_LONGEST_JOINED = 40
 _COURTESIES = {"greet", "thanks", "yes"}
-_JOINED, _BARE, _UNSEEN = 0.4, 0.15, 0.15
+_JOINED, _TOLD, _BARE, _UNSEEN = 0.35, 0.15, 0.15, 0.15
 _WISHED = {"drop": 0.7, "not": 0.2, "item": 0.1, **dict.fromkeys(POINTING, 0.2)}
 
 
@@ -42,6 +44,7 @@ class Variation:
                 sold.update(terms * (role == "item"))
                 if role in _SWAPPED and len(tokens) <= 2:
                     self._fillers[_SWAPPED[role]].append(tokens)
+        self._stories = [story for example in examples for story in _stories(example)]
         self._goods = {term for term, count in sold.items() if count >= said[term] / 10}
 
     def varied(self, example: Example) -> Example:
@@ -51,6 +54,9 @@ class Variation:
             example = self._joined(example, random.choice(self._examples))
         if "item" in example.roles and random.random() < _BARE:
             example = _as_a_query(example)
+        elif "search" in example.intents and random.random() < _TOLD:
+            pair = [example, random.choice(self._stories)._replace(setting=example.setting)]
+            example = self._joined(*random.sample(pair, 2))
         swapping = random.choice((0.0, 0.0, 0.5))
         for role, run in _runs(example):
             if role in _SWAPPED and len(run) <= 2 and random.random() < swapping:
@@ -74,25 +80,18 @@ class Variation:
 
     def _joined(self, first: Example, second: Example) -> Example:
         """Two messages as one, if they make sense together."""
-        intents = {*first.intents, *second.intents}
-        deeds = intents - _COURTESIES
-        is_one_search = deeds <= {"search", "gift", "lasting"} and not all(
-            "item" in each.roles for each in (first, second)
-        )
-        has_a_courtesy = any(_COURTESIES.issuperset(each.intents) for each in (first, second))
-        if (
-            not deeds
-            or not (is_one_search or has_a_courtesy)
-            or len(first.tokens) + len(second.tokens) > 30
-        ):
+        intents, pair = {*first.intents, *second.intents}, (first, second)
+        is_one_search = intents <= _SEARCHING and not all("item" in each.roles for each in pair)
+        has_a_courtesy = any(_COURTESIES.issuperset(each.intents) for each in pair)
+        is_apt = not intents <= _COURTESIES and (is_one_search or has_a_courtesy)
+        if not is_apt or len(first.tokens) + len(second.tokens) > _LONGEST_JOINED:
             return first
         joint = [Token(self._random.choice(",."), APART)] * first.tokens[-1].text.isalnum()
         setting = second.setting if _COURTESIES.issuperset(first.intents) else first.setting
-        tokens, roles = (
-            first.tokens + joint + second.tokens,
-            first.roles + [OUTSIDE] * len(joint) + second.roles,
+        roles = first.roles + [OUTSIDE] * len(joint) + second.roles
+        return Example(
+            setting, tuple(sorted(intents)), first.tokens + joint + second.tokens, roles, ""
         )
-        return Example(setting, tuple(sorted(intents)), tokens, roles, "")
 
     def _setting(self, example: Example) -> str:
         """Most things can be said at most times, and a page usually comes with a question."""
@@ -114,11 +113,22 @@ class Variation:
         is_goods = message.terms[at] in self._goods
         if draw() < unlisted * (0.8 if role == OUTSIDE else 0.02 if is_name else 0.25):
             return "u"
-        chances = {"t": 0.75 if role == "item" else 0.4 if is_goods else 0.02}
+        chances = {"t": 0.6 if role == "item" else 0.4 if is_goods else 0.03}
         if example.setting != "start":
             chances["p"] = 0.8 if is_name else 0.02 if role == OUTSIDE else 0.15
             chances["w"] = _WISHED.get(role, 0.05)
         return "".join(letter for letter, chance in chances.items() if draw() < chance)
+
+
+def _stories(example: Example) -> Iterator[Example]:
+    """The sentences of a plain search in which no word has a role."""
+    start = 0
+    for end, token in enumerate(example.tokens, 1) if example.intents == ("search",) else ():
+        if token.text in ".!":
+            tokens, roles = example.tokens[start:end], example.roles[start:end]
+            if len(tokens) > 5 and set(roles) == {OUTSIDE}:
+                yield example._replace(tokens=tokens, roles=roles)
+            start = end
 
 
 def _as_a_query(example: Example) -> Example:
@@ -140,8 +150,8 @@ def _mark_names(
         for at in range(len(message))
         if message.is_content(at) and not message.has(at, "NUMERAL")
     ]
-    is_a_query = all(roles[at] in ("item", "want", "who", "this", "take") for at in content)
-    chance = 0.7 if is_a_query else (1 - unlisted) * 0.3 ** len(content)
+    is_a_query = sum(roles[at] == OUTSIDE for at in content) * 3 <= len(content)
+    chance = 0.55 if is_a_query else (1 - unlisted) * 0.3 ** len(content)
     if len(message) <= 8 and not any("u" in mark for mark in marks) and random.random() < chance:
         for at in content:
             marks[at] += "h"

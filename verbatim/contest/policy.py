@@ -18,7 +18,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import are_akin
-from verbatim.nlu.model.parser import expecting
+from verbatim.nlu.model.parser import REFUSING, expecting
 from verbatim.nlu.wish import IN_PASSING, LOOSE, Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
@@ -177,8 +177,8 @@ class Contest(Policy):
         return index.decisions.get(key, compute)
 
 
-_SAID = ("search", "shrug", "more", "change", "undo", "restart")
-_CHANGE_ODDS = 1.0
+_SAID = ("search", "shrug", "more", "change", "undo")
+_ODDS_OF_A_CHANGE = 1.5
 _HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
 
 
@@ -196,7 +196,9 @@ def _is_narrowed(state: State) -> bool:
 
 def _expected(context: Context) -> dict[str, float]:
     """This customer only describes one product, and changes their mind only on certain turns."""
-    return expecting(*_SAID) | {"change": _CHANGE_ODDS * (context.turn in OVERRIDE_TURNS)}
+    odds = _ODDS_OF_A_CHANGE if context.turn in OVERRIDE_TURNS else -_ODDS_OF_A_CHANGE
+    quoting = dict.fromkeys(REFUSING, -_ODDS_OF_A_CHANGE) if context.ledger.quoting else {}
+    return expecting(*_SAID) | {"change": odds, "drop": min(odds, 0.0), **quoting}
 
 
 def _of_the_same_product(act: Act, context: Context) -> Act | None:

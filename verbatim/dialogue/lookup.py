@@ -15,9 +15,9 @@ from verbatim.nlu.acts import Act, Miss, Refuse, Sort, Want, first, stating, wis
 from verbatim.nlu.context import Context
 from verbatim.nlu.figures import discount_wish
 from verbatim.nlu.ledger import MOST_WISHES
+from verbatim.nlu.stating import is_listed
 from verbatim.nlu.structured import filter_wishes, wishes_like
 from verbatim.nlu.understand import as_a_search
-from verbatim.nlu.vetting import is_listed
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
 from verbatim.policy.state import State

@@ -36,7 +36,7 @@ class Context:
     deferred: tuple[tuple[Wish, ...], ...] = ()
     """The things still to be shopped for."""
     bias: Mapping[str, float] = field(default_factory=dict)
-    """What to add to the log odds of each intent, where the caller knows what to expect."""
+    """What to add to the log odds of each intent and role, where the caller knows what to expect."""
     by_meaning: bool = False
     """Whether an encoder can make something of words that no listing uses."""
     repairs: bool = True

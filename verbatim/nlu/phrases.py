@@ -12,7 +12,8 @@ from verbatim.text.phrases import Phrases
 from verbatim.text.related import Related
 from verbatim.text.vocabulary import Concept
 
-_LONGEST_REFUSED = 4
+_LONGEST_REFUSED, _BRIEF = 4, 8
+_JOINING = ("LINK", "CLOSER", "COMPANION", "ARTICLE", "CONNECTIVE", "WANT", "AUX")
 
 Places = tuple[int, ...]
 
@@ -50,13 +51,25 @@ def refused(reading: Reading) -> Iterator[Entity]:
 
 
 def _titled(reading: Reading) -> Iterator[Places]:
-    """Wanted pairs with a word that is no use alone, such as "vitamin d" or "the who"."""
-    message, roles = reading.message, reading.tagging.roles
-    for at in range(len(message) - 1):
-        pair = at, at + 1
-        if all(roles[each] in ("want", "must", "maybe", "item") for each in pair):
-            words = message.words[at : at + 2]
-            has_a_letter = any(len(word) == 1 and word.isalpha() for word in words)
-            is_idle = has_a_letter or message.holds("FUNCTION", within=pair)
-            if is_idle and reading.context.index.words.titled(tuple(message.terms[at : at + 2])):
-                yield pair
+    """A query's runs that some title holds, with a word that is no use alone: "vitamin d"."""
+    message, titled = reading.message, reading.context.index.words.titled
+    is_brief, reached = len(message) <= _BRIEF, 0
+    for at, word in enumerate(message.words):
+        is_a_letter = len(word) == 1 and word not in "ainu" and word.isalpha()
+        is_small = is_brief and message.has(at, "FUNCTION") and not message.has(at, *_JOINING)
+        if at >= reached and (is_a_letter or is_small):
+            for start in (at - 1, at) if at else (at,):
+                end = start + 1
+                while end < len(message) and titled(tuple(message.terms[start : end + 1])):
+                    end += 1
+                run = range(start, end)
+                is_a_refusal = len(run) == 2 and message.holds("NEGATOR", within=run)
+                if (
+                    at in run
+                    and len(run) > 1
+                    and any(map(message.is_telling, run))
+                    and not is_a_refusal
+                ):
+                    reached = end
+                    yield tuple(run)
+                    break

@@ -42,7 +42,9 @@ class Quantities:
         is_open = bool(amount.bound) and not self._counted(amount) and not self._is_year(amount)
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and self._is_alone(amount)
-        if not amount.unit and (role == "price" or is_answer or (is_open and not amount.name)):
+        is_a_count = not amount.bound and self._message.is_telling(amount.end)  # "80 nylon".
+        is_priced = role == "price" and (not is_a_count or self._message.holds("MONEY"))
+        if not amount.unit and (is_priced or is_answer or (is_open and not amount.name)):
             return [self._price(amount)]
         return self._words(amount)
 
@@ -52,7 +54,8 @@ class Quantities:
         if amount.bound or number > _LARGEST_SIZE:
             return False
         if role == "size":
-            return not amount.unit or self._comes_in(number)
+            is_announced = self._message.holds("SIZING", "WEARING", "SYSTEM") and not amount.unit
+            return is_announced or context.asked == SIZE.name or self._comes_in(number)
         if amount.unit or not amount.is_exact or not self._is_alone(amount):
             return False
         is_typed = self._goods != context.index.alive and context.asked != PRICE.name

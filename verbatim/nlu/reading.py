@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlu import agreement
+from verbatim.nlu.acts import SURE
 from verbatim.nlu.clues import clues
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities import names
@@ -29,8 +30,8 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
-_ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 1.0, 1.0
-_DOUBTFUL = 0.1
+_ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 1.5, 1.0
+_DOUBTFUL = 0.03
 
 
 class Reading:
@@ -65,6 +66,11 @@ class Reading:
     def does_one_thing(self) -> bool:
         return sum(each not in (*QUALIFIERS, *parser.COURTESIES) for each in self.doing) < 2
 
+    @property
+    def is_lasting(self) -> bool:
+        """Whether what it refuses, or allows again, is the shopper's own for good."""
+        return self.chances["lasting"] >= SURE
+
     def taken_as(self, intent: str, chance: float) -> Reading:
         """The same message, if this is what it does."""
         other = copy.copy(self)
@@ -79,17 +85,17 @@ class Reading:
 
     def _borne_out(self, chance: float) -> float:
         """A search is likelier if the tagger then finds the goods, and far less so with no slot."""
-        tagging, marks = parser.tagged(self._features, [SEARCH]), self._features.clues.marks
-        is_stocked = any(
-            r == "item" and "t" in mark for r, mark in zip(tagging.roles, marks, strict=True)
-        )
+        tagging, marks = parser.tagged(self._features, [SEARCH], {}), self._features.clues.marks
+        heads = (slot.start for slot in tagging.slots("item"))
+        stocked = [marks[at] for at in heads if not self.message.has(at - 1, "OWNER")]
+        is_stocked = max((("t" in mark) + ("h" in mark) for mark in stocked), default=0)
         is_empty = all(role == OUTSIDE or role in parser.POINTING for role in tagging.roles)
         shift = _ODDS_OF_GOODS * is_stocked - _ODDS_OF_NO_SLOT * is_empty
         return logistic(math.log(chance / (1 - chance)) + shift)
 
     @lazy
     def tagging(self) -> Tagging:
-        tagging = parser.tagged(self._features, self.doing)
+        tagging = parser.tagged(self._features, self.doing, self.context.bias)
         agreement.agree(tagging, self._features, self.doing, self.codes)
         if SEARCH in self.doing and not self.context.ledger.wanted(TYPE.name):
             agreement.find_item(tagging, self._features)

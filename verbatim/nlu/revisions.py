@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from verbatim.nlu.acts import Act, Choose, Refuse, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import is_new_product
+from verbatim.nlu.model.parser import WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
-from verbatim.text.attributes import AGE, COLOR, MATERIAL, SIZE, TYPE, WEARER
+from verbatim.nlu.wishing import Mention
+from verbatim.text.attributes import AGE, COLOR, MATERIAL, PRICE, SIZE, TYPE, WEARER
 
 _BRIEF = 8
 
@@ -34,8 +36,44 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
     return [*_left_behind(wishes, types, context), *stated]
 
 
-def wished_terms(context: Context) -> set[str]:
-    return {term for wish in context.ledger.wishes for term in wish.terms}
+def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
+    """Red is only let go by "forget the red", but counts against a product after "I want blue"."""
+    context, tagging = reading.context, reading.tagging
+    heard = {wish.attribute for wish in context.ledger.heard}
+    if reading.message.holds("LOOSEN") and not any(each.wish.high for each in mentions):
+        yield Withdraw(attribute=PRICE.name)
+    named = {e.attribute: at for at, e in reading.attributes.items() if tagging.roles[at] == "drop"}
+    for name, at in named.items():
+        if name in heard:
+            yield Withdraw(attribute=name, confidence=min(tagging.chance(at, "drop", "not"), 1.0))
+    is_replaced = "change" in reading.doing and any(each.role in WANTING for each in mentions)
+    for at, wish, role, _ in mentions:
+        if role == "drop":
+            chance, refused = (
+                min(tagging.chance(at, "drop", "not"), 1.0),
+                replace(wish, wanted=False),
+            )
+            yield Withdraw(refused, lasting=reading.is_lasting, confidence=chance)
+            if (
+                is_replaced
+                and wish.topic in context.wanted
+                and not (wish.firm or wish.about is TYPE)
+            ):
+                yield Refuse(replace(refused, revision=1), confidence=chance)
+
+
+def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
+    """After "no navy", a bare "or grey" or "grey too" is refused as well."""
+    context, message = reading.context, reading.message
+    last = [w for w in context.ledger.heard if w.turn == context.turn - 1 and not w.tentative]
+    goes_on = message.has(0, "JOINER") or message.holds("ALSO", "LIKEWISE")
+    if not (last and goes_on) or message.holds("WANT", "PRAISE") or any(w.wanted for w in last):
+        return mentions
+    refused, role = {w.attribute for w in last}, "allergen" if last[-1].allergy else "not"
+    return [
+        m._replace(role=role) if m.role == "want" and m.wish.attribute in refused else m
+        for m in mentions
+    ]
 
 
 def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:

@@ -13,9 +13,11 @@ from typing import NamedTuple
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text import spelling
+from verbatim.text.vocabulary import Vocabulary
 
 _LENGTHS, _SHORTEST_WITH_TWO_SLIPS = range(4, 25), 6
 _MOST_RIVALS = 6
+_SHARE_OF_KNOWN_LETTER_RUNS, _RUN, _LONGEST_WORD = 0.7, 3, 40
 # A small catalog tells little about which words are rare, or which go together.
 _PADDING, _CHANCE_MEETINGS = 200, 0.5
 # An everyday word counts as if this share of the listings used it.
@@ -90,3 +92,23 @@ def _fit(word: str, company: Sequence[str], index: Snapshot) -> float:
         together = (posting.rows & other.rows).bit_count()
         fit *= (together + _CHANCE_MEETINGS) / (expected + _CHANCE_MEETINGS)
     return math.pow(fit, 1 / math.sqrt(len(company)))
+
+
+def looks_like_a_word(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether unknown letters could be a word at all, unlike "qwrtp"."""
+    if len(text) > _LONGEST_WORD:
+        return False
+    if not (text.isascii() and text.isalpha()) or vocabulary.knows(text):
+        return True
+    runs, known = _letter_runs(text), _known_letter_runs(vocabulary)
+    return len(text) >= _RUN and len(runs & known) >= len(runs) * _SHARE_OF_KNOWN_LETTER_RUNS
+
+
+@remembered(1)
+def _known_letter_runs(vocabulary: Vocabulary) -> set[tuple[str, ...]]:
+    return _letter_runs(" ".join(vocabulary.spelt))
+
+
+def _letter_runs(text: str) -> set[tuple[str, ...]]:
+    padded = f" {text} "
+    return set(zip(*[padded[at:] for at in range(_RUN)], strict=False))

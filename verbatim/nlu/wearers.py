@@ -10,7 +10,7 @@ from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import ASIDE, Wish
-from verbatim.text.attributes import AGE, WEARER
+from verbatim.text.attributes import AGE, SIZE, WEARER
 from verbatim.text.ranges import MONTHS
 
 _OLDEST_CHILD, _OLDEST = 12, 110
@@ -26,6 +26,7 @@ def age(reading: Reading) -> Amount | None:
         is_time = any(unit.dimension == "period" for unit in units)
         is_old = message.word(amount.end) in ("old", "olds", "yo", "y")
         is_bare = not (amount.unit or amount.currency or message.is_telling(amount.end))
+        is_bare &= reading.context.asked != SIZE.name
         has_a_subject = "who" in roles or message.has(amount.start - 1, "PERSON")
         is_told = has_a_subject and message.has(amount.start - 1, "AGED") and amount.is_exact
         role = roles[amount.at]

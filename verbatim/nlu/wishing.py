@@ -24,7 +24,7 @@ from verbatim.text.attributes import BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WE
 _ASKING = (*WANTING, "who")
 _FAMILIES = {**dict.fromkeys((*_ASKING, OUTSIDE), _ASKING), **dict.fromkeys(REFUSING, REFUSING)}
 _NOT_WISHED = ("who", "qty", *POINTING)
-_SHARE_THAT_COMES_IN_SIZES = 0.02
+_SHARE_THAT_COMES_IN_SIZES, _PLAINLY = 0.02, 0.8
 
 
 class Mention(NamedTuple):
@@ -103,7 +103,10 @@ class Mentions:
             each.bound or self._roles[each.at] == "price" for each in reading.amounts
         )
         for slot in () if has_a_figure else reading.tagging.slots("price")[-1:]:
-            if wish := degrees.relative_price(reading, slot.positions, self._rows, self.goods):
+            is_of_money = self._message.holds("MONEY", "LOW", "HIGH", "CHEAPER", "DEARER", "LOWEST")
+            is_meant = is_of_money or reading.tagging.chance(slot.start, "price") > _PLAINLY
+            wish = degrees.relative_price(reading, slot.positions, self._rows, self.goods)
+            if wish and is_meant:
                 yield self._mention(slot.end - 1, wish)
 
     def _of_entities(self) -> Iterator[Mention]:
@@ -147,7 +150,8 @@ class Mentions:
             if (places[0], places[-1]) not in covered:
                 at = next((at for at in places if self._roles[at] != OUTSIDE), places[-1])
                 said = " ".join(self._message.words[at] for at in places)
-                yield self._mention(at, self._context.word(said))
+                if self._roles[at] not in ("not", "allergen", "drop", *_NOT_WISHED):
+                    yield self._mention(at, self._context.word(said))
 
     def _wish(self, entity: Entity, at: int) -> Wish | None:
         message, context, role = self._message, self._context, self._roles[at]

@@ -131,13 +131,19 @@ def rivals(intent: str) -> Sequence[str]:
     return next((each for each in _RIVALS if intent in each), (intent,))
 
 
-def tagged(features: Features, doing: Sequence[str]) -> Tagging:
+def tagged(features: Features, doing: Sequence[str], bias: Mapping[str, float]) -> Tagging:
     """The roles of a message's words, left to right, given its intents."""
+    biased = [
+        (at, round(bias[role] * SCALE)) for role, at in _role_numbers().items() if role in bias
+    ]
     model, allergen = _model("slots"), _role_numbers()["allergen"]
     roles: list[str] = []
     every: list[Sequence[float]] = []
     for found in features.of_words(sorted(doing), roles):
-        chances = softmax(model.scores(found), SCALE) if found else []
+        scores = list(model.scores(found))
+        for at, shift in biased:
+            scores[at] += shift
+        chances = softmax(scores, SCALE) if found else []
         best = max(chances, default=0.0)
         if chances and chances[allergen] * _ALLERGEN_ODDS > best:
             best = chances[allergen]

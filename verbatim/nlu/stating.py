@@ -1,0 +1,134 @@
+"""From mentions to wants and refusals, as far as their words could say anything of a product."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from verbatim.nlu.acts import Refuse, Want, wishes_of
+from verbatim.nlu.clues import ESTABLISHED
+from verbatim.nlu.context import Context
+from verbatim.nlu.model.features import OUTSIDE
+from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
+from verbatim.nlu.reading import Reading
+from verbatim.nlu.typos import looks_like_a_word
+from verbatim.nlu.wish import GUESSED, IN_PASSING, Wish
+from verbatim.nlu.wishing import Mention
+from verbatim.text.attributes import FEATURE, MATERIAL, PRICE, TYPE, WORD
+
+_MOST_WISHES, _MOST_MISSED, _BRIEF = 100, 5, 10
+_STORY = 0.7
+"""The weight of a word that is only mentioned."""
+_SURELY = 0.7
+
+
+def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]:
+    """An act for each wish. A story's words count only beside something that tells."""
+    context, confidence = reading.context, reading.confidence(SEARCH)
+    wanted = {each.wish.terms for each in mentions if each.role in WANTING and each.wish.terms}
+    acts: list[Want | Refuse] = []
+    for mention in mentions:
+        if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
+            wish = None if mention.wish.terms in wanted else _refusal(mention, reading)
+        else:
+            wish = None if mention.role == "drop" else _want(mention, reading)
+        if wish:
+            chance = min(confidence, mention.chance)
+            acts.append(
+                Want(wish, confidence=chance) if wish.wanted else Refuse(wish, confidence=chance)
+            )
+    wishes, is_an_aside = wishes_of(acts), reading.doing[0] != SEARCH
+    if all(wish.tentative and (is_an_aside or not _tells(wish, context)) for wish in wishes):
+        return []
+    acts += [Want(wish, confidence=confidence / 2) for wish in _guesses(wishes, reading)]
+    if len(acts) > _MOST_WISHES:
+        acts.sort(key=lambda act: isinstance(act, Want) and 1 + act.wish.tentative)
+    return acts[:_MOST_WISHES]
+
+
+def missed(mentions: Sequence[Mention], reading: Reading) -> tuple[str, ...]:
+    """What is surely asked for in words that no listing uses."""
+    context, vocabulary = reading.context, reading.message.vocabulary
+    words = dict.fromkeys(
+        wish.said
+        for at, wish, role, chance in mentions
+        if role in ("item", "want", "must") and chance > _SURELY and wish.about in (WORD, TYPE)
+        if not (reading.message.has(at, "CHATTER") or wish.concept in vocabulary.names)
+        if not (context.by_meaning or is_listed(wish, context) or vocabulary.related.to(wish.terms))
+    )
+    return tuple(word for word in words if looks_like_a_word(word, vocabulary))[:_MOST_MISSED]
+
+
+def _want(mention: Mention, reading: Reading) -> Wish | None:
+    (_, wish, role, chance), context = mention, reading.context
+    if wish.about is WORD and not (is_listed(wish, context) or _tells(wish, context)):
+        return None
+    if role == OUTSIDE:
+        return _in_a_story(wish, chance, reading)
+    if wish.about is TYPE and not _is_surely_the_type(mention, reading):
+        wish = replace(wish, weight=IN_PASSING)
+    is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)
+    firm = (wish.firm or (role == "must" and not is_vague)) and role != "maybe"
+    return replace(wish, firm=firm, need=role == "need")
+
+
+def _in_a_story(wish: Wish, chance: float, reading: Reading) -> Wish | None:
+    """In a change of mind, an old wish that is only mentioned is what is being given up."""
+    context = reading.context
+    if not (wish.terms and wish.said) or wish.about.firm:
+        return None
+    standing = (w for w in context.ledger.wishes if w.wanted and not w.tentative)
+    if "change" in reading.doing and (old := [w for w in standing if w.terms == wish.terms]):
+        return None if old[0].about is TYPE else replace(wish, wanted=False, firm=False)
+    wish = context.word(wish.said) if wish.is_number else wish
+    weight = round(_STORY + (1 - _STORY) * chance, 2)
+    return replace(wish, firm=False, tentative=True, weight=weight)
+
+
+def _is_surely_the_type(mention: Mention, reading: Reading) -> bool:
+    wish, index = mention.wish, reading.context.index
+    kind = index.schema.product_type(wish.value)
+    is_known = wish.concept in index.vocabulary.names or kind.filed or kind.share >= ESTABLISHED
+    is_plain = bool(is_known) or len(reading.message) <= _BRIEF
+    return is_plain and reading.tagging.chance(mention.at, "item") >= _SURELY - 0.3 * bool(is_known)
+
+
+def _refusal(mention: Mention, reading: Reading) -> Wish:
+    (at, wish, role, _), message = mention, reading.message
+    if wish.is_number and (wish.low != wish.high or not wish.dimension):
+        return wish  # A limit can't be refused, and its "no" has already turned it round.
+    start = at - max(len(wish.terms), 1)
+    runs_on = message.is_content(start) and reading.tagging.roles[start] == role
+    if role == "avoid" or (role == "not" and runs_on):  # Of "no mesh liner", only mesh is sure.
+        plain = reading.context.word(wish.said) if wish.about is TYPE else wish
+        return replace(plain, wanted=False, firm=False)
+    is_allergy, is_lasting = role == "allergen", reading.is_lasting
+    if is_allergy and wish.said and wish.about is not MATERIAL:
+        wish = reading.context.word(wish.said)  # "Almond" is no colour here.
+    if wish.about is WORD and (is_allergy or is_lasting or message.has(at + 1, "LACKING")):
+        wish = replace(wish, attribute=FEATURE.name)  # Bullets say what a product contains.
+    return replace(wish, wanted=False, firm=True, allergy=is_allergy, lasting=is_lasting)
+
+
+def _guesses(wishes: Sequence[Wish], reading: Reading) -> list[Wish]:
+    """A wish for each other spelling."""
+    refused = {term for wish in wishes if not wish.wanted for term in wish.terms}
+    joined = {wish.said.replace(" ", "") for wish in wishes if " " in wish.said}
+    return [
+        reading.context.word(guess, weight=GUESSED, tentative=True)
+        for guess in reading.guesses
+        if guess not in joined and not any(term in guess for term in refused)
+    ]
+
+
+def _tells(wish: Wish, context: Context) -> bool:
+    """Whether a wish says anything about a product in this catalog."""
+    key, vocabulary = " ".join(wish.terms), context.index.vocabulary
+    is_known = key in vocabulary.concepts.meanings or vocabulary.related.to(wish.terms)
+    if wish.about is not WORD or is_known:
+        return True
+    return key not in vocabulary.chatter and (context.by_meaning or is_listed(wish, context))
+
+
+def is_listed(wish: Wish, context: Context) -> bool:
+    return any(map(context.index.words.mentions, wish.terms))
