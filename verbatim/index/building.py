@@ -27,7 +27,7 @@ from verbatim.text.vocabulary import Vocabulary
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 250 * TITLES_TO_A_BLOCK
+_BATCH = 125 * TITLES_TO_A_BLOCK
 # It ends a phrase of a title, except in "5 - light chandelier".
 _DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 
@@ -70,9 +70,11 @@ class _Builder:
     def finish(self) -> list[Table]:
         lexicon = "\n".join(self._reader.lexicon()).encode()
         text = {"blanks": bytes(self._blanks), "lexicon": lexicon, **self._titles}
+        # Each step frees memory for the next to use, which keeps the peak down.
+        forget(self, self._finder, self._finder.details)
         fields = [field.finish() for field in self._fields]
         tables = [*fields, text, self._facets.finish(), self._offers.finish()]
-        forget(self, self._facets, self._reader, self._finder, self._finder.details)
+        forget(self._reader)
         return tables
 
     def _title(self, product: Product) -> Title:

@@ -17,7 +17,7 @@ from verbatim.index.extract.facts import FILED, NOUN, Facts
 from verbatim.index.extract.filing import LEVEL
 from verbatim.index.extract.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
-from verbatim.lazy import remembered
+from verbatim.lazy import forget, remembered
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit
 from verbatim.text.sizes import scale_of
@@ -53,7 +53,8 @@ class FacetsBuilder:
         self._terms_of = reader.terms_of
         self._implying: dict[Group, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
-        self._numbers: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
+        self._numbers: dict[tuple[str, str], array[float]] = defaultdict(partial(array, "d"))
+        """Each value and then its item."""
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated: dict[str, list[float]] = defaultdict(list)
         self._currencies: dict[str, array[int]] = defaultdict(partial(array, "I"))
@@ -79,7 +80,7 @@ class FacetsBuilder:
             for concept in each.optional:
                 self._varying[concept].append(item)
             for attribute, (unit, value) in each.measures:
-                self._numbers[attribute, unit.dimension].append((value, item))
+                self._numbers[attribute, unit.dimension].extend((value, item))
                 self._units[attribute, unit] += 1
             for code in each.codes:
                 self._codes.write(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
@@ -89,7 +90,7 @@ class FacetsBuilder:
     ) -> None:
         """A price, a discount or a rating. A sale's figures hold only for its period."""
         if value is not None and period is ALWAYS:
-            self._numbers[attribute.name, attribute.dimension].append((value, item))
+            self._numbers[attribute.name, attribute.dimension].extend((value, item))
         elif value is not None:
             self._dated[attribute.name] += (*period, value, item)
 
@@ -106,22 +107,28 @@ class FacetsBuilder:
             "codes": f"{self._codes.getvalue()}\n".encode(errors="replace"),
             "attributes": json.dumps(self._attributes()).encode(),
         }
-        table |= {f"{NUMBERS}{a}|{d}": packed_run(run) for (a, d), run in self._numbers.items()}
+        for (attribute, dimension), run in self._numbers.items():
+            entries = zip(run[::2], map(int, run[1::2]), strict=True)
+            table[f"{NUMBERS}{attribute}|{dimension}"] = packed_run(entries)
         if self._currencies:
             table[CURRENCY] = json.dumps(sorted(self._currencies)).encode()
         table |= {DATED + name: pack(entries, "d") for name, entries in self._dated.items()}
         sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
         sets |= {CURRENCY + code: items for code, items in self._currencies.items()}
         for concept, (_, items) in self._labels.items():
-            for key in self._keys(concept):
+            for key in self._keys_of(concept):
                 sets[key] += items
         for group, items in self._implying.items():
             for key in set(chain.from_iterable(map(self._keys, group))):
                 sets[key] += items
         for concept, items in self._varying.items():
             sets[VARYING + facet_key(*concept, self._terms_of)] += items
-        table |= {key: pack_set(items) for key, items in sets.items()}
-        return table | dict(self._label_entries())
+        forget(self)
+        while sets:
+            key, items = sets.popitem()
+            table[key] = pack_set(items)
+        table.update(self._label_entries())
+        return table
 
     def _attributes(self) -> dict[str, list[Unit]]:
         """Each attribute, with its commonest unit for each dimension, the commonest first."""

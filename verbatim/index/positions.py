@@ -74,12 +74,12 @@ class _Chunks(dict[bytes, "array[int]"]):
 
     def __init__(self, places: dict[str, array[int]], reader: Reader) -> None:
         self._places, self._reader = places, reader
-        self._longer: dict[bytes, list[array[int]]] = {}
+        self._longer: dict[bytes, tuple[array[int], ...]] = {}
         self.offsets: Iterator[int] = count()
 
     def __missing__(self, chunk: bytes) -> array[int]:
         if not (found := self._longer.get(chunk)):
-            found = list(map(self._places.__getitem__, self._reader.terms_in(chunk)))
+            found = tuple(map(self._places.__getitem__, self._reader.terms_in(chunk)))
             if len(found) == 1:
                 self[chunk] = found[0]
             else:

@@ -52,7 +52,7 @@ class Quotes:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
         return self._levels(term).unpacked(self._size)
 
-    @remembered(8192)
+    @remembered(1536)
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()
@@ -121,7 +121,6 @@ def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
     """Under each term: how many lines hold it, and then their places."""
     reader = Reader(vocabulary.normaliser)
     table: dict[str, bytes] = {}
-    lengths: dict[str, set[int]] = defaultdict(set)
     holders: dict[str, list[bytes]] = defaultdict(list)
     lines: dict[int, tuple[str, ...]] = {}
     for text, number, places in provenance.lines():
@@ -132,13 +131,14 @@ def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
             for term in distinct:
                 holders[term].append(places)
         if len(terms) > 1:
-            lengths[f"{_START}{terms[0]} {terms[1]}"].add(min(len(terms), 255))
+            key, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
+            if length not in (lengths := table.get(key, b"")):
+                table[key] = bytes(sorted([length, *lengths], reverse=True))
     forget(reader)
     idf = {term: _idf(len(held), len(lines)) for term, held in holders.items()}.__getitem__
     norms = {number: math.hypot(*map(idf, terms)) for number, terms in lines.items()}
     table["norms"] = pack(map(norms.get, provenance.cards, repeat(0.0)), "f")
     table["lines"] = pack([len(lines)])
-    table |= {key: bytes(sorted(each, reverse=True)) for key, each in lengths.items()}
     table |= {_TERM + term: pack([len(held)]) + b"".join(held) for term, held in holders.items()}
     return table
 

@@ -86,7 +86,7 @@ class SegmentWords:
     def outlines(self) -> dict[str, list[str]]:
         return by_outline(self.lexicon)
 
-    @remembered(16384)
+    @remembered(3072)
     def _counted(self, terms: Terms) -> postings.Packed:
         return postings.counted(self._places(terms), self._blanks)
 
@@ -180,7 +180,7 @@ class Words:
                 levels[level] |= rows << offset
         return Posting(tuple([rows & self._alive for rows in levels]))
 
-    @remembered(512)
+    @remembered(256)
     def stating(self, terms: Terms) -> int:
         """The same, leaving prose aside."""
         return self._merged(SegmentWords.stating, terms)
@@ -207,6 +207,6 @@ class Words:
             bitset.union(ask(part, terms) << offset for offset, part in self._parts) & self._alive
         )
 
-    @remembered(16384)
+    @remembered(4096)
     def _occurrences(self, term: str) -> int:
         return sum([field.count(term) for _, part in self._parts for field in part.fields])

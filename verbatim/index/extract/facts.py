@@ -78,7 +78,7 @@ class FactFinder:
             (types if name == _TYPE else people if name == _WEARER else stated).append(concept)
         filing = shelf.filing(tuple(types))
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
-        facts.implied += filing.implied, self._noun(noun)
+        facts.implied += *filing.implied, self._noun(noun)
         facts.labels += product.brand, shelf.label
         facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features

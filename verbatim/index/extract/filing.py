@@ -30,7 +30,7 @@ _SHELF_PARTS = re.compile(r"[,&/]| and ", re.IGNORECASE)
 
 class Filing(NamedTuple):
     stated: Sequence[Concept]
-    implied: Group
+    implied: Sequence[Group]
 
 
 class Shelf:
@@ -43,7 +43,7 @@ class Shelf:
         self.label = " | ".join(names)
         self.wearers = frozenset(_named(WEARER.name, list(chain(*levels))))
         named = filter(None, map(str.strip, names))
-        self._levels = [Concept(each, name) for name in named for each in (SECTION.name, LEVEL)]
+        self._levels = frozenset(Concept(each, n) for n in named for each in (SECTION.name, LEVEL))
         self._leaf = names[-1].strip() if names else ""
         types = (_named(TYPE.name, level) for level in reversed(levels))
         self._types = list(dict.fromkeys(next(filter(None, types), ())))
@@ -51,20 +51,20 @@ class Shelf:
         # A shelf that is named for something other than a type or a wearer is worth asking about.
         is_plain = any(c.attribute in (TYPE.name, WEARER.name) for c in chain(*levels[-1:]))
         self._sections = [] if is_plain else [Concept(SECTION.name, self._leaf)]
-        self._nouns = list(dict.fromkeys(chain(*map(self._noun, _SHELF_PARTS.split(self._leaf)))))
+        self._believed = self._levels.union(*map(self._noun, _SHELF_PARTS.split(self._leaf)))
 
     @remembered(256)
     def filing(self, titled: Sequence[Concept]) -> Filing:
         """A product's types. The path is believed unless the title names some unrelated type."""
         kin = chain.from_iterable(map(self._vocabulary.lineage, titled))
         if not self._leaf or (titled and self._types and self._kin.isdisjoint(kin)):
-            return Filing(titled, frozenset(self._levels))
+            return Filing(titled, (self._levels,))
         # Under "Coats & Jackets", a title that says "jacket" settles which.
         filed = [concept for concept in self._types if concept in titled] or self._types
         if not (filed or titled):
-            return Filing([Concept(TYPE.name, self._leaf)], frozenset(self._levels + self._nouns))
-        implied = [*titled, *[Concept(FILED, concept.name) for concept in filed], *self._nouns]
-        return Filing([*self._sections, *(filed or titled)], frozenset(self._levels + implied))
+            return Filing([Concept(TYPE.name, self._leaf)], (self._believed,))
+        implied = frozenset([*titled, *[Concept(FILED, concept.name) for concept in filed]])
+        return Filing([*self._sections, *(filed or titled)], (self._believed, implied))
 
     def _noun(self, name: str) -> list[Concept]:
         said = words(name)
