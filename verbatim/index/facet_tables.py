@@ -53,7 +53,7 @@ class FacetsBuilder:
         self._terms_of = reader.terms_of
         self._implying: dict[Group, array[int]] = defaultdict(partial(array, "I"))
         self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
-        self._numbers: dict[tuple[str, str], array[float]] = defaultdict(partial(array, "d"))
+        self._numbers: dict[tuple[str, str], array[float]] = defaultdict(lambda: array("d"))
         """Each value and then its item."""
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated: dict[str, list[float]] = defaultdict(list)

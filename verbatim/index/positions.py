@@ -113,7 +113,7 @@ class Inverter:
         places_of, base = self._places, row * STRIDE
         for term, offset in zip(title.indexed, _title_offsets(title.name, len(title.words))):  # noqa: B905
             places_of[term].append(base + offset)
-        places = reduce(iadd, map(self._of_label, labels), [])
+        places: list[array[int]] = reduce(iadd, map(self._of_label, labels), [])
         _exhaust(map(array.append, places, _offsets(row, LABELS, _LAST, len(places))))
 
     def finish(self) -> Table:

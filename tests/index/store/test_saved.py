@@ -75,7 +75,9 @@ def test_odd_rows_keep_their_cards(tmp_path):
     saved = reopened(built, tmp_path)
     lines = sorted(built.snapshot.provenance.lines())
     assert sorted(saved.snapshot.provenance.lines()) == lines
-    assert [saved.sources(text) for text, _ in lines] == [built.sources(text) for text, _ in lines]
+    assert [saved.sources(text) for text, *_ in lines] == [
+        built.sources(text) for text, *_ in lines
+    ]
 
 
 @given(st.dictionaries(ANY_TEXT, st.binary(max_size=8)), ANY_TEXT)
