@@ -188,7 +188,7 @@ def test_like_gives_others_of_the_kind_with_the_closest_first(shop):
 
 def test_when_nothing_fits_the_reply_names_the_one_change(shop):
     reply = search(shop, "lamp", {"price": (None, 10), "on_sale": True})
-    assert reply.message == 'No product matches. Without "under 10" there would be 2.'
+    assert reply.message == 'I found no matches. Without "under 10" there would be 2.'
     assert [wish.attribute for wish in reply.relax] == ["budget"]
 
 

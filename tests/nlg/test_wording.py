@@ -41,7 +41,7 @@ MESSAGES = {
         'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
     ),
     "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
-    "a drill / green toaster": 'No listing mentions "toaster". I\'ve put "green" first.',
+    "a drill / green toaster": "I couldn't find \"toaster\" in any listing. I've moved the closest matches to the top.",
     "a drill / toaster griddle waffle": (
         'I found nothing for "toaster griddle". These are the best matches so far. I can\'t '
         'confirm "waffle knit" for any of them.'
@@ -58,7 +58,7 @@ MESSAGES = {
     "a drill / not the Bosch": "I've taken that off the list.",
     "a drill / more": "Nothing else that fits is available. Is there something you would change?",
     "a drill / do you ship abroad? I want it green": (
-        "I've put \"green\" first. I only know about the products, so that is one for the shop's "
+        "I've moved the closest matches to the top. I only know about the products, so that is one for the shop's "
         "staff."
     ),
     "a drill / what is your return policy?": (

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from verbatim.claims.passages import FEATURES, TITLE
@@ -15,6 +17,12 @@ from verbatim.text.attributes import PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
 _MOST_BULLETS_TOLD = 3
+_WHICH_OF_THEM = re.compile(
+    r"\b(?:which|(?P<opening>do|does|are|is) (?:any|either))"
+    r"(?: ones?)?(?: of (?:these|them|those))?"
+    r"(?: (?P<verb>is|are|can|has|have|comes?))?(?(verb)|(?(opening)|(?!)))\b",
+    re.IGNORECASE,
+)
 _SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}
 
 
@@ -37,11 +45,12 @@ class Answer(NamedTuple):
 
 
 def answers(ask: Ask, listings: Sequence[Listing]) -> list[Answer]:
-    """Only an answer about one product says yes or no, or quotes its bullets."""
+    """Only a description of one product quotes its bullets."""
     is_single = len(listings) == 1
+    ask = ask if is_single else replace(ask, text=_WHICH_OF_THEM.sub(_of_one, ask.text))
     if not (questions := questions_of(ask, listings[0].index.vocabulary)):
         return [_description(listing, is_single) for listing in listings]
-    found = [answer(questions, each, is_single) for each in listings]
+    found = [answer(questions, each, is_polar=True) for each in listings]
     if not ask.is_yes_or_no and all(f.value is None for each in found for f in each.facts):
         hinted = _unseen_hints(ask, questions)
         retried = [answer(hinted, each, is_polar=False) for each in listings]
@@ -62,6 +71,14 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
         return found
     said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
     return _asking_for([*_attributes(ask), *filter(None, [said])], vocabulary)
+
+
+def _of_one(which: re.Match[str]) -> str:
+    """Of each product, "which of these has" asks "does it have"."""
+    verb = (which["verb"] or which["opening"]).lower()
+    if verb.startswith(("ha", "come")):
+        return "does it have" if verb.startswith("ha") else "does it come"
+    return {"are": "is", "do": "does"}.get(verb, verb) + " it"
 
 
 def _attributes(ask: Ask) -> list[str]:

@@ -79,6 +79,8 @@ class _Inquiry:
         is_qualified = min(own) - 1 in question.content and not self._is_only_about_topics
         if (is_bare and question.rest) or (is_qualified and question.words[min(own)] == RATING):
             return []
+        if topics == [PRICE] and self._is_only_about_topics and (sale := self.offer.sale()):
+            return sale
         return [self.offer.price() if topics == [PRICE] else Finding(self._listing.rating())]
 
     def stock(self) -> list[Finding]:

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from verbatim.catalog.product import Variant
 from verbatim.claims import claim as claims
 from verbatim.claims.asking import options_in
 from verbatim.claims.judge import judge, judge_purchase
 from verbatim.claims.questions import ProductQuestion
-from verbatim.dialogue.facts import IN_STOCK, STOCK, Finding, Listing
+from verbatim.dialogue.facts import IN_STOCK, PRICE, SOLD_OUT, STOCK, Finding, Listing
+from verbatim.dialogue.reply import Fact
 from verbatim.lazy import lazy
+
+_OF_STOCK = re.compile(r"\b(?:in stock|available|any left|(?P<gone>sold out|out of stock))\b")
 
 
 class OfferInquiry:
@@ -32,14 +37,33 @@ class OfferInquiry:
             return Finding(self._listing.price(cheapest), options=tuple(cheapest.options.values()))
         return Finding(self._listing.price())
 
+    def sale(self) -> list[Finding]:
+        """For "is it on sale?": whether it costs less than its regular price."""
+        listing, deals = self._listing, self._question.vocabulary.deals.scan(self._question.words)
+        shown = [listing.variant] if listing.variant else listing.product.variants
+        offers = self.variants or shown or [listing.product]
+        priced = [each for each in offers if each.price is not None]
+        if not priced or all(role != "reduced" for _, _, role in deals):
+            return []
+        for offer in priced:
+            if (offer.regular_price or 0) > (offer.price or 0):
+                variant = offer if isinstance(offer, Variant) else None
+                options = tuple(variant.options.values()) if variant else ()
+                regular = Fact(listing.product.id, "regular price", offer.regular_price, PRICE)
+                return [Finding(listing.price(variant), True, options), Finding(regular, True)]
+        return [self.price()._replace(holds=False)]
+
     def stock(self) -> Finding:
         """That of the variant on show, where it differs from the product's."""
         listing, shown = self._listing, self._listing.variant
         variant = shown if shown and shown.availability != listing.product.availability else None
         fact = listing.stock(variant)
-        is_asked = fact.value is not None and IN_STOCK in " ".join(self._question.words)
+        asked, holds = _OF_STOCK.search(" ".join(self._question.words)), None
+        # What is on preorder is not in stock, but whether it is "available" is not plain.
+        if asked and fact.value and (fact.value in (IN_STOCK, SOLD_OUT) or asked[0] == IN_STOCK):
+            holds = fact.value == (SOLD_OUT if asked["gone"] else IN_STOCK)
         options = tuple(variant.options.values()) if variant else ()
-        return Finding(fact, fact.value == IN_STOCK if is_asked else None, options)
+        return Finding(fact, holds, options)
 
     def options(self) -> list[Finding]:
         """For a question that only names options. "Yes" takes one variant that has them all."""

@@ -8,7 +8,7 @@ from verbatim.claims.passages import DESCRIPTION, FEATURES
 from verbatim.dialogue.answering import Answer
 from verbatim.dialogue.facts import UNNAMED
 from verbatim.nlg import telling
-from verbatim.nlg.wording import Wording, cut
+from verbatim.nlg.wording import Wording, cut, short
 
 MOST_PRODUCTS_TOLD = 5
 
@@ -19,7 +19,10 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
     """The listings that say nothing share one sentence."""
     silent = [each for each in answers if _is_silent(each)]
     told = [each for each in answers if len(silent) < 2 or not _is_silent(each)]
-    sentences = [s for each in told[:MOST_PRODUCTS_TOLD] for s in _sentences(each, wording)]
+    sentences = list(_verdict(answers, wording))
+    if any(each.holds for each in told):
+        told = sorted((e for e in told if e.holds is not False), key=lambda e: not e.holds)
+    sentences += [s for each in told[:MOST_PRODUCTS_TOLD] for s in _sentences(each, wording)]
     if len(told) > MOST_PRODUCTS_TOLD:
         sentences.append(wording.say("answered.more"))
     if len(silent) > 1:
@@ -32,6 +35,16 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
     return " ".join(sentences)
 
 
+def _verdict(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
+    """Yes or no for one product, and for several, which of them it is true of."""
+    verdicts = {each.holds for each in answers}
+    if verdicts in ({True}, {False}):
+        one, every = ("yes", "answered.all") if True in verdicts else ("no", "answered.none")
+        yield wording.say(one if len(answers) == 1 else every)
+    elif titles := [short(each.listing.product.title) for each in answers if each.holds]:
+        yield wording.say("answered.some", titles=wording.listed(titles))
+
+
 def _is_silent(answer: Answer) -> bool:
     return not answer.is_description and all(fact.value is None for fact in answer.facts)
 
@@ -40,8 +53,6 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
     if answer.is_description:
         yield from _description(answer, wording)
         return
-    if answer.holds is not None:
-        yield wording.say("yes" if answer.holds else "no")
     product = answer.listing.product
     stated = [f for f in answer.findings if f.fact != answer.listing.unknown(UNNAMED)]
     # One passage may answer both halves of a question.

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, verdict_on
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
-from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlg.cautions import Cautions, Offer
@@ -16,9 +15,8 @@ from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
-from verbatim.ranking.lexical import alternatives
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import PRICE, QUOTE, WORD
+from verbatim.text.attributes import PRICE, QUOTE, TEXT, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -87,18 +85,10 @@ class Results:
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
         has_new_wishes = any(wish.turn == state.turn for wish in state.ledger.wishes)
-        soft = [wish for wish in self._unmet if wish not in self.relax and not self._is_named(wish)]
-        if has_new_wishes and soft:
+        unstated = [w for w in unmet if w not in self.relax and w.firm and w.about.kind != TEXT]
+        if has_new_wishes and unstated:
             variant = "one" if len(self._matches) == 1 else ""
-            yield say("unconfirmed", variant, wishes=self._labels(soft))
-
-    def _is_named(self, wish: Wish) -> bool:
-        """Whether a title on the page has a soft wish's words, as "for Fitbit" has a brand's."""
-        if wish.firm or not wish.terms:
-            return False
-        others = (run for kind, run in alternatives(wish, self._index) if kind != "related")
-        titled = bitset.union(map(self._index.words.titled, (wish.terms, *others)))
-        return any(bitset.holds(titled, self._turn.decision.rows))
+            yield say("unconfirmed", variant, wishes=self._labels(unstated))
 
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order
@@ -157,5 +147,5 @@ class Results:
 
 
 def _is_worth_confirming(wish: Wish) -> bool:
-    """That no listing has a colour or a brand is news. That none has some word is not."""
+    """A colour or a brand that no listing has is not said to have changed the order."""
     return wish.about not in (WORD, QUOTE) and not (wish.tentative or wish.need)

@@ -9,7 +9,8 @@ from itertools import takewhile
 from verbatim.catalog.currencies import decimals_of
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision, Question
-from verbatim.text.attributes import PRICE
+from verbatim.text.attributes import AGE, PRICE
+from verbatim.text.ranges import MONTHS
 from verbatim.text.templates import built_in_wording, filled
 
 _LONGEST_TITLE = 70
@@ -51,6 +52,9 @@ class Wording:
 
     def label(self, wish: Wish) -> str:
         """A wish in a few words. A budget's figures have their currency, if that is known."""
+        if wish.attribute == AGE.name and wish.low and wish.low == wish.high and wish.wanted:
+            unit, count = ("years", wish.low) if wish.low >= 2 else ("months", wish.low * MONTHS)
+            return self.say(f"age.{unit}", count=f"{count:.3g}")
         currency = wish.currency if wish.currency in self._currencies else self._currencies[0]
         if wish.about is not PRICE or not currency:
             return wish.label.replace("_", " ")

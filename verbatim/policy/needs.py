@@ -1,69 +1,267 @@
-"""A search that names no product: which listings really speak of the need, if any do."""
+"""A search that names no product: which listings answer the need, if any do.
+
+A listing answers it by being of a kind of goods that is known to help, or by speaking of it in one
+passage. Those are ranked by the IDF of the need's words that they hold, and only the leaders stay.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from verbatim.claims.passages import passages
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.words import Terms
 from verbatim.lazy import remembered
+from verbatim.nlu.acts import (
+    Act,
+    Chat,
+    Gift,
+    HandOff,
+    Miss,
+    Refuse,
+    Shrug,
+    Unclear,
+    Want,
+    wishes_of,
+)
+from verbatim.nlu.context import Context
 from verbatim.nlu.wish import Wish
+from verbatim.policy.troubles import Trouble, troubles_in
 from verbatim.policy.wordlists import terms_of
-from verbatim.ranking.lexical import alternatives
-from verbatim.text.attributes import PRICE, SIZE, WEARER
+from verbatim.ranking import typed
+from verbatim.ranking.kinds import holding, is_established
+from verbatim.ranking.lexical import alternatives, is_problem, rarity
+from verbatim.ranking.signals import STEP, Signal, Tier
+from verbatim.text.attributes import AGE, BRAND, PRICE, SIZE, TYPE, WEARER, WORD
+from verbatim.text.tokens import words
 
-_MOST_WORDS, _MOST_READ, _NEAR = 8, 100, 4
+_MOST_WORDS, _MOST_READ, _NEAR, _LONGEST_STORY, _OLDEST_CHILD = 12, 100, 4, 120, 12
+_GOODS, _NEXT_GOODS, _PASSAGE = 8.0, 0.88, 4.0
+"""In nats: the likeliest goods that are sold, the factor for each next kind, and a passage."""
+_TENTATIVE, _LISTING_WORD, _LEADING = 0.4, 0.7, 0.6
+_OWNED, _INDEFINITE = {"the", "my", "our", "his", "her", "their"}, {"a", "an", "some", "new"}
+_CHILD, _PETS = "child", ("dog", "cat", "pet")
+_MAY_HIDE_A_NEED = (Want, Refuse, Gift, Miss, Chat, HandOff, Shrug, Unclear)
 
 
-def vague_wishes(wishes: Sequence[Wish]) -> tuple[Wish, ...]:
-    """The needs and tentative wishes, if nothing else says what the shopper is after."""
+class Help(NamedTuple):
+    """The rows that answer a need, and evidence that puts the best first."""
+
+    rows: int = 0
+    signals: Sequence[Signal] = ()
+
+
+def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
+    """A message's acts, with each known trouble that it tells of as a need.
+
+    The reader keeps only the words that listings use, and those seldom include a trouble's.
+    """
+    index, wishes, said = context.index, wishes_of(acts), words(message)[:_LONGEST_STORY]
+    if not _may_tell_of_a_need(said, acts, context):
+        return acts
+    said += [_CHILD] * any(_is_age(w) and (w.low or 0) <= _OLDEST_CHILD for w in wishes)
+    terms = list(map(index.vocabulary.normaliser.term, said))
+    troubles = troubles_in(terms, index.vocabulary)
+    goods = bitset.union(rows for each in troubles for rows in _goods(each, index))
+    if not (goods or (troubles and wishes)):
+        return [*acts, *_unlisted(said, wishes, context)]
+    told = {terms[at] for each in troubles for at in each.positions}
+    for wish in (each for each in wishes if each.about is TYPE and each.wanted):
+        before = {word for word, term in zip(said, terms[1:], strict=False) if term in wish.terms}
+        if typed.is_listed_type(wish, index) or is_established([wish], index):
+            is_asked_for = before & _INDEFINITE or not (wish.tentative or before & _OWNED)
+        else:
+            is_of_the_need = told.issuperset(wish.terms) or goods & holding(wish, index)
+            is_asked_for = not (wish.tentative or is_of_the_need)
+        if is_asked_for:
+            return acts
+    tellings = dict.fromkeys(" ".join(said[at] for at in sorted(t.positions)) for t in troubles)
+    needs = [context.word(each, need=True, tentative=True) for each in tellings]
+    runs = {wish.terms for wish in needs}
+    kept = (a for a in acts if isinstance(a, (Want, Refuse, Gift)))
+    others = (a for a in kept if not (isinstance(a, Want) and a.wish.terms in runs))
+    return [*map(_as_story, others), *map(Want, needs)]
+
+
+def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
+    """Nothing unless needs, a story or an age are all that says what the shopper is after.
+
+    What is wished for later chooses among the answers, as long as some of them may have it.
+    """
     wanted = [w for w in wishes if (w.wanted or w.need) and w.about not in (PRICE, SIZE, WEARER)]
-    return tuple(wanted) if all(wish.need or wish.tentative for wish in wanted) else ()
+    vague = tuple(w for w in wanted if w.need or w.tentative or _is_age(w))
+    sure = [wish for wish in wanted if wish not in vague]
+    told = min((wish.turn for wish in vague if wish.need), default=math.inf)
+    if not vague or any(wish.about is TYPE or wish.turn <= told for wish in sure):
+        return None
+    found = _help_with(vague, wishes[-1].turn > told, index)
+    words_ = (holding(wish, index) for wish in sure if wish.about in (WORD, BRAND))
+    return None if sure and not all(found.rows & rows for rows in (-1, *words_)) else found
 
 
 @remembered(64)
-def speaking_of(wishes: tuple[Wish, ...], index: Snapshot) -> int:
-    """The rows that speak of the latest need, or with none, are named by the latest words."""
-    telling = [wish for wish in wishes if wish.need] or wishes
-    latest = [wish for wish in telling if wish.turn == telling[-1].turn]
-    vocabulary = index.vocabulary
-    idle = vocabulary.function_words | (frozenset() if latest[0].need else vocabulary.chatter)
-    terms = list(dict.fromkeys(t for wish in latest for t in wish.terms if t not in idle))
-    if latest[0].need:
-        return _helping_with(latest, terms[:_MOST_WORDS], index)
-    heads = [index.words.posting(term).head for term in terms[: 2 * _MOST_WORDS]]
-    return _in_at_least(len(terms) // 2 + 1, heads)
+def _help_with(wishes: tuple[Wish, ...], is_refined: bool, index: Snapshot) -> Help:
+    """For the latest need, or with none, the latest words. An age wants listings that give it."""
+    ages = [wish for wish in wishes if _is_age(wish)]
+    of_the_age = typed.verdict(ages[-1], index).supported if ages else 0
+    worded = [wish for wish in wishes if wish not in ages]
+    if not worded:
+        return Help(of_the_age or index.alive)
+    turn = ([wish for wish in worded if wish.need] or worded)[-1].turn
+    need = _Need([wish for wish in worded if wish.turn >= turn], index)
+    rows = need.answering & (of_the_age or index.alive) or of_the_age
+    steps = ((each, round(nats / STEP)) for each, nats in need.evidence)
+    scores = bitset.total([each * (n >> b & 1) for b in range(n.bit_length())] for each, n in steps)
+    levels = list(islice(bitset.descending(scores, rows), _MOST_READ))
+    leading = [each for score, each in levels if score >= levels[0][0] * _LEADING]
+    if not levels:
+        return Help()
+    alike = next((kind for kind, _ in need.goods if kind & levels[0][1]), 0)
+    rows &= -1 if is_refined else alike | bitset.union(leading)
+    return Help(rows, [Signal([Tier(each, "seldom_certain", n * STEP) for n, each in levels])])
 
 
-def _helping_with(needs: Sequence[Wish], terms: Sequence[str], index: Snapshot) -> int:
-    """One passage must have two of the words, or a remedy near the part of the body.
+class _Need:
+    """`answering` are the rows that may be shown. `evidence` is sets of rows with their nats."""
 
-    A crew neck is no help with a stiff neck, but "eases neck tension" is.
-    """
-    names: dict[str, list[tuple[str, ...]]] = {term: [(term,)] for term in terms}
-    for wish in needs:
-        if len(wish.terms) == 1 and wish.terms[0] in names:
-            names[wish.terms[0]] += [run for _, run in alternatives(wish, index)]
-    holders = [bitset.union(index.words.phrase(r).rows for r in runs) for runs in names.values()]
-    vocabulary, remedies = index.vocabulary, terms_of("remedies", index).difference(terms)
-    parts = terms_of("body", index).intersection(terms)
-    if len(terms) < 2 and not parts:
-        return bitset.union(holders)
-    remedying = bitset.union(index.words.posting(term).rows for term in remedies)
-    of_the_part = bitset.union(index.words.posting(term).rows for term in parts)
+    def __init__(self, wishes: Sequence[Wish], index: Snapshot) -> None:
+        self._wishes, self._index = wishes, index
+        vocabulary = index.vocabulary
+        self._troubles = [t for w in wishes if w.need for t in troubles_in(w.terms, vocabulary)]
+        self._said = dict(islice(self._weighted_terms().items(), _MOST_WORDS))
+        self._listing_words = {vocabulary.spoken(w) for t in self._troubles for w in t.words}
+        self._listing_words -= {(term,) for term in self._said}
+        goods = [each for trouble in self._troubles for each in _ranked(_goods(trouble, index))]
+        if not self._troubles:
+            types = (w for w in wishes if w.about is TYPE and typed.is_listed_type(w, index))
+            goods = list(_ranked(index.schema.product_type(wish.value).rows for wish in types))
+        self.goods, speaking = goods, self._speaking()
+        self.answering = bitset.union(rows for rows, _ in goods) or speaking or self._named()
+        if self._troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
+            for_pets = (index.words.titled((term,)) for term in _PETS)
+            self.answering = bitset.without(self.answering, bitset.union(for_pets))
+        weighted = [((term,), weight) for term, weight in self._said.items()]
+        weighted += [(run, _LISTING_WORD) for run in sorted(self._listing_words)]
+        held = ((index.words.phrase(run).rows, weight) for run, weight in weighted)
+        self.evidence = [*goods, (speaking, _PASSAGE)]
+        self.evidence += [(r, weight * rarity(r.bit_count(), index)) for r, weight in held if r]
 
-    def helps(text: str) -> bool:
-        held = vocabulary.normaliser.terms(text)
-        found = [term for term, runs in names.items() if any(map(set(held).issuperset, runs))]
-        around = (held[max(at - _NEAR, 0) : at + _NEAR] for at, t in enumerate(held) if t in parts)
-        return len(found) > 1 or not all(map(remedies.isdisjoint, around))
+    def _weighted_terms(self) -> dict[str, float]:
+        vocabulary, weights = self._index.vocabulary, dict[str, float]()
+        for wish in sorted(self._wishes, key=lambda each: not each.need):
+            for term in wish.terms:
+                is_chatter = term in vocabulary.chatter and not wish.need
+                if term not in vocabulary.function_words and term[0] > "9" and not is_chatter:
+                    weights.setdefault(term, 1.0 if wish.need else _TENTATIVE)
+        return weights
 
-    groups = _in_at_least(2, holders), of_the_part & remedying
-    rows = {row for group in groups for row in islice(bitset.highest_first(group), _MOST_READ)}
-    helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
-    return bitset.from_rows(helping, index.size)
+    def _speaking(self) -> int:
+        """One passage must have two of the words, or a remedy near the part of the body.
+
+        A crew neck is no help with a stiff neck, but "eases neck tension" is.
+        """
+        index, vocabulary = self._index, self._index.vocabulary
+        names: dict[str, list[Terms]] = {term: [(term,)] for term in self._said}
+        for wish in self._wishes:
+            if wish.need and len(wish.terms) == 1 and wish.terms[0] in names:
+                names[wish.terms[0]] += [run for _, run in alternatives(wish, index)]
+        # Two words of a story meet by chance, unless one is of the trouble or both are rare.
+        telling = {t for t, w in self._said.items() if w == 1 or t not in vocabulary.chatter}
+        if self._troubles:
+            telling = {term for term, weight in self._said.items() if weight == 1}
+        holders = [bitset.union(index.words.phrase(r).rows for r in rs) for rs in names.values()]
+        remedies = terms_of("remedies", vocabulary).difference(names)
+        is_a_need = any(wish.need for wish in self._wishes)
+        parts = terms_of("body", vocabulary).intersection(names if is_a_need else ())
+        remedying = bitset.union(index.words.posting(t).rows for t in (remedies if parts else ()))
+        of_the_part = bitset.union(index.words.posting(term).rows for term in parts)
+
+        def helps(text: str) -> bool:
+            held = vocabulary.normaliser.terms(text)
+            found = [t for t, runs in names.items() if any(map(set(held).issuperset, runs))]
+            near = (
+                held[max(at - _NEAR, 0) : at + _NEAR] for at, t in enumerate(held) if t in parts
+            )
+            return len(telling.intersection(found)) > 1 or not all(map(remedies.isdisjoint, near))
+
+        groups = _in_at_least(2, holders), of_the_part & remedying
+        rows = {row for group in groups for row in islice(bitset.highest_first(group), _MOST_READ)}
+        helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
+        return bitset.from_rows(helping, index.size)
+
+    def _named(self) -> int:
+        """The rows that hold a need of one word, or whose heads hold most of a story's words."""
+        index, needs = self._index, [wish for wish in self._wishes if wish.need]
+        if self._troubles or not terms_of("body", index.vocabulary).isdisjoint(self._said):
+            return 0
+        if len(self._said) == 1 and needs:
+            others = () if is_problem(needs[0], index) else alternatives(needs[0], index)
+            runs = (tuple(self._said), *(run for _, run in others))
+            return bitset.union(index.words.phrase(run).rows for run in runs)
+        heads = [index.words.posting(term).head for term in self._said]
+        return _in_at_least(len(heads) // 2 + 1, heads)
+
+
+def _may_tell_of_a_need(said: Sequence[str], acts: Sequence[Act], context: Context) -> bool:
+    """Not once a product is named, nor if it is a bare query, an errand or an idle question."""
+    vocabulary, wishes = context.index.vocabulary, wishes_of(acts)
+    if any(not wish.tentative for wish in context.ledger.wanted(TYPE.name)):
+        return False
+    if not all(isinstance(act, _MAY_HIDE_A_NEED) for act in acts):
+        return False
+    if any(wish.allergy or (wish.about is BRAND and not wish.tentative) for wish in wishes):
+        return False
+    terms = set(map(vocabulary.normaliser.term, said))
+    is_personal = not terms_of("persons", vocabulary).isdisjoint(terms)
+    if wishes:
+        return is_personal or any(w.need or w.tentative or _is_age(w) for w in wishes)
+    is_a_question = vocabulary.cues.meanings.get("".join(said[:1])) in ("WH", "AUX")
+    is_idle = is_a_question and terms_of("asking", vocabulary).isdisjoint(terms)
+    return not is_idle and terms_of("errands", vocabulary).isdisjoint(terms)
+
+
+def _unlisted(said: Sequence[str], wishes: Sequence[Wish], context: Context) -> list[Want]:
+    """A story's words that no listing uses, without which a stray word would seem its point."""
+    index, vocabulary = context.index, context.index.vocabulary
+    if not wishes or not all(w.about is WORD and (w.need or w.tentative) for w in wishes):
+        return []
+    heard = {term for wish in wishes for term in wish.terms} | vocabulary.chatter
+    known = (w for w in said if w not in vocabulary.function_words and vocabulary.knows(w))
+    found = (context.word(word, tentative=True) for word in dict.fromkeys(known))
+    new = (wish for wish in found if wish.terms and heard.isdisjoint(wish.terms))
+    return [Want(w) for w in islice(new, _MOST_WORDS) if not index.words.mentions(w.terms[0])]
+
+
+def _is_age(wish: Wish) -> bool:
+    return wish.attribute == AGE.name
+
+
+def _as_story(act: Act) -> Act:
+    if isinstance(act, Want) and not act.wish.firm and act.wish.about not in (PRICE, SIZE):
+        return replace(act, wish=replace(act.wish, tentative=True, need=False))
+    return act
+
+
+def _goods(trouble: Trouble, index: Snapshot) -> Iterator[int]:
+    for name in trouble.goods:
+        terms = index.vocabulary.spoken(name)
+        if all(map(index.words.may_hold, terms)):
+            titled = index.words.titled(terms) if len(terms) > 1 else 0
+            yield index.schema.product_type(name).rows | titled
+
+
+def _ranked(kinds: Iterator[int]) -> Iterator[tuple[int, float]]:
+    """A row earns the nats of the first kind that it is of."""
+    seen, nats = 0, _GOODS
+    for rows in kinds:
+        if new := bitset.without(rows, seen):
+            yield new, nats
+            seen, nats = seen | new, nats * _NEXT_GOODS
 
 
 def _in_at_least(count: int, sets: Sequence[int]) -> int:

@@ -187,14 +187,14 @@ def _can_be_asked(name: str, index: Snapshot) -> bool:
     is_flag = index.schema.attribute(name).kind == FLAG
     terms = index.vocabulary.spoken(name)
     is_count = terms[:2] == index.vocabulary.spoken("number of")
-    return not is_flag and (is_count or terms_of("unasked", index).isdisjoint(terms))
+    return not is_flag and (is_count or terms_of("unasked", index.vocabulary).isdisjoint(terms))
 
 
 @remembered(1)
 def _consumed(index: Snapshot) -> int:
     """The rows of goods that are used up, such as toothpaste."""
-    nouns = map(index.vocabulary.normaliser.noun, words_of("consumed", index))
-    stating = map(index.facets.stating, words_of("consumed_details", index))
+    nouns = map(index.vocabulary.normaliser.noun, words_of("consumed"))
+    stating = map(index.facets.stating, words_of("consumed_details"))
     return bitset.union([*stating, *(index.facets.having(NOUN, noun) for noun in nouns)])
 
 

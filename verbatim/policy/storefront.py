@@ -31,7 +31,7 @@ from verbatim.nlu.context import Context
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision, Question
-from verbatim.policy.needs import speaking_of, vague_wishes
+from verbatim.policy.needs import help_for, with_troubles
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.state import State
 from verbatim.policy.variety import repeats, varied, with_repeats_last
@@ -40,7 +40,7 @@ from verbatim.ranking.evidence import accessories
 from verbatim.ranking.exact import EVERYTHING, Selection
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
-from verbatim.ranking.signals import STEP
+from verbatim.ranking.signals import STEP, Signal
 from verbatim.ranking.stock import Stock
 from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
@@ -64,6 +64,8 @@ class _Shelf(NamedTuple):
     stock: Stock
     unstocked: int
     """The rows that would fit if all were in stock."""
+    signals: Sequence[Signal]
+    """How well each row answers a need."""
 
 
 class _Weighed(NamedTuple):
@@ -82,7 +84,7 @@ class Storefront(Policy):
     """What a caller's exact filters leave."""
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
-        return understand(message, context)
+        return with_troubles(message, understand(message, context), context)
 
     def keeps_page(self, acts: Sequence[Act]) -> bool:
         kept = [act for act in acts if not isinstance(act, Reconsider)]
@@ -129,7 +131,7 @@ class Storefront(Policy):
         ):
             sold_out = _sold_out(shelf, scores, index)
         if not posterior.rows:
-            if (vague := vague_wishes(state.ledger.wishes)) and not speaking_of(vague, index):
+            if (found := help_for(state.ledger.wishes, index)) and not found.rows:
                 return Decision((), (), Question(TYPE.name), is_vague=True)
             if sold_out is not None or total:
                 return Decision((), (), total=total, sold_out=sold_out)
@@ -157,24 +159,25 @@ class Storefront(Policy):
         allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
         similar = meaning.similar(index.alive) if meaning else 0
         vouched = similar if state.candidates is None else allowed
-        found = filters.filters(wishes, index, vouched)
+        vague = help_for(wishes, index) if state.candidates is None else None
+        helping, signals = vague or (0, ())
+        allowed &= helping | similar if vague else allowed
+        found = filters.filters(wishes, index, vouched | helping)
         relevant = filters.passing([f for f in found if not f.wishes[0].firm], index.alive)
-        if state.candidates is None and (vague := vague_wishes(wishes)):
-            allowed &= speaking_of(vague, index) | similar
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
         kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
-        kind |= 0 if state.candidates is None else allowed
-        return _Shelf(
-            rows if rows & kind else 0, kind, found, stock, unstocked if unstocked & kind else 0
-        )
+        kind |= helping if state.candidates is None else allowed
+        rows, unstocked = (each if each & kind else 0 for each in (rows, unstocked))
+        return _Shelf(rows, kind, found, stock, unstocked, signals)
 
     def _weigh(self, state: State, index: Snapshot) -> _Weighed:
         believer, ledger, size = self._believer(state), state.ledger, self.objective.list_limit
         meaning = believer.meaning(ledger, index)
         shelf = self._shelf(state, index, meaning)
         certainties = filters.certainties(shelf.filters, shelf.kind, index.count)
-        scores = believer.scores(ledger, state.leanings, index, ON_A_PAGE, certainties)
+        signals = [*certainties, *shelf.signals]
+        scores = believer.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
         planes, shortfalls = scores, shelf.stock.shortfalls(of_stock=True)
         if shortfalls:
             planes = add_signals(scores, shortfalls, ON_A_PAGE, index.size)

@@ -12,7 +12,10 @@ from verbatim.errors import VerbatimError
 
 LINK_FIELDS = ("id", "handle", "variant", "sku")
 
-_FURTHER_FIELDS = dict.fromkeys(("found", "found.one", "found.many"), ("subject",))
+_FURTHER_FIELDS = {
+    **dict.fromkeys(("found", "found.one", "found.many"), ("subject",)),
+    "preferred": ("wishes",),
+}
 """What a shop's own sentence may use, though the built-in one doesn't."""
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
