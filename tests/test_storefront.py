@@ -81,7 +81,7 @@ def test_talk_about_a_product_picks_no_option(shop, message):
 def test_the_nearest_type_stands_in_for_one_that_is_not_stocked_and_the_reply_says_so(shop):
     _, reply = after(shop, "a wool coat")
     assert all(match.title.endswith("Jacket") for match in reply.matches)
-    assert 'confirm "coat"' in reply.message
+    assert 'nearest we have to "coat"' in reply.message
 
 
 def test_a_title_outweighs_a_category_path_that_it_contradicts():
@@ -247,7 +247,7 @@ def test_a_firm_wish_is_not_met_by_something_merely_related():
 def test_a_firm_word_that_nothing_holds_is_reported(shop):
     session, _ = after(shop, "boots")
     reply = session.want("word", "zzzz", firm=True)
-    assert 'confirm "zzzz"' in reply.message
+    assert 'state "zzzz"' in reply.message
     assert ("zzzz", "unknown") in [(each.wish, each.status) for each in reply.matches[0].evidence]
 
 

@@ -40,6 +40,7 @@ ANSWERS = {
         "As far as I can tell, the listing for the Household Drill doesn't say."
     ),
     "a drill / are the first two cordless?": (
+        "Going by the listings, that is true of the Makita Compact Drill. "
         "For the Makita Compact Drill, the listing gives cordless as Yes. For the Bosch Impact "
         "Drill, the listing gives cordless as No."
     ),

@@ -8,6 +8,7 @@ from tests.nlu.store import row, store, variants
 from verbatim import Config, Index, Session
 
 SILENT = Config(never_ask={"other", *(each.name for each in store().snapshot.schema.attributes())})
+MOVED = "I've moved the closest matches to the top."
 MESSAGES = {
     "a drill": "I found 5 matches.",
     "a blender": "I found one match.",
@@ -22,32 +23,28 @@ MESSAGES = {
     "a drill / under $100, not cordless": (
         "That leaves 2 under 100, apart from those that list cordless."
     ),
-    "a drill / around 2 kg": 'I\'ve put "around 2 kg" first.',
-    "a drill / 18 volts": 'I\'ve put "18 volts" first.',
-    "a drill / green": 'I\'ve put "green" first.',
+    "a drill / around 2 kg": MOVED,
+    "a drill / 18 volts": MOVED,
+    "a drill / green": MOVED,
     "a drill / keyless chuck": "These are the best matches so far.",
     "a drill / a smoothie one": "These are the best matches so far.",
-    "a drill / purple": (
-        'These are the best matches so far. I can\'t confirm "purple" for any of them.'
-    ),
+    "a drill / purple": "These are the best matches so far.",
     "a drill / must be waterproof": (
-        'These are the best matches so far. I can\'t confirm "waterproof" for any of them.'
+        "These are the best matches so far. "
+        'Their listings don\'t state "waterproof", so please check before you buy.'
     ),
-    "a blender / waterproof": (
-        'These are the best matches so far. I can\'t confirm "waterproof" for it.'
-    ),
+    "a blender / waterproof": "These are the best matches so far.",
     "a drill / purple / cheapest first": "Here they are, cheapest first.",
     "a drill / under $30": (
         'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
     ),
     "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
-    "a drill / green toaster": "I couldn't find \"toaster\" in any listing. I've moved the closest matches to the top.",
+    "a drill / green toaster": f'I couldn\'t find "toaster" in any listing. {MOVED}',
     "a drill / toaster griddle waffle": (
-        'I found nothing for "toaster griddle". These are the best matches so far. I can\'t '
-        'confirm "waffle knit" for any of them.'
+        'I found nothing for "toaster griddle". These are the best matches so far.'
     ),
     "a green drill / forget the colour": 'I\'ve let go of "green".',
-    "a green drill / blue": 'I\'ve put "blue" first.',
+    "a green drill / blue": MOVED,
     "a green drill / forget the colour, under $100": "That leaves 3 under 100.",
     "a drill / a desk": "I found 2 matches.",
     "a drill / no idea": "No problem.",
@@ -58,8 +55,7 @@ MESSAGES = {
     "a drill / not the Bosch": "I've taken that off the list.",
     "a drill / more": "Nothing else that fits is available. Is there something you would change?",
     "a drill / do you ship abroad? I want it green": (
-        "I've moved the closest matches to the top. I only know about the products, so that is one for the shop's "
-        "staff."
+        f"{MOVED} I only know about the products, so that is one for the shop's staff."
     ),
     "a drill / what is your return policy?": (
         "I only know about the products, so that is one for the shop's staff."
@@ -75,8 +71,7 @@ MESSAGES = {
     ),
     "a tote bag": "The Tote Bag would fit, but it is sold out.",
     "a blue shirt, size M": (
-        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match "
-        'in size M. I can\'t confirm "blue" for any of them.'
+        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match in size M."
     ),
 }
 

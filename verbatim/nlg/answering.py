@@ -20,7 +20,7 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
     silent = [each for each in answers if _is_silent(each)]
     told = [each for each in answers if len(silent) < 2 or not _is_silent(each)]
     sentences = list(_verdict(answers, wording))
-    if any(each.holds for each in told):
+    if len(told) > 2 and any(each.holds for each in told):
         told = sorted((e for e in told if e.holds is not False), key=lambda e: not e.holds)
     sentences += [s for each in told[:MOST_PRODUCTS_TOLD] for s in _sentences(each, wording)]
     if len(told) > MOST_PRODUCTS_TOLD:

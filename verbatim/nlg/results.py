@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, verdict_on
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
+from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlg.cautions import Cautions, Offer
@@ -16,7 +17,7 @@ from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import PRICE, QUOTE, TEXT, WORD
+from verbatim.text.attributes import PRICE, QUOTE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -74,7 +75,7 @@ class Results:
 
     def _shown(self) -> Iterator[str]:
         say, state = self._wording.say, self._turn.state
-        vocabulary = self._index.vocabulary
+        vocabulary, rows = self._index.vocabulary, self._turn.decision.rows
         unmet, hard = self._unmet, self._cautions.wishes
         changed = list(changes(self._turn, self._before, unmet, hard, vocabulary, self._wording))
         is_story = sum(wish.turn == state.turn for wish in state.ledger.wishes) > _BRIEF
@@ -85,7 +86,10 @@ class Results:
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
         has_new_wishes = any(wish.turn == state.turn for wish in state.ledger.wishes)
-        unstated = [w for w in unmet if w not in self.relax and w.firm and w.about.kind != TEXT]
+        types = [w for w in unmet if w.about is TYPE and not w.firm and w.turn == state.turn]
+        if types and all(bitset.holds(typed.nearest_type_rows(types, self._index), rows)):
+            yield say("nearest", wishes=self._labels(types))
+        unstated = [w for w in unmet if w not in self.relax and w.firm]
         if has_new_wishes and unstated:
             variant = "one" if len(self._matches) == 1 else ""
             yield say("unconfirmed", variant, wishes=self._labels(unstated))

@@ -74,7 +74,8 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
     for wish in (each for each in wishes if each.about is TYPE and each.wanted):
         before = {word for word, term in zip(said, terms[1:], strict=False) if term in wish.terms}
         if typed.is_listed_type(wish, index) or is_established([wish], index):
-            is_asked_for = before & _INDEFINITE or not (wish.tentative or before & _OWNED)
+            is_in_passing = (wish.tentative or before & _OWNED) and not before & _INDEFINITE
+            is_asked_for = not (is_in_passing and (goods or told.issuperset(wish.terms)))
         else:
             is_of_the_need = told.issuperset(wish.terms) or goods & holding(wish, index)
             is_asked_for = not (wish.tentative or is_of_the_need)
@@ -190,7 +191,9 @@ class _Need:
             return len(telling.intersection(found)) > 1 or not all(map(remedies.isdisjoint, near))
 
         groups = _in_at_least(2, holders), of_the_part & remedying
-        rows = {row for group in groups for row in islice(bitset.highest_first(group), _MOST_READ)}
+        subjects = terms_of("subjects", vocabulary).intersection(names if self._troubles else ())
+        among = bitset.union(index.words.posting(t).rows for t in subjects) if subjects else -1
+        rows = {r for g in groups for r in islice(bitset.highest_first(g & among), _MOST_READ)}
         helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
         return bitset.from_rows(helping, index.size)
 
