@@ -125,7 +125,7 @@ def test_a_woocommerce_variation_is_not_sold_until_it_has_a_price(shop):
         ("Price", ["¥900", "￥50"], ["JPY", "JPY"]),
         ("Price", ["¥90", "¥19.90"], ["CNY", "CNY"]),
         ("Price", ["900円", "R$ 9", "A$9", "9 zł"], ["JPY", "BRL", "AUD", "PLN"]),
-        ("Price", ["$9", "9"], [None, None]),
+        ("Price", ["$9", "9"], ["$", "$"]),
         ("Price", ["$9", "9 CAD"], ["CAD", "CAD"]),
         ("Price", ["$9", "£9", "9"], ["USD", "GBP", None]),
         ("Price", ["£9", "8"], ["GBP", "GBP"]),
@@ -144,7 +144,7 @@ def test_one_product_has_one_currency(shop):
 
 @pytest.mark.parametrize(
     ("row", "currency"),
-    [({"price": "¥900"}, "JPY"), ({"price": "$9"}, None), ({"currency": "eur"}, "EUR")],
+    [({"price": "¥900"}, "JPY"), ({"price": "$9"}, "$"), ({"currency": "eur"}, "EUR")],
 )
 def test_a_row_s_currency(row, currency):
     assert Product.from_row({"parent_asin": "A"} | row).currency == currency

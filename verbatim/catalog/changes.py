@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from verbatim.catalog.availability import STOCK_KEYS, WAITS, availability_of, stock_keys
+from verbatim.catalog.currencies import meanings_of
 from verbatim.catalog.lenient import amount, identifier
 from verbatim.catalog.offers import PRICE_KEYS, price_range, prices_at, variant_offers
 from verbatim.catalog.product import Product, Row
@@ -107,7 +108,7 @@ class RowEditor:
         if isinstance(change.value, str) or (price := amount(change.value)) is None:
             raise _bad_value(change, "a finite number of 0 or more")
         currency = identifier(self._row.get("currency"))
-        if currency and change.currencies and currency.upper() not in change.currencies:
+        if currency and change.currencies and meanings_of(currency).isdisjoint(change.currencies):
             raise VerbatimError(
                 f"{change.place}: the price of {quoted(change.name)} is in {change.currencies[0]}, "
                 f"but the catalog prices it in {quoted(currency)[1:-1]}"

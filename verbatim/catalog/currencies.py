@@ -16,6 +16,7 @@ _DOLLARS = (
     "DOP", "JMD", "TTD", "BSD", "BBD", "BZD", "BMD", "KYD", "XCD", "FJD", "NAD", "BND", "GYD",
 )  # fmt: skip
 YEN_OR_YUAN = ("JPY", "CNY")
+_SHARED_SIGNS = ("$", "kr", "Rs", "元")
 
 # The first to be found counts, so "C$" stands before "$". A shared sign lists its usual one first.
 _SPELLINGS = {
@@ -74,6 +75,16 @@ def possible_currencies(text: str) -> tuple[str, ...]:
 def currency_in(text: str) -> str:
     """The usual meaning of the currency that a text names, if any."""
     return next(iter(possible_currencies(text)), "")
+
+
+def shared_sign(possible: tuple[str, ...]) -> str:
+    """The sign that stands for all of these currencies, where nothing says which is meant."""
+    return next((sign for sign in _SHARED_SIGNS if _named_in(sign) == possible), "")
+
+
+def meanings_of(currency: str) -> frozenset[str]:
+    """The codes that a product's currency may stand for, be it a code or a shared sign."""
+    return frozenset(_named_in(currency) if currency in _SHARED_SIGNS else [currency.upper()])
 
 
 def decimals_of(currency: str) -> int:

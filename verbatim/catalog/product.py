@@ -15,7 +15,7 @@ from verbatim.catalog.availability import (
     best_availability,
     can_be_ordered,
 )
-from verbatim.catalog.currencies import YEN_OR_YUAN, possible_currencies
+from verbatim.catalog.currencies import YEN_OR_YUAN, possible_currencies, shared_sign
 from verbatim.catalog.lenient import amount, identifier, text, texts
 from verbatim.catalog.markup import plain
 from verbatim.catalog.offers import (
@@ -158,12 +158,12 @@ def _offer(row: Row, now: float) -> tuple[float | None, float | None, dict[str, 
 
 
 def _currency(row: Row) -> str | None:
-    """The row's own code, or else the one that its sign or its price stands for."""
+    """The row's own code, or else the one that its sign or its price stands for, or that sign."""
     named = identifier(row.get("currency"))
     possible = possible_currencies(named or text(row.get("price")))
     if len(possible) == 1 or possible == YEN_OR_YUAN:
         return possible[0]
-    return named.upper() if named and not possible else None
+    return (shared_sign(possible) if possible else (named or "").upper()) or None
 
 
 def _option_details(variants: Sequence[Variant], details: Mapping[str, str]) -> dict[str, str]:

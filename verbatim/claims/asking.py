@@ -12,7 +12,7 @@ from typing import NamedTuple
 from verbatim.claims import claim as claims
 from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.phrasing import claim_in
-from verbatim.claims.questions import LEAD, NEGATIONS, ProductQuestion
+from verbatim.claims.questions import LEAD, ProductQuestion
 from verbatim.claims.sentences import tokenizer
 from verbatim.index.extract.details import DetailReader
 from verbatim.index.extract.facts import NOUN
@@ -50,7 +50,6 @@ _LIMIT = re.compile(
     r"|over|above|(?:more|heavier|longer|taller|wider) than|at least)"
     r" (?P<figure>[0-9]+(?:\.[0-9]+)?)(?: (?P<unit>.+?))?(?: (?:tall|high|long|wide|deep))?$"
 )
-_CLAUSE_END = re.compile(r"[;(]|\. |, (?=no|but|so)", re.IGNORECASE)
 _INCLUDED = re.compile(r"includ|(?:comes?|complete|supplied) with|in the box")
 _NEXT_WORD = re.compile(r"[ -](\w+)")
 _GOES_WITH = re.compile(
@@ -73,7 +72,8 @@ class Asked(NamedTuple):
             return None
         if self.frame == "need" and verdict.reason != claims.DENIED:
             return None
-        if verdict.reason == claims.STATED and not _is_plainly_stated(claim, span):
+        is_stated = verdict.reason == claims.STATED and claim.relation == claims.INCLUDES
+        if is_stated and not _INCLUDED.search(span.quote.lower()):
             return None
         is_a_part = self.frame == "part" and verdict.reason == claims.STATED and not span.name
         if is_a_part and not _stands_alone(span, vocabulary):
@@ -94,14 +94,6 @@ class Options(NamedTuple):
     claims: list[Claim]
     is_all: bool
     """Whether it names nothing else."""
-
-
-def _is_plainly_stated(claim: Claim, span: Span) -> bool:
-    """With no negation or likeness in its clause, and as included if that was asked."""
-    clauses = (each for each in _CLAUSE_END.split(span.quote) if span.words in each)
-    said = set(words(next(clauses, span.quote))) - set(words(claim.value))
-    is_included = claim.relation != claims.INCLUDES or _INCLUDED.search(span.quote.lower())
-    return said.isdisjoint((*NEGATIONS, "like")) and bool(is_included)
 
 
 def _stands_alone(span: Span, vocabulary: Vocabulary) -> bool:
@@ -176,6 +168,8 @@ def options_in(question: ProductQuestion, row: int, index: Snapshot) -> Options:
     ]
     if has_sizes:
         sizes = vocabulary.sizes.scan(terms)
+        named = (each for each in enumerate(said) if each[1] not in vocabulary.function_words)
+        sizes += [(at, at + 1, w) for at, w in named if index.facets.having(SIZE.name, w)]
         sizes += [(at, at + 1, word) for at, word in enumerate(said) if number(word)]
         found += [(start, end, Claim(size, SIZE.name)) for start, end, size in sizes]
     wanted, taken = [], set[int]()

@@ -83,7 +83,10 @@ def _in_detail_names(terms: Terms, index: Snapshot) -> int:
     """The rows with a detail such as "Contains nuts", whose name no posting holds."""
     attributes = _attributes_by_term(index).get(terms[0], ())
     return bitset.union(
-        [*map(index.schema.stating, attributes), index.facets.having(NAMED, terms[0])]
+        [
+            *map(index.schema.stating, attributes),
+            *(index.facets.having(NAMED, w) for w in (terms[0], f"{terms[0]}s")),
+        ]
     )
 
 

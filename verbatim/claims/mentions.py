@@ -63,6 +63,8 @@ class Mentions:
         is_plain, is_brand = kind in (AFFIRMS, DECLARES), self._is_brand(sentence, start)
         if name.link == LACKING:
             return DENIES if is_plain and not is_brand else ASIDE
+        if kind != DENIES and self._is_only_a_shade(sentence, start, name):
+            return ASIDE
         if kind == DENIES and self._is_doubtful_denial(sentence, start, name):
             return HINTS
         if not is_plain:
@@ -81,6 +83,24 @@ class Mentions:
             return stances.IMITATES
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
         return kind if is_prose else DECLARES
+
+    def _is_only_a_shade(self, sentence: Sentence, start: int, name: Name) -> bool:
+        """A walnut-coloured lamp has no nuts. Shops file a food's flavour as its colour, though."""
+        stances_, end = self.vocabulary.stances.meanings, start + len(name.terms)
+        if not (self.claim.absent and self.names.is_known) or self.claim.about is MATERIAL:
+            return False
+        concept = self.vocabulary.concepts.meanings.get(
+            self.vocabulary.normaliser.key(self.claim.value)
+        )
+        if name.link != KIND or (concept and concept.attribute == MATERIAL.name):
+            return False  # A nickel finish is of nickel.
+        colors = [each.terms[each.start :] for each in self.sentences if each.role == COLOR.name]
+        is_its_color = sentence.field == TITLE and any(name.terms[0] in each for each in colors)
+        is_cued = "shade" in stances_.get("".join(sentence.words[end : end + 1]), ())
+        return (is_cued or is_its_color or sentence.role == COLOR.name) and not any(
+            each.role == INGREDIENTS or any("edible" in stances_.get(w, ()) for w in each.words)
+            for each in self.sentences
+        )
 
     def _is_doubtful_denial(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A title's "Almond & Gluten-Free Oat Granola" is likelier to have almonds than not."""

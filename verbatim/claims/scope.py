@@ -108,7 +108,10 @@ class Scope:
         return items
 
     def bare(self, item: Sequence[str]) -> list[str]:
-        return [word for word in item if word[0].isalnum() and "filler" not in self.roles(word)]
+        cues = self.vocabulary.stances.scan(item) if len(item) > 1 else ()
+        skipped = {at for start, end, own in cues if "filler" in own for at in range(start, end)}
+        kept = (word for at, word in enumerate(item) if at not in skipped)
+        return [word for word in kept if word[0].isalnum() and "filler" not in self.roles(word)]
 
     def is_one_thing(self, item: Sequence[str]) -> bool:
         return len(self.bare(item)) == 1 or self.is_substance(item)

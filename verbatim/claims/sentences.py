@@ -9,7 +9,7 @@ from itertools import chain
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import Span
 from verbatim.claims.passages import DETAILS, Passage, passages
-from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of
+from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of, spaced
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
 from verbatim.text.substances import Terms
@@ -64,14 +64,14 @@ class Sentence:
         self.field, self.text, self.name = field, text, name
         self.role = tokens.role(name) if name else ""
         self._tokens = tokens
-        self._whole = f"{name}: {text}" if name else text
+        self._whole = f"{spaced(name)}: {text}" if name else text
         pairs = self._read(self._whole)
         if self.role == TAGS:  # Each tag is a statement of its own.
             pairs = [(";", ";") if pair[0] == "," else pair for pair in pairs]
         self.words: Terms
         self.terms: Terms
         self.words, self.terms = zip(*pairs, strict=True) if pairs else ((), ())
-        self.start = len(self._read(name)) + 1 if name else 0
+        self.start = len(self._read(spaced(name))) + 1 if name else 0
 
     @lazy
     def cues(self) -> list[tuple[int, int, frozenset[str]]]:
@@ -96,7 +96,9 @@ class Sentence:
             room = max(_LONGEST_QUOTE - (last - first), 0) // 2
             near = [p for p in places if max(first - room, value) <= p[0] and p[1] <= last + room]
             text = self._whole[near[0][0] : near[-1][1]].strip(",;:) ") if near else text
-        return Span(self.field, text, self._whole[first:last], self.name)
+        said = self._whole[first:last]
+        is_respaced = last < value and said not in self.name
+        return Span(self.field, text, self.name if is_respaced else said, self.name)
 
     def _read(self, text: str) -> list[tuple[str, str]]:
         return list(chain.from_iterable(map(self._tokens.__getitem__, _PIECES.findall(text))))

@@ -21,11 +21,10 @@ not reach them, "nut-look", "nut veneer", "nut flavored", "nuts not included", "
 
 FAR_BEFORE = frozenset(("no", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer"))
 FAR_AFTER = frozenset(("free", "omitted", "possible"))
-NEAR_BEFORE = frozenset(("non", "faux", "alias", "likeness", "free"))
+NEAR_BEFORE = frozenset(("non", "faux", "alias", "likeness", "simile", "free"))
 NEAR_AFTER = frozenset(("look", "plated", "flavored", "topic", "nil"))
 """The roles that can change a stance, by where their cues stand."""
 
-_MOST_ADJECTIVES = 2
 _ANSWERED_NO = {AFFIRMS: DENIES, DECLARES: DENIES, DENIES: HEDGES}
 
 
@@ -73,8 +72,20 @@ def _affirmation(scope: Scope) -> Stance:
         return Stance(ASIDE, cue[0], scope.end)
     if scope.is_negated(scope.start) and not (cue and cue[2] & HAVING):  # "Do not put in an oven"
         return Stance(HINTS, scope.start, scope.end)
+    if cue and cue[2] & {"no", "without"} and _is_described_after(scope, cue[1]):
+        return Stance(HINTS, cue[0], scope.end)
+    simile = next((c for c in reversed(scope.before) if "simile" in c[2]), None)
+    if simile and _is_described_after(scope, simile[1]) and not (cue and cue[2] & HAVING):
+        return Stance(HINTS, simile[0], scope.end)  # "Warm like Shetland wool"
     is_declared = (cue and cue[2] & HAVING) or scope.share() is not None
     return Stance(DECLARES if is_declared else AFFIRMS, scope.start, scope.end)
+
+
+def _is_described_after(scope: Scope, cue_end: int) -> bool:
+    """As in "no external speakers", which leaves open whether there are any."""
+    lead = scope.words[cue_end : scope.start]
+    is_one_phrase = len(lead) < LONGEST_ITEM and all(map(str.isalnum, lead))
+    return is_one_phrase and JOINERS.isdisjoint(lead) and scope.closes_item()
 
 
 def _nearby(scope: Scope) -> Stance | None:
@@ -90,7 +101,7 @@ def _nearby(scope: Scope) -> Stance | None:
     if is_faux:
         return Stance(IMITATES, before[0], end)
     # "Feels like fine Irish linen"
-    likeness = (c for c in scope.before if "likeness" in c[2] and start - c[1] <= _MOST_ADJECTIVES)
+    likeness = (c for c in scope.before if "likeness" in c[2] and start - c[1] <= LONGEST_ITEM)
     cue = next(
         (c for c in likeness if all(map(scope.may_describe, scope.words[c[1] : start]))), None
     )

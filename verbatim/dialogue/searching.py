@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from verbatim.catalog.currencies import possible_currencies
+from verbatim.catalog.currencies import meanings_of, possible_currencies
 from verbatim.dialogue import exclusions
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.forgetting import with_room, withdrawn
@@ -64,7 +64,7 @@ def in_shop_currency(acts: Sequence[Act], index: Snapshot) -> tuple[list[Act], l
         if isinstance(act, Want) and act.wish.currency and index.facets.currencies:
             said = act.wish.currency.lower()
             meant = possible_currencies(_SPOKEN_CURRENCIES.get(said, said))
-            code = next((each for each in index.facets.currencies if each in meant), "")
+            code = next((c for c in index.facets.currencies if meanings_of(c) & {*meant}), "")
             if meant and not code:
                 events = [Event(Did.IGNORE_BUDGET, wishes=(act.wish,))]
                 continue

@@ -7,6 +7,7 @@ import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 
+from verbatim.catalog.currencies import meanings_of
 from verbatim.index import bitset
 from verbatim.index.columns import Column, Run, Stretch, packed_run
 from verbatim.index.extract.details import NO, YES
@@ -225,9 +226,11 @@ class Facets:
         return Column(runs, among, fallback)
 
     def _priced_in(self, currency: str) -> int:
-        if currency in self.currencies and currency != self.currency:
+        usual = meanings_of(self.currency)  # A bare "$" goes with the dollars beside it.
+        foreign = [code for code in self.currencies if usual.isdisjoint(meanings_of(code))]
+        if currency in foreign:
             return self._items(CURRENCY + currency)
-        others = (self._items(CURRENCY + code) for code in self.currencies if code != self.currency)
+        others = (self._items(CURRENCY + code) for code in foreign)
         return bitset.without(self._alive, bitset.union(others))
 
     def _current(self, attribute: str) -> Iterator[Stretch]:

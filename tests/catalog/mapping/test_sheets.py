@@ -84,7 +84,7 @@ def test_a_price_that_became_a_date_is_a_bad_row(shop, written):
     ("columns", "cells", "currency"),
     [
         ("Price", "5 €", "EUR"),
-        ("Price", "$5", None),
+        ("Price", "$5", "$"),
         ("Price", "TBC", None),
         ("Price (INR)", "5", "INR"),
         ("Price;Currency", "5;kes", "KES"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from verbatim.catalog.currencies import YEN_OR_YUAN, possible_currencies
+from verbatim.catalog.currencies import YEN_OR_YUAN, possible_currencies, shared_sign
 from verbatim.catalog.mapping.cells import Cells
 from verbatim.catalog.mapping.values import texts
 from verbatim.catalog.money import currencies_of
@@ -32,7 +32,7 @@ def currencies_in(cells: Cells) -> Currencies:
 
 
 def currency_codes(prices: Iterable[tuple[Currencies, float]], log: Log) -> dict[Currencies, str]:
-    """The code for each way in which a file names a currency; nothing where it is left open."""
+    """The code for each way in which a file names a currency; its sign where it is left open."""
     in_file: dict[Currencies, list[float]] = {}
     for possible, price in prices:
         in_file.setdefault(possible, []).append(price)
@@ -53,4 +53,4 @@ def _settled(possible: Currencies, in_file: Mapping[Currencies, Sequence[float]]
         return "JPY" if all(float(price).is_integer() for price in in_file[possible]) else "CNY"
     # Beside other currencies a sign has its usual meaning, so that the rows can be told apart.
     is_mixed = any(each and each != possible for each in in_file)
-    return possible[0] if is_mixed else ""
+    return possible[0] if is_mixed else shared_sign(possible)

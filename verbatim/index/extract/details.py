@@ -31,6 +31,7 @@ _CUES = frozenset(
     ("no", "non", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer")
 )
 _LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
+_CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _UNIT_IN_NAME = re.compile(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
 
 Group = frozenset[Concept]
@@ -76,13 +77,14 @@ class DetailReader:
         if "without" in roles and not flag_of(value):  # "Free from: nuts, soy" names no nuts.
             denials = (f"no {part.strip()}" for part in _LIST_MARK.split(value))
             detail = detail._replace(label=" | ".join(denials))
-        if roles & _CUES or not (detail.stated or detail.measures):
-            return detail._replace(implied=frozenset(Concept(NAMED, word) for word in words(name)))
+        if roles & _CUES or spaced(name) != name or not (detail.stated or detail.measures):
+            said = words(spaced(name))
+            return detail._replace(implied=frozenset(Concept(NAMED, word) for word in said))
         return detail
 
     @remembered(2048)
     def _roles(self, name: str) -> frozenset[str]:
-        return self._vocabulary.roles_in(name)
+        return self._vocabulary.roles_in(spaced(name))
 
     def _of_value(self, name: str, value: str) -> Detail:
         attribute = self.role(name)
@@ -152,6 +154,11 @@ def flag_of(value: str, *, is_expected: bool = False) -> str | None:
     """Yes or no, if a value is one. Where one `is_expected`, "0" and "none" are a no."""
     text = value.strip().lower()
     return _ANSWERS.get(text) or (_TERSE_ANSWERS.get(text) if is_expected else None)
+
+
+def spaced(name: str) -> str:
+    """A name with its words apart, so that "containsNuts" reads as it is said."""
+    return _CAMEL_JOINT.sub(" ", name)
 
 
 def _bare(name: str) -> str:

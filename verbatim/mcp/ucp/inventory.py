@@ -8,12 +8,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from verbatim import Product, Variant
+from verbatim.catalog.currencies import meanings_of
+from verbatim.errors import VerbatimError
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.json_schema import Json
 from verbatim.mcp.ucp.money import CURRENCY_CODE, minor_units
 
 USUAL_CURRENCY = "USD"
+_MOST_CODES_NAMED = 4
 
 
 class Item(NamedTuple):
@@ -51,7 +54,7 @@ class Filters(NamedTuple):
 class Inventory:
     """One snapshot's items.
 
-    `currency` is that of the products which don't state their own. By default it is the one that
+    `currency` is that of products which state none, or only a sign. By default it is the one that
     all others state, or else US dollars.
     """
 
@@ -61,14 +64,24 @@ class Inventory:
         self._names: dict[str, tuple[Item, Variant | None]] = {}
         handles = {}
         products = list(map(snapshot.product_at, bitset.members(snapshot.alive)))
-        stated = {product.currency for product in products if product.currency}
+        named = {product.currency for product in products if product.currency}
+        stated = {each for each in named if len(meanings_of(each)) == 1}
         is_settled = bool(currency) or len(stated) == 1
-        currency = currency or (stated.pop() if is_settled else USUAL_CURRENCY)
+        currency = (currency or "").upper() or (min(stated) if is_settled else USUAL_CURRENCY)
+        for sign in sorted(named - stated):
+            if currency not in meanings_of(sign):
+                codes = ", ".join(sorted(meanings_of(sign))[:_MOST_CODES_NAMED])
+                raise VerbatimError(
+                    f"some prices are in {sign}, which is not {currency}; "
+                    f"give its code with --currency, such as {codes}"
+                )
         self.is_guessed = not is_settled and any(
-            product.price is not None and not product.currency for product in products
+            product.price is not None and product.currency not in stated for product in products
         )
         for product in products:
-            if item := _item(product, currency):
+            if item := _item(
+                product, str(product.currency if product.currency in stated else currency)
+            ):
                 self.items[item.id] = item
                 handles[product.handle or item.id] = item
         self.currencies = {item.currency for item in self.items.values()}
@@ -114,8 +127,7 @@ def featured_first(variants: Iterable[Variant]) -> list[Variant]:
     return sorted(variants, key=lambda variant: (variant.available is False, variant.price))
 
 
-def _item(product: Product, usual_currency: str) -> Item | None:
-    currency = (product.currency or usual_currency).upper()
+def _item(product: Product, currency: str) -> Item | None:
     prices = product.price, product.regular_price
     own = Variant(
         product.id,
