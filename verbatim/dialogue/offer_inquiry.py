@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
-from verbatim.catalog.product import Variant
+from verbatim.catalog.product import Product, Variant
 from verbatim.claims import claim as claims
 from verbatim.claims.asking import options_in
 from verbatim.claims.judge import judge, judge_purchase
@@ -41,7 +42,7 @@ class OfferInquiry:
         """For "is it on sale?": whether it costs less than its regular price."""
         listing, deals = self._listing, self._question.vocabulary.deals.scan(self._question.words)
         shown = [listing.variant] if listing.variant else listing.product.variants
-        offers = self.variants or shown or [listing.product]
+        offers: Sequence[Variant | Product] = self.variants or shown or [listing.product]
         priced = [each for each in offers if each.price is not None]
         if not priced or all(role != "reduced" for _, _, role in deals):
             return []

@@ -146,7 +146,7 @@ class _Need:
         if self._troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
             for_pets = (index.words.titled((term,)) for term in _PETS)
             self.answering = bitset.without(self.answering, bitset.union(for_pets))
-        weighted = [((term,), weight) for term, weight in self._said.items()]
+        weighted: list[tuple[Terms, float]] = [((t,), w) for t, w in self._said.items()]
         weighted += [(run, _LISTING_WORD) for run in sorted(self._listing_words)]
         held = ((index.words.phrase(run).rows, weight) for run, weight in weighted)
         self.evidence = [*goods, (speaking, _PASSAGE)]
