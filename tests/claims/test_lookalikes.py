@@ -15,6 +15,7 @@ NUTS = Claim("nuts", absent=True, strict=True)
         ("Without an integrated camera", Claim("camera"), CONTRADICTED),
         ("No separate remote needed", Claim("remote"), UNKNOWN),
         ("Two built-in speakers", Claim("speakers"), SUPPORTED),
+        ("Will not work with fuels like diesel, kerosene or oil", Claim("kerosene"), CONTRADICTED),
         ("Feels like Egyptian cotton", Claim("cotton", "material"), CONTRADICTED),
         ("Feels like fine long-staple cotton", Claim("cotton", "material"), CONTRADICTED),
         ("title=Table Lamp ;; Color=Walnut", NUTS, UNKNOWN),

@@ -152,7 +152,8 @@ def test_a_recap_has_the_total_and_says_what_has_no_price_or_must_be_waited_for(
     reply = shopper.does(Recap())
     assert (reply.kind, reply.about) == ("answer", ("kite", "mug", "jug"))
     assert reply.message.endswith(
-        "Your basket comes to 42.00. There is no listed price for Clay Jug. The Box Kite is on preorder."
+        "Your basket comes to 42.00. There is no listed price for Clay Jug. "
+        "The Box Kite is on preorder."
     )
 
 

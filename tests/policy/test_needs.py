@@ -80,3 +80,9 @@ def test_a_vocabulary_file_adds_needs(shop, tmp_path):
     path.write_text("[needs]\ncocoa + tepid lukewarm -> mug > insulated\n")
     assert shown(Session(shop), message) == []
     assert shown(Session(Index(ROWS, vocabulary=[path])), message) == ["mug"]
+
+
+def test_more_of_the_story_keeps_the_need(shop):
+    session = Session(shop)
+    session.say("my neck has been aching for days")
+    assert shown(session, "it is worst when I turn over")[:1] == ["contour"]

@@ -65,7 +65,11 @@ class Scope:
         """The nearest cue before the mention. That of "free of allergens such as" reaches on."""
         cues = [cue for cue in self.before if cue[2] & _GOVERNING or "example" in cue[2]]
         verbs = [cue for cue in cues if "heading" not in cue[2]]
-        if len(verbs) > 1 and "example" in cues[-1][2] and verbs[-2][2] & {"no", "without"}:
+        if (
+            len(verbs) > 1
+            and "example" in cues[-1][2]
+            and verbs[-2][2] & {"no", "without", "misfit"}
+        ):
             (first, last, roles), (example, end, _) = verbs[-2:]
             if example - last <= LONGEST_ITEM and "," not in self.words[last : example - 1]:
                 return first, end, roles

@@ -72,7 +72,8 @@ def _affirmation(scope: Scope) -> Stance:
         return Stance(ASIDE, cue[0], scope.end)
     if scope.is_negated(scope.start) and not (cue and cue[2] & HAVING):  # "Do not put in an oven"
         return Stance(HINTS, scope.start, scope.end)
-    if cue and cue[2] & {"no", "without"} and _is_described_after(scope, cue[1]):
+    is_denying = cue and cue[2] & {"no", "without"} and _is_described_after(scope, cue[1])
+    if cue and (is_denying or ("misfit" in cue[2] and scope.is_list(cue[1]))):
         return Stance(HINTS, cue[0], scope.end)
     simile = next((c for c in reversed(scope.before) if "simile" in c[2]), None)
     if simile and _is_described_after(scope, simile[1]) and not (cue and cue[2] & HAVING):

@@ -73,7 +73,7 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
     told = {terms[at] for each in troubles for at in each.positions}
     for wish in (each for each in wishes if each.about is TYPE and each.wanted):
         before = {word for word, term in zip(said, terms[1:], strict=False) if term in wish.terms}
-        if typed.is_listed_type(wish, index) or is_established([wish], index):
+        if _is_sold(wish, index):
             is_in_passing = (wish.tentative or before & _OWNED) and not before & _INDEFINITE
             is_asked_for = not (is_in_passing and (goods or told.issuperset(wish.terms)))
         else:
@@ -115,6 +115,9 @@ def _help_with(wishes: tuple[Wish, ...], is_refined: bool, index: Snapshot) -> H
         return Help(of_the_age or index.alive)
     turn = ([wish for wish in worded if wish.need] or worded)[-1].turn
     need = _Need([wish for wish in worded if wish.turn >= turn], index)
+    if not (need.goods or need.troubles) and (earlier := [w for w in worded if w.turn < turn]):
+        whole = _Need([*worded[len(earlier) :], *earlier], index)  # It only adds to the story.
+        need = whole if whole.goods else need
     rows = need.answering & (of_the_age or index.alive) or of_the_age
     steps = ((each, round(nats / STEP)) for each, nats in need.evidence)
     scores = bitset.total([each * (n >> b & 1) for b in range(n.bit_length())] for each, n in steps)
@@ -133,17 +136,17 @@ class _Need:
     def __init__(self, wishes: Sequence[Wish], index: Snapshot) -> None:
         self._wishes, self._index = wishes, index
         vocabulary = index.vocabulary
-        self._troubles = [t for w in wishes if w.need for t in troubles_in(w.terms, vocabulary)]
+        self.troubles = [t for w in wishes if w.need for t in troubles_in(w.terms, vocabulary)]
         self._said = dict(islice(self._weighted_terms().items(), _MOST_WORDS))
-        self._listing_words = {vocabulary.spoken(w) for t in self._troubles for w in t.words}
+        self._listing_words = {vocabulary.spoken(w) for t in self.troubles for w in t.words}
         self._listing_words -= {(term,) for term in self._said}
-        goods = [each for trouble in self._troubles for each in _ranked(_goods(trouble, index))]
-        if not self._troubles:
-            types = (w for w in wishes if w.about is TYPE and typed.is_listed_type(w, index))
+        goods = [each for trouble in self.troubles for each in _ranked(_goods(trouble, index))]
+        if not self.troubles:
+            types = (w for w in wishes if w.about is TYPE and _is_sold(w, index))
             goods = list(_ranked(index.schema.product_type(wish.value).rows for wish in types))
         self.goods, speaking = goods, self._speaking()
         self.answering = bitset.union(rows for rows, _ in goods) or speaking or self._named()
-        if self._troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
+        if self.troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
             for_pets = (index.words.titled((term,)) for term in _PETS)
             self.answering = bitset.without(self.answering, bitset.union(for_pets))
         weighted: list[tuple[Terms, float]] = [((t,), w) for t, w in self._said.items()]
@@ -173,7 +176,7 @@ class _Need:
                 names[wish.terms[0]] += [run for _, run in alternatives(wish, index)]
         # Two words of a story meet by chance, unless one is of the trouble or both are rare.
         telling = {t for t, w in self._said.items() if w == 1 or t not in vocabulary.chatter}
-        if self._troubles:
+        if self.troubles:
             telling = {term for term, weight in self._said.items() if weight == 1}
         holders = [bitset.union(index.words.phrase(r).rows for r in rs) for rs in names.values()]
         remedies = terms_of("remedies", vocabulary).difference(names)
@@ -191,7 +194,7 @@ class _Need:
             return len(telling.intersection(found)) > 1 or not all(map(remedies.isdisjoint, near))
 
         groups = _in_at_least(2, holders), of_the_part & remedying
-        subjects = terms_of("subjects", vocabulary).intersection(names if self._troubles else ())
+        subjects = terms_of("subjects", vocabulary).intersection(names if self.troubles else ())
         among = bitset.union(index.words.posting(t).rows for t in subjects) if subjects else -1
         rows = {r for g in groups for r in islice(bitset.highest_first(g & among), _MOST_READ)}
         helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
@@ -200,7 +203,7 @@ class _Need:
     def _named(self) -> int:
         """The rows that hold a need of one word, or whose heads hold most of a story's words."""
         index, needs = self._index, [wish for wish in self._wishes if wish.need]
-        if self._troubles or not terms_of("body", index.vocabulary).isdisjoint(self._said):
+        if self.troubles or not terms_of("body", index.vocabulary).isdisjoint(self._said):
             return 0
         if len(self._said) == 1 and needs:
             others = () if is_problem(needs[0], index) else alternatives(needs[0], index)
@@ -238,6 +241,11 @@ def _unlisted(said: Sequence[str], wishes: Sequence[Wish], context: Context) -> 
     found = (context.word(word, tentative=True) for word in dict.fromkeys(known))
     new = (wish for wish in found if wish.terms and heard.isdisjoint(wish.terms))
     return [Want(w) for w in islice(new, _MOST_WORDS) if not index.words.mentions(w.terms[0])]
+
+
+def _is_sold(wish: Wish, index: Snapshot) -> bool:
+    sure = replace(wish, tentative=False)
+    return typed.is_listed_type(sure, index) or is_established([sure], index)
 
 
 def _is_age(wish: Wish) -> bool:
