@@ -73,10 +73,13 @@ class SegmentWords:
     def lexicon(self) -> list[str]:
         return self._text["lexicon"].decode().split("\n")
 
-    def ending(self, suffix: str) -> Iterator[str]:
-        lexicon, sought = self._text["lexicon"] + b"\n", f"{suffix}\n".encode(errors="replace")
-        for before in lexicon.split(sought)[:-1]:
-            yield before.rpartition(b"\n")[2].decode() + suffix
+    def ending(self, suffix: str) -> list[str]:
+        return _ending(self._lexicon_ending(suffix[-2:]), suffix)
+
+    @remembered(512)
+    def _lexicon_ending(self, letters: str) -> str:
+        """The few words that end in these letters, so that a suffix needn't be sought in all."""
+        return "\n".join(_ending(self._text["lexicon"].decode(), letters))
 
     @lazy
     def spellings(self) -> frozenset[str]:
@@ -210,3 +213,8 @@ class Words:
     @remembered(4096)
     def _occurrences(self, term: str) -> int:
         return sum([field.count(term) for _, part in self._parts for field in part.fields])
+
+
+def _ending(lines: str, suffix: str) -> list[str]:
+    befores = f"{lines}\n".split(f"{suffix}\n")[:-1]
+    return [before[before.rfind("\n") + 1 :] + suffix for before in befores]
