@@ -16,6 +16,7 @@ from operator import or_
 Planes = Sequence[int]
 
 _MANY = 20  # With more than one row in this many, a byte for every row is the quicker way.
+_FEW = 12  # Up to so many rows, shifting is.
 
 
 def everything(size: int) -> int:
@@ -23,6 +24,8 @@ def everything(size: int) -> int:
 
 
 def from_rows(rows: Collection[int], size: int) -> int:
+    if len(rows) <= _FEW:
+        return union([1 << row for row in rows])
     if len(rows) * _MANY > size:
         flags = bytearray(size)
         for row in rows:
@@ -43,6 +46,8 @@ def members(rows: int) -> list[int]:
 
 def holds(rows: int, asked: Sequence[int]) -> list[int]:
     """1 for each of the `asked` that is in a set, and 0 for the others."""
+    if not rows:
+        return [0] * len(asked)
     flags = to_bytes(rows, max(rows.bit_length(), max(asked) + 1))
     return [flags[row >> 3] >> (row & 7) & 1 for row in asked]
 

@@ -75,12 +75,10 @@ class Packed(NamedTuple):
             return Posting((from_two | ones, from_two, fours | twos & ones, *upper))
         if not self.levels:
             return NOWHERE
-        buffer, rows, levels = bytearray((size + 7) // 8), 0, [0] * LEVELS
+        rows, levels = 0, [0] * LEVELS
         for level in reversed(range(len(self.levels))):
             if added := self.levels[level]:
-                for row in added:
-                    buffer[row >> 3] |= 1 << (row & 7)
-                rows = int.from_bytes(buffer, "little")
+                rows |= bitset.from_rows(added, size)
             levels[level] = rows
         return Posting(tuple(levels))
 

@@ -104,14 +104,19 @@ class Shelves:
         size = self._provenance.size
         return bitset.from_rows(whole, size), bitset.from_rows(partial, size)
 
-    @remembered(64)
     def posting(self, term: str) -> Posting:
         """The rows whose category holds a term; the shorter its name, the higher the level."""
+        if _TERM + term not in self._table:
+            return postings.NOWHERE
+        return self._levels(term).unpacked(self._provenance.size)
+
+    @remembered(256)
+    def _levels(self, term: str) -> postings.Packed:
         levels: list[list[int]] = [[] for _ in range(SHARES)]
         for name in self._names(_TERM + term):
             level = max(SHARES - len(set(self._normaliser.terms(name))), 0)
             levels[level] += self._provenance.category(name)
-        return postings.packed(levels, self._provenance.size).unpacked(self._provenance.size)
+        return postings.packed(levels, self._provenance.size)
 
     def _names(self, key: str) -> list[str]:
         return unpack_texts(self._table.get(key, b"[]"))

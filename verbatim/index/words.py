@@ -141,6 +141,8 @@ class Words:
 
     def denying(self, terms: Terms) -> Posting:
         """The rows that say "no wool" or "wool-free"."""
+        if not (self._occurrences(DENIED + terms[0]) or self._occurrences(DENIED + terms[-1])):
+            return NOWHERE
         runs = {(DENIED + terms[0], *terms[1:]), (*terms[:-1], DENIED + terms[-1])}
         found = [self.phrase(run) for run in runs if all(map(self.may_hold, run))]
         return reduce(Posting.either, found) if found else NOWHERE

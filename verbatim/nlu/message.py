@@ -52,6 +52,7 @@ class Message:
         for start, end, classes in sorted(phrases, key=lambda each: each[1] - each[0]):
             for at in range(start, end):
                 self.classes[at] = classes + self.classes[at]
+        self._present = set[str]().union(*self.classes)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -65,10 +66,14 @@ class Message:
 
     def has(self, at: int, *classes: str) -> bool:
         """Whether the word at a position is in any of these classes."""
-        return 0 <= at < len(self.words) and any(map(self.classes[at].__contains__, classes))
+        if self._present.isdisjoint(classes) or not 0 <= at < len(self.words):
+            return False
+        return any(map(self.classes[at].__contains__, classes))
 
     def holds(self, *classes: str, within: Sequence[int] | None = None) -> bool:
-        return any(self.has(at, *classes) for at in within or range(len(self.words)))
+        if within:
+            return any(self.has(at, *classes) for at in within)
+        return not self._present.isdisjoint(classes)
 
     def is_content(self, at: int) -> bool:
         return 0 <= at < len(self.words) and self.classes[at][-1] not in ("FUNCTION", "MARK")

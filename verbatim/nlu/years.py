@@ -48,9 +48,11 @@ def years(message: Message, context: Context, goods: int) -> Iterator[tuple[rang
 
 def _is_a_year(message: Message, at: int) -> bool:
     word = message.words[at]
+    if not (len(word) == 4 and word.isdecimal() and is_year(int(word))):
+        return False
     is_sum = message.has(at - 1, "CURRENCY") or message.has(at + 1, "CURRENCY")
     is_measure = message.has(at + 1, "UNITS") and message.word(at + 1) != "s"
-    return len(word) == 4 and word.isdecimal() and is_year(int(word)) and not (is_sum or is_measure)
+    return not (is_sum or is_measure)
 
 
 def _cued(message: Message, at: int) -> tuple[int, int, str]:

@@ -11,7 +11,7 @@ EDGES = {"top": 1, "bottom": -1, "final": -1, "end": -1}
 
 def positions(message: Message) -> Iterator[range]:
     """The stretches that look like places, whatever the message does."""
-    for at, word in enumerate(message.words):
+    for at, word in enumerate(message.words if message.holds("ORDINAL", "ONE", "NUMBERING") else ()):
         is_pointed, has_a_noun = message.word(at - 1) == "the", message.has(at + 1, "ONE")
         if message.has(at, "ORDINAL") or (word in EDGES and is_pointed and has_a_noun):
             if (is_pointed or has_a_noun) and not message.has(at + 1, "TIME"):
@@ -31,6 +31,8 @@ def positions(message: Message) -> Iterator[range]:
 
 def extremes(message: Message) -> Iterator[range]:
     """The superlatives: "the cheapest one", "most expensive", "top rated"."""
+    if not (message.holds("SUPERLATIVE", "EXTREME") or {"top", "highly"} & {*message.words}):
+        return
     for at, word in enumerate(message.words):
         is_graded = message.has(at + 1, "ADJECTIVE", "FIELD") or message.word(at + 1) == "stars"
         is_rated = word in ("top", "highly") and message.word(at + 1) in ("rated", "reviewed")

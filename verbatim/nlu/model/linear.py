@@ -13,14 +13,15 @@ import re
 import string
 import struct
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
+
+from verbatim.lazy import remembered
 
 SCALE = 16
 WIDTH = 32
 LETTERS = string.ascii_letters
 
-_WEIGHT = re.compile(r"([a-zA-Z])(-?[0-9]+)")
+_WEIGHT = re.compile(r"[a-zA-Z]-?[0-9]+")
 
 
 class Packing:
@@ -41,11 +42,18 @@ class Linear:
         self.labels = header.split()
         self.weights = dict(zip(cells[::2], cells[1::2], strict=False))
         self._unpack = Packing(len(self.labels)).unpack
-        self._packed = cache(_packed)
 
     def scores(self, features: Iterable[str]) -> tuple[int, ...]:
         """Each label's, in units of 1/`SCALE`."""
         return self._unpack(sum(map(self._packed, filter(None, map(self.weights.get, features)))))
+
+    @remembered(None)
+    def _packed(self, weights: str) -> int:
+        return sum(map(self._shifted, _WEIGHT.findall(weights)))
+
+    @remembered(None)
+    def _shifted(self, weight: str) -> int:
+        return int(weight[1:]) << WIDTH * LETTERS.index(weight[0])
 
 
 def softmax(scores: Sequence[int], scale: float) -> list[float]:
@@ -57,8 +65,3 @@ def softmax(scores: Sequence[int], scale: float) -> list[float]:
 
 def logistic(logit: float) -> float:
     return 1 / (1 + math.exp(min(-logit, 50)))
-
-
-def _packed(weights: str) -> int:
-    pairs = _WEIGHT.findall(weights)
-    return sum(int(weight) << WIDTH * LETTERS.index(letter) for letter, weight in pairs)
