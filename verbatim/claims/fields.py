@@ -25,7 +25,7 @@ _ROUNDING = 1e-6
 def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
     about, facets = claim.about, index.facets
     if claim.dimension in ranges.DIMENSIONS:
-        return ranges.of_rows(claim, index)
+        return ranges.of_prominent_rows(claim, index)
     if claim.is_number:
         column = index.schema.column(claim.attribute, about.dimension, currency=claim.currency)
         return _of_number(claim, column, True)

@@ -8,12 +8,13 @@ judged by the index's fields. Materials, features and plain words are judged by 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from operator import or_
 from typing import NamedTuple
 
 from verbatim.catalog.product import Variant
 from verbatim.claims import claim as claims
-from verbatim.claims import fields, spans
+from verbatim.claims import fields, ranges, spans
 from verbatim.claims.candidates import candidates
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict, Verdicts
 from verbatim.claims.mentions import Mentions
@@ -28,13 +29,14 @@ from verbatim.text.attributes import IDENTIFIER, MATERIAL, WORD
 
 def judge(row: int, claim: Claim, index: Snapshot, variant: Variant | None = None) -> Verdict:
     """Of one variant, or else of the product, which bears a claim out if any variant does."""
-    sentences, product = sentences_for(row, variant, index), index.product_at(row)
+    product = index.product_at(row)
+    sentences = partial(sentences_for, row, variant, index)
     if variant and index.offers.varied:
         status = fields.of_offers(claim, index).status(offers_of(row, index, variant))
         if status == CONTRADICTED or (status == SUPPORTED and not _reads_absence(claim)):
             span = spans.of_figure(claim, product, variant)
             return Verdict(
-                status, span or spans.of_option(claim, sentences, index), _why(claim, status)
+                status, span or spans.of_option(claim, sentences(), index), _why(claim, status)
             )
     if is_read(claim):
         ruling = _read(row, claim, index, variant) if variant else _read_all(row, claim, index)[0]
@@ -45,11 +47,13 @@ def judge(row: int, claim: Claim, index: Snapshot, variant: Variant | None = Non
         if (status := _unmentioned(claim, index).status(1 << row)) == UNKNOWN:
             return ruling.verdict()
     elif claim.is_number and claim.attribute == WORD.name:
-        span = spans.of_measure(claim, sentences, index.vocabulary, exact=True)
+        span = spans.of_measure(claim, sentences(), index.vocabulary, exact=True)
         return Verdict(SUPPORTED, span, claims.STATED) if span and not claim.absent else Verdict()
-    elif (status := fields.of_rows(claim, index).status(1 << row)) == UNKNOWN:
+    elif (status := _by_fields(claim, 1 << row, index).status(1 << row)) == UNKNOWN:
         return Verdict()
-    span = spans.of_figure(claim, product, variant) or spans.of_value(claim, row, sentences, index)
+    span = spans.of_figure(claim, product, variant) or spans.of_value(
+        claim, row, sentences(), index
+    )
     return Verdict(status, span, _why(claim, status))
 
 
@@ -87,7 +91,7 @@ def judge_rows(claim: Claim, among: int, index: Snapshot) -> Verdicts:
     """Only the rows that the postings leave in doubt are read, and each of them once."""
     if (claim.is_number and claim.attribute == WORD.name) or claim.relation == claims.FITS:
         return judge_each(claim, among, index)
-    found = _docket(claim, index).rows(among) if is_read(claim) else fields.of_rows(claim, index)
+    found = _docket(claim, index).rows(among) if is_read(claim) else _by_fields(claim, among, index)
     return Verdicts(found.supported & among, found.contradicted & among)
 
 
@@ -117,6 +121,16 @@ def is_read(claim: Claim) -> bool:
     about = claim.about
     is_worded = about is MATERIAL or not (about.exclusive or about is IDENTIFIER)
     return is_worded and not claim.is_number
+
+
+def is_costly(claim: Claim) -> bool:
+    """Whether listings have to be opened, so that it should be asked of few rows."""
+    return is_read(claim) or claim.dimension in ranges.DIMENSIONS
+
+
+def _by_fields(claim: Claim, among: int, index: Snapshot) -> Verdicts:
+    is_a_range = claim.dimension in ranges.DIMENSIONS
+    return ranges.of_rows(claim, among, index) if is_a_range else fields.of_rows(claim, index)
 
 
 class _Progress(NamedTuple):

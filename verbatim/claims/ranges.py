@@ -1,5 +1,5 @@
 """Judging a year or an age by the ranges that listings give. Few shoppers name either, so the
-listings that could have one are read when one first does."""
+listings that could have one are read when they are first asked about."""
 
 from __future__ import annotations
 
@@ -21,7 +21,9 @@ from verbatim.text.tokens import words
 
 DIMENSIONS = (AGE.dimension, YEAR.dimension)
 
-_SIGNS_OF_AN_AGE = "age aged year yr month mo child children kid toddler baby"
+_SIGNS_OF_AN_AGE, _CHILDREN = "age aged year yr month mo", "child children kid toddler baby"
+_FEW = 300
+"""So many listings can be read within a turn."""
 _NAMES_OF_A_YEAR = frozenset((
     "year", "years", "vintage", "date", "published", "publication", "release", "released",
     "launched", "made", "built", "fits", "fitment", "compatibility", "compatible", "vehicle",
@@ -37,8 +39,13 @@ class Stated(NamedTuple):
     passage: Passage
 
 
-def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
-    return _verdicts(claim, stated(claim.dimension, index), index.size)
+def of_rows(claim: Claim, among: int, index: Snapshot) -> Verdicts:
+    return _verdicts(claim, stated(claim.dimension, among, index), index.size)
+
+
+def of_prominent_rows(claim: Claim, index: Snapshot) -> Verdicts:
+    """Enough to rank by. Of many listings, only those whose title or details may give one."""
+    return of_rows(claim, _reader(claim.dimension, index).prominent, index)
 
 
 def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
@@ -48,7 +55,7 @@ def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
 
 def span(claim: Claim, row: int, index: Snapshot) -> Span | None:
     """The range that meets a claim, or else the first that is given."""
-    own = stated(claim.dimension, index).get(row, ())
+    own = stated(claim.dimension, 1 << row, index).get(row, ())
     found = min(own, key=lambda each: not _holds(claim, [each]), default=None)
     if found is None:
         return None
@@ -56,23 +63,49 @@ def span(claim: Claim, row: int, index: Snapshot) -> Span | None:
     return Span(field, text, found.range.words if found.range.words in text else text, name)
 
 
-@remembered(2)
-def stated(dimension: str, index: Snapshot) -> dict[int, list[Stated]]:
+def stated(dimension: str, among: int, index: Snapshot) -> dict[int, list[Stated]]:
     """By row, those of the most telling field that has any, and any warning."""
-    found = {}
-    for row in bitset.members(_candidates(dimension, index)):
-        every = list(_read(passages(index.product_at(row)), dimension, index))
+    return _reader(dimension, index).stated(among)
+
+
+class _Reader:
+    """Reads each listing once. Threads that race only read some twice."""
+
+    def __init__(self, dimension: str, index: Snapshot) -> None:
+        self._dimension, self._index = dimension, index
+        unread, in_heads = _candidates(dimension, index)
+        self.prominent = unread if unread.bit_count() <= _FEW else in_heads
+        self._found: dict[int, list[Stated]] = {}
+        self._open = unread
+        """The rows that give a range, or have yet to be read."""
+
+    def stated(self, among: int) -> dict[int, list[Stated]]:
+        found = {row: self._of_row(row) for row in bitset.members(among & self._open)}
+        silent = bitset.from_rows([row for row in found if not found[row]], self._index.size)
+        self._open = bitset.without(self._open, silent)
+        return {row: own for row, own in found.items() if own}
+
+    def _of_row(self, row: int) -> list[Stated]:
+        if own := self._found.get(row):
+            return own
+        index = self._index
+        every = list(_read(passages(index.product_at(row)), self._dimension, index))
         fields = {each.passage.field for each in every if not each.range.is_warning}
         best = next((f for f in (DETAILS, TITLE, FEATURES, DESCRIPTION) if f in fields), "")
         if own := [each for each in every if each.passage.field == best or each.range.is_warning]:
-            found[row] = own
-    return found
+            self._found[row] = own
+        return own
+
+
+@remembered(2)
+def _reader(dimension: str, index: Snapshot) -> _Reader:
+    return _Reader(dimension, index)
 
 
 @remembered(2)
 def _stated_by_offers(dimension: str, index: Snapshot) -> dict[int, list[Stated]]:
     found = {}
-    for row in stated(dimension, index) if index.offers.varied else ():
+    for row in stated(dimension, index.offers.varied, index):
         first = index.offers.bytes_of(row).start * 8
         for offer, variant in enumerate(index.product_at(row).variants, first):
             options = (Passage(VARIANT, value, name) for name, value in variant.options.items())
@@ -81,18 +114,22 @@ def _stated_by_offers(dimension: str, index: Snapshot) -> dict[int, list[Stated]
     return found
 
 
-def _candidates(dimension: str, index: Snapshot) -> int:
+def _candidates(dimension: str, index: Snapshot) -> tuple[int, int]:
+    """The rows that may give a range anywhere, and those that may give one in their head."""
+    words, spoken = index.words, index.vocabulary.spoken
     if dimension == YEAR.dimension:
-        terms, details = tuple(map(str, range(FIRST_YEAR, LAST_YEAR + 1))), 0
+        terms, details, children = tuple(map(str, range(FIRST_YEAR, LAST_YEAR + 1))), 0, 0
     else:
-        terms = index.vocabulary.spoken(_SIGNS_OF_AN_AGE)
+        terms = spoken(_SIGNS_OF_AN_AGE)
         names = (name for name in index.facets.attributes if _is_of_age(name))
         details = bitset.union(map(index.schema.stating, names))
-        details |= bitset.union(
-            index.words.phrase((str(n), u)).head for n in range(25) for u in "tym"
-        )
-    held = (index.words.posting(term).rows for term in terms if index.words.may_hold(term))
-    return bitset.union([details, *held])
+        details |= bitset.union(words.phrase((str(n), u)).head for n in range(25) for u in "tym")
+        children = bitset.union(words.posting(term).rows for term in spoken(_CHILDREN))
+    held = [words.posting(term) for term in terms if words.may_hold(term)]
+    return (
+        bitset.union([details, children, *(each.rows for each in held)]),
+        bitset.union([details, *(each.head for each in held)]),
+    )
 
 
 def _read(found: Iterable[Passage], dimension: str, index: Snapshot) -> Iterator[Stated]:

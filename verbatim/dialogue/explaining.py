@@ -9,11 +9,13 @@ from verbatim.claims import claim as claims
 from verbatim.claims.claim import Claim, Verdict
 from verbatim.claims.judge import is_read, judge
 from verbatim.dialogue.reply import Evidence
+from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import shelf_rows
-from verbatim.ranking.lexical import alternatives, telling
+from verbatim.ranking.kinds import holding
+from verbatim.ranking.lexical import alternatives, posting_of, telling
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, SHELF, SIZE, TYPE, WORD
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
@@ -40,6 +42,19 @@ def explained(
     # Of "red or blue", a red product doesn't miss blue.
     met = either & {each.attribute for each in found if each.status == MET}
     return tuple(each for each in found if each.status == MET or each.attribute not in met)
+
+
+def is_met(wish: Wish, offers: Sequence[tuple[int, Variant | None]], index: Snapshot) -> bool:
+    """Whether one of these is known to meet a wish. A soft one is sought only where its words are."""
+    page = bitset.from_rows([row for row, _ in offers], index.size)
+    is_plain = not (is_read(typed.claim_of(wish, index)) or index.offers.varied)
+    if is_plain and typed.verdict(wish, index, page).supported:
+        return True
+    likely = page & (holding(wish, index) | posting_of(wish, index).rows)
+    ranked = sorted(offers, key=lambda offer: not likely >> offer[0] & 1)
+    if not (wish.firm or wish.about in (TYPE, SHELF) or index.offers.varied):
+        ranked = ranked[: likely.bit_count()]
+    return any(verdict_on(wish, row, variant, index).holds for row, variant in ranked)
 
 
 def verdict_on(wish: Wish, row: int, variant: Variant | None, index: Snapshot) -> Verdict:

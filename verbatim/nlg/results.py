@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, verdict_on
+from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, is_met
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
 from verbatim.index import bitset
@@ -132,14 +132,17 @@ class Results:
 
     @lazy
     def _unmet(self) -> list[Wish]:
-        """The wishes that no match is known to meet, or to meet an alternative to."""
-        wishes = self._turn.state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
+        """The firm or new wishes that no match is known to meet, or to meet an alternative to."""
+        state, index = self._turn.state, self._index
+        wishes = state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
         wanted = [w for w in wishes if w.wanted and (w.firm or _is_worth_confirming(w))]
-        unmet = (each for each in typed.choices(wanted) if not any(map(self._is_met, each)))
+        current = (
+            each
+            for each in typed.choices(wanted)
+            if not self._before or any(w.firm or w.turn == state.turn for w in each)
+        )
+        unmet = (each for each in current if not any(is_met(w, self._page, index) for w in each))
         return [wish for alternatives in unmet for wish in alternatives]
-
-    def _is_met(self, wish: Wish) -> bool:
-        return any(verdict_on(wish, *offer, self._index).holds for offer in self._page)
 
     @lazy
     def _page(self) -> list[Offer]:

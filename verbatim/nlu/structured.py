@@ -64,7 +64,7 @@ def host_attribute(name: object, context: Context) -> Attribute:
     plain = " ".join(words(name[:_LONGEST_VALUE]))
     known = schema.names.meanings.get(index.vocabulary.normaliser.key(plain), plain)
     for ranged in (AGE, YEAR):
-        if known == ranged.name and ranges.stated(ranged.dimension, index):
+        if known == ranged.name and ranges.stated(ranged.dimension, index.alive, index):
             return ranged
     if known in _OPEN_TO_HOSTS or schema.stating(known):
         return schema.attribute(known)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from verbatim.claims import ranges
 from verbatim.claims.passages import TITLE
-from verbatim.index import bitset
 from verbatim.nlu.context import Context
 from verbatim.nlu.figures import year_wish
 from verbatim.nlu.message import Message
@@ -24,8 +23,8 @@ def years(message: Message, context: Context, goods: int) -> Iterator[tuple[rang
     places = [at for at in range(len(message)) if _is_a_year(message, at)][:_MOST_YEARS]
     if not places:
         return
-    stated = ranges.stated(YEAR.dimension, context.index)
-    own = [each for row in bitset.members(goods) for each in stated.get(row, ())]
+    stated = ranges.stated(YEAR.dimension, goods, context.index)
+    own = [each for given in stated.values() for each in given]
     is_dated = any(r.low < r.high or passage.field != TITLE for r, passage in own)
     for at in places if own else ():
         year = float(message.words[at])

@@ -8,7 +8,7 @@ from operator import and_
 from typing import NamedTuple
 
 from verbatim.claims.claim import Verdicts
-from verbatim.claims.judge import is_read
+from verbatim.claims.judge import is_costly
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.clues import ESTABLISHED
@@ -59,7 +59,7 @@ def _filter(
 ) -> Filter:
     """A claim that takes reading is judged of the relevant rows alone, and no other row passes."""
     wish = choice[0]
-    among = relevant if is_read(typed.claim_of(wish, index)) else index.alive
+    among = relevant if is_costly(typed.claim_of(wish, index)) else index.alive
     verdict = typed.joint([typed.verdict(each, index, among) for each in choice])
     breaking = verdict.contradicted
     if index.offers.varied and not wish.wanted:  # Another variant may do.
