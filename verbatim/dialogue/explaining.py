@@ -45,7 +45,7 @@ def explained(
 
 
 def is_met(wish: Wish, offers: Sequence[tuple[int, Variant | None]], index: Snapshot) -> bool:
-    """Whether one of these is known to meet a wish. A soft one is sought only where its words are."""
+    """Whether any is known to meet a wish. A soft one is sought only where its words are."""
     page = bitset.from_rows([row for row, _ in offers], index.size)
     is_plain = not (is_read(typed.claim_of(wish, index)) or index.offers.varied)
     if is_plain and typed.verdict(wish, index, page).supported:

@@ -11,9 +11,9 @@ EDGES = {"top": 1, "bottom": -1, "final": -1, "end": -1}
 
 def positions(message: Message) -> Iterator[range]:
     """The stretches that look like places, whatever the message does."""
-    for at, word in enumerate(
-        message.words if message.holds("ORDINAL", "ONE", "NUMBERING") else ()
-    ):
+    if not message.holds("ORDINAL", "ONE", "NUMBERING"):
+        return
+    for at, word in enumerate(message.words):
         is_pointed, has_a_noun = message.word(at - 1) == "the", message.has(at + 1, "ONE")
         if message.has(at, "ORDINAL") or (word in EDGES and is_pointed and has_a_noun):
             if (is_pointed or has_a_noun) and not message.has(at + 1, "TIME"):
