@@ -2,8 +2,11 @@
 
 import pytest
 
-from tests.claims.listings import verdict_on
+from tests.claims.listings import row, told, verdict_on
+from verbatim import Index, Session
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim
+from verbatim.nlu.acts import Refuse, Want
+from verbatim.nlu.wish import Wish
 
 NUTS = Claim("nuts", absent=True, strict=True)
 
@@ -32,3 +35,11 @@ NUTS = Claim("nuts", absent=True, strict=True)
 )
 def test_the_status(listing, claim, status):
     assert verdict_on(listing, claim).status == status
+
+
+def test_an_unsure_wish_to_be_free_of_an_allergen_still_rules_it_out():
+    index = Index([row("nutty", "title=Peanut Bar"), row("plain", "title=Oat Bar")])
+    vocabulary = index.snapshot.vocabulary
+    refusal = Wish.of(vocabulary, "feature", "peanut", wanted=False, firm=True)
+    acts = Want(Wish.of(vocabulary, "word", "bar")), Refuse(refusal, confidence=0.5)
+    assert [match.id for match in told(Session(index), *acts).matches] == ["plain"]

@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.claims.listings import told
 from verbatim import Index, Session
+from verbatim.nlu.acts import Want
+from verbatim.nlu.wish import Wish
 
 
 def row(id, title, shelf, *bullets, **details):
@@ -86,3 +89,10 @@ def test_more_of_the_story_keeps_the_need(shop):
     session = Session(shop)
     session.say("my neck has been aching for days")
     assert shown(session, "it is worst when I turn over")[:1] == ["contour"]
+
+
+def test_a_story_that_only_mentions_a_type_shows_it(shop):
+    session = Session(shop)
+    words = [session.index.snapshot.vocabulary, "word"]
+    story = [Want(Wish.of(*words, word, tentative=True)) for word in ("dog", "steel", "pillow")]
+    assert {match.id for match in told(session, *story).matches} == {"contour", "plain"}

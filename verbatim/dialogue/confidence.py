@@ -8,7 +8,7 @@ from dataclasses import replace
 from verbatim.nlu.acts import Act, Choose, Empty, Reconsider, Refuse, Want, Withdraw
 from verbatim.nlu.context import Context
 from verbatim.nlu.wish import Wish
-from verbatim.text.attributes import TYPE, WORD
+from verbatim.text.attributes import FEATURE, TYPE, WORD
 
 
 def weighed(acts: Sequence[Act], context: Context) -> tuple[list[Act], tuple[Act, ...]]:
@@ -48,7 +48,9 @@ def _starts_over(act: Withdraw) -> bool:
 
 
 def _as_sure_as(act: Act, wish: Wish, context: Context) -> Wish:
-    if wish.allergy and not wish.wanted:
+    is_free_of = wish.firm and wish.about is FEATURE  # Hiding a safe product is the lesser harm.
+    is_allergen = is_free_of and context.index.vocabulary.substances.knows(wish.terms)
+    if (wish.allergy or is_allergen) and not wish.wanted:
         return replace(wish, firm=True, tentative=False, lasting=wish.lasting and act.is_sure)
     if act.is_sure and not wish.tentative:
         return wish

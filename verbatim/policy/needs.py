@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from verbatim.claims.passages import passages
 from verbatim.index import bitset
+from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
@@ -142,8 +143,7 @@ class _Need:
         self._listing_words -= {(term,) for term in self._said}
         goods = [each for trouble in self.troubles for each in _ranked(_goods(trouble, index))]
         if not self.troubles:
-            types = (w for w in wishes if w.about is TYPE and _is_sold(w, index))
-            goods = list(_ranked(index.schema.product_type(wish.value).rows for wish in types))
+            goods = list(_ranked(_named_by(wish, index) for wish in reversed(wishes)))
         self.goods, speaking = goods, self._speaking()
         self.answering = bitset.union(rows for rows, _ in goods) or speaking or self._named()
         if self.troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
@@ -241,6 +241,14 @@ def _unlisted(said: Sequence[str], wishes: Sequence[Wish], context: Context) -> 
     found = (context.word(word, tentative=True) for word in dict.fromkeys(known))
     new = (wish for wish in found if wish.terms and heard.isdisjoint(wish.terms))
     return [Want(w) for w in islice(new, _MOST_WORDS) if not index.words.mentions(w.terms[0])]
+
+
+def _named_by(wish: Wish, index: Snapshot) -> int:
+    """The goods that a story's word is the name of. A "dog" shelf holds no dogs."""
+    noun = index.vocabulary.normaliser.noun(wish.value.rpartition(" ")[2].lower())
+    having = index.facets.having(NOUN, noun) if wish.about in (WORD, TYPE) else 0
+    kind = index.schema.product_type(wish.value) if having else None
+    return kind.rows if kind and kind.filed & having else 0
 
 
 def _is_sold(wish: Wish, index: Snapshot) -> bool:
