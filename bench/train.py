@@ -26,7 +26,7 @@ DIGEST = DATA / "corpus.sha256"
 _GRADIENT, _STEP = 1 << 8, 1 << 10
 _ONE = _GRADIENT * _STEP
 """A weight of 1. Whole numbers keep the sums exact, whatever their order."""
-_DROPOUT, _SETTLED = 0.2, 0.01
+_DROPOUT, _SETTLED = 0.15, 0.01
 _AVERAGED = 4
 """The weights that are kept are the mean of those after this many last epochs."""
 
@@ -67,8 +67,8 @@ def each_alone(scores: Sequence[int], scale: float) -> list[float]:
 
 
 TASKS = (
-    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.12),
-    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 4, 0.12),
+    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.15),
+    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 4, 0.15),
 )
 
 

@@ -28,7 +28,7 @@ _SEARCHING = {"search", "gift", "lasting", "change"}
 _LONGEST_JOINED = 40
 _COURTESIES = {"greet", "thanks", "yes"}
 _JOINED, _TOLD, _BARE, _UNSEEN = 0.35, 0.15, 0.15, 0.15
-_WISHED = {"drop": 0.7, "not": 0.2, "item": 0.1, **dict.fromkeys(POINTING, 0.2)}
+_WISHED = {"drop": 0.6, "not": 0.15, "item": 0.2, "want": 0.15, **dict.fromkeys(POINTING, 0.2)}
 
 
 class Variation:
@@ -116,7 +116,7 @@ class Variation:
         chances = {"t": 0.6 if role == "item" else 0.4 if is_goods else 0.03}
         if example.setting != "start":
             chances["p"] = 0.8 if is_name else 0.02 if role == OUTSIDE else 0.15
-            chances["w"] = _WISHED.get(role, 0.05)
+            chances["w"] = _WISHED.get(role, 0.08)
         return "".join(letter for letter, chance in chances.items() if draw() < chance)
 
 
@@ -158,7 +158,7 @@ def _mark_names(
     for role, run in groupby(range(len(roles)), roles.__getitem__):
         places = list(run)
         names = [at for at in places if at in content and not message.has(at, *_POSITIONS)]
-        if role in POINTING and len(names) > 1 and random.random() < 0.2 * len(names):
+        if role in POINTING and random.random() < 0.25 * len(names):
             for at in places:
                 marks[at] += "n"
 

@@ -198,7 +198,7 @@ def _expected(context: Context) -> dict[str, float]:
     """This customer only describes one product, and changes their mind only on certain turns."""
     odds = _ODDS_OF_A_CHANGE if context.turn in OVERRIDE_TURNS else -_ODDS_OF_A_CHANGE
     quoting = dict.fromkeys(REFUSING, -_ODDS_OF_A_CHANGE) if context.ledger.quoting else {}
-    return expecting(*_SAID) | {"change": odds, "drop": min(odds, 0.0), **quoting}
+    return expecting(*_SAID) | {"change": odds, "drop": min(odds, 0.0), "shrug": -1.0, **quoting}
 
 
 def _of_the_same_product(act: Act, context: Context) -> Act | None:

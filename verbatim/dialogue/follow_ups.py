@@ -49,7 +49,8 @@ def in_context(
     elif context.asked and (asked := basket.asked()):
         acts = _answering(acts, asked[0], basket, context)
     elif confirm:
-        acts = others or [Shrug() if context.asked and context.asked != WHICH else Chat()]
+        has_no_wish = context.asked and context.asked != WHICH and not confirm.agrees
+        acts = others or [Shrug() if has_no_wish else Chat()]
     return _about_the_basket(acts, state), []
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from verbatim.nlu.entities.entity import Entity
+from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, WANTING, Tagging
 
@@ -36,41 +37,54 @@ def agree(
         for at in (at for code in codes for at in code.positions):
             if tagging.roles[at] not in ("not", *POINTING):
                 tagging.fix(at, "want")
-        _deny_compounds(tagging, features)
+        _deny_compounds(tagging, features.message)
+        _find_item(tagging, features)
 
 
-def find_item(tagging: Tagging, features: Features) -> None:
-    """With no product type yet, the last noun that the catalog is sure of is the one asked for."""
-    message, roles = features.message, tagging.roles
-    for at in reversed(range(len(roles))) if "item" not in roles else ():
+def _find_item(tagging: Tagging, features: Features) -> None:
+    """A noun that the catalog is sure of is likelier to be the thing asked for."""
+    message, roles, marks = features.message, tagging.roles, features.clues.marks
+    nouns = [at for at, mark in enumerate(marks) if "t" in mark and _ends_a_phrase(at, message)]
+    heads = [at for at, role in enumerate(roles) if role == "item"]
+    for at in set(heads).intersection(nouns):
+        tagging.unify(range(at, at + 1), doubt=_DOUBT_OF_NO_ROLE)
+    if any("t" in marks[at] or message.has(at, "goods", "CATEGORY") for at in heads):
+        return
+    for at in reversed(nouns):
         is_qualified = roles[at] == "not" and roles[at - 1 : at] == ["not"]  # "No wool socks".
-        is_open = roles[at] in ("want", "must", "maybe", OUTSIDE) and not message.has(
-            at - 1, "OWNER"
-        )
-        if "t" in features.clues.marks[at] and (is_open or is_qualified):
-            if roles[at] != OUTSIDE or tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE:
-                tagging.fix(at, "item")
-                return
+        is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
+        is_likely = tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE
+        if is_qualified or (is_open and is_likely and not _is_attached(at, message)):
+            for head in heads:
+                tagging.fix(head, "want")
+            tagging.fix(at, "item")
+            return
 
 
-def _deny_compounds(tagging: Tagging, features: Features) -> None:
-    """ "Wool-free" and "non-leather" refuse a word, unless the vocabulary has them as a whole."""
-    message = features.message
+def _ends_a_phrase(at: int, message: Message) -> bool:
+    return not message.is_telling(at + 1) or not message.has(at + 1, "goods", "CATEGORY", "part")
+
+
+def _is_attached(at: int, message: Message) -> bool:
+    """Whether a noun hangs from "my", "with" or "for", as what is owned or a part does."""
+    small = (each for each in message.before(at, 5) if message.has(each, "FUNCTION"))
+    anchor = next((each for each in small if not message.has(each, "ARTICLE")), -1)
+    return message.has(anchor, "OWNER", "COMPANION", "LINK") and not message.has(anchor, "WANT")
+
+
+def _deny_compounds(tagging: Tagging, message: Message) -> None:
+    """Both "wool-free" and "non-leather" refuse a word, unless the vocabulary has them whole."""
     known = {
         at for start, end, _ in message.concepts if end > start + 1 for at in range(start, end)
     }
     for at, word in enumerate(message.words):
-        if word not in ("free", "non", "no"):
+        if word not in ("free", "non", "no") or (word == "no" and tagging.roles[at] != "want"):
             continue
         denied = at - 1 if word == "free" else at + 1
-        is_plain = message.is_telling(denied) and (
-            denied not in known or message.has(denied, "MATERIAL")
-        )
-        if (
-            is_plain
-            and tagging.roles[denied] in ("want", "must")
-            and (word != "no" or tagging.roles[at] == "want")
-        ):
+        is_a_substance = message.has(denied, "MATERIAL", "ingredient")
+        is_plain = message.is_telling(denied) and (denied not in known or is_a_substance)
+        roles = ("want", "must", "not", *(OUTSIDE,) * is_a_substance)
+        if is_plain and tagging.roles[denied] in roles:
             tagging.fix(denied, "avoid" if word == "no" else "not")
             tagging.fix(at, OUTSIDE)
 

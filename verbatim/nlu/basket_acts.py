@@ -40,6 +40,13 @@ def removals(reading: Reading) -> list[Act]:
     own = context.chosen if "remove" in reading.doing else ()
     for line, found in _resolved_lines(reading, "out", own):
         chosen = tuple(row for row in found.rows if row in context.chosen)
+        if (
+            found.name
+            and not chosen
+            and "ones" in reading.message.words
+            and found.name in reading.message.vocabulary.concepts.meanings
+        ):
+            return []  # "Not the red ones" refuses a colour.
         if not chosen and reading.message.holds("BASKET"):  # "The second thing in my cart".
             chosen = tuple(own[place - 1] for place in found.places if 0 < place <= len(own))
         if own and not (found.said or found.name) and (found.is_unclear or not chosen):

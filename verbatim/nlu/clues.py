@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
@@ -43,19 +43,24 @@ def clues(message: Message, context: Context) -> Clues:
     return Clues(context.setting, marks)
 
 
-def _whole_names(message: Message, context: Context) -> Iterator[int]:
-    """The positions of any title in view that is said in full, with its article."""
-    places = [at for at in range(len(message)) if message.is_content(at)]
-    said = [message.terms[at] for at in places]
+def _whole_names(message: Message, context: Context) -> set[int]:
+    """The positions of any title in view that is said in full, or any brand after "the"."""
+    places, index = list(filter(message.is_content, range(len(message)))), context.index
+    said, found = [message.terms[at] for at in places], set[int]()
     for row in {*context.page[:_MOST_IN_VIEW], *context.chosen[-_MOST_IN_VIEW:]}:
-        title = list(context.index.words.title(row).terms)
-        for first in range(len(said)) if len(title) >= _SHORTEST_NAME else ():
-            if said[first] == title[0] and said[first : first + len(title)] == title:
-                start = places[first]
-                yield from range(
-                    start - (message.word(start - 1) == "the"), places[first + len(title) - 1] + 1
-                )
-                break
+        title = list(index.words.title(row).terms)
+        brands = map(index.vocabulary.spoken, index.facets.values(row).get(BRAND.name, ()))
+        for name in (
+            (title, *map(list, brands)) if not naming_terms(row, index).isdisjoint(said) else ()
+        ):
+            for first in range(len(said) - len(name) + 1) if name else ():
+                is_pointed = message.word(places[first] - 1) == "the"
+                is_long = name is title and len(name) >= _SHORTEST_NAME
+                if (is_pointed or is_long) and said[first : first + len(name)] == name:
+                    found.update(
+                        range(places[first] - is_pointed, places[first + len(name) - 1] + 1)
+                    )
+    return found
 
 
 @remembered(2048)

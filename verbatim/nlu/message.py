@@ -48,7 +48,10 @@ class Message:
         phrases += [
             (start, end, ("FIELD",)) for start, end, _ in vocabulary.fields.every(self.terms)
         ]
-        phrases += [each for each in vocabulary.grammar.every(self.words) if each[1] > each[0] + 1]
+        cues = vocabulary.grammar.every(self.words)
+        phrases += [
+            (start, end, (*roles, "PHRASE")) for start, end, roles in cues if end > start + 1
+        ]
         for start, end, classes in sorted(phrases, key=lambda each: each[1] - each[0]):
             for at in range(start, end):
                 self.classes[at] = classes + self.classes[at]

@@ -35,7 +35,8 @@ def question(reading: Reading) -> list[Act]:
     act, last = _about(Ask, _meant(found, reading), reading), context.last
     is_named = any(each.name or each.places for each in found)
     is_vague = not (context.focus or is_named or len(act.about) == 1)
-    if is_vague and act.wishes and message.holds("SHOP", "OFFERED"):
+    is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
+    if is_vague and act.wishes and (is_a_value or message.holds("SHOP", "OFFERED")):
         return []  # "Does it come in red?"
     if act.is_open and type(last) is Ask and is_named and not message.holds("TELL"):
         act = replace(last, about=act.about, among=act.among)  # "And the third?"

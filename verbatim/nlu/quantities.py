@@ -15,7 +15,7 @@ from verbatim.text.attributes import NUMBER, PRICE, RATING, SIZE, WORD, Attribut
 from verbatim.text.measures import Unit
 from verbatim.text.ranges import is_year
 
-_LARGEST_SIZE, _BEST_RATING = 70, 5
+_LARGEST_SIZE, _BEST_RATING, _BRIEF = 70, 5, 5
 
 
 class Quantities:
@@ -42,11 +42,18 @@ class Quantities:
         is_open = bool(amount.bound) and not self._counted(amount) and not self._is_year(amount)
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and self._is_alone(amount)
-        is_a_count = not amount.bound and self._message.is_telling(amount.end)  # "80 nylon".
-        is_priced = role == "price" and (not is_a_count or self._message.holds("MONEY"))
+        is_priced = role == "price" and self._is_said_as_a_price(amount)
         if not amount.unit and (is_priced or is_answer or (is_open and not amount.name)):
             return [self._price(amount)]
         return self._words(amount)
+
+    def _is_said_as_a_price(self, amount: Amount) -> bool:
+        """Unlike the 80 of "80 nylon", or a bare figure in the course of a long message."""
+        message = self._message
+        if amount.bound or message.holds("MONEY"):
+            return True
+        is_expected = len(message) <= _BRIEF or self._context.ledger.wanted(PRICE.name)
+        return bool(is_expected or not amount.is_exact) and not message.is_telling(amount.end)
 
     def _is_size(self, amount: Amount, role: str) -> bool:
         """A bare number is one if it answers that question, or if the goods come in it."""
@@ -54,7 +61,9 @@ class Quantities:
         if amount.bound or number > _LARGEST_SIZE:
             return False
         if role == "size":
-            is_announced = self._message.holds("SIZING", "WEARING", "SYSTEM") and not amount.unit
+            is_announced = not amount.unit and self._message.holds(
+                "SIZING", "WEARING", "SYSTEM", within=range(amount.at - 3, amount.end + 1)
+            )
             return is_announced or context.asked == SIZE.name or self._comes_in(number)
         if amount.unit or not amount.is_exact or not self._is_alone(amount):
             return False

@@ -22,7 +22,6 @@ from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.linear import logistic
 from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.repairs import repaired
-from verbatim.text.attributes import TYPE
 from verbatim.text.tokens import APART, Token
 from verbatim.text.vocabulary import Vocabulary
 
@@ -30,8 +29,9 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
-_ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 1.5, 1.0
-_DOUBTFUL = 0.03
+_ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
+_DOUBTFUL = 0.01
+_A_NAME = Token("xq", APART)
 
 
 class Reading:
@@ -49,7 +49,9 @@ class Reading:
         if context.repairs:
             found, self.guesses = repaired(found, index)
         self.message = Message(found, index.vocabulary)
-        self._features = Features(self.message, clues(self.message, context))
+        self._features = Features(
+            _with_plain_brands(self.message, context), clues(self.message, context)
+        )
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
@@ -87,18 +89,19 @@ class Reading:
         """A search is likelier if the tagger then finds the goods, and far less so with no slot."""
         tagging, marks = parser.tagged(self._features, [SEARCH], {}), self._features.clues.marks
         heads = (slot.start for slot in tagging.slots("item"))
-        stocked = [marks[at] for at in heads if not self.message.has(at - 1, "OWNER")]
-        is_stocked = max((("t" in mark) + ("h" in mark) for mark in stocked), default=0)
+        signs = [
+            ("t" in marks[at] or self.message.has(at, "goods")) + ("h" in marks[at])
+            for at in heads
+            if not self.message.has(at - 1, "OWNER")
+        ]
         is_empty = all(role == OUTSIDE or role in parser.POINTING for role in tagging.roles)
-        shift = _ODDS_OF_GOODS * is_stocked - _ODDS_OF_NO_SLOT * is_empty
+        shift = _ODDS_OF_GOODS * max(signs, default=0) - _ODDS_OF_NO_SLOT * is_empty
         return logistic(math.log(chance / (1 - chance)) + shift)
 
     @lazy
     def tagging(self) -> Tagging:
         tagging = parser.tagged(self._features, self.doing, self.context.bias)
         agreement.agree(tagging, self._features, self.doing, self.codes)
-        if SEARCH in self.doing and not self.context.ledger.wanted(TYPE.name):
-            agreement.find_item(tagging, self._features)
         return tagging
 
     @lazy
@@ -109,6 +112,14 @@ class Reading:
     def amounts(self) -> list[Amount]:
         priced = {at for at, role in enumerate(self.tagging.roles) if role == "price"}
         return amounts(self.message, self.attributes, priced)
+
+
+def _with_plain_brands(message: Message, context: Context) -> Message:
+    """The message as the models see it: the "Under" of a brand is no word of grammar."""
+    found = list(message.tokens)
+    for brand in names.brands_with_grammar(message, context):
+        found[brand.start : brand.end] = [_A_NAME] * (brand.end - brand.start)
+    return message if found == message.tokens else Message(found, message.vocabulary)
 
 
 def _possible(chances: dict[str, float], context: Context) -> dict[str, float]:

@@ -47,8 +47,9 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
         if name in heard:
             yield Withdraw(attribute=name, confidence=min(tagging.chance(at, "drop", "not"), 1.0))
     is_replaced = "change" in reading.doing and any(each.role in WANTING for each in mentions)
+    is_welcome = reading.message.holds("ALLOWING", "PRAISE", "PREFERRING") and not is_replaced
     for at, wish, role, _ in mentions:
-        if role == "drop":
+        if role == "drop" and not (is_welcome and wish.topic in context.wanted):
             chance, refused = (
                 min(tagging.chance(at, "drop", "not"), 1.0),
                 replace(wish, wanted=False),
@@ -60,6 +61,8 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
                 and not (wish.firm or wish.about is TYPE)
             ):
                 yield Refuse(replace(refused, revision=1), confidence=chance)
+            elif is_welcome and wish.terms and at not in reading.attributes:
+                yield Want(replace(wish, tentative=True, firm=False), confidence=chance / 2)
 
 
 def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
@@ -77,7 +80,7 @@ def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
 
 
 def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:
-    """Boots "for him too" are for the same wearer and size. With nobody named, they may be."""
+    """Boots "for him too" are for the same wearer and size. So they are if nobody is named."""
     message, context = reading.message, reading.context
     people = [at for slot in reading.tagging.slots("who") for at in slot.positions]
     said = {wish.attribute for wish in wishes}
@@ -90,10 +93,12 @@ def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:
         for each in ((WEARER, SIZE, AGE) if people else (WEARER,))
         if each.name not in said
     ]
+    goods = context.rows_of_types(wish.value for wish in wishes if wish.about is TYPE)
     return [
-        Want(replace(wish, turn=context.turn, revision=0, firm=bool(people)))
+        Want(replace(wish, turn=context.turn, revision=0, firm=True))
         for name in kept
         for wish in context.ledger.wanted(name)
+        if people or goods & context.index.facets.having(name, wish.value)
     ]
 
 

@@ -13,7 +13,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointed_at
 from verbatim.nlu.stating import missed, stated
 from verbatim.nlu.wishing import Mention, Mentions
-from verbatim.text.attributes import PRICE, TYPE, attribute_named
+from verbatim.text.attributes import PRICE, SIZE, TYPE, WEARER, attribute_named
 
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _LIKENESS = 0.4
@@ -56,8 +56,13 @@ def _in_turn(mentions: list[Mention], reading: Reading) -> list[list[Mention]]:
         if joints or "or" not in words[head:following]:
             cuts.append(joints[-1] if joints else head + 1)
     parts: list[list[Mention]] = [[] for _ in range(len(cuts) + 1)]
+    people = [each for each in mentions if each.wish.about in (WEARER, SIZE) or each.role == "who"]
+    is_one_person = len({each.wish.attribute for each in people}) == len(people)
     for each in mentions:
-        parts[0 if each.role == "allergen" else sum(each.at >= cut for cut in cuts)].append(each)
+        own = parts[0 if each.role == "allergen" else sum(each.at >= cut for cut in cuts)]
+        is_apart = heads and not heads[0] < each.at < heads[-1] + 3  # "…, she wears small".
+        for part in parts if each in people and is_one_person and is_apart else [own]:
+            part.append(each)
     return parts
 
 

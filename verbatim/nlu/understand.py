@@ -18,6 +18,7 @@ _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
 _FEW = 2
 _PLAUSIBLE = 0.05
+_CONFIRMATION = "confirm"
 
 Maker = Callable[[Reading], list[Act]]
 
@@ -83,7 +84,9 @@ def _made(reading: Reading) -> list[Act]:
     words = [each for each in reading.doing if each in _WORDS]
     if done or not words or reading.doing[0] not in _WORDS:
         return done
-    return [_WORDS[words[0]](reading.confidence(words[0]))]
+    is_polite = words[0] in ("yes", "no") and reading.message.holds("THANKS")
+    intent = "thanks" if is_polite and reading.context.asked != _CONFIRMATION else words[0]
+    return [_WORDS[intent](reading.confidence(intent))]
 
 
 def _second_best(reading: Reading) -> list[Act]:
@@ -107,6 +110,12 @@ def _nothing(reading: Reading) -> Act:
 
 def _plain(kind: type[Act], intent: str) -> Maker:
     return lambda reading: [kind(confidence=reading.confidence(intent))]
+
+
+def _more(reading: Reading) -> list[Act]:
+    """Once a thing is chosen, "what about the rest?" is about the others that were asked for."""
+    is_settled = reading.context.deferred and reading.context.setting == "basket"
+    return [(acts.Proceed if is_settled else acts.More)(confidence=reading.confidence("more"))]
 
 
 def _undo(reading: Reading) -> list[Act]:
@@ -143,7 +152,7 @@ _DEEDS: dict[str, Maker] = {
     "advise": page_acts.comparison,
     "basket": _plain(acts.Recap, "basket"),
     SEARCH: search_acts,
-    "more": _plain(acts.More, "more"),
+    "more": _more,
     "handoff": _handoff,
 }
 _WORDS: dict[str, Callable[[float], Act]] = {

@@ -32,7 +32,10 @@ def age(reading: Reading) -> Amount | None:
         role = roles[amount.at]
         is_of_a_person = role == "who" or (role == OUTSIDE and is_old and "who" in roles)
         is_counted = message.has(amount.end, "RELATIVE", "WEARER")  # "My two boys".
-        is_age = is_old or is_time or (is_bare and not is_counted)
+        is_introduced = message.has(
+            amount.start - 1, "AGED", "MARK", "RELATIVE"
+        ) and not message.has(amount.end, "UNITS")
+        is_age = is_old or is_time or (is_bare and is_introduced and not is_counted)
         if (
             is_age
             and (is_of_a_person or (is_told and role != "size"))

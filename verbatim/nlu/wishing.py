@@ -139,6 +139,10 @@ class Mentions:
 
     def _of_amount(self, amount: Amount) -> Iterator[Mention]:
         role = self._roles[amount.at]
+        is_paid = any(
+            self._message.has(at, "SPENT") for at in self._message.before(amount.start, 4)
+        )
+        role = OUTSIDE if is_paid and not amount.bound else role
         is_story = role == OUTSIDE and amount.currency
         if not (role in _NOT_WISHED or is_story or amount == self._age):
             wishes = Quantities(self._message, self._context, self.goods).wishes(amount, role)
@@ -182,7 +186,7 @@ class Mentions:
     def _is_size(self, size: Entity) -> bool:
         """The tagger says so, or else the question or the goods do."""
         message, roles = self._message, {self._roles[at] for at in size.positions}
-        if roles & {"size", "option"}:
+        if roles & {"size", "option"} or (size.end > size.start + 1 and "X" in size.value):
             return True
         is_of_a_part = message.is_telling(size.end) and self._roles[size.end] != "item"
         if OUTSIDE in roles or is_of_a_part:

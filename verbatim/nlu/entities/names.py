@@ -59,6 +59,18 @@ def values(message: Message, places: Sequence[int], context: Context) -> Iterato
     yield from flags
 
 
+def brands_with_grammar(message: Message, context: Context) -> Iterator[Entity]:
+    """The brands of several words that start with a function word or a cue."""
+    for start in range(len(message) - 1):
+        may_open = message.has(start, "FUNCTION") or message.is_cue(start)
+        if may_open and message.is_content(start + 1):
+            for end, attribute in context.index.facets.labels_at(message.terms, start):
+                brand = Entity(start, end, attribute, message.said(start, end))
+                is_a_name = any(map(message.is_telling, brand.positions)) and end > start + 1
+                if attribute == BRAND.name and is_a_name and _is_meant(brand, message, context):
+                    yield brand
+
+
 def origins(message: Message, goods: int, index: Snapshot) -> Iterator[Entity]:
     """The countries that adjectives stand for, as far as the goods name them."""
     vocabulary, words = index.vocabulary, index.words

@@ -16,14 +16,18 @@ OUTSIDE = "none"
 _SCOPES = frozenset((
     "REJECT", "EXCEPT", "SWAP", "ISNT", "DENY", "VETO", "WITHDRAW", "WAIVE", "DISCARD", "WANT",
     "INSIST", "HEDGE", "CHANGE", "NEXT", "CHOOSE", "LIKE", "OWNING", "ALLERGY", "SPENT", "MONEY",
-    "SORT", "PAUSE", "WH", "PRAISE", "LACKING", "TRADE", "PREFERRING", "COMPARE",
+    "SORT", "PAUSE", "WH", "PRAISE", "LACKING", "TRADE", "PREFERRING", "COMPARE", "ALLOWING",
 ))  # fmt: skip
 """Cues that bear on words at a distance."""
+_NEGATIVE = frozenset((
+    "REJECT", "EXCEPT", "SWAP", "ISNT", "DENY", "VETO", "WITHDRAW", "WAIVE", "DISCARD", "ALLERGY",
+    "LACKING", "TRADE", "NEGATOR", "disliking",
+))  # fmt: skip
 _BLANKS = ("_", "#", "@")
 _JOINTS = (",", "or", "and", "nor", "/", "the")
 _PRONOUNS = ("it", "that", "this", "these", "those", "them", "they")
 _THINGS = frozenset(("place", "title", "extreme", "it", "t", "p", "h"))
-_PLAIN = frozenset(("", "WORD", "FUNCTION", "MARK", "CHATTER"))
+_PLAIN = frozenset(("", "PHRASE", "WORD", "FUNCTION", "MARK", "CHATTER"))
 _LENGTHS = (0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10, 10, 10, 10, 14, 14, 14, 14, 14, 14, 20)
 
 
@@ -101,8 +105,9 @@ class Features:
         marks, frame = ["", *self.clues.marks, ""], self._frame
         lefts, rights = _anchors(frame), _anchors(frame[::-1])[::-1]
         lexical = ["^", *self._lexical, "$"]
-        scopes = [next(filter(_SCOPES.__contains__, each), "") for each in classes]
+        scopes = list(map(_scope, classes))
         behind, ahead = _carried(scopes, frame), _carried(scopes[::-1], frame[::-1])[::-1]
+        is_negative = any(not _NEGATIVE.isdisjoint(each) for each in classes)
         doing, last, has_item = " ".join(intents), OUTSIDE, False
         listed = joint = ""  # The kind of the last word with a role, while a list may go on.
         for at in range(count):
@@ -132,7 +137,8 @@ class Features:
                 f"a {blank} {a1}", f"aa {blank} {a2} {a1}", f"z {blank} {z1}",
                 f"zz {blank} {z1} {z2}", f"az {blank} {a1} {z1}",
                 f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
-                f"ss {blank} {behind[at]} {ahead[at]}",
+                f"n {blank} {is_negative} {behind[at].rstrip('+_#@,') in _NEGATIVE}",
+                f"sm {behind[at]} {kind}", f"ss {blank} {behind[at]} {ahead[at]}",
                 f"r {previous} {kind}", f"rf {previous} {blank} {following == '_'}",
                 f"rr {last} {blank} {a1}", f"i {has_item} {blank} {mark} {marks[at + 2]}",
                 f"e {find} {previous}", f"es {find} {blank} {behind[at]}",
@@ -158,10 +164,12 @@ def _finds(message: Message, marks: Sequence[str]) -> list[str]:
     for kind, find in (("extreme", extremes), ("place", positions)):
         for run in find(message):
             finds[run.start : run.stop] = [kind] * len(run)
-    for at in range(1, len(message) - 1):
-        is_described = message.words[at - 1] == "the" and message.words[at + 1] in ("one", "ones")
-        if is_described and "p" in marks[at]:
-            finds[at - 1 : at + 2] = ["place"] * 3
+    for start in (at for at, word in enumerate(message.words) if word == "the"):
+        end = start + 1
+        while end < len(marks) and "p" in marks[end]:
+            end += 1
+        if end > start + 1 and message.word(end) in ("one", "ones"):  # "The glass ones".
+            finds[start : end + 1] = ["place"] * (end + 1 - start)
     return ["title" if "n" in mark else find for find, mark in zip(finds, marks, strict=True)]
 
 
@@ -185,12 +193,18 @@ def _anchors(frame: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _carried(scopes: Sequence[str], frame: Sequence[str]) -> list[str]:
-    """For each word, the nearest cue before it in its sentence, with a comma if one parts them."""
-    carried, cue = [], ""
+    """For each word, the nearest cue before it in its sentence, and what has come between them."""
+    carried, cue, since = [], "", ""
     for scope, word in zip(scopes, frame, strict=True):
-        carried.append(cue)
-        if word == ",":
-            cue = f"{cue.rstrip(',')},"
-        else:
-            cue = scope or ("" if word in CLAUSE_MARKS else cue)
+        carried.append(cue + since)
+        if scope or (word in CLAUSE_MARKS and word != ","):
+            cue, since = scope, ""
+        elif word == "," or (word in _BLANKS and not since):
+            since = word
     return carried
+
+
+def _scope(classes: Sequence[str]) -> str:
+    """A cue of several words is surer than one of a single word."""
+    cue = next(filter(_SCOPES.__contains__, classes), "")
+    return f"{cue}+" if cue and "PHRASE" in classes else cue
