@@ -177,7 +177,7 @@ class Contest(Policy):
         return index.decisions.get(key, compute)
 
 
-_SAID = ("search", "shrug", "more", "change", "undo")
+_SAID = ("search", "shrug", "more", "change")
 _ODDS_OF_A_CHANGE = 1.5
 _HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
 

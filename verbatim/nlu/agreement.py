@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import OUTSIDE, Features
@@ -37,7 +38,10 @@ def agree(
         for at in (at for code in codes for at in code.positions):
             if tagging.roles[at] not in ("not", *POINTING):
                 tagging.fix(at, "want")
-        _deny_compounds(tagging, features.message)
+        negation.settle(tagging, features.message, is_a_change="change" in doing)
+        for at, word in enumerate(features.message.words):
+            if word == "day" and features.message.has(at - 1, "RELATIVE"):  # "Father's Day".
+                tagging.fix(at - 1, "who")
         _find_item(tagging, features)
 
 
@@ -48,15 +52,17 @@ def _find_item(tagging: Tagging, features: Features) -> None:
     heads = [at for at, role in enumerate(roles) if role == "item"]
     for at in set(heads).intersection(nouns):
         tagging.unify(range(at, at + 1), doubt=_DOUBT_OF_NO_ROLE)
-    if any("t" in marks[at] or message.has(at, "goods", "CATEGORY") for at in heads):
+    goods = (at for at in heads if "t" in marks[at] or message.has(at, "goods", "CATEGORY"))
+    if any(not message.has(at - 1, "OWNER") for at in goods):
         return
     for at in reversed(nouns):
         is_qualified = roles[at] == "not" and roles[at - 1 : at] == ["not"]  # "No wool socks".
         is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
-        is_likely = tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE
+        is_asked_for = message.has(at - 1, "ARTICLE") and message.word(at - 1) != "the"
+        is_likely = is_asked_for or tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE
         if is_qualified or (is_open and is_likely and not _is_attached(at, message)):
             for head in heads:
-                tagging.fix(head, "want")
+                tagging.fix(head, OUTSIDE if message.has(head - 1, "OWNER") else "want")
             tagging.fix(at, "item")
             return
 
@@ -69,24 +75,9 @@ def _is_attached(at: int, message: Message) -> bool:
     """Whether a noun hangs from "my", "with" or "for", as what is owned or a part does."""
     small = (each for each in message.before(at, 5) if message.has(each, "FUNCTION"))
     anchor = next((each for each in small if not message.has(each, "ARTICLE")), -1)
-    return message.has(anchor, "OWNER", "COMPANION", "LINK") and not message.has(anchor, "WANT")
-
-
-def _deny_compounds(tagging: Tagging, message: Message) -> None:
-    """Both "wool-free" and "non-leather" refuse a word, unless the vocabulary has them whole."""
-    known = {
-        at for start, end, _ in message.concepts if end > start + 1 for at in range(start, end)
-    }
-    for at, word in enumerate(message.words):
-        if word not in ("free", "non", "no") or (word == "no" and tagging.roles[at] != "want"):
-            continue
-        denied = at - 1 if word == "free" else at + 1
-        is_a_substance = message.has(denied, "MATERIAL", "ingredient")
-        is_plain = message.is_telling(denied) and (denied not in known or is_a_substance)
-        roles = ("want", "must", "not", *(OUTSIDE,) * is_a_substance)
-        if is_plain and tagging.roles[denied] in roles:
-            tagging.fix(denied, "avoid" if word == "no" else "not")
-            tagging.fix(at, OUTSIDE)
+    return message.has(anchor, "OWNER", "COMPANION", "LINK") and not message.has(
+        anchor, "WANT", "NEXT"
+    )
 
 
 def _runs(finds: Sequence[str]) -> Iterator[tuple[str, range]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from verbatim.index.extract.facts import NOUN
+from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu.context import Context
@@ -34,6 +34,8 @@ def clues(message: Message, context: Context) -> Clues:
             + "p" * (terms[at] in telling)
             + "w" * (terms[at] in wished)
         )
+        if message.has(at, "TRAILER") and index.facets.having(FILED, message.said(at - 1, at + 1)):
+            marks[at] += "t" * ("t" not in marks[at])  # "Building set".
     is_a_query = len(message) <= _LONGEST_QUERY and not any("u" in mark for mark in marks)
     if is_a_query and index.words.all_of([terms[at] for at in content]).head:
         marks = [mark + "h" * (at in content) for at, mark in enumerate(marks)]

@@ -36,7 +36,7 @@ class Context:
     deferred: tuple[tuple[Wish, ...], ...] = ()
     """The things still to be shopped for."""
     bias: Mapping[str, float] = field(default_factory=dict)
-    """What to add to the log odds of each intent and role, where the caller knows what to expect."""
+    """What to add to the log odds of intents and roles, if the caller knows what to expect."""
     by_meaning: bool = False
     """Whether an encoder can make something of words that no listing uses."""
     repairs: bool = True
@@ -46,7 +46,7 @@ class Context:
         """What the assistant has just done, as the corpus names it."""
         if isinstance(self.last, Choose) or (self.focus and self.focus[0] in self.chosen[-1:]):
             return "basket"
-        if self.focus:
+        if self.focus or len(self.page) == 1:
             return "focus"
         if self.asked and self.turn > 1:
             return "question"

@@ -20,7 +20,7 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     """Those that are asked for, as against mentioned. `values` are all that the message names."""
     heads = [_head(slot.positions, reading) for slot in reading.tagging.slots("item")]
     found = [_named(head, reading, values) for head in heads if reading.message.is_content(head)]
-    found = [item for item in found if not _is_a_part(item, reading)]
+    found = [each for each in found if not (_is_a_part(each, reading) or _is_idle(each, reading))]
     if len(found) < 2 or "several" in reading.doing:
         return found
     best = max(found, key=lambda item: _likelihood(item, reading))
@@ -70,6 +70,15 @@ def _named(head: int, reading: Reading, values: Sequence[Entity]) -> Entity:
         ):
             return Entity(first, head + 1, TYPE.name, name)
     return Entity(head, head + 1, TYPE.name, message.words[head])
+
+
+def _is_idle(item: Entity, reading: Reading) -> bool:
+    """Whether no listing has the noun, and the word before it names goods: "drilling machine"."""
+    index, terms = reading.context.index, reading.message.terms
+    is_qualified = item.start and reading.tagging.roles[item.start - 1] == "want"
+    if not is_qualified or index.words.mentions(terms[item.end - 1]):
+        return False
+    return bool(index.facets.having(NOUN, terms[item.start - 1]))
 
 
 def _is_a_part(item: Entity, reading: Reading) -> bool:

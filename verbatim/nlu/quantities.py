@@ -39,7 +39,12 @@ class Quantities:
             return [context.wish(SIZE.name, f"{n:g}", firm=True) for n in amount.numbers]
         if wishes := self._measure(amount, role):
             return wishes
-        is_open = bool(amount.bound) and not self._counted(amount) and not self._is_year(amount)
+        is_open = (
+            bool(amount.bound)
+            and amount.start < amount.at
+            and not self._counted(amount)
+            and not self._is_year(amount)
+        )
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and self._is_alone(amount)
         is_priced = role == "price" and self._is_said_as_a_price(amount)

@@ -61,6 +61,8 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
                 and not (wish.firm or wish.about is TYPE)
             ):
                 yield Refuse(replace(refused, revision=1), confidence=chance)
+            elif reading.message.holds("REJECT") and not is_welcome and wish.attribute not in heard:
+                yield Refuse(replace(refused, firm=False), confidence=chance / 2)
             elif is_welcome and wish.terms and at not in reading.attributes:
                 yield Want(replace(wish, tentative=True, firm=False), confidence=chance / 2)
 

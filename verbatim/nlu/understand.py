@@ -10,6 +10,7 @@ from verbatim.nlu.acts import Act
 from verbatim.nlu.answers import answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
+from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.searching import search_acts
@@ -17,7 +18,7 @@ from verbatim.nlu.searching import search_acts
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
 _FEW = 2
-_PLAUSIBLE = 0.05
+_PLAUSIBLE, _LIKELY = 0.05, 0.25
 _CONFIRMATION = "confirm"
 
 Maker = Callable[[Reading], list[Act]]
@@ -53,7 +54,13 @@ def acts_of(reading: Reading) -> list[Act]:
         return [acts.Unclear()]
     if _is_about_deals(reading):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
-    return answer(reading) or _made(reading) or _second_best(reading) or [_nothing(reading)]
+    return (
+        answer(reading)
+        or _waived(reading)
+        or _made(_with_slots(reading))
+        or _second_best(reading)
+        or [_nothing(reading)]
+    )
 
 
 def _is_about_deals(reading: Reading) -> bool:
@@ -76,6 +83,30 @@ def _is_of_goods(reading: Reading) -> bool:
     return len(others) <= _FEW and bool(schema.product_type(message.words[others[-1]]).rows)
 
 
+def _waived(reading: Reading) -> list[Act]:
+    """To shrug at an attribute other than the one just asked about is to withdraw its wishes."""
+    if reading.doing[0] not in ("shrug", "undo"):
+        return []
+    context = reading.context
+    named = {each.attribute for each in reading.attributes.values()} - {context.asked}
+    standing = sorted(named.intersection(wish.attribute for wish in context.ledger.wishes))
+    return [acts.Withdraw(attribute=name) for name in standing]
+
+
+def _with_slots(reading: Reading) -> Reading:
+    """A search in which no word has a role gives way to any other likely intent."""
+    if reading.doing == [SEARCH] and set(reading.tagging.roles) == {OUTSIDE}:
+        intent, chance = _runner_up(reading)
+        return reading.taken_as(intent, chance) if chance > _LIKELY else reading
+    return reading
+
+
+def _runner_up(reading: Reading) -> tuple[str, float]:
+    others = (each for each in (*_DEEDS, *_WORDS) if each not in reading.doing)
+    intent = max(others, key=reading.chances.__getitem__)
+    return intent, reading.chances[intent]
+
+
 def _made(reading: Reading) -> list[Act]:
     """Courtesy and the like count only in a message that does nothing else."""
     done = [
@@ -93,13 +124,8 @@ def _second_best(reading: Reading) -> list[Act]:
     """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
     if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
-    others = {
-        each: p
-        for each, p in reading.chances.items()
-        if each in (*_DEEDS, *_WORDS) and each not in reading.doing
-    }
-    intent = max(others, key=others.__getitem__)
-    return _made(reading.taken_as(intent, others[intent])) if others[intent] > _PLAUSIBLE else []
+    intent, chance = _runner_up(reading)
+    return _made(reading.taken_as(intent, chance)) if chance > _PLAUSIBLE else []
 
 
 def _nothing(reading: Reading) -> Act:

@@ -62,8 +62,7 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
     implied = message.vocabulary.relatives.get(message.terms[at])
     concepts = (each for start, _, each in message.concepts if start in slot.positions)
     wearer = implied or next((c.name for c in concepts if c.attribute == WEARER.name), "")
-    worn = (goods & context.index.facets.stating(WEARER.name)).bit_count()
-    if not wearer or worn < goods.bit_count() * (_MOST_ARE_WORN if implied else _SOME_ARE_WORN):
+    if not (wearer and are_worn(goods, context, _MOST_ARE_WORN if implied else _SOME_ARE_WORN)):
         return list(_words(reading, slot))
     adult, _, child = wearer.partition(" or ")
     if child and aged:
@@ -71,6 +70,11 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
     elif child and message.word(at - 1) in ("baby", "toddler", "small"):
         wearer = child
     return [context.wish(WEARER.name, wearer, firm=True, said=message.words[at])]
+
+
+def are_worn(goods: int, context: Context, share: float = _SOME_ARE_WORN) -> bool:
+    worn = goods & context.index.facets.stating(WEARER.name)
+    return worn.bit_count() >= goods.bit_count() * share
 
 
 def _years(amount: Amount) -> float:

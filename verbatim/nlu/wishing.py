@@ -162,7 +162,7 @@ class Mentions:
         attribute, said = entity.attribute, message.said(entity.start, entity.end)
         if attribute == SIZE.name:
             return context.wish(attribute, entity.value, firm=True, said=entity.value)
-        if attribute == WEARER.name and role != OUTSIDE and self._are_stated(attribute):
+        if attribute == WEARER.name and role != OUTSIDE and wearers.are_worn(self.goods, context):
             return context.wish(attribute, entity.value, firm=True, said=said)
         if entity in self._origins:
             return context.wish(attribute, entity.value, said=entity.value)

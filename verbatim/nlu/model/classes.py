@@ -1,4 +1,4 @@
-"""General classes of words, such as goods or ailments, so that the models can go beyond their corpus."""
+"""General classes of words, such as goods or ailments, which take the models past their corpus."""
 
 from __future__ import annotations
 

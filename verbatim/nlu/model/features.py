@@ -19,7 +19,7 @@ _SCOPES = frozenset((
     "SORT", "PAUSE", "WH", "PRAISE", "LACKING", "TRADE", "PREFERRING", "COMPARE", "ALLOWING",
 ))  # fmt: skip
 """Cues that bear on words at a distance."""
-_NEGATIVE = frozenset((
+NEGATIVE = frozenset((
     "REJECT", "EXCEPT", "SWAP", "ISNT", "DENY", "VETO", "WITHDRAW", "WAIVE", "DISCARD", "ALLERGY",
     "LACKING", "TRADE", "NEGATOR", "disliking",
 ))  # fmt: skip
@@ -107,7 +107,7 @@ class Features:
         lexical = ["^", *self._lexical, "$"]
         scopes = list(map(_scope, classes))
         behind, ahead = _carried(scopes, frame), _carried(scopes[::-1], frame[::-1])[::-1]
-        is_negative = any(not _NEGATIVE.isdisjoint(each) for each in classes)
+        is_negative = any(not NEGATIVE.isdisjoint(each) for each in classes)
         doing, last, has_item = " ".join(intents), OUTSIDE, False
         listed = joint = ""  # The kind of the last word with a role, while a list may go on.
         for at in range(count):
@@ -137,7 +137,7 @@ class Features:
                 f"a {blank} {a1}", f"aa {blank} {a2} {a1}", f"z {blank} {z1}",
                 f"zz {blank} {z1} {z2}", f"az {blank} {a1} {z1}",
                 f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
-                f"n {blank} {is_negative} {behind[at].rstrip('+_#@,') in _NEGATIVE}",
+                f"n {blank} {is_negative} {behind[at].rstrip('+_#@,') in NEGATIVE}",
                 f"sm {behind[at]} {kind}", f"ss {blank} {behind[at]} {ahead[at]}",
                 f"r {previous} {kind}", f"rf {previous} {blank} {following == '_'}",
                 f"rr {last} {blank} {a1}", f"i {has_item} {blank} {mark} {marks[at + 2]}",

@@ -1,0 +1,80 @@
+"""What is regular about refusals: they need a cue, they run down a list, and some are words' own."""
+
+from __future__ import annotations
+
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
+from verbatim.nlu.model.parser import Tagging
+
+_KINDS = ("COLOR", "MATERIAL", "ingredient")
+_JOINTS = (",", "/", "or", "nor", "and")
+_WANTED = ("want", "must", "need", OUTSIDE)
+_CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
+
+
+def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
+    if not message.holds(*NEGATIVE, "ailment", "OTHER", "PREFERRING") and not is_a_change:
+        for slot in tagging.slots("not"):
+            tagging.unify(slot.positions, ("want", "item", OUTSIDE))
+    _deny_compounds(tagging, message)
+    _heed_plain_cues(tagging, message)
+    if message.holds("ALLERGY") and not message.holds("ALLOWING"):
+        _find_allergen(tagging, message)
+    _continue_lists(tagging, message)
+
+
+def _deny_compounds(tagging: Tagging, message: Message) -> None:
+    """Both "wool-free" and "non-leather" refuse a word, unless the vocabulary has them whole."""
+    known = {
+        at for start, end, _ in message.concepts if end > start + 1 for at in range(start, end)
+    }
+    for at, word in enumerate(message.words):
+        if word not in ("free", "non", "no") or (word == "no" and tagging.roles[at] != "want"):
+            continue
+        denied = at - 1 if word == "free" else at + 1
+        is_a_substance = message.has(denied, "MATERIAL", "ingredient")
+        is_plain = message.is_telling(denied) and (denied not in known or is_a_substance)
+        roles = ("want", "must", "not", *(OUTSIDE,) * is_a_substance)
+        if is_plain and tagging.roles[denied] in roles:
+            tagging.fix(denied, "avoid" if word == "no" else "not")
+            tagging.fix(at, OUTSIDE)
+
+
+def _heed_plain_cues(tagging: Tagging, message: Message) -> None:
+    """Just after "without" or "sick of", a refusal that the tagger finds plausible is meant."""
+    for at in filter(message.is_telling, range(1, len(message))):
+        if tagging.roles[at] in (*_WANTED, "item") and tagging.chance(at, "not") > _PLAUSIBLE:
+            cues = (each for each in message.before(at, 4) if message.has(each, "REJECT", "EXCEPT"))
+            cue = next(cues, at)
+            is_plain = message.word(cue) == "without" or message.has(cue, "PHRASE")
+            if cue < at and is_plain and not any(map(message.is_telling, range(cue + 1, at))):
+                tagging.unify(range(at, at + 1), ("not",))
+
+
+def _find_allergen(tagging: Tagging, message: Message) -> None:
+    """Where an allergy is spoken of and none is found, the likeliest substance is the allergen."""
+    if not {"allergen", "drop"}.isdisjoint(tagging.roles):
+        return
+    substances = [at for at in range(len(message)) if message.has(at, "ingredient", "MATERIAL")]
+    best = max(substances, key=lambda at: tagging.chance(at, "allergen", "not"), default=None)
+    if best is not None and tagging.chance(best, "allergen", "not") > _CONCEIVABLE:
+        is_compound = tagging.roles[best - 1 : best] == [tagging.roles[best]] != [OUTSIDE]
+        for at in range(best - is_compound, best + 1):
+            tagging.fix(at, "allergen")
+
+
+def _continue_lists(tagging: Tagging, message: Message) -> None:
+    """In "no black, white, or grey", the last joint shows that all are one list."""
+    for slot in tagging.slots("not", "allergen"):
+        kinds = [each for each in _KINDS if message.has(slot.end - 1, each)]
+        members, at = list[int](), slot.end
+        while message.word(at) in _JOINTS and kinds:
+            has_ended = message.word(at) != "," or message.word(at + 1) in _JOINTS
+            at += 1 + (message.word(at + 1) in _JOINTS)
+            if not message.has(at, *kinds) or message.has(at + 1, "AUX", "goods"):
+                break
+            members.append(at)
+            at += 1
+            for member in members if has_ended else ():
+                if tagging.roles[member] in _WANTED:
+                    tagging.fix(member, slot.role)
