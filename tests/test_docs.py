@@ -4,12 +4,14 @@ import csv
 import io
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import verbatim
 from verbatim.cli import main
+from verbatim.text.vocabulary_files import SECTIONS
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,6 +21,11 @@ NEEDS_A_REAL_MODEL = ("sentence_transformers", "model.encode")
 def blocks(page, language):
     text = page.read_text(encoding="utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def write_table(path, header, shop):
@@ -61,6 +68,17 @@ def test_the_vocabulary_example_loads(tmp_path):
     assert [match.id for match in verbatim.Session(index).say("a blue jacket").matches] == ["a"]
 
 
+def test_every_flag_and_vocabulary_section_is_in_the_manual(capsys):
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for command in ("chat", "mcp", "profile", "run", "index", "update", "inspect"):
+        with suppress(SystemExit):
+            main([command, "--help"])
+    flags = set(re.findall(r"^  (--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
+    assert "--skip-unknown-ids" in flags
+    assert [flag for flag in flags if not re.search(rf"{flag}(?![a-z-])", manual)] == []
+    assert [name for name in SECTIONS if f"`[{name}]`" not in manual] == []
+
+
 def test_every_public_name_and_setting_is_in_the_manual():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     names = [*verbatim.__all__, *verbatim.Config.__dataclass_fields__]
@@ -69,5 +87,8 @@ def test_every_public_name_and_setting_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
