@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
@@ -34,15 +34,38 @@ def agree(
             )
         elif find != "title" and not (find == "figure" and len(positions) == 1):
             tagging.unify(positions, doubt=_DOUBT_OF_NO_ROLE if find != "figure" else 1.0)
+    if pointing and not (SEARCH in doing and "item" in tagging.roles):
+        _find_names(tagging, features, pointing[0])
     if SEARCH in doing:
         for at in (at for code in codes for at in code.positions):
             if tagging.roles[at] not in ("not", *POINTING):
                 tagging.fix(at, "want")
+        for slot in () if pointing else tagging.slots("this", "take"):  # A name to search for.
+            for at in slot.positions:
+                if features.finds[at] != "place" and features.message.is_telling(at):
+                    tagging.fix(at, "want")
         negation.settle(tagging, features.message, is_a_change="change" in doing)
         for at, word in enumerate(features.message.words):
             if word == "day" and features.message.has(at - 1, "RELATIVE"):  # "Father's Day".
                 tagging.fix(at - 1, "who")
         _find_item(tagging, features)
+
+
+def _find_names(tagging: Tagging, features: Features, role: str) -> None:
+    """With no product singled out, "the bow skirt" is the one on the page that has a bow."""
+    message, (setting, marks), roles = features.message, features.clues, tagging.roles
+    for at, word in enumerate(message.words):
+        is_paired = message.word(at + 1) == "and" and role in roles[at + 2 : at + 4]
+        if word in ("that", "this") and is_paired:  # "That and the Bosch".
+            tagging.fix(at, role)
+    is_named = any(each in POINTING and message.is_content(at) for at, each in enumerate(roles))
+    if setting in ("page", "question") and not is_named and "place" not in features.finds:
+        names = (
+            at for at, mark in enumerate(marks) if "p" in mark and message.word(at - 1) == "the"
+        )
+        for at in islice(names, 1):
+            for each in range(at - 1, at + 1 + ("w" in "".join(marks[at + 1 : at + 2]))):
+                tagging.fix(each, role)
 
 
 def _find_item(tagging: Tagging, features: Features) -> None:
@@ -60,7 +83,7 @@ def _find_item(tagging: Tagging, features: Features) -> None:
         is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
         is_asked_for = message.has(at - 1, "ARTICLE") and message.word(at - 1) != "the"
         is_likely = is_asked_for or tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE
-        if is_qualified or (is_open and is_likely and not _is_attached(at, message)):
+        if is_qualified or (is_open and is_likely and not is_attached(at, message)):
             for head in heads:
                 tagging.fix(head, OUTSIDE if message.has(head - 1, "OWNER") else "want")
             tagging.fix(at, "item")
@@ -71,10 +94,10 @@ def _ends_a_phrase(at: int, message: Message) -> bool:
     return not message.is_telling(at + 1) or not message.has(at + 1, "goods", "CATEGORY", "part")
 
 
-def _is_attached(at: int, message: Message) -> bool:
+def is_attached(at: int, message: Message) -> bool:
     """Whether a noun hangs from "my", "with" or "for", as what is owned or a part does."""
     small = (each for each in message.before(at, 5) if message.has(each, "FUNCTION"))
-    anchor = next((each for each in small if not message.has(each, "ARTICLE")), -1)
+    anchor = next((each for each in small if not message.has(each, "ARTICLE", "CONNECTIVE")), -1)
     return message.has(anchor, "OWNER", "COMPANION", "LINK") and not message.has(
         anchor, "WANT", "NEXT"
     )

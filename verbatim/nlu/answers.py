@@ -39,7 +39,7 @@ def answer(reading: Reading) -> list[Act]:
 def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
     """Which of those offered an act that was waiting is about, if the message does no more."""
     context, message = reading.context, reading.message
-    is_a_limit = any(each.bound or each.currency for each in reading.amounts)
+    is_a_limit = "price" in reading.tagging.roles or any(each.bound for each in reading.amounts)
     has_a_question = reading.tagging.slots("asked") and message.holds("WH", "AUX")
     if type(last) is not Choose and not {"all", "both", "each"}.isdisjoint(message.words[:2]):
         return last.among

@@ -9,9 +9,10 @@ from verbatim.nlu.acts import Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.model.parser import POINTING
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, by_name, resolved, subject
+from verbatim.nlu.references import Reference, by_name, pointed_at, resolved, subject
 from verbatim.nlu.wishing import Mentions
 
+_LIKELY = 0.25
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -20,7 +21,8 @@ def choices(reading: Reading) -> list[Act]:
     """Nothing if a product is named and none is known, since that is a search."""
     context, acts = reading.context, list[Act]()
     waiting = context.index.rows_of(context.last.about) if isinstance(context.last, Choose) else []
-    own = (*waiting, *context.chosen) if "amend" in reading.doing else ()
+    is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
+    own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     for line, found in _resolved_lines(reading, "take", own):
         if found.name and not found.rows:
             return []
@@ -49,6 +51,8 @@ def removals(reading: Reading) -> list[Act]:
             return []  # "Not the red ones" refuses a colour.
         if not chosen and reading.message.holds("BASKET"):  # "The second thing in my cart".
             chosen = tuple(own[place - 1] for place in found.places if 0 < place <= len(own))
+        if not line.product and _is_made_good(reading):
+            continue
         if own and not (found.said or found.name) and (found.is_unclear or not chosen):
             acts += _acts(Unchoose, line, _LATEST, reading)
         elif chosen and (own or not found.is_unclear):
@@ -58,6 +62,14 @@ def removals(reading: Reading) -> list[Act]:
             confidence = _confidence(reading, "reject", line)
             acts.append(Refuse(about=context.ids(found.rows), confidence=confidence))
     return acts
+
+
+def _is_made_good(reading: Reading) -> bool:
+    """Whether "add the red one instead" follows a removal, so that nothing else need go."""
+    context = reading.context
+    is_gone = len(context.focus) == 1 and context.focus[0] not in context.chosen
+    has_another = set(pointed_at(reading, "take")).difference(context.focus)
+    return is_gone and context.last is None and bool(has_another)
 
 
 def _resolved_lines(

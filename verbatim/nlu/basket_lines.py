@@ -48,9 +48,12 @@ def lines(reading: Reading, role: str) -> list[Line]:
     for slot in sorted([*products, *details], key=lambda each: each.start):
         line, is_parted = found[-1], not _JOINTS.isdisjoint(message.words[reached : slot.start])
         if slot in products:
-            if line.product and (is_parted or not _is_a_pronoun(slot, message)):
+            pronouns = [
+                each for each in (slot, line.product) if each and _is_a_pronoun(each, message)
+            ]
+            if line.product and (is_parted or not pronouns):
                 found.append(line := Line())
-            line.product = line.product or slot
+            line.product = slot if line.product in (None, *pronouns) else line.product
         elif slot.role == "qty":
             has_its_own = line.product and products[-1].start > slot.start
             if is_parted and (line.quantity or has_its_own):
@@ -68,7 +71,10 @@ def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:
     """In "the blue one is perfect, I'll take two of it", the pronoun goes on with the same line."""
     kept = list(found[:1])
     for line in found[1:]:
-        if line.product and _is_a_pronoun(line.product, message) and not kept[-1].quantity:
+        is_an_echo = line.product and _is_a_pronoun(line.product, message)
+        if is_an_echo and not (kept[-1].product or kept[-1].options):
+            kept[-1] = line
+        elif is_an_echo and not kept[-1].quantity:
             kept[-1].quantity = line.quantity
             kept[-1].options += line.options
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from verbatim.index.extract.facts import FILED, NOUN
@@ -15,10 +16,11 @@ from verbatim.text.attributes import BRAND
 ESTABLISHED = 0.3
 """Of the rows that name a noun, the share that must be of that type for it to be beyond doubt."""
 
+_POINTED_NAME = re.compile(r"\b[Tt]he ([A-Z][a-z]+)")
 _LONGEST_QUERY, _MOST_IN_VIEW, _SHORTEST_NAME = 8, 20, 3
 
 
-def clues(message: Message, context: Context) -> Clues:
+def clues(message: Message, text: str, context: Context) -> Clues:
     index, terms = context.index, message.terms
     content = [
         at
@@ -42,6 +44,16 @@ def clues(message: Message, context: Context) -> Clues:
     if not telling.isdisjoint(terms):
         for at in _whole_names(message, context):
             marks[at] += "n"
+        capitalised = set(map(str.lower, _POINTED_NAME.findall(text)))
+        for at in content:
+            if (
+                "p" in marks[at]
+                and message.words[at] in capitalised
+                and message.word(at - 1) == "the"
+            ):
+                marks[at - 1 : at + 1] = [
+                    f"{each.removesuffix('n')}n" for each in marks[at - 1 : at + 1]
+                ]
     return Clues(context.setting, marks)
 
 

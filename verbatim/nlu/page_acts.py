@@ -72,8 +72,14 @@ def _references(reading: Reading) -> list[Reference]:
     found = [resolved(reading, slot.positions) for slot in slots[:_MOST_REFERENCES]]
     # In "of 2 and 6, which is the heavier one?", the superlative is the question.
     is_weighed = len(_rows([each for each in found if each.places])) > 1
-    is_weighed |= reading.message.has(0, "WH") and len(found) == 1 and _ends_it(found[0], reading)
-    return [each for each in found if not (each.is_extreme and is_weighed)]
+    asks_which = reading.message.holds("WH", within=range(2)) and not any(
+        each.name for each in found
+    )
+    return [
+        each
+        for each in found
+        if not (each.is_extreme and (is_weighed or (asks_which and _ends_it(each, reading))))
+    ]
 
 
 def _ends_it(reference: Reference, reading: Reading) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from verbatim.index.extract.facts import FILED, NOUN
+from verbatim.nlu.agreement import is_attached
 from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.ledger import are_akin
@@ -92,7 +93,9 @@ def _is_a_part(item: Entity, reading: Reading) -> bool:
         or any(are_akin(item.value, w.value, index) for w in standing)
     ):
         return False
-    kind = index.schema.product_type(item.value)
+    kind, message = index.schema.product_type(item.value), reading.message
+    if is_attached(item.start, message) and "with" in message.words[: item.start]:
+        return True
     if reading.message.holds("WANT", "SHOP") and (kind.filed or kind.share >= ESTABLISHED):
         return False
     posting = index.words.phrase(tuple(reading.message.terms[item.start : item.end]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
@@ -18,7 +19,7 @@ from verbatim.nlu.entities.codes import identifiers
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.message import CLAUSE_MARKS, Message, tokenised
 from verbatim.nlu.model import parser
-from verbatim.nlu.model.features import OUTSIDE, Features
+from verbatim.nlu.model.features import OUTSIDE, Clues, Features
 from verbatim.nlu.model.linear import logistic
 from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.repairs import repaired
@@ -30,7 +31,7 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
-_DOUBTFUL = 0.01
+_DOUBTFUL, _PLAINLY, _FEW = 0.01, 0.9, 2
 _A_NAME = Token("xq", APART)
 
 
@@ -50,19 +51,20 @@ class Reading:
             found, self.guesses = repaired(found, index)
         self.message = Message(found, index.vocabulary)
         self._features = Features(
-            _with_plain_brands(self.message, context), clues(self.message, context)
+            _with_plain_brands(self.message, context), clues(self.message, text, context)
         )
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
+        if context.setting in ("focus", "basket"):
+            self._hear_each_sentence()
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
             self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
         self.doing = parser.likely(self.chances, has_parts)
-        is_all_options = not {"choose", "amend"}.isdisjoint(self.doing) and SEARCH in self.doing[1:]
-        if is_all_options and not {"item", "price", "not", "sort"} & {*self.tagging.roles}:
-            self.doing.remove(SEARCH)  # "I'll take it in black, extra large".
-            del self.tagging
+        is_of_the_basket = not {"choose", "amend", "remove"}.isdisjoint(self.doing)
+        if is_of_the_basket and SEARCH in self.doing and not self._asks_for_more():
+            self.doing.remove(SEARCH)
 
     @property
     def does_one_thing(self) -> bool:
@@ -84,6 +86,27 @@ class Reading:
 
     def confidence(self, intent: str) -> float:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
+
+    def _asks_for_more(self) -> bool:
+        """Unlike "I'll take it in black, extra large", or "lose the hat, just the scarf"."""
+        slots = self.tagging.slots("item", "price", "not", "sort", "who", "allergen")
+        return any(self.message.word(slot.start - 1) != "the" for slot in slots)
+
+    def _hear_each_sentence(self) -> None:
+        """A short "Sold." or "What do I owe?" is easily lost beside a longer sentence."""
+        message, (setting, marks) = self._features.message, self._features.clues
+        ends = [at + 1 for at, word in enumerate(message.words[:-1]) if word in ".!?"]
+        for start, end in pairwise([0, *ends, len(message)]) if 0 < len(ends) <= _FEW else ():
+            part = Message(message.tokens[start:end], message.vocabulary)
+            alone = parser.intents(
+                Features(part, Clues(setting, marks[start:end])), self.context.bias
+            )
+            for intent in ("choose", "basket"):
+                if (
+                    alone[intent] > _PLAINLY
+                    and max(self.chances["remove"], self.chances["ask"]) < 0.5
+                ):
+                    self.chances[intent] = max(self.chances[intent], alone[intent])
 
     def _borne_out(self, chance: float) -> float:
         """A search is likelier if the tagger then finds the goods, and far less so with no slot."""

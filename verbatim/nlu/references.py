@@ -111,17 +111,20 @@ def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
 
 @remembered(512)
 def _describing_terms(row: int, index: Snapshot) -> frozenset[str]:
-    """Its colour, its material, its shelf and its variants' options."""
+    """Its colour, its material, its shelf, its variants' options, its price and its rating."""
     values, product = index.facets.values(row), index.product_at(row)
     texts = {value for variant in product.variants for value in variant.options.values()}
     texts.update(
         product.categories[-1:], *(values.get(each.name, ()) for each in (COLOR, MATERIAL))
     )
+    texts.update(f"{figure:g}" for figure in (product.price, product.rating) if figure)
     return frozenset().union(*map(index.vocabulary.spoken, texts))
 
 
 def _describes(message: Message, at: int) -> bool:
     is_a_place = message.has(at, "ORDINAL", "NUMERAL", "ONE", "NUMBERING", "THEM")
+    if message.words[at][0].isdigit() and message.word(at + 1) == "one":  # "The 4.3 one".
+        return not message.has(at, "ORDINAL")
     return message.is_content(at) and not is_a_place and message.words[at] not in EDGES
 
 

@@ -48,6 +48,9 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
             yield Withdraw(attribute=name, confidence=min(tagging.chance(at, "drop", "not"), 1.0))
     is_replaced = "change" in reading.doing and any(each.role in WANTING for each in mentions)
     is_welcome = reading.message.holds("ALLOWING", "PRAISE", "PREFERRING") and not is_replaced
+    is_unwelcome = reading.message.holds("REJECT", "DENY") and not (
+        is_welcome or reading.message.holds("WAIVE", "ALLERGY")
+    )
     for at, wish, role, _ in mentions:
         if role == "drop" and not (is_welcome and wish.topic in context.wanted):
             chance, refused = (
@@ -61,7 +64,7 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
                 and not (wish.firm or wish.about is TYPE)
             ):
                 yield Refuse(replace(refused, revision=1), confidence=chance)
-            elif reading.message.holds("REJECT") and not is_welcome and wish.attribute not in heard:
+            elif is_unwelcome and all(old.topic != wish.topic for old in context.ledger.heard):
                 yield Refuse(replace(refused, firm=False), confidence=chance / 2)
             elif is_welcome and wish.terms and at not in reading.attributes:
                 yield Want(replace(wish, tentative=True, firm=False), confidence=chance / 2)

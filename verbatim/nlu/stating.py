@@ -37,7 +37,7 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
             acts.append(
                 Want(wish, confidence=chance) if wish.wanted else Refuse(wish, confidence=chance)
             )
-    wishes, is_an_aside = wishes_of(acts), reading.doing[0] != SEARCH
+    wishes, is_an_aside = wishes_of(acts), not reading.does_one_thing
     if all(wish.tentative and (is_an_aside or not _tells(wish, context)) for wish in wishes):
         return []
     acts += [Want(wish, confidence=confidence / 2) for wish in _guesses(wishes, reading)]

@@ -69,7 +69,9 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
         wearer = child if _years(aged) <= _OLDEST_CHILD else adult
     elif child and message.word(at - 1) in ("baby", "toddler", "small"):
         wearer = child
-    return [context.wish(WEARER.name, wearer, firm=True, said=message.words[at])]
+    limits = (each for each in reading.amounts if each.bound and each.at in slot.positions)
+    ages = [context.word(message.terms[each.at]) for each in limits]  # "Men over 50".
+    return [context.wish(WEARER.name, wearer, firm=True, said=message.words[at]), *ages]
 
 
 def are_worn(goods: int, context: Context, share: float = _SOME_ARE_WORN) -> bool:

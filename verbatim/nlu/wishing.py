@@ -104,6 +104,7 @@ class Mentions:
         )
         for slot in () if has_a_figure else reading.tagging.slots("price")[-1:]:
             is_of_money = self._message.holds("MONEY", "LOW", "HIGH", "CHEAPER", "DEARER", "LOWEST")
+            is_of_money |= self._message.holds("COMPARATIVE", within=slot.positions)
             is_meant = is_of_money or reading.tagging.chance(slot.start, "price") > _PLAINLY
             wish = degrees.relative_price(reading, slot.positions, self._rows, self.goods)
             if wish and is_meant:

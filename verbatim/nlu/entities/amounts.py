@@ -198,6 +198,8 @@ def _with_tail(amount: Amount, message: Message, names: Mapping[int, Entity]) ->
         amount = amount._replace(end=named.end, name=named.attribute)
     if message.word(amount.end) == "+":
         return amount._replace(end=amount.end + 1, bound=FLOOR)
+    if message.word(amount.end) == "plus" and not (amount.currency or amount.unit):
+        return amount  # A model's name.
     first = amount.end + (message.word(amount.end) == ",")
     for at in range(first, first + _NEAR):
         if role := next(
