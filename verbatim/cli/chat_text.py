@@ -14,7 +14,7 @@ from verbatim.dialogue.basket import totals
 
 HELP = """\
 Say what you want in your own words. You can change your mind ("make that white"), rule
-things out ("no wool"), answer a question by number ("the second one") or ask for others.
+things out ("no wool"), answer a question by number ("option 2") or ask for others.
 You can ask about the page ("how heavy is #2?", "compare the first two", "cheapest first")
 and fill a basket ("two of the first one", "make that three", "remove it"). Nothing is ordered.
   /why [n]  how product n (default: 1) stands to each wish

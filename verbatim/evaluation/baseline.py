@@ -1,4 +1,7 @@
-"""The score to beat: keyword search on the last message, as the benchmark's starter agent does."""
+"""The score to beat: keyword search on the last message, as the benchmark's starter agent does.
+
+It has the column weights of the kit's starter, but breaks ties by id and not by row order.
+"""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
 """Reword the customer at rising severity, without changing what the customer means.
 
 The frames and synonyms in `data/` are model-written without sight of the agent's vocabulary,
-so that a score under stress measures wording that the agent wasn't built around.
+so that a score under stress measures wording that the agent wasn't built around. The category
+counts as a quoted phrase, as does a shopper's whole message, and a phrase always keeps one word.
 """
 
 from __future__ import annotations

@@ -1,4 +1,9 @@
-"""Give each session a shopper: what they know of the target, and in what order they tell it."""
+"""Give each session a shopper: what they know of the target, and in what order they tell it.
+
+A shopper knows the kind of thing, who it is for, and up to six clues. In an override session they
+open with a wish that the listing doesn't bear out, and take it back on turn 3. What they say
+depends only on the catalog, the seed, the sample id, the scenario and the target.
+"""
 
 from __future__ import annotations
 
