@@ -54,6 +54,8 @@ def _as_sure_as(act: Act, wish: Wish, context: Context) -> Wish:
         return replace(wish, firm=True, tentative=False, lasting=wish.lasting and act.is_sure)
     if act.is_sure and not wish.tentative:
         return wish
+    if wish.tentative and not (wish.firm or wish.lasting or wish.revision or wish.about is TYPE):
+        return wish
     if wish.about is TYPE:
         said = wish.said or wish.value
         wish = replace(wish, attribute=WORD.name, value=said, said=said)

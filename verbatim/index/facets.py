@@ -153,12 +153,16 @@ class Facets:
                 if names := part.table.get(LABEL + " ".join(terms[start:end])):
                     yield from ((end, name) for name in names.decode().split("\n"))
 
+    @remembered(512)
     def values(self, item: int) -> dict[str, list[str]]:
-        """The values that an item states, by attribute."""
+        """The values that an item states, by attribute. They are shared, so don't change them."""
         offset, part = self._parts[bisect(self._parts, item, key=lambda each: each[0]) - 1]
         values = part.values(item - offset)
         for answer, bit in _BITS.items():
-            values |= {n: [answer] for n, v in values.items() if v == [bit] and self.is_binary(n)}
+            if [bit] in values.values():
+                values |= {
+                    n: [answer] for n, v in values.items() if v == [bit] and self.is_binary(n)
+                }
         return values
 
     def numbers(

@@ -79,7 +79,8 @@ class SegmentWords:
     @remembered(512)
     def _lexicon_ending(self, letters: str) -> str:
         """The few words that end in these letters, so that a suffix needn't be sought in all."""
-        return "\n".join(_ending(self._text["lexicon"].decode(), letters))
+        among = self._lexicon_ending(letters[1:]) if letters[1:] else self._text["lexicon"].decode()
+        return "\n".join(_ending(among, letters))
 
     @lazy
     def spellings(self) -> frozenset[str]:
@@ -133,6 +134,10 @@ class Words:
     def may_hold(self, term: str) -> bool:
         """A quick check, which a removed row may still pass."""
         return self._occurrences(term) > 0
+
+    def may_head(self, term: str) -> bool:
+        """The same of titles and labels. It keeps nothing, so it suits guesses at words."""
+        return any([term in part.fields[0].table for _, part in self._parts])
 
     def count(self, term: str) -> int:
         """About how often a term occurs, without reading where. It is 0 just if no row has it."""

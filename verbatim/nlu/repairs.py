@@ -59,11 +59,11 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
 
 def splits(word: str, index: Snapshot) -> Iterator[tuple[str, str]]:
     """Each way to cut a word in two that some title has side by side."""
-    term, words = index.vocabulary.normaliser.term, index.words
+    term, words = index.vocabulary.normaliser.uncached_term, index.words
     for cut in range(1, min(len(word), _LONGEST_COMPOUND) - 1):
         first, second = word[:cut], word[cut:]
-        may_be = first not in index.vocabulary.function_words and words.may_hold(term(first))
-        if may_be and words.may_hold(term(second)) and words.titled((term(first), term(second))):
+        may_be = first not in index.vocabulary.function_words and words.may_head(term(first))
+        if may_be and words.may_head(term(second)) and words.titled((term(first), term(second))):
             yield first, second
 
 
@@ -81,8 +81,8 @@ def _joined(first: str, second: str, index: Snapshot) -> str:
     is_particle = "PARTICLE" in vocabulary.grammar.meanings.get(second, ())
     if second in vocabulary.function_words and not is_particle:
         return ""
-    term = vocabulary.normaliser.term(whole)
-    is_new = term != vocabulary.normaliser.term(first) and index.words.may_hold(term)
+    term = vocabulary.normaliser.uncached_term(whole)
+    is_new = term != vocabulary.normaliser.term(first) and index.words.may_head(term)
     return whole if is_new and index.words.posting(term).head else ""
 
 

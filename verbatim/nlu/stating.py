@@ -69,7 +69,8 @@ def _want(mention: Mention, reading: Reading) -> Wish | None:
         wish = replace(wish, weight=IN_PASSING)
     is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)
     firm = (wish.firm or (role == "must" and not is_vague)) and role != "maybe"
-    return replace(wish, firm=firm, need=role == "need")
+    need = role == "need"
+    return wish if (firm, need) == (wish.firm, wish.need) else replace(wish, firm=firm, need=need)
 
 
 def _in_a_story(wish: Wish, chance: float, reading: Reading) -> Wish | None:

@@ -59,6 +59,10 @@ class Wish:
     currency: str = ""
     """The sign or word that a budget came with, if any."""
 
+    def __hash__(self) -> int:
+        """Each turn looks up all the wishes that stand, and a few fields tell them apart."""
+        return hash((self.value, self.turn))
+
     @classmethod
     def of(cls, vocabulary: Vocabulary, attribute: str, value: str, **details: Any) -> Wish:
         """A wish with the terms under which listings are searched for it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +9,7 @@ from verbatim.index import bitset
 from verbatim.index.extract.facts import ACCESSORY, NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
+from verbatim.lazy import remembered
 from verbatim.nlu.wish import LOOSE, SURE, Wish
 from verbatim.ranking import typed
 from verbatim.ranking.lexical import Lexical, rarity
@@ -30,8 +30,8 @@ class Evidence:
         self._slot = 0
 
     def copy(self) -> Evidence:
-        twin = copy.copy(self)
-        twin._counted = set(self._counted)
+        twin = Evidence(self._without)
+        vars(twin).update(vars(self), _counted=set(self._counted))
         return twin
 
     def signals(self, wishes: Sequence[Wish], index: Snapshot) -> Iterator[Signal]:
@@ -65,16 +65,22 @@ class Evidence:
 
 def accessories(wishes: Sequence[Wish], index: Snapshot) -> Signal:
     """Against the cases, straps and the like of the thing asked for, unless they were asked for."""
-    vocabulary, meant = index.vocabulary, 0
+    meant = 0
     for wish in wishes:
         if wish.wanted and wish.terms:
-            nouns = vocabulary.accessories.intersection(
-                map(vocabulary.normaliser.noun, wish.said.split())
-            )
-            meant |= bitset.union(index.facets.having(NOUN, noun) for noun in nouns)
-            meant |= index.schema.product_type(wish.value).rows if wish.about is TYPE else 0
+            if rows := _accessories_named(wish.said, index):
+                meant |= rows
+            if wish.attribute == TYPE.name:
+                meant |= index.schema.product_type(wish.value).rows
     others = bitset.without(index.facets.having(*ACCESSORY), meant)
     return Signal([Tier(others, "accessory")], scale=-1)
+
+
+@remembered(1024)
+def _accessories_named(said: str, index: Snapshot) -> int:
+    vocabulary = index.vocabulary
+    nouns = vocabulary.accessories.intersection(map(vocabulary.normaliser.noun, said.split()))
+    return bitset.union(index.facets.having(NOUN, noun) for noun in nouns)
 
 
 def shelf_rows(wish: Wish, index: Snapshot) -> tuple[int, int]:

@@ -34,8 +34,8 @@ def measures_in(
     The sides of "5 x 7 ft" share their unit, and a number that ends the text has none.
     """
     sides: list[float] = []
-    for at, word in enumerate(words):
-        if (value := number(term(word))) is None:
+    for at, own in enumerate(map(term, words)):
+        if own >= "a" or (value := number(own)) is None:
             continue
         sides = [*sides[1 - _MOST_SIDES :], value] if words[at - 1] == "x" else [value]
         following = words[at + 1] if at + 1 < len(words) else ""

@@ -54,6 +54,8 @@ def chance(typed: str, meant: str, slips: int, before: str = "") -> float:
     """How likely it is that someone types one word for the other, in at most so many slips."""
     if abs(len(typed) - len(meant)) > slips:
         return 0.0
+    if slips and max(len({*typed} - {*meant}), len({*meant} - {*typed})) > slips:
+        return 0.0  # A slip loses at most one letter, and brings in at most one.
     while typed and typed[0] == meant[:1]:
         before, typed, meant = typed[0], typed[1:], meant[1:]
     if typed == meant or not slips:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,14 +12,19 @@ _VERB_ENDINGS = (("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 def lexical_classes(word: str) -> list[str]:
     """In lower case, unlike the vocabulary's."""
-    forms, stems = (
-        {word.removesuffix(ending) + rest for ending, rest in endings if word.endswith(ending)}
-        for endings in (_ENDINGS, _VERB_ENDINGS)
-    )
-    found = [name for name, words in _classes().items() if not words.isdisjoint(forms)]
-    return found or [
-        f"{name}+" for name, words in _classes().items() if not words.isdisjoint(stems)
-    ]
+    return _classes_of(word, _ENDINGS) or [f"{n}+" for n in _classes_of(word, _VERB_ENDINGS)]
+
+
+def _classes_of(word: str, endings: Sequence[tuple[str, str]]) -> list[str]:
+    forms = [word.removesuffix(ending) + rest for ending, rest in endings if word.endswith(ending)]
+    if _classed().isdisjoint(forms):
+        return []
+    return [name for name, words in _classes().items() if not words.isdisjoint(forms)]
+
+
+@cache
+def _classed() -> frozenset[str]:
+    return frozenset().union(*_classes().values())
 
 
 @cache

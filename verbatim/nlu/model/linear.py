@@ -12,7 +12,7 @@ import math
 import re
 import string
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from verbatim.lazy import remembered
@@ -36,24 +36,34 @@ class Packing:
         return self._format.unpack(unsigned.to_bytes(self._format.size, "little"))
 
 
+class _Packed(dict[str, int]):
+    """The weights of each feature that has been met. Most never are, so they stay as text."""
+
+    def __init__(self, weights: Mapping[str, str]) -> None:
+        self._weights = weights
+
+    def __missing__(self, feature: str) -> int:
+        if (weights := self._weights.get(feature)) is None:
+            return 0
+        packed = self[feature] = sum(map(self._shifted, _WEIGHT.findall(weights)))
+        return packed
+
+    @remembered(None)
+    def _shifted(self, weight: str) -> int:
+        return int(weight[1:]) << WIDTH * LETTERS.index(weight[0])
+
+
 class Linear:
     def __init__(self, path: Path) -> None:
         header, *cells = path.read_text(encoding="utf-8").replace("\t", "\n").split("\n")
         self.labels = header.split()
         self.weights = dict(zip(cells[::2], cells[1::2], strict=False))
         self._unpack = Packing(len(self.labels)).unpack
+        self._packed = _Packed(self.weights).__getitem__
 
     def scores(self, features: Iterable[str]) -> tuple[int, ...]:
         """Each label's, in units of 1/`SCALE`."""
-        return self._unpack(sum(map(self._packed, filter(None, map(self.weights.get, features)))))
-
-    @remembered(None)
-    def _packed(self, weights: str) -> int:
-        return sum(map(self._shifted, _WEIGHT.findall(weights)))
-
-    @remembered(None)
-    def _shifted(self, weight: str) -> int:
-        return int(weight[1:]) << WIDTH * LETTERS.index(weight[0])
+        return self._unpack(sum(map(self._packed, features)))
 
 
 def softmax(scores: Sequence[int], scale: float) -> list[float]:
