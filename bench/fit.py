@@ -55,7 +55,7 @@ def page(index: Index, messages: list[str], gains: dict[str, float], source: str
         state = heard(index, Config(), state, message)
     rows = {snapshot.row_of(id_): gain for id_, gain in gains.items()}
     among = Config().policy.fitting(state, snapshot)
-    settings = source, IMPORTANCE[source], among, weights.PAGE_MANNERS
+    settings = source, IMPORTANCE[source], among, weights.SET_FOR_PAGES
     return Example(snapshot, state.ledger, rows, weights.ON_A_PAGE, *settings)
 
 
@@ -97,7 +97,7 @@ def models(stand_in: Index, real: Index) -> dict[str, Model]:
 def adopt(voice: str, fitted: dict[str, float], *indexes: Index) -> None:
     weights.FITTED[voice].update(fitted)
     for table in TABLES[voice]:
-        kept = weights.PAGE_MANNERS if table is weights.ON_A_PAGE else ()
+        kept = weights.SET_FOR_PAGES if table is weights.ON_A_PAGE else ()
         table.update((name, fitted[name]) for name in table.keys() & fitted.keys() - set(kept))
     for index in (*indexes, *(graded.load(name)[0] for name in graded.SETS)):
         index.snapshot.tallies.clear()

@@ -18,7 +18,7 @@ from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.ledger import Ledger
 from verbatim.ranking import evidence, titles
-from verbatim.ranking.believer import Believer
+from verbatim.ranking.ranker import Ranker
 from verbatim.ranking.tally import turns
 from verbatim.ranking.weights import Weights
 
@@ -156,7 +156,7 @@ def _candidates(example: Example, dice: np.random.Generator) -> tuple[np.ndarray
     """The leaders, the targets and a sample of the rest, with the log of how many each is for."""
     index = example.index
     rows = np.flatnonzero(_members(example.among & index.alive, index, np.arange(index.size)))[::-1]
-    planes = Believer().scores(example.ledger, {}, index, example.weights)
+    planes = Ranker().scores(example.ledger, {}, index, example.weights)
     steps = sum(
         (_members(p, index, rows).astype(int) << bit for bit, p in enumerate(planes)), 0 * rows
     )

@@ -15,7 +15,7 @@ from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 from verbatim.policy.policy import Policy
 from verbatim.policy.storefront import Storefront
-from verbatim.ranking.believer import Believer
+from verbatim.ranking.ranker import Ranker
 from verbatim.text.templates import LINK_FIELDS, check_template, check_wording
 
 T = TypeVar("T")
@@ -76,13 +76,13 @@ class Config:
     @property
     def policy(self) -> Policy:
         """Not public: the policy that these settings describe."""
-        believer = Believer(
+        ranker = Ranker(
             self.prior, frozenset(self.without), self.encoder, self.encoder_name, self.reranker
         )
         kind = Contest if self.objective.is_contest else Storefront
         never_ask = frozenset(self.never_ask)
         return kind(
-            self.objective, believer, never_ask, self.learner, self.variety, self.show_sold_out
+            self.objective, ranker, never_ask, self.learner, self.variety, self.show_sold_out
         )
 
     @property

@@ -46,7 +46,7 @@ class Contest(Policy):
         """The state after a scripted message, if some row fits it and all before it."""
         script, before, _, _ = progress_of(state)
         if before is None and (
-            state.turn or "provenance" in self.believer.without or _is_narrowed(state)
+            state.turn or "provenance" in self.ranker.without or _is_narrowed(state)
         ):
             return None
         asked = state.question.attribute if state.question else None
@@ -67,7 +67,7 @@ class Contest(Policy):
         )
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
-        index, lines = context.index, "provenance" not in self.believer.without
+        index, lines = context.index, "provenance" not in self.ranker.without
         context = context._replace(page=(), focus=(), bias=_expected(context))
         utterance = next(iter(messages.recognise(message, index.provenance.categories)), None)
         if utterance is None:
@@ -104,9 +104,9 @@ class Contest(Policy):
         return state._replace(passed=passed, history=history, policy_state=progress)
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
-        believer, progress = self._believer(state), progress_of(state)
+        ranker, progress = self._ranker(state), progress_of(state)
         if progress.replay is not None:
-            prior = Prior.of(index, believer.prior)
+            prior = Prior.of(index, ranker.prior)
             rows = scripted.ranked(progress.replay, state.passed, prior)
             return Posterior.of(rows, [prior.weights[row] for row in rows], ())
         ledger, signals = state.ledger, []
@@ -115,9 +115,9 @@ class Contest(Policy):
             signals.append(
                 Signal([Tier(bitset.from_rows(doubted, index.size), "doubted")], scale=-1)
             )
-        planes = believer.scores(ledger, state.leanings, index, weights, signals)
-        among, meaning = self.fitting(state, index), believer.meaning(ledger, index)
-        return believer.posterior(
+        planes = ranker.scores(ledger, state.leanings, index, weights, signals)
+        among, meaning = self.fitting(state, index), ranker.meaning(ledger, index)
+        return ranker.posterior(
             planes, among, ledger, index, weights, meaning, self.objective.list_limit
         )
 
@@ -164,7 +164,7 @@ class Contest(Policy):
     def _decide_exactly(
         self, state: State, fits: replay.Replay, index: Snapshot, turn: int, limit: int
     ) -> Decision:
-        prior, objective = Prior.of(index, self.believer.prior), self.objective
+        prior, objective = Prior.of(index, self.ranker.prior), self.objective
 
         def compute() -> Decision:
             rows = scripted.ranked(fits, state.passed, prior)

@@ -15,7 +15,7 @@ from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import shelf_rows
 from verbatim.ranking.kinds import holding
-from verbatim.ranking.lexical import alternatives, posting_of, telling
+from verbatim.ranking.lexical import alternatives, posting_of, without_chatter
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, SHELF, SIZE, TYPE, WORD
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
@@ -29,7 +29,7 @@ _KNOWN_FROM_FIELDS = (COLOR, BRAND, TYPE, SIZE)
 def explained(
     row: int, variant: Variant | None, wishes: Sequence[Wish], index: Snapshot
 ) -> tuple[Evidence, ...]:
-    wishes = telling(wishes, index)[-MOST_WISHES_EXPLAINED:]
+    wishes = without_chatter(wishes, index)[-MOST_WISHES_EXPLAINED:]
     either = {each[0].attribute for each in typed.choices(wishes) if len(each) > 1}
     found = []
     for wish in wishes:

@@ -52,8 +52,8 @@ class Lookup:
     ) -> None:
         self._index = index
         self._policy = policy
-        context = Context(index, turn=_QUERY, by_meaning=policy.believer.encoder is not None)
-        context = replace(context, repairs="spelling" not in policy.believer.without)
+        context = Context(index, turn=_QUERY, by_meaning=policy.ranker.encoder is not None)
+        context = replace(context, repairs="spelling" not in policy.ranker.without)
         self.conditions = list(_conditions(filters, replace(context, turn=_FILTERS)))
         self.acts = _read(query, context) if query.strip() else []
         state = State()

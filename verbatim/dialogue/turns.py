@@ -106,7 +106,7 @@ class Dialogue:
 
     def context(self, state: State) -> Context:
         """What the reader of the next message needs to know."""
-        question, believer = state.question or Question(""), self.policy.believer
+        question, ranker = state.question or Question(""), self.policy.ranker
         chosen = self.index.rows_of(line.id for line in reversed(latest_last(state.basket)))
         return Context(
             self.index,
@@ -121,8 +121,8 @@ class Dialogue:
             chosen=tuple(dict.fromkeys(chosen))[::-1],
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,
-            by_meaning=believer.encoder is not None,
-            repairs="spelling" not in believer.without,
+            by_meaning=ranker.encoder is not None,
+            repairs="spelling" not in ranker.without,
         )
 
     def check(self, message: object) -> None:

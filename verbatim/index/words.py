@@ -204,8 +204,8 @@ class Words:
     def title(self, row: int) -> TitleWords:
         offset, part = self._parts[bisect(self._offsets, row) - 1]
         text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary
-        telling = filterfalse(vocabulary.function_words.__contains__, text.split())
-        return TitleWords(text, list(map(vocabulary.normaliser.term, telling)))
+        content = filterfalse(vocabulary.function_words.__contains__, text.split())
+        return TitleWords(text, list(map(vocabulary.normaliser.term, content)))
 
     @remembered(16)
     def measured(self, dimension: str) -> Column:

@@ -36,7 +36,7 @@ from verbatim.policy.troubles import Trouble, troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import typed
 from verbatim.ranking.kinds import holding, is_established
-from verbatim.ranking.lexical import alternatives, is_problem, rarity
+from verbatim.ranking.lexical import alternatives, idf, is_problem
 from verbatim.ranking.signals import STEP, Signal, Tier
 from verbatim.text.attributes import AGE, BRAND, PRICE, SIZE, TYPE, WEARER, WORD
 from verbatim.text.tokens import words
@@ -153,7 +153,7 @@ class _Need:
         weighted += [(run, _LISTING_WORD) for run in sorted(self._listing_words)]
         held = ((index.words.phrase(run).rows, weight) for run, weight in weighted)
         self.evidence = [*goods, (speaking, _PASSAGE)]
-        self.evidence += [(r, weight * rarity(r.bit_count(), index)) for r, weight in held if r]
+        self.evidence += [(r, weight * idf(r.bit_count(), index)) for r, weight in held if r]
 
     def _weighted_terms(self) -> dict[str, float]:
         vocabulary, weights = self._index.vocabulary, dict[str, float]()

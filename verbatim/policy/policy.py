@@ -17,8 +17,8 @@ from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import Objective
 from verbatim.policy.questions import Questioner
 from verbatim.policy.state import State
-from verbatim.ranking.believer import Believer
 from verbatim.ranking.posterior import Posterior
+from verbatim.ranking.ranker import Ranker
 from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import QUOTE, TYPE
 
@@ -28,7 +28,7 @@ class Policy(ABC):
     """Reads a message, and decides what to show and ask."""
 
     objective: Objective
-    believer: Believer
+    ranker: Ranker
     never_ask: frozenset[str]
     learner: QuestionLearner | None
     variety: float
@@ -87,13 +87,11 @@ class Policy(ABC):
             return 0.0
         return self.learner.weight(attribute) if self.learner else 1.0
 
-    def _believer(self, state: State) -> Believer:
+    def _ranker(self, state: State) -> Ranker:
         """A host's scores take the place of the prior."""
         scores = state.candidates
         return (
-            self.believer._replace(prior=scores)
-            if scores and any(scores.values())
-            else self.believer
+            self.ranker._replace(prior=scores) if scores and any(scores.values()) else self.ranker
         )
 
     def _allowed(self, state: State, index: Snapshot) -> int:

@@ -109,7 +109,7 @@ class Storefront(Policy):
 
     def fitting(self, state: State, index: Snapshot) -> int:
         state = _to_the_point(state, index)
-        shelf = self._shelf(state, index, self.believer.meaning(state.ledger, index))
+        shelf = self._shelf(state, index, self.ranker.meaning(state.ledger, index))
         if bitset.without(shelf.rows, shelf.kind) and not _is_established(state, index):
             return self._weigh(state._replace(passed=frozenset()), index).fitting
         return _fitting(state, shelf, index)
@@ -172,28 +172,28 @@ class Storefront(Policy):
         return _Shelf(rows, kind, found, stock, unstocked, signals)
 
     def _weigh(self, state: State, index: Snapshot) -> _Weighed:
-        believer, ledger, size = self._believer(state), state.ledger, self.objective.list_limit
-        meaning = believer.meaning(ledger, index)
+        ranker, ledger, size = self._ranker(state), state.ledger, self.objective.list_limit
+        meaning = ranker.meaning(ledger, index)
         shelf = self._shelf(state, index, meaning)
         certainties = filters.certainties(shelf.filters, shelf.kind, index.count)
         signals = [*certainties, *shelf.signals]
-        scores = believer.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
+        scores = ranker.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
         planes, shortfalls = scores, shelf.stock.shortfalls(of_stock=True)
         if shortfalls:
             planes = add_signals(scores, shortfalls, ON_A_PAGE, index.size)
         posterior = None
         if bitset.without(shelf.rows, shelf.kind):
-            plain = believer._replace(reranker=None)
+            plain = ranker._replace(reranker=None)
             posterior = plain.posterior(planes, shelf.rows, ledger, index, ON_A_PAGE, meaning, size)
             boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
             leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
             shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
         fitting = _fitting(state, shelf, index)
         among = fitting if state.order else shelf.rows
-        if posterior and not (state.passed or believer.reranker or state.order):
+        if posterior and not (state.passed or ranker.reranker or state.order):
             return _Weighed(shelf, fitting, posterior.within(among), scores, planes)
         among = bitset.without(among, bitset.from_rows(state.passed, index.size))
-        posterior = believer.posterior(planes, among, ledger, index, ON_A_PAGE, meaning, size)
+        posterior = ranker.posterior(planes, among, ledger, index, ON_A_PAGE, meaning, size)
         return _Weighed(shelf, fitting, posterior, scores, planes)
 
     def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:

@@ -12,7 +12,7 @@ from verbatim.index.words import Terms
 from verbatim.lazy import remembered
 from verbatim.nlu.wish import LOOSE, SURE, Wish
 from verbatim.ranking import typed
-from verbatim.ranking.lexical import Lexical, rarity
+from verbatim.ranking.lexical import Lexical, idf
 from verbatim.ranking.signals import Factors, Signal, Tier
 from verbatim.script.card import SLOTS
 from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, WORD
@@ -43,13 +43,13 @@ class Evidence:
         # Where a message quotes the catalog, the quote accounts for its own words.
         quotes = [wish for wish in wishes if wish.about in (QUOTE, SHELF)]
         spoken = index.vocabulary.spoken
-        echoed = {term for quote in quotes if quote.weight > LOOSE for term in spoken(quote.value)}
+        quoted = {term for quote in quotes if quote.weight > LOOSE for term in spoken(quote.value)}
         # Until a product type is named, a message is mostly about the shopper's life.
         self._vague = self._vague and not any(wish.about in (TYPE, SHELF) for wish in wishes)
 
         def setting(wish: Wish) -> Factors:
-            is_echo = wish.terms and echoed.issuperset(wish.terms)
-            return [("echo", 1)] if is_echo else [("vague", 1)] * self._vague
+            is_quoted = wish.terms and quoted.issuperset(wish.terms)
+            return [("echo", 1)] if is_quoted else [("vague", 1)] * self._vague
 
         for wish in worded:
             family = [(wish.about.family, 1)] * (wish.about is not WORD)
@@ -102,7 +102,7 @@ def _quote(wish: Wish, index: Snapshot, slot: int) -> Signal:
     if slot < SLOTS:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
     traits = {
-        "quote_rarity": rarity(anywhere.bit_count(), index) + 1,
+        "quote_rarity": idf(anywhere.bit_count(), index) + 1,
         "quote_length": min(len(wish.terms) or 1, _LONG_QUOTE),
     }
     factors = [(name, math.log(value)) for name, value in traits.items()]

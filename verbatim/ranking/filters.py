@@ -16,7 +16,7 @@ from verbatim.nlu.ledger import Ledger, is_new_product
 from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories, shelf_rows
-from verbatim.ranking.lexical import alternatives, is_problem, posting_of, telling
+from verbatim.ranking.lexical import alternatives, is_problem, posting_of, without_chatter
 from verbatim.ranking.signals import Signal, Tier
 from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
 
@@ -111,7 +111,7 @@ def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapsho
     soft = (wish for wish in wishes if wish.wanted and not (wish.firm or wish.tentative))
     wanted = [wish for wish in soft if wish.about not in (QUOTE, SHELF)]
     wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
-    for choice in typed.choices(telling(wanted, index)):
+    for choice in typed.choices(without_chatter(wanted, index)):
         closer = among & typed.joint([typed.estimate(w, index) for w in choice]).supported
         if closer and (closer & sortable or choice[0].about is TYPE or not among & sortable):
             among = closer
@@ -195,7 +195,7 @@ def _is_topic(wish: Wish, index: Snapshot) -> bool:
 def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
     """The rows that match any of the wishes at all, chatter aside if there is anything else."""
     rows = 0
-    for wish in telling(wishes, index):
+    for wish in without_chatter(wishes, index):
         if wish.about is SHELF:
             rows |= shelf_rows(wish, index)[0]
             continue

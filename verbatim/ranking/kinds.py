@@ -13,7 +13,7 @@ from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories
-from verbatim.ranking.lexical import alternatives, posting_of, telling
+from verbatim.ranking.lexical import alternatives, posting_of, without_chatter
 from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, TYPE, WORD
 
 _MOST_MODIFIERS = 2
@@ -37,7 +37,7 @@ def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snap
         return _of_the_sort(wishes, own, passing, index)
     if types and _is_absent(wanted, types, index):
         return 0
-    said = telling([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
+    said = without_chatter([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
     counts = bitset.total([holding(wish, index)] for wish in said)
     most, _ = next(bitset.descending(counts, passing), (0, 0))
     return bitset.union(
@@ -64,7 +64,7 @@ def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
     """The rows that have each value softly wished for, and half of the other things."""
     soft = [w for w in wishes if w.wanted and not (w.firm or w.tentative or w.about is TYPE)]
     held = []
-    for choice in typed.choices(telling(soft, index)):
+    for choice in typed.choices(without_chatter(soft, index)):
         if rows := among & bitset.union(_marking(wish, among, index) for wish in choice):
             if choice[0].about.exclusive:
                 among = rows

@@ -28,7 +28,7 @@ _COUNT_UNITS = "pack pair piece"
 
 
 class Lexical:
-    """Turns wishes into signals. A word earns its rarity once, however often it is said."""
+    """Turns wishes into signals. A word earns its IDF once, however often it is said."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class Lexical:
             if len(terms) == 1:
                 yield from self._lines(terms[0], factors, wish)
         if len(terms) > 1 and not _is_idiom(wish, self._vocabulary):
-            for term in telling_terms(wish, self._index):
+            for term in content_terms(wish, self._index):
                 if (term,) not in self._counted:
                     self._counted.add((term,))
                     part = (*factors, ("part", 1), *self._kind((term,)))
@@ -81,7 +81,7 @@ class Lexical:
         if "words" in self._without:
             return
         if denying := denying_rows(wish, self._index):
-            size = rarity(denying.bit_count(), self._index)
+            size = idf(denying.bit_count(), self._index)
             named = self._index.words.denying(wish.terms).head
             tiers = [Tier(denying, "denied_too", size), Tier(named, "denied_in_title", size)]
             yield Signal([*tiers, Tier(denying if wish.firm else 0, "said_free")])
@@ -95,8 +95,8 @@ class Lexical:
         if "words" in self._without or not (posting.rows or others):
             return
         holders, heads = posting.size(), posting.size(HEAD)
-        in_body = rarity(holders, self._index)
-        in_head = (in_body + rarity(heads, self._index)) / 2
+        in_body = idf(holders, self._index)
+        in_head = (in_body + idf(heads, self._index)) / 2
         tiers = [
             Tier(rows, _WORD_LEVELS[level], in_body if level < HEAD else in_head)
             for level, rows in enumerate(posting.levels)
@@ -116,7 +116,7 @@ class Lexical:
             (self._index.shelves.posting(term) if self._opening else NOWHERE, "shelf_word"),
         ):
             if posting.rows:
-                size = rarity(posting.size(), self._index)
+                size = idf(posting.size(), self._index)
                 levels = zip(posting.levels, _SHARES, strict=False)
                 tiers = [Tier(rows, name, size * share) for rows, share in levels]
                 yield Signal(tiers, factors, wish.weight)
@@ -132,7 +132,7 @@ class Lexical:
             layer = "spelling" if kind == "respelt" else "vocabulary"
             if layer not in self._without and (posting := self._index.words.phrase(terms)).rows:
                 is_capped = kind == "related" and self._opening and self._wordiness < 1
-                size = rarity(max(posting.size(), holders * is_capped), self._index)
+                size = idf(max(posting.size(), holders * is_capped), self._index)
                 tiers += (
                     Tier(posting.rows, f"{kind}_body", size),
                     Tier(posting.head, f"{kind}_head", size),
@@ -140,7 +140,7 @@ class Lexical:
         return tiers
 
 
-def rarity(holders: int, index: Snapshot) -> float:
+def idf(holders: int, index: Snapshot) -> float:
     """The inverse document frequency of something that this many rows hold.
 
     A small catalog tells little about which words are rare, so it is padded with unrelated rows.
@@ -148,7 +148,7 @@ def rarity(holders: int, index: Snapshot) -> float:
     return math.log((index.count + _PADDING) / (holders + 0.5))
 
 
-def telling(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
+def without_chatter(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
     """The wishes without their chatter, unless there are so few that each must be meant."""
     chatter = index.vocabulary.chatter
     kept = [w for w in wishes if w.about is not WORD or " ".join(w.terms) not in chatter]
@@ -181,7 +181,7 @@ def lacking_rows(terms: Terms, index: Snapshot) -> int:
     return denying and bitset.without(denying, index.words.phrase(terms).head)
 
 
-def telling_terms(wish: Wish, index: Snapshot) -> Terms:
+def content_terms(wish: Wish, index: Snapshot) -> Terms:
     """Those that count one by one. Every weight has a unit, so "kg" is no sign of "2 kg"."""
     if wish.dimension:
         return tuple(term for term in wish.terms if is_numeral(term))

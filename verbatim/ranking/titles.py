@@ -16,7 +16,7 @@ from verbatim.index.words import TitleWords
 from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.ranking import typed
-from verbatim.ranking.lexical import alternatives, lacking_rows, rarity, telling_terms
+from verbatim.ranking.lexical import alternatives, content_terms, idf, lacking_rows
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WORD
 
 # Titles are padded, or the shortest would match best whatever it is of.
@@ -75,14 +75,14 @@ def _terms(wishes: Sequence[Wish], index: Snapshot) -> set[str]:
 def _cover(
     rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot, scale: float
 ) -> list[float]:
-    """The share of the words' rarity that a listing holds, or meets in other words or units."""
+    """The share of the words' IDF that a listing holds, or meets in other words or units."""
     covering: dict[str, int] = {}
     for wish in wanted:
         meeting = 0 if wish.about is WORD else typed.estimate(wish, index).supported
-        for term in sorted(set(telling_terms(wish, index))):
+        for term in sorted(set(content_terms(wish, index))):
             if holding := index.words.posting(term).rows | meeting:
                 covering[term] = holding
-    sizes = [rarity(holding.bit_count(), index) for holding in covering.values()]
+    sizes = [idf(holding.bit_count(), index) for holding in covering.values()]
     found = [0.0] * len(rows)
     for holding, size in zip(covering.values(), sizes, strict=True):
         share = scale * size / sum(sizes)

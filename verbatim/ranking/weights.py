@@ -28,8 +28,8 @@ _SET = {
     "seldom_certain": 3.0,
     "certain": 32.0,  # No soft evidence outweighs being known to meet a firm wish.
 }
-# Manners of a page. Of one given product, they tell nothing.
-_MANNERS = {
+# These make a better page. Of one given product, they tell nothing.
+_PAGE_ONLY = {
     "said_free": 4.0,  # "Nut free" is safer than silence on nuts.
     "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.
@@ -40,9 +40,9 @@ _MANNERS = {
 _OF_RELEVANCE = ("likeness", "early", "cover", "thing")
 # A shop needs no cards, which take seconds to derive.
 OF_CARDS = ("line", "shelf_word")
-_PLAIN = _SET | dict.fromkeys(_MANNERS, 0.0)
+_PLAIN = _SET | dict.fromkeys(_PAGE_ONLY, 0.0)
 # A page should honour every wish that it can, and never favour the dearer of two that fit.
-PAGE_MANNERS = _MANNERS | {
+SET_FOR_PAGES = _PAGE_ONLY | {
     "near_cap": 0.0, "near_price": 3.0, "budget_met": 1.5, "size_met": 1.5, "soft_broken": 2.0,
     "color_met": 2.0, "material_met": 1.5, "brand_met": 5.5, "trait_met": 1.0, "denied": 3.0,
     "closeness": 1.5, "measure_met": 6.0, "measure_broken": 2.0, "accessory": 3.5,
@@ -52,4 +52,4 @@ PAGE_MANNERS = _MANNERS | {
 QUOTING = Weights(FITTED["quoting"] | _PLAIN)
 _PEOPLE = FITTED["own_words"] | _PLAIN | {"firm_broken": 5.0}
 OWN_WORDS = Weights({name: _PEOPLE[name] for name in _PEOPLE if name not in _OF_RELEVANCE})
-ON_A_PAGE = Weights({n: _PEOPLE[n] for n in _PEOPLE if n not in OF_CARDS} | PAGE_MANNERS)
+ON_A_PAGE = Weights({n: _PEOPLE[n] for n in _PEOPLE if n not in OF_CARDS} | SET_FOR_PAGES)

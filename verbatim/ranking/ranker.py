@@ -22,8 +22,8 @@ ROWS_WEIGHED = 40
 _TEMPERING, _FEW_WISHES = 0.8, 2
 
 
-class Believer(NamedTuple):
-    """The settings that a belief depends on."""
+class Ranker(NamedTuple):
+    """The settings that a ranking depends on."""
 
     prior: PriorSetting = "popularity"
     without: frozenset[str] = frozenset()
