@@ -269,7 +269,7 @@ nuts | Free from the top 9 allergens: milk, egg, nuts, soy
 nuts | Free from top allergens (milk, egg, nuts, soy)
 soy | No corn, wheat or soy
 soy | No corn, no wheat, no soy
-chicken | No chicken or poultry by-products
+chicken | No chicken or corn by-products
 gluten | Naturally gluten‑free
 dairy | Dairy-free ;; Made with coconut milk
 dairy | Dairy free ;; A creamy alternative to milk

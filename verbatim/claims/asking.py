@@ -40,6 +40,11 @@ _FRAMES = [
         r"(?:what about )?(?!the )(?P<thing>[^ ]+(?: [^ ]+)?)",
     )
 ]
+_DOUBT = re.compile(
+    rf"(?:are you (?:sure|certain|positive)|(?:can|could) you (?:confirm|check))(?: that| if)? "
+    rf"(?:(?P<has>{_IT} (?:has|have|contains?|(?:doesnt|dont|does not) (?:have|contain))"
+    rf"|there (?:is|are)|theres)|{_IT} (?:is|are)|its|theyre)\b"
+)
 _NAMED = re.compile(r"\b(?:the|this|that|these|those) (\w+)(?= .)")
 _ALLERGY = re.compile(
     r"(?:allergic|intolerant|allergy|allergies) to (?P<after>(?:tree )?\w+)"
@@ -69,6 +74,8 @@ class Asked(NamedTuple):
         """Yes or no. A filter can act on a verdict that is too loose to be said as either."""
         claim, span = self.claim, verdict.span
         if span is None or verdict.reason == claims.TRACE:
+            return None
+        if span.words in span.text.rpartition("?")[0]:  # The listing's own answer will tell.
             return None
         if self.frame == "need" and verdict.reason != claims.DENIED:
             return None
@@ -126,6 +133,7 @@ def claim_of(question: ProductQuestion, row: int, index: Snapshot) -> Asked | No
         return "it" if is_its_noun or named[1] in ("item", "product") else named[0]
 
     text = _NAMED.sub(as_it, " ".join(_FILLERS.sub(" ", fold(question.text)).split()))
+    text = _DOUBT.sub(lambda doubt: "does it have" if doubt["has"] else "is it", text)
     if not (found := next(filter(None, (frame.fullmatch(text) for frame in _FRAMES)), None)):
         return None
     frame = str(found.lastgroup)

@@ -21,6 +21,7 @@ from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 from verbatim.text.vocabulary import Vocabulary
 
 _VEGAN = "vegan"
+_WITHIN_A_NAME = frozenset((")", "seed", "kernel", "fruit", "leaf", "root", "flower", "peel"))
 
 
 class Mention(NamedTuple):
@@ -50,13 +51,23 @@ class Mentions:
                 yield from self._mentions_in(sentence)
 
     def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:
-        for start, end, name in self.names.phrases.scan(sentence.terms, sentence.first):
+        for start, end, name in self._names_in(sentence):
             if name.link == OTHER or _is_lookalike(sentence, start, end, name):
                 continue
             scope = Scope(sentence, start, end, self.vocabulary)
             stance = stance_in(scope)
             kind = self._in_context(stance.kind, sentence, start, name)
             yield Mention(sentence, name, scope, stance._replace(kind=kind))
+
+    def _names_in(self, sentence: Sentence) -> Iterator[tuple[int, int, Name]]:
+        """A label writes jojoba oil as "Simmondsia (Jojoba) Seed Oil"."""
+        scan = self.names.phrases.scan
+        yield from scan(sentence.terms, sentence.first)
+        if sentence.role == INGREDIENTS:
+            kept = [at for at, word in enumerate(sentence.words) if word not in _WITHIN_A_NAME]
+            for start, end, name in scan([sentence.terms[at] for at in kept]):
+                if kept[end - 1] - kept[start] >= end - start:
+                    yield kept[start], kept[end - 1] + 1, name
 
     def _in_context(self, kind: str, sentence: Sentence, start: int, name: Name) -> str:
         """A stance, given where in the listing it is taken."""

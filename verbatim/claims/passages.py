@@ -13,8 +13,10 @@ DETAILS, FEATURES, DESCRIPTION = "details", "features", "description"
 LONGEST_QUOTE = 400
 
 _LONGEST_WHOLE_BULLET = 200
-# The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing.
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bapprox\.)(?<!\b[Nn]o\.)(?<!\b[a-zA-Z]\.)\s+|\n")
+# The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing. A question keeps its answer.
+_SENTENCE_END = re.compile(
+    r"(?<=[.!])(?<!\bapprox\.)(?<!\b[Nn]o\.)(?<!\b[a-zA-Z]\.)\s+|(?<![?\s])[^\S\n]*\n"
+)
 
 
 class Passage(NamedTuple):

@@ -19,6 +19,7 @@ _SEPARATORS = JOINERS | {","}
 _OF_A_CHANGE = ("more", "less", "off", "extra")
 STOPS = frozenset(";.")
 LONGEST_ITEM = 4
+_RESTRICTING = frozenset(("by", "byproduct", "byproducts", "from", "except", "besides", "other"))
 _WHOLE = 100.0
 NOT = frozenset(("not", "isnt", "arent", "wont", "doesnt", "dont", "cant", "cannot"))
 
@@ -132,6 +133,18 @@ class Scope:
         word = self.word(self.end)
         is_grammar = word in self.vocabulary.function_words or word in _SEPARATORS
         return not word[:1].isalnum() or is_grammar or "closer" in self.roles(word)
+
+    def is_restricted(self) -> bool:
+        """As both meats are in "no beef or pork by-products", which denies only some of each."""
+        substance, lineage = self.vocabulary.substance, self.vocabulary.substances.lineage
+        classes = lineage(substance(" ".join(self.words[self.start : self.end])))
+        if self.word(self.end) in _RESTRICTING:
+            return True
+        for at in range(self.end, min(len(self.words), self.end + FAR)):
+            word = self.words[at]
+            if word not in _SEPARATORS and classes.isdisjoint(lineage(substance(word))):
+                return word.startswith("by") and word in _RESTRICTING
+        return False
 
     def may_describe(self, word: str) -> bool:
         is_grammar = word in self.vocabulary.function_words or word in _OF_A_CHANGE

@@ -84,6 +84,13 @@ class Sentence:
         is_telling = self._tokens.details.is_own(self.name) or flag_of(self.text) == YES
         return 0 if is_telling else self.start
 
+    def reply_to(self, at: int) -> str | None:
+        """The first word of the answer, if a word stands in a question."""
+        question, mark, answer = self._whole.rpartition("?")
+        if not mark or at >= len(self._read(question)):
+            return None
+        return next((word for word in words(answer) if word not in ("a", "answer")), "")
+
     def span(self, start: int, end: int) -> Span:
         """For some of its words. A long sentence is cut to those around them."""
         places = [m.span() for m in _PIECES.finditer(self._whole) for _ in self._tokens[m[0]]]

@@ -41,6 +41,10 @@ def stance_in(scope: Scope) -> Stance:
     kind = HEDGES if _is_hedged(scope, stance) else stance.kind
     if kind == DENIES and scope.follows("elsewhere"):  # "Also available nut-free"
         kind = ASIDE
+    if kind == DENIES and stance.end == scope.end and scope.is_restricted():
+        kind = ASIDE
+    if kind == DENIES and (reply := scope.sentence.reply_to(scope.start)) not in (None, YES):
+        kind = HEDGES if reply == NO else ASIDE  # "Is it nut-free? No"
     if scope.end < scope.sentence.start:
         return Stance(_as_answered(scope, kind), 0, scope.sentence.start - 1)
     if _is_answered_no(scope, stance.end):

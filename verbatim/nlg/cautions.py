@@ -7,6 +7,7 @@ from itertools import islice
 
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import TRACE
+from verbatim.claims.exposure import can_expose
 from verbatim.dialogue.explaining import verdict_on
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlg.wording import Wording, short
@@ -29,7 +30,7 @@ class Cautions:
     def of_page(self, page: Sequence[Offer]) -> Iterator[str]:
         """Which of the products say that they are free of each thing, and that the rest don't."""
         alike: dict[tuple[bool, ...], list[Wish]] = {}
-        for wish in self.wishes if page else ():
+        for wish in (w for w in self.wishes if any(self._matters(w, row) for row, _ in page)):
             frees = tuple(bool(verdict_on(wish, *offer, self._index).holds) for offer in page)
             alike.setdefault(frees, []).append(wish)
         for frees in sorted(alike, key=all)[:_MOST_SENTENCES]:
@@ -53,13 +54,16 @@ class Cautions:
         names = (label(typed.claim_of(wish, self._index).value) for wish in wishes)
         return self._wording.listed([*dict.fromkeys(names)][:_MOST_NAMED][::-1])
 
+    def _matters(self, wish: Wish, row: int) -> bool:
+        return can_expose(row, typed.claim_of(wish, self._index).value, self._index)
+
     def _warnings(self, offer: Offer, if_silent: bool) -> Iterator[str]:
         say, title = self._wording.say, short(self._index.product_at(offer[0]).title)
         silent = []
         for wish in self.wishes:
             verdict = verdict_on(wish, *offer, self._index)
             if verdict.holds is None:
-                silent.append(wish)
+                silent += [wish] * self._matters(wish, offer[0])
             elif not verdict.holds and verdict.span:
                 variant, quote = "trace" if verdict.reason == TRACE else "", verdict.span.quote
                 yield say("warning", variant, title=title, things=self.named([wish]), quote=quote)

@@ -43,6 +43,10 @@ class Substances:
             for name in names:
                 self._lookalikes[self._terms(name)] += phrases
 
+    def lineage(self, substance: Terms) -> set[Terms]:
+        """A substance, and every class that it belongs to."""
+        return {substance}.union(*map(self.lineage, self.broader.get(substance, ())))
+
     def named(self, terms: Terms) -> Terms:
         """The substance that a name or a condition stands for. Anything else stands for itself."""
         terms = self._spoken(self._conditions[terms]) if terms in self._conditions else terms
