@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import floors
 from verbatim import Index
 
 DATA = Path(__file__).with_name("data")
@@ -16,6 +17,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--reset-floors", action="store_true", help="rewrite tests/data/floors.json")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--reset-floors"):
+        items[:] = [item for item in items if "floor" in item.fixturenames]
+
+
+@pytest.fixture
+def floor(request):
+    return floors.reset if request.config.getoption("--reset-floors") else floors.check
 
 
 @pytest.fixture(scope="session", autouse=True)

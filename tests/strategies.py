@@ -1,10 +1,12 @@
 """Generated catalogs, messages and calls. The phrases are model-written."""
 
 import os
+import re
 
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from bench import corpus
 from verbatim.evaluation.records import SCENARIO_MIX
 
 # Few enough that cards often share lines, and that one line is often two others joined.
@@ -106,3 +108,11 @@ json_values = st.recursive(
 
 
 fuzzing = settings(max_examples=int(os.environ.get("VERBATIM_FUZZ", "200")))
+
+
+def corpus_messages():
+    """The text of each line of the reader's corpus."""
+    lines = (line for path in corpus.batches() for line in path.read_text("utf-8").splitlines())
+    return [
+        re.sub(r"\[\w+: |\]", "", line.split(" | ", 2)[-1]) for line in lines if line[:1].isalpha()
+    ]

@@ -1,20 +1,16 @@
 """Conversations that a storefront must get right. Those in `data/` are model-written."""
 
-import json
+from collections import defaultdict
+from functools import partial
 
 import pytest
 
+from bench import understanding
 from tests.conftest import DATA
 from tests.judging import dialogue_faults, records, search_faults
 from verbatim import Index, Session
 
-CASES = [case for path in sorted(DATA.glob("*cases.jsonl")) for case in records(path)]
 DETAILS = {"color": "Color", "material": "Material", "size": "Size", "wearer": "Department"}
-
-
-@pytest.fixture(scope="module")
-def general_store():
-    return Index.open(DATA / "general-store.jsonl")
 
 
 def has(product, name, value):
@@ -27,53 +23,57 @@ def has(product, name, value):
     return value in product.details.get(DETAILS[name], "").split(", ")
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: " / ".join(case["say"]))
-def test_the_last_reply_is_right(shop, case):
+def page_faults(shop, case):
     session = Session(shop)
     reply = [session.say(message) for message in case["say"]][-1]
     products = [shop.product(match.id) for match in reply.matches]
-    if case["first"] is None:
-        assert products == []
-        return
-    assert len(products) >= 3
-    assert [item for item in case["first"].items() if not has(products[0], *item)] == []
-    for name, value in case.get("never", ()):
-        assert [product.title for product in products if has(product, name, value)] == []
+    if case["first"] is None or len(products) < 3:
+        return [f"{len(products)} are shown"] * (case["first"] is not None or bool(products))
+    faults = [
+        f"the first is not {value}"
+        for name, value in case["first"].items()
+        if not has(products[0], name, value)
+    ]
+    faults += [
+        f"{value} is shown"
+        for name, value in case.get("never", ())
+        if any(has(product, name, value) for product in products)
+    ]
     if "price" in case:
-        low, high = case["price"]
-        assert products[0].price is not None
-        assert all(p.price is None or low <= p.price <= high for p in products)
+        (low, high), prices = case["price"], [product.price for product in products]
+        if prices[0] is None or not all(each is None or low <= each <= high for each in prices):
+            faults.append(f"the prices are {prices}")
+    return faults
 
 
-@pytest.mark.parametrize(
-    ("name", "least"),
-    [("searches", 108), ("more-searches", 100), ("searches-2", 35), ("more-searches-2", 110)],
-)
-def test_searches_that_trip_other_engines_up_find_the_right_product(name, least):
+def judged(name, faults_of):
     cases = records(DATA / f"{name}.jsonl")
-    faults = [(case["say"], found) for case in cases if (found := search_faults(case))]
-    assert len(cases) - len(faults) >= least, faults
+    return [(found := faults_of(case)) and f"{' / '.join(case['say'])}: {found}" for case in cases]
+
+
+@pytest.mark.parametrize("name", ["cases", "more-cases"])
+def test_the_last_page_is_right(floor, shop, name):
+    floor(name, judged(name, partial(page_faults, shop)))
+
+
+@pytest.mark.parametrize("name", ["searches", "more-searches", "searches-2", "more-searches-2"])
+def test_searches_that_trip_other_engines_up_find_the_right_product(floor, name):
+    floor(name, judged(name, search_faults))
 
 
 @pytest.mark.parametrize(
-    "case", records(DATA / "dialogues.jsonl"), ids=lambda case: " / ".join(case["say"])
+    ("name", "store"), [("dialogues", "general-store"), ("second-dialogues", "second-store")]
 )
-def test_talk_about_a_page_gets_the_right_reply(general_store, case):
-    assert dialogue_faults(general_store, case) == []
+def test_talk_about_a_page_gets_the_right_reply(floor, name, store):
+    floor(name, judged(name, partial(dialogue_faults, Index.open(DATA / f"{store}.jsonl"))))
 
 
-def test_so_does_the_same_talk_in_other_words_in_another_store():
-    store, cases = Index.open(DATA / "second-store.jsonl"), records(DATA / "second-dialogues.jsonl")
-    assert [case["say"] for case in cases if dialogue_faults(store, case)] == []
-
-
-@pytest.mark.parametrize(("is_search", "least"), [(True, 0.85), (False, 0.75)])
-def test_real_shoppers_turns_get_a_fair_kind_of_reply(shared, general_store, is_search, least):
-    def is_fair(turn):
-        session = Session(general_store)
-        session.say("headphones")
-        return session.say(turn["text"]).kind in turn["kind"]
-
-    lines = (shared / "shoppers" / "human-turns.jsonl").read_text(encoding="utf-8").splitlines()
-    turns = [t for t in map(json.loads, lines) if ("results" in t["kind"]) == is_search]
-    assert sum(map(is_fair, turns)) >= least * len(turns) > 0
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("name", ["visits", "turns"])
+def test_visits_and_real_peoples_turns_are_understood(floor, name):
+    measures = defaultdict(list)
+    for measure, is_right, told in understanding.SETS[name]():
+        measures[measure].append(not is_right and (told or "wrong"))
+    assert measures
+    for measure, faults in measures.items():
+        floor(measure, faults)

@@ -5,22 +5,21 @@ For a longer run: VERBATIM_FUZZ=20000 pytest tests/dialogue/test_fuzz.py
 
 import re
 from contextlib import suppress
+from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.dialogues import through_json
+from tests.nlu.notation import at_the_store
 from tests.nlu.store import ROWS, store
-from tests.nlu.test_corpus import EXAMPLES
-from tests.nlu.test_patterns import LINES
-from tests.strategies import any_text, fuzzing, json_values
+from tests.nlu.test_examples import TOPICS
+from tests.strategies import any_text, corpus_messages, fuzzing, json_values
 from verbatim import Config, Question, Session, VerbatimError
 
-CONVERSATIONS = [
-    *(example.values[0] for example in EXAMPLES),
-    *(line.partition(" => ")[0].strip() for line in LINES if " => " in line),
-]
-MESSAGES = sorted({each.rpartition(" / ")[2] for each in CONVERSATIONS})
+CONVERSATIONS = [conversation for topic in TOPICS.values() for conversation, _ in topic]
+MESSAGES = sorted({*corpus_messages(), *(each.rpartition(" / ")[2] for each in CONVERSATIONS)})
 WORDS = sorted({word for message in MESSAGES for word in re.findall(r"\w+|\S", message)})
 NAMES = [each.name for each in store().snapshot.schema.attributes()]
 
@@ -73,6 +72,27 @@ def test_any_messages(config, opening, said):
     for message in (opening, *said):
         assert through_json(session.say(message).to_dict())["message"]
     assert_resumes(session)
+
+
+SETTINGS = {
+    "start": [],
+    "page": ["a drill"],
+    "question": ["a shirt", "?size: S, M, L"],
+    "focus": ["a drill", "how much is the second one?"],
+    "basket": ["a drill", "I'll take the first one"],
+    "open option": ["a shirt", "I'll take the first one"],
+    "which product": ["a drill", "I'll take it"],
+    "nothing found": ["a toaster"],
+}
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_the_corpus_is_answered_in_every_setting(setting):
+    state = at_the_store(*SETTINGS[setting]).to_dict()
+    for message in Random(setting).sample(MESSAGES, min(fuzzing.max_examples, len(MESSAGES))):
+        session = Session.from_dict(store(), state)
+        assert session.say(message).message, message
+        assert_resumes(session)
 
 
 @fuzzing

@@ -10,12 +10,17 @@ depends on ranking. A step that starts with `?` puts a question.
     red!  red~  *red        firm; of less than full weight; said in a change of mind
     no wool!!               refused for good
     ask(bosch; weight)      any other act, with its parts
+
+The gist of some acts leaves out what only ranks: weights, plain words and tentative wishes. If
+that is all there is, it is `words`. Of talk about products, it keeps which they are.
 """
 
+import re
 from dataclasses import fields
 
 from tests.nlu.store import ROWS, store
 from verbatim import Question, Session, Wish
+from verbatim.nlu.acts import Ask
 from verbatim.text.attributes import BUILT_IN
 
 _IDS = [row["parent_asin"] for row in ROWS]
@@ -35,10 +40,20 @@ def at_the_store(*steps, config=None):
     return session
 
 
-def reading(conversation):
-    """The acts of a conversation's last message."""
+def last_acts(conversation):
     *steps, message = conversation.split(" / ")
-    return written(at_the_store(*steps).read(message))
+    return at_the_store(*steps).read(message)
+
+
+def gist(items):
+    """Of acts or wishes, as a set."""
+    found = set(filter(None, map(_gist, items)))
+    return found - {"words", "miss"} or found - {"miss"} or found
+
+
+def parts(text):
+    """A gist as it is written."""
+    return set(re.split(r", (?![^(]*\))", text))
 
 
 def written(items):
@@ -51,6 +66,22 @@ def examples(lines):
     return [
         tuple(line.strip().split(" => ")) for line in lines if " => " in line and line[0] != "#"
     ]
+
+
+def _gist(item):
+    if (
+        wish := item
+        if isinstance(item, Wish)
+        else item.kind != "withdraw" and vars(item).get("wish")
+    ):
+        if wish.tentative or (wish.wanted and wish.attribute == "word"):
+            return "words"
+        return _written(wish).strip("*~").replace('"', "")
+    if isinstance(item, Ask):
+        return f"{item.kind}({written(item.about)})".removesuffix("()")
+    if item.kind in ("chat", "handoff", "miss"):
+        return item.kind
+    return "" if item.kind in ("reconsider", "gift") else _written(item)
 
 
 def _written(item):
