@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from configparser import ConfigParser
@@ -23,6 +24,8 @@ class Topic(NamedTuple):
     dimensions: frozenset[str]
     near: frozenset[str]
     """The topics that often hold the answer too."""
+    form: re.Pattern[str] | None = None
+    """How a direct answer is written, as "2-4 players" is."""
 
 
 class Mention(NamedTuple):
@@ -77,8 +80,11 @@ def topics_of(vocabulary: Vocabulary) -> Topics:
     pack = ConfigParser(interpolation=None)
     pack.read(_FILE, encoding="utf-8")
     lists = {name: {k: items(v) for k, v in pack[name].items()} for name in pack.sections()}
+    forms = {n: re.compile(pack[n]["form"], re.IGNORECASE) for n in lists if "form" in lists[n]}
     named = {
-        name: Topic(name, frozenset(own.get("units", ())), frozenset(own.get("near", ())))
+        name: Topic(
+            name, frozenset(own.get("units", ())), frozenset(own.get("near", ())), forms.get(name)
+        )
         for name, own in lists.items()
     }
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
-from verbatim.claims.claim import Span
-from verbatim.claims.passages import BRAND, DETAILS, Passage, excerpt, passages
+from verbatim.claims.claim import STATED, Span, Verdict
+from verbatim.claims.features import read
+from verbatim.claims.passages import BRAND, DETAILS, TITLE, Passage, excerpt, passages
 from verbatim.claims.sentences import tokenizer
 from verbatim.dialogue.reply import Fact
-from verbatim.index.extract.details import IGNORED, TAGS
+from verbatim.index.extract.details import IGNORED, INGREDIENTS, TAGS
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
+from verbatim.text.attributes import MATERIAL
 
 PRICE, RATING, STOCK, VARIANTS = "price", "rating", "stock", "variants"
 IN_STOCK, SOLD_OUT, NOT_MADE = "in stock", "sold out", "no such variant"
@@ -20,6 +23,9 @@ UNNAMED = "answer"
 """The attribute of a fact that is lacking, where what was asked has no short name."""
 
 _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
+_BITS = {"1": "Yes", "0": "No"}
+_LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
+_LONGEST_WHOLE_LIST = 120
 
 
 class Finding(NamedTuple):
@@ -30,6 +36,8 @@ class Finding(NamedTuple):
     options: tuple[str, ...] = ()
     """Those of the variants that the fact is about, if it isn't about the whole product."""
     is_for_allergy: bool = False
+    is_an_item: bool = False
+    """Whether the fact's value is one item of a longer list."""
 
 
 class Listing:
@@ -44,7 +52,35 @@ class Listing:
 
     @lazy
     def passages(self) -> list[Passage]:
-        return list(passages(self.product))
+        """Those that can answer: not the shop's tags, nor a question without its answer."""
+        return [
+            each._replace(text=self._details[each.key]) if each.field == DETAILS else each
+            for each in passages(self.product)
+            if self.role(each.key) != TAGS and (each.field == TITLE or each.text[-1:] != "?")
+        ]
+
+    @lazy
+    def _details(self) -> dict[str, str]:
+        return {
+            name: _BITS[value]
+            if value in _BITS and _is_flag(self.role(name), self.index)
+            else value
+            for name, value in self.product.details.items()
+        }
+
+    def shares(self) -> Passage | None:
+        """Where it gives its composition, as in "80% wool, 20% nylon"."""
+        vocabulary = self.index.vocabulary
+        giving = (each for each in self.passages[1:] if "%" in each.text)
+        return next(
+            (
+                each
+                for each in giving
+                for after in each.text.split("%")[1:]
+                if MATERIAL.name in read(" ".join(after.split()[:3]), vocabulary).attributes
+            ),
+            None,
+        )
 
     def price(self, variant: Variant | None = None) -> Fact:
         return self._fact(PRICE, (variant or self.variant or self.product).price, PRICE)
@@ -61,7 +97,7 @@ class Listing:
         """An option's values are those that can be ordered, of all variants or of some."""
         variants, attribute = among or self.product.variants, _spoken(name)
         if not (variants and all(name in variant.options for variant in variants)):
-            return self._fact(attribute, excerpt(self.product.details[name]), DETAILS)
+            return self._fact(attribute, excerpt(self._details[name]), DETAILS)
         stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
         return self._fact(attribute, excerpt(", ".join(stocked)) or SOLD_OUT, VARIANTS)
 
@@ -82,6 +118,17 @@ class Listing:
         whole = (p for p in near if span.text in p.text or (span.words in p.text in span.text))
         return self.quote(next(whole, own), topic, span.words)
 
+    def finding(self, verdict: Verdict, span: Span, topic: str = "") -> Finding:
+        """Of tags or of many ingredients, only the one that decides is told."""
+        role, whole = self.role(span.name), self.product.details.get(span.name, "")
+        is_long = role == INGREDIENTS and len(whole) > _LONGEST_WHOLE_LIST
+        if role == TAGS or (is_long and verdict.reason == STATED):
+            words = re.compile(rf"(?<!\w){re.escape(span.words)}(?!\w)")
+            item = next(filter(words.search, _LIST_MARK.split(whole)), span.words).strip(" .")
+            fact = self._fact(_spoken(span.name), excerpt(item, span.words), span.field)
+            return Finding(fact, is_an_item=True)
+        return Finding(self.spanned(span, topic))
+
     def summary(self) -> Iterator[Fact]:
         """The price, the rating, the brand and each detail that a shopper might compare."""
         details = self.product.details
@@ -95,6 +142,13 @@ class Listing:
 
     def _fact(self, attribute: str, value: str | float | None, field: str) -> Fact:
         return Fact(self.product.id, attribute, value, "" if value is None else field)
+
+
+@remembered(64)
+def _is_flag(attribute: str, index: Snapshot) -> bool:
+    """Whether a column holds ones and noughts, and nothing else."""
+    ones, noughts = (index.facets.having(attribute, bit) for bit in _BITS)
+    return bool(noughts) and ones | noughts == index.facets.stating(attribute)
 
 
 def _spoken(name: str) -> str:

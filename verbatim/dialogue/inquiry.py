@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from verbatim.claims import claim as claims
 from verbatim.claims import scorer
 from verbatim.claims.asking import allergy_in, claim_of, limit_in
-from verbatim.claims.claim import Claim, Span
+from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.features import Text, read
 from verbatim.claims.judge import judge
 from verbatim.claims.passages import DETAILS, LONGEST_QUOTE, TITLE, Passage
@@ -20,6 +21,9 @@ from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
 
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length"))
+_SUITS = re.compile(
+    r"\b(?:ok|okay|good|fine|right|suitable|suited|meant|works?) (?:for|on|with) (.+)"
+)
 
 
 def findings(question: ProductQuestion, listing: Listing) -> list[Finding]:
@@ -27,7 +31,8 @@ def findings(question: ProductQuestion, listing: Listing) -> list[Finding]:
     inquiry = _Inquiry(question, listing)
     if allergy := allergy_in(question):
         return [inquiry.allergy(allergy)]
-    found = inquiry.limit() or inquiry.figure() or inquiry.offer.options() or inquiry.stock()
+    found = inquiry.offer.former_price() or inquiry.limit() or inquiry.figure()
+    found = found or inquiry.offer.options() or inquiry.stock() or inquiry.suitability()
     found = found or inquiry.judged() or [inquiry.quoted()]
     is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
     return found if is_plain else [each._replace(holds=None) for each in found]
@@ -46,9 +51,10 @@ class _Inquiry:
     def allergy(self, claim: Claim) -> Finding:
         """What the listing says of the allergen. That it is free of it still earns no "Yes"."""
         listing = self._listing
-        span = judge(self._row, claim, self._index, listing.variant).span
-        fact = listing.spanned(span, claim.value) if span else listing.unknown(claim.value)
-        return Finding(fact, is_for_allergy=True)
+        verdict = judge(self._row, claim, self._index, listing.variant)
+        if verdict.span is None:
+            return Finding(listing.unknown(claim.value), is_for_allergy=True)
+        return listing.finding(verdict, verdict.span, claim.value)._replace(is_for_allergy=True)
 
     def limit(self) -> list[Finding]:
         """As in "is it under 5 lb?"."""
@@ -86,13 +92,28 @@ class _Inquiry:
     def stock(self) -> list[Finding]:
         return [self.offer.stock()] if self._topic == STOCK else []
 
+    def suitability(self) -> list[Finding]:
+        """A flag such as "Oily: Yes" answers "is it good for oily skin?"."""
+        asked = _SUITS.search(" ".join(self._question.words))
+        wanted = self._read(asked[1]).content - {"skin", "hair", "use"} if asked else set()
+        flags = [p for p in self._listing.passages if p.key and flag_of(p.text)]
+        named = [p for p in flags if set() < self._read(p.key).content - {"skin", "hair"} <= wanted]
+        is_all = wanted <= {term for each in named for term in self._read(each.key).content}
+        return [
+            Finding(self._listing.detail(each.key), flag_of(each.text) == YES if is_all else None)
+            for each in named
+        ]
+
     def judged(self) -> list[Finding]:
         if not (asked := claim_of(self._question, self._row, self._index)):
             return []
         verdict = judge(self._row, asked.claim, self._index)
         if (span := verdict.span) is None or not verdict.reason:
             return self._unsettled(asked.claim, span)
-        fact = self._listing.spanned(span, "".join(self._topics[:1]))
+        if span.text.endswith("?"):
+            return []
+        found = self._listing.finding(verdict, span, "".join(self._topics[:1]))
+        fact = found.fact
         if span.name and flag_of(span.text):
             return [Finding(fact, verdict.holds)] if self._asks_for(span.name) else []
         holds = asked.holds(verdict, self._index.vocabulary)
@@ -101,8 +122,8 @@ class _Inquiry:
         if holds is None:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
-            return [quoted if is_idle or quoted.fact.value is not None else Finding(fact)]
-        return [Finding(fact, holds)]
+            return [quoted if is_idle or quoted.fact.value is not None else found]
+        return [found._replace(holds=holds)]
 
     def _unsettled(self, claim: Claim, span: Span | None) -> list[Finding]:
         """What it is made of. Asked about one allergen, that it lacks another is no answer."""
@@ -113,7 +134,7 @@ class _Inquiry:
         if not vocabulary.substances.knows(vocabulary.spoken(claim.value)):
             return []
         if span:
-            return [Finding(listing.spanned(span, claim.value))]
+            return [listing.finding(Verdict(), span, claim.value)]
         contents = self._named_detail("ingredients") or self._named_detail("material")
         return [Finding(listing.detail(contents.key) if contents else listing.unknown(claim.value))]
 
@@ -159,8 +180,22 @@ class _Inquiry:
                 is_on_topic = best and topic.name in self._read(best.text).topics
                 names = [topic.name, *(() if is_on_topic else sorted(topic.near))]
                 best = next(filter(None, map(self._named_detail, names)), best)
+            if topic.form and not (best and best.key):
+                best = self._direct(topic.form, best)
         best = best or next(filter(self._is_flag_asked_about, passages), None)
         return passages[0] if self._is_in_title(best) else best
+
+    def _direct(self, form: re.Pattern[str], best: Passage | None) -> Passage | None:
+        """A passage in the form of an answer goes before one that only shares the topic's words."""
+        if self._topic != MATERIAL.name:
+            title, *others = self._listing.passages
+            ranked = filter(None, [best, *(each for each in others if not each.key), title])
+            return next((each for each in ranked if form.search(each.text)), best)
+        text = self._read(best.text if best else "")
+        if MATERIAL.name in text.attributes and best and form.search(best.text):
+            return best
+        is_on_topic = MATERIAL.name in text.attributes | text.topics or "ingredients" in text.topics
+        return self._listing.shares() or (best if is_on_topic else None)
 
     def _is_flag_asked_about(self, passage: Passage) -> bool:
         key, asked = self._read(passage.key), set(self._question.content.values())
@@ -206,9 +241,7 @@ class _Inquiry:
     def _composition(self, span: Span) -> Fact | None:
         """What the product is made of, unless the span already gives its shares."""
         others = [each for each in self._listing.passages[1:] if each.text != span.text]
-        naming = [each for each in others if MATERIAL.name in self._read(each.text).attributes]
-        shares = (each for each in naming if "%" in each.text)
-        passage = next(shares, None) or self._named_detail(MATERIAL.name)
+        passage = self._listing.shares() or self._named_detail(MATERIAL.name)
         if not passage and span.field == TITLE:
             question = ProductQuestion(f"what {MATERIAL.name}", "", self._index.vocabulary)
             passage = scorer.fitted().best(question, others)

@@ -15,6 +15,13 @@ from verbatim.dialogue.reply import Fact
 from verbatim.lazy import lazy
 
 _OF_STOCK = re.compile(r"\b(?:in stock|available|any left|(?P<gone>sold out|out of stock))\b")
+_OF_FORMER_PRICE = re.compile(
+    r"\b(?:original|regular|full|usual|normal|old|previous|pre sale) (?:price|cost)"
+    r"|\b(?:price|cost|how much (?:was|were|(?:is|are) (?:it|they)))\b.*"
+    r"\b(?:before(?: the (?:sale|discount|reduction))?|originally|normally|usually)$"
+    r"|\b(?:used? to|originally|normally|usually) cost|\b(?:reduced|marked down|discounted) from"
+)
+_REGULAR_PRICE = "regular price"
 
 
 class OfferInquiry:
@@ -40,17 +47,28 @@ class OfferInquiry:
 
     def sale(self) -> list[Finding]:
         """For "is it on sale?": whether it costs less than its regular price."""
-        listing, deals = self._listing, self._question.vocabulary.deals.scan(self._question.words)
+        deals = self._question.vocabulary.deals.scan(self._question.words)
+        return self._reduction() if any(role == "reduced" for _, _, role in deals) else []
+
+    def former_price(self) -> list[Finding]:
+        """For "what did it cost before the sale?"."""
+        if not _OF_FORMER_PRICE.search(" ".join(self._question.words)):
+            return []
+        found = [each._replace(holds=None) for each in self._reduction()]
+        return found if len(found) > 1 else [*found, Finding(self._listing.unknown(_REGULAR_PRICE))]
+
+    def _reduction(self) -> list[Finding]:
+        listing = self._listing
         shown = [listing.variant] if listing.variant else listing.product.variants
         offers: Sequence[Variant | Product] = self.variants or shown or [listing.product]
         priced = [each for each in offers if each.price is not None]
-        if not priced or all(role != "reduced" for _, _, role in deals):
+        if not priced:
             return []
         for offer in priced:
             if (offer.regular_price or 0) > (offer.price or 0):
                 variant = offer if isinstance(offer, Variant) else None
                 options = tuple(variant.options.values()) if variant else ()
-                regular = Fact(listing.product.id, "regular price", offer.regular_price, PRICE)
+                regular = Fact(listing.product.id, _REGULAR_PRICE, offer.regular_price, PRICE)
                 return [Finding(listing.price(variant), True, options), Finding(regular, True)]
         return [self.price()._replace(holds=False)]
 

@@ -56,7 +56,7 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
     product = answer.listing.product
     stated = [f for f in answer.findings if f.fact != answer.listing.unknown(UNNAMED)]
     # One passage may answer both halves of a question.
-    yield from dict.fromkeys(telling.sentence(f.fact, product, wording, f.options) for f in stated)
+    yield from dict.fromkeys(telling.sentence(f, product, wording) for f in stated)
     if len(stated) < len(answer.findings):
         yield wording.say("unanswered", "rest" if stated else "", title=product.title)
 

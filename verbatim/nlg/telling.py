@@ -6,7 +6,16 @@ from collections.abc import Sequence
 
 from verbatim.catalog.product import Product
 from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE
-from verbatim.dialogue.facts import IN_STOCK, NOT_MADE, PRICE, RATING, SOLD_OUT, STOCK, VARIANTS
+from verbatim.dialogue.facts import (
+    IN_STOCK,
+    NOT_MADE,
+    PRICE,
+    RATING,
+    SOLD_OUT,
+    STOCK,
+    VARIANTS,
+    Finding,
+)
 from verbatim.dialogue.reply import Fact
 from verbatim.nlg.wording import Wording, cut
 
@@ -17,14 +26,17 @@ _STOCK_WORDING = {IN_STOCK: "in_stock", SOLD_OUT: "out_of_stock"}
 _LONGEST_LISTED, _LONGEST_NAME = 80, 60
 
 
-def sentence(fact: Fact, product: Product, wording: Wording, options: Sequence[str] = ()) -> str:
+def sentence(finding: Finding, product: Product, wording: Wording) -> str:
     """A sentence of the attribute's own if the wording has one, such as "... weighs 2 kg"."""
+    fact, options = finding.fact, finding.options
     title, attribute = product.title, name(fact.attribute)
     if fact.value is None:
         return wording.say("unstated", title=title, attribute=attribute)
     if fact.field == VARIANTS and fact.value == NOT_MADE:
         return wording.say("fact.no_variant", title=title, options=attribute)
     told = value(fact, product, wording)
+    if finding.is_an_item:
+        return wording.say("fact.among", title=title, attribute=attribute, value=told)
     if options:
         named = cut(", ".join(options), _LONGEST_LISTED)
         return wording.say(f"variant.{fact.field}", title=title, options=named, value=told)
