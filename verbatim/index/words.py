@@ -137,7 +137,7 @@ class Words:
 
     def may_head(self, term: str) -> bool:
         """The same of titles and labels. It keeps nothing, so it suits guesses at words."""
-        return any([term in part.fields[0].table for _, part in self._parts])
+        return any(term in part.fields[0].table for _, part in self._parts)
 
     def count(self, term: str) -> int:
         """About how often a term occurs, without reading where. It is 0 just if no row has it."""

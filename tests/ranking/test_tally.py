@@ -1,0 +1,21 @@
+"""The remembered sum of earlier turns, against weighing every turn afresh."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.dialogues import after
+from verbatim import Config
+
+SAID = [
+    "a warm jacket", "black, for hiking", "no wool", "under $80", "never mind the colour",
+    "actually, boots", "something waterproof and light", "it must be leather", "warm and black",
+]  # fmt: skip
+
+
+@settings(max_examples=25)
+@given(messages=st.lists(st.sampled_from(SAID), min_size=2, max_size=4), contest=st.booleans())
+def test_a_turn_that_weighs_only_what_changed_ends_as_one_that_weighs_all(shop, messages, contest):
+    session = after(shop, *messages, config=Config.contest() if contest else Config())
+    remembered = session.posterior()
+    shop.snapshot.tallies.clear()
+    assert session.posterior() == remembered
