@@ -38,9 +38,8 @@ def test_several_figures_for_one_product_decide_nothing():
     assert compared("which is bigger?", ALPHA, BETA, by=("size",), most=True).about == ()
 
 
-@pytest.mark.parametrize("rows", [(ALPHA, BARE), (ALPHA, BETA, BARE)])
-def test_there_is_no_winner_on_a_figure_that_one_side_lacks(rows):
-    reply = compared("which is lighter?", *rows, by=("weight",), most=False)
+def test_there_is_no_winner_on_a_figure_that_one_side_lacks():
+    reply = compared("which is lighter?", ALPHA, BARE, by=("weight",), most=False)
     assert (reply.about, reply.facts[-1].value) == ((), None)
     assert "lightest" not in reply.message
     assert reply.message.endswith("Bare doesn't say anything about weight.")

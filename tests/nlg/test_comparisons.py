@@ -16,7 +16,11 @@ COMPARISONS = {
         "2 hours."
     ),
     "a drill / compare them": (
-        "They differ in price, rating, brand, color, weight, voltage, cordless and battery life."
+        "The Household Drill is the cheapest, at 35.00. The Dewalt DCD-771 Drill is the best "
+        "rated, at 4.8 stars from 10 ratings. Name two of them for a closer look."
+    ),
+    "a drill / compare their ratings": (
+        "The Dewalt DCD-771 Drill is the best rated, at 4.8 stars from 10 ratings."
     ),
     "a drill / which is lighter, 1 or 2?": (
         "The Makita Compact Drill is the lightest, at 3 lb. The Bosch Impact Drill weighs 4.5 lb."
@@ -53,8 +57,8 @@ COMPARISONS = {
         "the cheapest, at 59.00."
     ),
     "a phone / which has more storage?": (
-        "For the Nova 5 Phone, the listing gives storage as 256 GB. For the Nova Max Phone, the "
-        "listing gives storage as 1 TB. "
+        "The Nova Max Phone has the highest storage, at 1 TB. That is among the 2 that give a "
+        "figure: the rest don't. For the Nova 5 Phone, the listing gives storage as 256 GB. "
         "The listing for the Case for Nova Phone doesn't say anything about storage."
     ),
 }
@@ -100,3 +104,40 @@ def test_a_product_that_lacks_a_price_is_not_said_to_differ_in_it():
 def test_a_comparison_needs_two_products():
     with pytest.raises(VerbatimError, match="two or more"):
         at_the_store().compare(["desk"])
+
+
+def on_show(*rows):
+    session = after(Index(rows), "a cream")
+    session.shown([each["parent_asin"] for each in rows])
+    return session
+
+
+def test_a_winner_among_those_that_give_the_figure_comes_with_that_caveat():
+    session = on_show(
+        row("a", "Day Cream", price=9), row("b", "Rich Cream", price=5), row("c", "Night Cream")
+    )
+    assert session.say("which is cheaper?").message.startswith(
+        "The Rich Cream is the cheapest, at 5.00. That is among the 2 that give a figure"
+    )
+
+
+def test_the_better_one_for_a_purpose_is_the_one_listed_for_it():
+    session = on_show(row("a", "Day Cream", oily="0"), row("b", "Gel Cream", oily="1"))
+    message = session.say("which is better for oily skin?").message
+    assert message.startswith("Going by the listings, that is true of the Gel Cream.")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "told"),
+    [
+        (("Day Scarf", "100% Wool"), ("Fen Scarf", "60% Silk, 40% Linen"), "material 60% Silk"),
+        (("Day Cream - 30 Sachets",), ("Rich Cream - 90 Sachets",), 'says: "90 Sachets"'),
+        (("Day Cream", "Sinks in fast"), ("Rich Cream", "Pump bottle"), 'says: "Pump bottle"'),
+    ],
+)
+def test_a_comparison_looks_beyond_the_details(one, other, told):
+    rows = [
+        row(id, title, price=len(title)) | {"features": bullets}
+        for id, (title, *bullets) in zip("ab", (one, other), strict=True)
+    ]
+    assert told in on_show(*rows).compare(["a", "b"]).message

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.claims.listings import row
-from verbatim import Index, Product, Session
+from verbatim import Index, Session
 from verbatim.dialogue.answering import answers
 from verbatim.dialogue.facts import Listing
 from verbatim.nlg.answering import worded
@@ -24,6 +24,7 @@ def said(question, *listing, **fields):
     [
         ("what is it made of?", ["description=Made in Peru. 60% Alpaca, 40% Silk."], "60%", "Peru"),
         ("what is it made of?", ["description=Soft. Made in Peru."], "doesn't say", "Peru"),
+        ("what is it made of?", ["30% warmer than wool", "90% Nylon"], "Nylon", "wool"),
         ("is it ok for oily skin?", ["Oily=1"], "Yes. ", "1"),
         ("is it good for oily skin?", ["Oily=0"], "No. ", "0"),
         ("how many shelves does it have?", ["Shelves=1"], "as 1", "Yes"),
@@ -69,8 +70,9 @@ def test_an_answer_is_direct(question, listing, told, untold):
 
 
 @pytest.mark.parametrize("question", ["what was the original price?", "how much was it before?"])
-def test_the_price_before_a_sale_is_the_regular_price(question):
-    session = Session(Index([Product("a", "Red Mug", price=6.0, regular_price=9.0)]))
+def test_the_price_before_a_sale_is_the_regular_price(question, tmp_path):
+    (tmp_path / "shop.csv").write_text("id,title,price,sale_price\na,Red Mug,9,6\n")
+    session = Session(Index.open(tmp_path / "shop.csv"))
     session.say("a mug")
     assert session.say(question).message == "The Red Mug costs 6.00. Its regular price is 9.00."
     assert said(question, price=9).endswith("doesn't say anything about regular price.")

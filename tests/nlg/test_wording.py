@@ -71,7 +71,8 @@ MESSAGES = {
     ),
     "a tote bag": "The Tote Bag would fit, but it is sold out.",
     "a blue shirt, size M": (
-        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match in size M."
+        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match in size M. "
+        "The rest are near misses."
     ),
 }
 
@@ -88,7 +89,7 @@ def test_a_next_page_is_said_to_be_one(shop):
 
 def test_a_reply_that_takes_no_turn_sums_up_the_search():
     reply = at_the_store("a drill", "green", "under $100", config=SILENT).reply()
-    assert reply.message == "I found 2 matches under 100."
+    assert reply.message == "I found 2 matches under 100. The rest are near misses."
 
 
 def test_a_greeting_leads_on_to_a_question_and_a_farewell_does_not(shop):

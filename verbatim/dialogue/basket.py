@@ -106,6 +106,15 @@ class Basket:
             is_repeat = act.quantity is None and not waiting and not swapped
             self._put(new, selection, options, waiting, is_repeat=is_repeat)
             swapped = None
+            self._abandon(product.id)
+
+    def _abandon(self, chosen: str) -> None:
+        """A line that waits in options which can't be had gives way to another product."""
+        for line in list(self.lines):
+            if not line.variant and line.id != chosen and line.turn < self._state.turn:
+                options = options_of(line.id, self._index)
+                if not (options and options.buyable(dict(line.options))):
+                    self.lines.remove(line)
 
     def _continued_by(self, act: Choose, options: Options) -> Line | None:
         """The product's line from an earlier message that is still open, unless this is another."""

@@ -1,31 +1,40 @@
 """Comparisons: what differs, which has most of something, and which to pick.
 
-None names a winner unless every product has the figure, in units or a currency that compare.
+A winner is one of two or more products that state the figure, in units or a currency that compare.
 """
 
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from verbatim.claims.features import read
+from verbatim.claims.passages import FEATURES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.answering import Answer, answer, questions_of
 from verbatim.dialogue.explaining import MET, explained
-from verbatim.dialogue.facts import PRICE, Listing
+from verbatim.dialogue.facts import PRICE, RATING, Listing
 from verbatim.dialogue.reply import Evidence, Fact
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import words
 
 WISHES = "wishes"
+MOST_COMPARED_IN_WORDS = 4
 
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
+_BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for (.+)", re.IGNORECASE)
+_CLAUSE_END = re.compile(r" [-–—|] |, |\| ?")
+_SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name))
+_LONGEST_DISTINCTION = 160
 
 Figures = dict[str, float]
 """By dimension or currency."""
@@ -39,17 +48,26 @@ class Differences(NamedTuple):
     """The attributes of which two products give different values."""
     partial: list[str]
     """The others that only some products state."""
+    distinctions: Sequence[Fact] = ()
+    """Where the details say little, words of a title or a bullet that the others lack."""
+    extremes: Sequence[Ranking] = ()
+    """The cheapest and the best rated."""
 
     @property
     def facts(self) -> list[Fact]:
-        return [fact for own in zip(*self.table.values(), strict=True) for fact in own]
+        stated = [fact for own in zip(*self.table.values(), strict=True) for fact in own]
+        return [*stated, *self.distinctions]
 
 
 class Ranking(NamedTuple):
     answers: list[Answer]
     leaders: Sequence[Answer] = ()
-    """Those with the best figure, if all the figures compare."""
+    """Those with the best figure, if all the figures that are stated compare."""
     most_wins: bool = True
+
+    @property
+    def stating(self) -> list[Answer]:
+        return _stating(self.answers)
 
 
 class Recommendation(NamedTuple):
@@ -80,6 +98,8 @@ def compare(
     act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
 ) -> Comparison:
     """`evidence` is how each of the products stands to the shopper's wishes."""
+    if suiting := _suiting(act, listings):
+        return suiting
     questions = _questions(act, listings[0])
     if not questions or (act.is_open and not any(each.topics for each in questions)):
         differences = _differences(listings)
@@ -88,12 +108,36 @@ def compare(
         pick = _recommendation(listings, evidence)
         return Comparison(pick, differences.facts, pick.listing.row)
     found = [answer(questions, listing, is_polar=False) for listing in listings]
+    if (
+        act.descending is None
+        and len(found) > MOST_COMPARED_IN_WORDS
+        and questions[0].topic_names == [RATING]
+    ):
+        best = _extreme(listings, RATING, most_wins=True)  # Too many ratings to read out.
+        return Comparison(best, [fact for each in best.answers for fact in each.facts])
     leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
     return Comparison(
         Ranking(found, leaders, bool(act.descending)),
         [fact for each in found for fact in each.facts],
         leaders[0].listing.row if len(leaders) == 1 else None,
     )
+
+
+def _suiting(act: Compare, listings: Sequence[Listing]) -> Comparison | None:
+    """For "which is better for oily skin?", what each listing says of that, if any does."""
+    if not (purpose := _BETTER_FOR.search(act.text)):
+        return None
+    question = ProductQuestion(f"is it good for {purpose[1]}", "", listings[0].index.vocabulary)
+    found = [answer([question], listing, is_polar=True) for listing in listings]
+    if not _stating(found) or {PRICE, RATING}.intersection(question.topic_names):
+        return None
+    suited = [each.listing.row for each in found if each.holds]
+    facts = [fact for each in found for fact in each.facts]
+    return Comparison(Ranking(found), facts, suited[0] if len(suited) == 1 else None)
+
+
+def _stating(found: Sequence[Answer]) -> list[Answer]:
+    return [each for each in found if each.facts[0].value is not None]
 
 
 def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
@@ -114,6 +158,9 @@ def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
 
 
 def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool) -> list[Answer]:
+    if len(stating := _stating(found)) < min(len(found), 2):
+        return []
+    found = stating
     figures = [_figures(each.facts[0], each.listing) for each in found]
     wanted = {dimension for topic in question.topics for dimension in topic.dimensions}
     shared = [name for name in figures[0] if all(name in each for each in figures)]
@@ -144,7 +191,7 @@ def _are_close(one: float, other: float) -> bool:
 
 
 def _differences(listings: Sequence[Listing]) -> Differences:
-    stated = [{_name(fact, each): fact for fact in each.summary()} for each in listings]
+    stated = [{_name(fact, each): fact for fact in _summary(each)} for each in listings]
     table, differing, partial = {}, [], []
     for name in dict.fromkeys(name for facts in stated for name in facts):
         pairs = [(facts.get(name), each) for facts, each in zip(stated, listings, strict=True)]
@@ -158,7 +205,47 @@ def _differences(listings: Sequence[Listing]) -> Differences:
         elif len(known) < len(listings):
             partial.append(label)
     telling = {name: table[name] for name in (*differing, *partial)}
-    return Differences(listings, telling or table, differing, partial)
+    says_little = len(listings) == 2 and _SAYS_LITTLE.issuperset(differing)
+    pairs_ = (listings, listings[::-1]) if says_little else ()
+    distinctions = [fact for one, other in pairs_ if (fact := _distinction(one, other))]
+    extremes = [
+        _extreme(listings, PRICE, most_wins=False),
+        _extreme(listings, RATING, most_wins=True),
+    ]
+    led = [each for each in extremes if 0 < len(each.leaders) < len(each.stating)]
+    return Differences(listings, telling or table, differing, partial, distinctions, led)
+
+
+def _summary(listing: Listing) -> list[Fact]:
+    """With the composition that its prose gives, if no detail does."""
+    facts, shares = list(listing.summary()), listing.shares()
+    if shares and not any(listing.role(fact.attribute) == MATERIAL.name for fact in facts):
+        fact = listing.quote(shares, MATERIAL.name)
+        facts.append(replace(fact, value=str(fact.value).rstrip(".")))
+    return facts
+
+
+def _distinction(listing: Listing, other: Listing) -> Fact | None:
+    """A later clause of the title, or else a bullet, that is mostly new beside the other."""
+    vocabulary = listing.index.vocabulary
+    known = {term for each in other.passages for term in read(each.text, vocabulary).content}
+    clauses = [Passage(TITLE, text) for text in _CLAUSE_END.split(listing.product.title)[1:]]
+    bullets = [
+        p for p in listing.passages if p.field == FEATURES and len(p.text) <= _LONGEST_DISTINCTION
+    ]
+    for passage in (*clauses, *bullets):
+        text = read(passage.text, vocabulary)
+        new = text.content - known
+        is_new_figure = passage.field == TITLE and any(term[0].isdigit() for term in new)
+        if is_new_figure or (len(new) > 1 and len(new) * 2 >= len(text.content)):
+            return listing.quote(passage)
+    return None
+
+
+def _extreme(listings: Sequence[Listing], topic: str, *, most_wins: bool) -> Ranking:
+    question = ProductQuestion(f"what {topic}", "", listings[0].index.vocabulary)
+    found = [answer([question], listing, is_polar=False) for listing in listings]
+    return Ranking(found, _leaders(found, question, most_wins), most_wins)
 
 
 def _name(fact: Fact, listing: Listing) -> str:

@@ -25,6 +25,7 @@ UNNAMED = "answer"
 _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
 _LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
+_AFTER_A_SHARE = re.compile(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
 _LONGEST_WHOLE_LIST = 120
 
 
@@ -71,16 +72,11 @@ class Listing:
     def shares(self) -> Passage | None:
         """Where it gives its composition, as in "80% wool, 20% nylon"."""
         vocabulary = self.index.vocabulary
-        giving = (each for each in self.passages[1:] if "%" in each.text)
-        return next(
-            (
-                each
-                for each in giving
-                for after in each.text.split("%")[1:]
-                if MATERIAL.name in read(" ".join(after.split()[:3]), vocabulary).attributes
-            ),
-            None,
-        )
+        for passage in self.passages[1:]:
+            following = (read(text, vocabulary) for text in _AFTER_A_SHARE.findall(passage.text))
+            if any(MATERIAL.name in each.attributes for each in following):
+                return passage
+        return None
 
     def price(self, variant: Variant | None = None) -> Fact:
         return self._fact(PRICE, (variant or self.variant or self.product).price, PRICE)

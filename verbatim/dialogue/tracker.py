@@ -96,7 +96,7 @@ def track(
     question = None
     if held:
         question = CONFIRM
-    elif unclear := next((act for act in acts if _needs_a_product(act, basket)), None):
+    elif unclear := _unclear(acts, basket):
         titles = (index.product_at(row).title for row in index.rows_of(unclear.among))
         question, state = Question(WHICH, tuple(titles)), state._replace(last=unclear)
     elif waiting:
@@ -171,6 +171,15 @@ def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Poli
             talk = replace(talk, descending=None) if winner is None else talk
         state = state._replace(last=talk, focus=tuple(rows) or state.focus)
     return state
+
+
+def _unclear(acts: Sequence[Act], basket: Basket) -> Ask | None:
+    """The act to ask about. Of choices among the same products, the last quantity stands."""
+    unclear = [act for act in acts if _needs_a_product(act, basket)]
+    if not unclear or type(first := unclear[0]) is not Choose:
+        return next(iter(unclear), None)
+    counted = (a for a in reversed(unclear) if type(a) is Choose and a.among == first.among)
+    return replace(first, quantity=next((a.quantity for a in counted if a.quantity), None))
 
 
 def _needs_a_product(act: Act, basket: Basket) -> TypeGuard[Ask]:

@@ -39,6 +39,7 @@ def changes(
     )
     if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
         yield _found(new, decision, wording)
+        yield from _near_misses(decision, wording)
         return
     topics = {wish.topic for wish in standing}
     gone = _worth_saying([wish for wish in before if wish.topic not in topics], vocabulary)
@@ -48,6 +49,7 @@ def changes(
     if firm := [wish for wish in met if wish.firm]:
         limits = _limits(firm, wording)
         yield wording.say("narrowed", _many(decision), total=decision.total, limits=limits)
+        yield from _near_misses(decision, wording)
     soft = [wish for wish in met if wish.wanted and not wish.firm and wish.about is not WORD]
     if soft:
         yield wording.say(
@@ -65,6 +67,12 @@ def _found(wishes: Sequence[Wish], decision: Decision, wording: Wording) -> str:
         _limits([*filter(_is_limit, wishes)], wording),
     )
     return wording.say("found", variant, total=total, subject=subject, limits=limits)
+
+
+def _near_misses(decision: Decision, wording: Wording) -> Iterator[str]:
+    """A count that is less than the page needs a word."""
+    if 0 < decision.total < len(decision.rows) and (decision.total == 1 or not _many(decision)):
+        yield wording.say("near_misses")
 
 
 def _many(decision: Decision) -> str:

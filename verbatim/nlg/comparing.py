@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from verbatim.dialogue.comparing import Comparison, Differences, Ranking, Recommendation
-from verbatim.dialogue.facts import PRICE, RATING, Listing
+from verbatim.dialogue.comparing import (
+    MOST_COMPARED_IN_WORDS,
+    Comparison,
+    Differences,
+    Ranking,
+    Recommendation,
+)
+from verbatim.dialogue.facts import PRICE, RATING, Finding, Listing
 from verbatim.nlg import answering, telling
 from verbatim.nlg.wording import Wording, short, told_apart
-
-_MOST_COMPARED_IN_WORDS = 4
 
 
 def worded(comparison: Comparison, wording: Wording) -> str:
@@ -22,10 +26,21 @@ def worded(comparison: Comparison, wording: Wording) -> str:
 
 
 def _differences(found: Differences, wording: Wording) -> Iterator[str]:
+    if len(found.listings) > MOST_COMPARED_IN_WORDS and found.extremes:
+        yield from (_verdict(each, wording) for each in found.extremes)
+        yield wording.say("compared.fewer")
+        return
+    yield from _table(found, wording)
+    products = {listing.product.id: listing.product for listing in found.listings}
+    for fact in found.distinctions:
+        yield telling.sentence(Finding(fact), products[fact.id], wording)
+
+
+def _table(found: Differences, wording: Wording) -> Iterator[str]:
     listings = found.listings
     if not (found.differing or found.partial):
         names = list(dict.fromkeys(listing.product.title for listing in listings))
-        if 1 < len(names) <= _MOST_COMPARED_IN_WORDS:
+        if 1 < len(names) <= MOST_COMPARED_IN_WORDS:
             yield wording.say("compared.names", names=wording.quoted(told_apart(names), "and"))
         else:
             yield wording.say("compared.alike")
@@ -33,7 +48,7 @@ def _differences(found: Differences, wording: Wording) -> Iterator[str]:
     names = list(map(telling.name, (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]))
     key = "compared" if found.differing else "compared.partial"
     yield wording.say(key, attributes=wording.listed(names))
-    if len(listings) <= _MOST_COMPARED_IN_WORDS:
+    if len(listings) <= MOST_COMPARED_IN_WORDS:
         for own, listing in zip(zip(*found.table.values(), strict=True), listings, strict=True):
             told = telling.listed(own, listing.product, wording)
             yield wording.say("compared.product", title=listing.product.title, facts=told)
@@ -48,21 +63,28 @@ def _ranking(ranking: Ranking, wording: Wording) -> Iterator[str]:
         yield _verdict(ranking, wording)
     if len(leaders) == 1 and len(leaders[0].facts) == 1:
         answers = [each for each in answers if each is not leaders[0]]
-    if not leaders or len(listings) <= _MOST_COMPARED_IN_WORDS:
+    if not leaders or len(listings) <= MOST_COMPARED_IN_WORDS:
         yield answering.worded(answers, wording)
 
 
 def _verdict(ranking: Ranking, wording: Wording) -> str:
+    verdict, count = _lead(ranking, wording), len(ranking.stating)
+    if count == len(ranking.answers):
+        return verdict
+    return wording.say("winner.among", verdict=verdict, count=count)
+
+
+def _lead(ranking: Ranking, wording: Wording) -> str:
     leaders = ranking.leaders
     fact, product = leaders[0].facts[0], leaders[0].listing.product
     attribute = telling.name(fact.attribute.removeprefix("item "))
     value = telling.value(fact, product, wording)
     value = wording.say("quoted", text=value) if fact.field in telling.QUOTED else value
-    if len(leaders) == len(ranking.answers):
+    if len(leaders) == len(ranking.stating):
         return wording.say("winner.tie", attribute=attribute, value=value)
     way = "up" if ranking.most_wins else "down"
     if len(leaders) > 1:
-        titles = [short(each.listing.product.title) for each in leaders[:_MOST_COMPARED_IN_WORDS]]
+        titles = [short(each.listing.product.title) for each in leaders[:MOST_COMPARED_IN_WORDS]]
         names = wording.listed(titles)
         return wording.say("winner.shared", way, titles=names, attribute=attribute, value=value)
     title = product.title

@@ -96,7 +96,9 @@ class _Replier:
         if Recap() in acts:
             lines = (line for line in self._turn.state.basket if line.variant)
             ids = tuple(dict.fromkeys(e.id for e in lines if self._index.row_of(e.id) is not None))
-            yield self._part("answer", self._basket.recap(), about=ids)
+            yield self._part(
+                "answer", self._basket.recap(self._turn.state.ledger.wishes), about=ids
+            )
         if not self._keeps_page:
             yield self._results(before)
         elif notes := [*self._notices(), *self._queued()]:
@@ -201,7 +203,7 @@ class _Replier:
         if question and question.attribute == WHICH and state.last and not state.last.about:
             if not 1 < len(question.options) <= _MOST_TITLES_OFFERED:
                 return question, wording.say("which")
-            names = wording.listed(told_apart(question.options), "or")
+            names = wording.listed(self._names(question.options, state.last.among), "or")
             return question, wording.say("which.among", titles=names)
         if question and state.last and (asked := Basket(state, self._index).asked()):
             return question, self._basket.question(asked[0], question)
@@ -211,6 +213,19 @@ class _Replier:
             question = None
         question = None if Chat("farewell") in self._turn.acts else question
         return question, wording.question(question) if question else ""
+
+    def _names(self, titles: Sequence[str], ids: Sequence[str]) -> list[str]:
+        """Products whose names read the same get their places on the page, and their prices."""
+        names, wording = told_apart(titles), self._wording
+        shown = {match.id: (place, match) for place, match in enumerate(self.page.matches, 1)}
+        if len(set(names)) == len(names) or len(ids) != len(names) or not shown.keys() >= {*ids}:
+            return names
+        twins = []
+        for name, (place, match) in zip(names, map(shown.__getitem__, ids), strict=True):
+            currency = self._index.product_at(self._index.rows_of([match.id])[0]).currency
+            price = "" if match.price is None else f", {wording.price(match.price, currency)}"
+            twins.append(wording.say("which.twin", name=name, place=place, price=price))
+        return twins
 
     def _search_question(self) -> Question | None:
         """An empty page asks only if the shopper has yet to say enough to go on."""

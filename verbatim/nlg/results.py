@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, is_met
@@ -17,7 +18,7 @@ from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import PRICE, QUOTE, TYPE, WORD
+from verbatim.text.attributes import PRICE, QUOTE, SIZE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -142,7 +143,16 @@ class Results:
             if not self._before or any(w.firm or w.turn == state.turn for w in each)
         )
         unmet = (each for each in current if not any(is_met(w, self._page, index) for w in each))
-        return [wish for alternatives in unmet for wish in alternatives]
+        return [
+            wish for alternatives in unmet for wish in alternatives if not self._is_in_a_title(wish)
+        ]
+
+    def _is_in_a_title(self, wish: Wish) -> bool:
+        """As a size is in "Suede Slipper, Tan, 8", though no field holds it."""
+        ending = re.compile(
+            rf"(?:, |\bsize ){re.escape(wish.value)}(?![\w./])(?! [a-z]{{3}})", re.IGNORECASE
+        )
+        return wish.about is SIZE and any(ending.search(match.title) for match in self._matches)
 
     @lazy
     def _page(self) -> list[Offer]:
