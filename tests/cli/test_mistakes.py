@@ -83,7 +83,7 @@ def test_bad_wording_is_found_before_the_catalog_is_read(complaint, wording, cau
         ("mcp --currency EUR", "needs --ucp"),
         ("chat --catalog absent.csv --profiles p.db --shopper ' '", "name"),
         ("update shop.jsonl empty", "not a saved index"),
-        ("update shop.index junk.json --column id=Nr", "no columns"),
+        ("update shop.index junk.json --column id=Nr", "for tables, not JSON"),
     ],
 )
 def test_a_bad_option_is_named(complaint, command, cause):

@@ -76,7 +76,7 @@ def test_state_from_before_there_was_a_limit_opens_whole_and_goes_on():
 
 
 def test_state_with_far_more_wishes_than_any_conversation_is_refused():
-    with pytest.raises(VerbatimError, match="heard has 10,001 items; the limit is 10,000"):
+    with pytest.raises(VerbatimError, match="heard may have 10,000 items at most"):
         Session.from_dict(store(), stored(10_001))
 
 

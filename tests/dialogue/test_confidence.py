@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.dialogue.acting import Shopper, wish
+from tests.dialogue.acting import Shopper, shop, wish
 from tests.dialogues import ids
-from verbatim import Config, ProfileStore, Question
+from verbatim import Config, ProfileStore, Question, Session
 from verbatim.nlu.acts import (
+    SURE,
     Amend,
     Chat,
     Choose,
@@ -19,6 +20,7 @@ from verbatim.nlu.acts import (
     Unclear,
     Want,
     Withdraw,
+    stating,
 )  # fmt: skip
 
 SCARF, NO_WOOL = Want(wish("category", "scarf")), wish("material", "wool", wanted=False, firm=True)
@@ -26,6 +28,16 @@ SCARF, NO_WOOL = Want(wish("category", "scarf")), wish("material", "wool", wante
 
 def unsure(act):
     return replace(act, confidence=0.4)
+
+
+def test_an_act_made_by_a_call_is_certain_and_one_read_from_words_is_not():
+    session = Session(shop())
+    [read] = session.read("a scarf")
+    assert SURE <= read.confidence < 1
+    assert [act.confidence for act in stating([NO_WOOL, SCARF.wish])] == [1, 1]
+    session.exclude("material", "wool")
+    assert ids(session.want("category", "scarf")) == ["shawl"]
+    assert not any(each.tentative for each in session.wishes)
 
 
 def test_an_unsure_refusal_only_ranks_and_is_not_said_back():

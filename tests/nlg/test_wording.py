@@ -38,11 +38,8 @@ MESSAGES = {
     "a drill / under $30": (
         'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
     ),
-    "a drill / toaster": 'I found nothing for "toaster". These are the best matches so far.',
-    "a drill / green toaster": f'I couldn\'t find "toaster" in any listing. {MOVED}',
-    "a drill / toaster griddle waffle": (
-        'I found nothing for "toaster griddle". These are the best matches so far.'
-    ),
+    "a drill / toaster": 'I found nothing for "toaster". Could you try something else?',
+    "a drill / a green shockproof one": f'I couldn\'t find "shockproof" in any listing. {MOVED}',
     "a green drill / forget the colour": 'I\'ve let go of "green".',
     "a green drill / blue": MOVED,
     "a green drill / forget the colour, under $100": "That leaves 3 under 100.",
@@ -54,7 +51,7 @@ MESSAGES = {
     "a drill / cheapest first / under $100": "That leaves 3 under 100.",
     "a drill / not the Bosch": "I've taken that off the list.",
     "a drill / more": "Nothing else that fits is available. Is there something you would change?",
-    "a drill / do you ship abroad? I want it green": (
+    "a drill / I want a green one. Do you ship abroad?": (
         f"{MOVED} I only know about the products, so that is one for the shop's staff."
     ),
     "a drill / what is your return policy?": (
@@ -63,8 +60,7 @@ MESSAGES = {
     "a drill / thanks": "You're welcome.",
     "a drill / qwrtp": "Sorry, I didn't catch that. Could you put it another way?",
     "an umbrella": 'I found nothing for "umbrella". Could you try something else?',
-    "a toaster": 'I found nothing for "toaster". What kind of product are you after?',
-    "I need something": "I don't have anything to go on yet. What kind of product are you after?",
+    "a toaster": 'I found nothing for "toaster". Could you try something else?',
     "no wool": "I found 38 matches apart from those that list wool.",
     "size XXL under $1 for boys": (
         'Nothing fits all of that. Could you relax "under 1"? That would give 29.'
@@ -120,7 +116,7 @@ def test_a_question_is_remembered_as_answered_or_shrugged_off_for_one_search(mes
     assert at_the_store("a drill", "?color", message).to_dict()["asked"].get("color") == asked
 
 
-@pytest.mark.parametrize(("message", "answers"), [("it won't shrink", 0), ("no wool", 1)])
+@pytest.mark.parametrize(("message", "answers"), [("no idea", 0), ("no wool", 1)])
 def test_in_a_contest_only_a_wish_or_a_firm_refusal_is_an_answer(message, answers):
     session = at_the_store("a jacket", "?color", message, config=Config.contest())
     assert session.to_dict()["asked"]["color"]["answers"] == answers

@@ -20,7 +20,7 @@ from dataclasses import fields
 
 from tests.nlu.store import ROWS, store
 from verbatim import Question, Session, Wish
-from verbatim.nlu.acts import Ask
+from verbatim.nlu.acts import Ask, wishes_of
 from verbatim.text.attributes import BUILT_IN
 
 _IDS = [row["parent_asin"] for row in ROWS]
@@ -69,11 +69,8 @@ def examples(lines):
 
 
 def _gist(item):
-    if (
-        wish := item
-        if isinstance(item, Wish)
-        else item.kind != "withdraw" and vars(item).get("wish")
-    ):
+    wish = item if isinstance(item, Wish) else next(iter(wishes_of([item])), None)
+    if wish:
         if wish.tentative or (wish.wanted and wish.attribute == "word"):
             return "words"
         return _written(wish).strip("*~").replace('"', "")
@@ -81,6 +78,8 @@ def _gist(item):
         return f"{item.kind}({written(item.about)})".removesuffix("()")
     if item.kind in ("chat", "handoff", "miss"):
         return item.kind
+    if item.kind == "withdraw" and item.wish:
+        return f"withdraw({item.wish.value})"
     return "" if item.kind in ("reconsider", "gift") else _written(item)
 
 

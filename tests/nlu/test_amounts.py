@@ -94,29 +94,31 @@ def test_cheaper_means_cheaper_than_the_best_match(shop):
     assert max(match.price or 0 for match in session.say("something cheaper").matches) < price
 
 
-@pytest.mark.parametrize(
-    ("message", "sizes"),
-    [
-        ("a shirt, size M", ["M"]),
-        ("a shirt in medium", ["M"]),
-        ("a large shirt", ["L"]),
-        ("an extra large shirt", ["XL"]),
-        ("a 2XL shirt", ["XXL"]),
-        ("a shirt, I wear a small", ["S"]),
-        ("a shirt in size S or M", ["S", "M"]),
-        ("boots, size 8.5", ["8.5"]),
-        ("boots, size eight and a half", ["8.5"]),
-        ("boots, I'm a 10", ["10"]),
-        ("boots size 9 under $90", ["9"]),
-        ("a small watch", []),
-        ("I'm after a men's shirt", []),
-        ("a shirt with a large pocket", []),
-        ("2 shirts", []),
-    ],
-)
-def test_a_size_is_read_only_where_one_is_meant(shop, message, sizes):
-    found = wishes(after(shop, message), "size")
-    assert [(wish.value.upper(), wish.firm) for wish in found] == [(size, True) for size in sizes]
+SIZES = [
+    ("a shirt, size M", ["M"]),
+    ("a shirt in medium", ["M"]),
+    ("a large shirt", ["L"]),
+    ("an extra large shirt", ["XL"]),
+    ("a 2XL shirt", ["XXL"]),
+    ("a shirt, I wear a small", ["S"]),
+    ("a shirt in size S or M", ["S", "M"]),
+    ("boots, size 8.5", ["8.5"]),
+    ("boots, size eight and a half", ["8.5"]),
+    ("boots, I'm a 10", ["10"]),
+    ("boots size 9 under $90", ["9"]),
+    ("a small watch", []),
+    ("I'm after a men's shirt", []),
+    ("a shirt with a large pocket", []),
+    ("2 shirts", []),
+]
+
+
+def test_a_size_is_read_only_where_one_is_meant(floor, shop):
+    def fault(message, sizes):
+        found = [(wish.value.upper(), wish.firm) for wish in wishes(after(shop, message), "size")]
+        return found != [(size, True) for size in sizes] and f"{message}: {found}"
+
+    floor("sizes", [fault(*case) for case in SIZES])
 
 
 def test_a_lettered_size_is_shown_in_capitals(shop):

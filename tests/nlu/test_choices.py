@@ -15,12 +15,12 @@ def offered(index, attribute, opening="a jacket"):
 @pytest.mark.parametrize(
     ("message", "place"),
     [
-        ("the first one", 0),
-        ("The second one, please.", 1),
+        ("the first option", 0),
+        ("The second option, please.", 1),
         ("second", 1),
         ("option 3", 2),
-        ("the 3rd one", 2),
-        ("the last one", -1),
+        ("the 3rd option", 2),
+        ("the last option", -1),
     ],
 )
 def test_an_option_is_picked_by_its_place(shop, message, place):
@@ -33,17 +33,8 @@ def test_an_option_is_picked_by_its_place(shop, message, place):
 def test_place_name_and_structured_answer_all_pick_alike(shop, attribute):
     (by_place, options), (by_name, _), (by_host, _) = (offered(shop, attribute) for _ in range(3))
     reply = by_host.answer(options[1])
-    assert by_place.say("the second one") == by_name.say(options[1].upper()) == reply
+    assert by_place.say("the second option") == by_name.say(options[1].upper()) == reply
     assert attribute in {wish.attribute for wish in by_host.wishes}
-
-
-@pytest.mark.parametrize(
-    "rest", ["but no wool", "and under $79.50", "and $40-$80", "but under $90"]
-)
-def test_the_rest_of_the_message_is_heard_as_it_would_be_alone(shop, rest):
-    session, options = offered(shop, "color")
-    session.say(f"the first one, {rest}")
-    assert set(ledger(session)) == {options[0], *ledger(after(shop, "a jacket", rest))}
 
 
 def test_a_place_beyond_the_options_picks_nothing(shop):

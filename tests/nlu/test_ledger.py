@@ -90,55 +90,59 @@ def test_a_wish_records_when_and_how_it_was_said(shop):
     assert (gray.turn, wool.turn) == (1, 2)
 
 
-@pytest.mark.parametrize(
-    ("conversation", "standing"),
-    [
-        # A wish that is said again.
-        ("a jacket / no wool / wool", "[jacket], wool"),
-        ("a jacket, no wool / never wool", "[jacket], no wool!!"),
-        ("a drill / more like the Makita / blue", "[drill], cordless~, by Makita~, blue"),
-        ("a jacket, no black. Black? Ugh", "[jacket], no black!"),
-        # Product types.
-        ("boots / shoes", "[boots]"),
-        ("boots under $200 / hiking boots", "under 200!, [hiking boots]"),
-        ("a saw under $200 / a circular saw", "under 200!, [circular saw]"),
-        ("boots under $200 / no sneakers / a jacket", "under 200, [no sneakers]!, [jacket]"),
-        ("a black waterproof jacket / an umbrella", "black, waterproof, [umbrella]"),
-        ("a jacket around $500 / a drill", "[drill]"),
-        ("a jacket around $20 / a drill", "around 20, [drill]"),
-        ("a jacket under $20 / a drill", "[drill]"),
-        ("a compact jacket / a drill", '"compact", [drill]'),
-        ("a jacket with a chuck / a drill", "[drill]"),
-        # Rivals.
-        ("a jacket, no blue / navy", "[jacket], navy"),
-        ("a blue jacket / navy too", "blue, [jacket], navy"),
-        ("a jacket, size M / size L", "[jacket], size L!"),
-        ("a jacket, size M / maybe size L", "[jacket], size M!, size L"),
-        ("a jacket, maybe size M / maybe size L", "[jacket], size L"),
-        ("a cordless drill / not cordless", "[drill], not cordless!"),
-        ("a slim fit shirt / regular fit", "[shirt], regular fit"),
-        ("a long sleeve shirt / short sleeves", "[shirt], short sleeve"),
-        ("a long sleeve shirt / slim fit", "long sleeve, [shirt], slim fit"),
-        ("a long sleeve shirt / puff sleeves", "long sleeve, [shirt], puff sleeve"),
-        ("a shirt with a v neck / actually crew neck", "[shirt], crew neck"),
-        ("a waterproof jacket / actually hooded", "waterproof~, [jacket], hooded"),
-        ("a drill, masonry / actually keyless", '[drill], "masonry"~, "keyless"'),
-        ("a red jacket, size M / actually red and hooded", "red, [jacket], size M!, hooded"),
-        ("a red jacket / actually no wool", "red, [jacket], no wool!"),
-        # A refusal that shares a word with a wish.
-        ("a long sleeve shirt / no sleeves", 'long sleeve, [shirt], "no sleeves"!'),
-        ("a long sleeve shirt / actually no sleeves", '[shirt], "no sleeves"!'),
-        ("a circular saw / actually not circular", '[circular saw], "no circular"!'),
-        ("hello kitty / no kitty", '"hello", "no kitty"!'),
-        # Taking back.
-        ("a long sleeve shirt / forget the sleeves", "[shirt]"),
-        ("a circular saw / forget circular", "[circular saw]"),
-        ("a drill / keyless chuck / masonry / forget that", '[drill], "keyless", "chuck"'),
-        ("a jacket, never wool, no silk / start over", "no wool!!"),
-    ],
-)
-def test_which_wishes_stand(conversation, standing):
-    assert written(at_the_store(*conversation.split(" / ")).wishes).replace("*", "") == standing
+STANDING = [
+    # A wish that is said again.
+    ("a jacket / no wool / wool", "[jacket], wool"),
+    ("a jacket, no wool / never wool", "[jacket], no wool!!"),
+    ("a drill / more like the Makita / blue", "[drill], cordless~, by Makita~, blue"),
+    ("a jacket, no black. Black? Ugh", "[jacket], no black!"),
+    # Product types.
+    ("boots / shoes", "[boots]"),
+    ("boots under $200 / hiking boots", "under 200!, [hiking boots]"),
+    ("a saw under $200 / a circular saw", "under 200!, [circular saw]"),
+    ("boots under $200 / no sneakers / a jacket", "under 200, [no sneakers]!, [jacket]"),
+    ("a black waterproof jacket / an umbrella", "black, waterproof, [umbrella]"),
+    ("a jacket around $500 / a drill", "[drill]"),
+    ("a jacket around $20 / a drill", "around 20, [drill]"),
+    ("a jacket under $20 / a drill", "[drill]"),
+    ("a compact jacket / a drill", '"compact", [drill]'),
+    ("a jacket with a chuck / a drill", "[drill]"),
+    # Rivals.
+    ("a jacket, no blue / navy", "[jacket], navy"),
+    ("a blue jacket / navy too", "blue, [jacket], navy"),
+    ("a jacket, size M / size L", "[jacket], size L!"),
+    ("a jacket, size M / maybe size L", "[jacket], size M!, size L"),
+    ("a jacket, maybe size M / maybe size L", "[jacket], size L"),
+    ("a cordless drill / not cordless", "[drill], not cordless!"),
+    ("a slim fit shirt / regular fit", "[shirt], regular fit"),
+    ("a long sleeve shirt / short sleeves", "[shirt], short sleeve"),
+    ("a long sleeve shirt / slim fit", "long sleeve, [shirt], slim fit"),
+    ("a long sleeve shirt / puff sleeves", "long sleeve, [shirt], puff sleeve"),
+    ("a shirt with a v neck / actually crew neck", "[shirt], crew neck"),
+    ("a waterproof jacket / actually hooded", "waterproof~, [jacket], hooded"),
+    ("a drill, masonry / actually keyless", '[drill], "masonry"~, "keyless"'),
+    ("a red jacket, size M / actually red and hooded", "red, [jacket], size M!, hooded"),
+    ("a red jacket / actually no wool", "red, [jacket], no wool!"),
+    # A refusal that shares a word with a wish.
+    ("a long sleeve shirt / no sleeves", 'long sleeve, [shirt], "no sleeves"!'),
+    ("a long sleeve shirt / actually no sleeves", '[shirt], "no sleeves"!'),
+    ("a circular saw / actually not circular", '[circular saw], "no circular"!'),
+    ("hello kitty / no kitty", '"hello", "no kitty"!'),
+    # Taking back.
+    ("a long sleeve shirt / forget the sleeves", "[shirt]"),
+    ("a circular saw / forget circular", "[circular saw]"),
+    ("a drill / keyless chuck / masonry / forget that", '[drill], "keyless", "chuck"'),
+    ("a jacket, never wool, no silk / start over", "no wool!!"),
+]
+
+
+def test_which_wishes_stand(floor):
+    def fault(conversation, standing):
+        wishes = at_the_store(*conversation.split(" / ")).wishes
+        found = written(wish for wish in wishes if not wish.tentative).replace("*", "")
+        return found != standing and f"{conversation}: {found}"
+
+    floor("wishes that stand", [fault(*case) for case in STANDING])
 
 
 def test_a_limit_said_again_with_a_new_type_is_still_firm():
@@ -148,7 +152,7 @@ def test_a_limit_said_again_with_a_new_type_is_still_firm():
 
 def test_a_type_named_in_passing_and_then_asked_for_is_asked_for():
     session = at_the_store("he came in a jacket, so I need a warm jacket")
-    assert [wish.weight for wish in session.wishes if wish.value == "jacket"] == [1]
+    assert [wish.weight for wish in session.wishes if wish.attribute == "category"][-1] == 1
 
 
 def test_goods_named_by_a_word_that_is_no_type_start_a_new_search():

@@ -1,49 +1,48 @@
-"""A user's own words for the roles of release 0.1 do what the built-in words do."""
+"""A shop's own word for a role does that role's work, with no retraining."""
+
+import re
 
 import pytest
 
+from bench.reference import ROOT
 from tests.dialogues import BOUTIQUE, after
+from tests.nlu.notation import written
 from verbatim import Index
 
+# A message with the new word, and what must then be among its acts.
 CUES = {
-    "reject": ("no", "{} wool"),
-    "except": ("without", "{} wool"),
-    "swap": ("instead of", "white {} black"),
-    "isnt": ("isnt", "black {}"),
-    "likewise": ("ditto", "no wool, {} nylon"),
-    "trade": ("swap", "{} black for white"),
-    "also": ("aswell", "white {}"),
-    "deny": ("wont", "it {} shrink"),
-    "veto": ("is out", "wool {}"),
-    "withdraw": ("forget", "{} black"),
-    "waive": ("not needed", "black {}"),
-    "discard": ("ditch", "{} black"),
-    "restart": ("reset", "{}"),
-    "change": ("actually", "{} waterproof"),
-    "shrug": ("dunno", "{}"),
-    "regard": ("care", "I don't {}"),
-    "browse": ("browsing", "{}"),
-    "others": ("not these", "{}"),
-    "insist": ("only", "{} wool"),
-    "hedge": ("ideally", "{} size L"),
-    "cheaper": ("too pricey", "{}"),
-    "dearer": ("fancier", "{}"),
-    "loosen": ("go higher", "{}"),
-    "pause": ("however", "no shell {} lining"),
-    "want": ("I need", "no shell {} lining"),
+    "want": ("no wool, {} nylon", r", \*?nylon$"),
+    "insist": ("it {} be wool", r"^\*?wool!"),
+    "hedge": ("{} under $80", r"under 80$"),
+    "reject": ("{} wool", r"no wool!"),
+    "except": ("a jacket {} wool", r"no wool!"),
+    "veto": ("wool {}", r"no wool!"),
+    "deny": ("something that {} itch", r"no itch"),
+    "lasting": ("{} wool", r"no wool!!"),
+    "withdraw": ("{} the black", r"withdraw\(no black"),
+    "change": ("{} white", r"\*white"),
+    "restart": ("{}", r"^withdraw$"),
+    "next": ("I'm {} boots", r"withdraw\(implied\).*\[boots\]"),
+    "shrug": ("{}", r"^shrug$"),
+    "others": ("{}", r"^more$"),
+    "cheaper": ("{}", r"under \d+"),
+    "compare": ("{} 1 and 2", r"^compare\("),
+    "describe": ("{} about the first one", r"^ask\("),
+    "choose": ("{} the first one", r"^choose\("),
+    "sort": ("{} by price", r"^sort\(budget"),
+    "handoff": ("what about {}?", r"^handoff"),
+    "greeting": ("{}", r"chat\(greeting"),
+    "thanks": ("{}", r"chat\(thanks"),
+    "farewell": ("{}", r"chat\(farewell"),
+    "remark": ("{}", r"^chat"),
 }
 AMOUNTS = {
-    "cap": ("under", "{} 80"),
-    "floor": ("over", "{} 80"),
-    "excess": ("too much", "80 is {}"),
-    "rough": ("around", "{} 80"),
-    "currency": ("quid", "a 60 {} shell"),
-    "low": ("cheap", "{}"),
-    "lowest": ("cheapest", "{}"),
-    "high": ("pricey", "nothing {}"),
-    "money": ("spend", "{} 80 on a shell"),
-    "unit": ("denier", "under 80 {}"),
-    "measure": ("chest", "{} under 80"),
+    "cap": ("{} 80", r"under 80!"),
+    "floor": ("{} 80", r"over 80!"),
+    "rough": ("{} $80", r"around 80"),
+    "currency": ("about 60 {}", r"around 60"),
+    "money": ("my {} is 80", r"under 80!"),
+    "times 100": ("under one {}", r"under 100!"),
 }
 ROLES = [("cues", *each) for each in CUES.items()] + [
     ("amounts", *each) for each in AMOUNTS.items()
@@ -62,9 +61,20 @@ def acts(index, message):
 
 @pytest.mark.parametrize(("section", "role", "example"), ROLES, ids=[*CUES, *AMOUNTS])
 def test_a_new_word_takes_a_role(tmp_path, section, role, example):
-    (known, message), index = example, taught(tmp_path, f"[{section}]\nzorblat -> {role}")
-    assert acts(index, message.format("zorblat")) == acts(index, message.format(known))
-    assert acts(index, message.format("zorblat")) != acts(index, message.format("quimsy"))
+    (message, effect), index = example, taught(tmp_path, f"[{section}]\nzorblat -> {role}")
+    assert re.search(effect, written(acts(index, message.format("zorblat"))))
+
+
+@pytest.mark.parametrize("role", ["reject", "restart", "cheaper", "thanks"])
+def test_a_word_that_was_not_taught_has_no_role(role):
+    message, effect = CUES[role]
+    assert not re.search(effect, written(acts(Index(BOUTIQUE), message.format("zorblat"))))
+
+
+def test_every_role_in_the_manual_is_tried():
+    manual = (ROOT / "docs" / "vocabulary.md").read_text(encoding="utf-8").partition("## Roles")[2]
+    cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
+    assert set() < set(re.findall(r"`(.*?)`", cells)) <= {*CUES, *AMOUNTS}
 
 
 def test_a_new_word_for_a_number_takes_its_figure(tmp_path):

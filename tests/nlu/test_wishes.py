@@ -119,19 +119,22 @@ def test_a_change_of_mind_revives_what_was_passed_over(boutique, make, change):
     assert first in session.posterior()
 
 
-@pytest.mark.parametrize(
-    ("message", "expected"),
-    [
-        ("a jacket, no wool, black please", {"jacket", "no wool", "black"}),
-        ("a jacket, not black but white", {"jacket", "no black", "white"}),
-        ("a jacket, no wool, nylon or cotton", {"jacket", "no wool", "no nylon", "no cotton"}),
-        ("a wool-free jacket", {"jacket", "no wool"}),
-        ("no wool. A cotton jacket", {"jacket", "no wool", "cotton"}),
-        ("not a black jacket", {"jacket", "no black"}),
-    ],
-)
-def test_a_negation_ends_where_its_clause_ends(boutique, message, expected):
-    assert set(ledger(after(boutique, message))) == expected
+NEGATIONS = [
+    ("a jacket, no wool, black please", {"jacket", "no wool", "black"}),
+    ("a jacket, not black but white", {"jacket", "no black", "white"}),
+    ("a jacket, no wool, nylon or cotton", {"jacket", "no wool", "no nylon", "no cotton"}),
+    ("a wool-free jacket", {"jacket", "no wool"}),
+    ("no wool. A cotton jacket", {"jacket", "no wool", "cotton"}),
+    ("not a black jacket", {"jacket", "no black"}),
+]
+
+
+def test_a_negation_ends_where_its_clause_ends(floor, boutique):
+    def fault(message, expected):
+        found = set(ledger(after(boutique, message)))
+        return found != expected and f"{message}: {found}"
+
+    floor("negation scope", [fault(*case) for case in NEGATIONS])
 
 
 @pytest.mark.parametrize("shrug", ["no preference", "I don't mind", "dunno, you choose", ""])

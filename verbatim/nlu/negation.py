@@ -1,4 +1,4 @@
-"""What is regular about refusals: they need a cue, they run down a list, and some are words' own."""
+"""What is regular about refusals: they need a cue, run down a list, or are part of a word."""
 
 from __future__ import annotations
 

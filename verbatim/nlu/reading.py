@@ -32,6 +32,7 @@ _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
 _DOUBTFUL, _PLAINLY, _FEW = 0.01, 0.9, 2
+_STAND_INS = {"WITHDRAW": "forget"}  # Its first phrase, "undo", takes back a whole turn.
 _A_NAME = Token("xq", APART)
 
 
@@ -161,7 +162,8 @@ def _in_known_cues(found: list[Token], index: Snapshot) -> list[Token]:
         around = (words[max(start - 1, 0) : end], words[start : end + 1])
         pairs = (spoken(" ".join(each)) for each in around if len(each) > end - start)
         is_own = role not in built_in.get(" ".join(words[start:end]), ())
-        usual = next((phrase for phrase, roles in built_in.items() if role in roles), "")
+        phrases = (phrase for phrase, roles in built_in.items() if role in roles)
+        usual = _STAND_INS.get(role.upper()) or next(phrases, "")
         if is_own and usual and not any(terms and index.words.titled(terms) for terms in pairs):
             found[start:end] = [Token(word, APART) for word in usual.split()]
     return found

@@ -27,7 +27,11 @@ def search_acts(reading: Reading) -> list[Act]:
     found = Mentions(reading, shown if model or len(shown) == 1 else context.page)
     sorts = (degrees.sort(reading, s.positions, found.goods) for s in reading.tagging.slots("sort"))
     orders = [order for order in (*sorts, *found.orders) if order]
-    said = [each for each in found if each.role != "sort" or not orders]
+    said = [
+        each
+        for each in found
+        if not (orders and (each.role == "sort" or reading.message.has(each.at, "FOREMOST")))
+    ]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
     wishes = [*stated(mentions, reading), *_other_values(reading, shown)]

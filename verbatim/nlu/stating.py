@@ -20,6 +20,7 @@ _MOST_WISHES, _MOST_MISSED, _BRIEF = 100, 5, 10
 _STORY = 0.7
 """The weight of a word that is only mentioned."""
 _SURELY = 0.7
+_NEAR = 3
 
 
 def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]:
@@ -60,7 +61,9 @@ def missed(mentions: Sequence[Mention], reading: Reading) -> tuple[str, ...]:
 
 
 def _want(mention: Mention, reading: Reading) -> Wish | None:
-    (_, wish, role, chance), context = mention, reading.context
+    (at, wish, role, chance), context = mention, reading.context
+    if wish.about is TYPE and _is_no_type(wish, context):
+        wish = context.word(wish.said or wish.value)
     if wish.about is WORD and not (is_listed(wish, context) or _tells(wish, context)):
         return None
     if role == OUTSIDE:
@@ -69,8 +72,21 @@ def _want(mention: Mention, reading: Reading) -> Wish | None:
         wish = replace(wish, weight=IN_PASSING)
     is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)
     firm = (wish.firm or (role == "must" and not is_vague)) and role != "maybe"
+    firm = firm and (role not in ("price", "size") or not _follows(at, "HEDGE", reading))
     need = role == "need"
     return wish if (firm, need) == (wish.firm, wish.need) else replace(wish, firm=firm, need=need)
+
+
+def _is_no_type(wish: Wish, context: Context) -> bool:
+    """Whether an unlisted noun is gibberish, or can be matched by its meaning alone."""
+    vocabulary = context.index.vocabulary
+    if is_listed(wish, context) or context.index.schema.product_type(wish.value).rows:
+        return False
+    return context.by_meaning or not looks_like_a_word(wish.value, vocabulary)
+
+
+def _follows(at: int, cue: str, reading: Reading) -> bool:
+    return any(reading.message.has(each, cue) for each in reading.message.before(at, _NEAR))
 
 
 def _in_a_story(wish: Wish, chance: float, reading: Reading) -> Wish | None:
@@ -104,6 +120,7 @@ def _refusal(mention: Mention, reading: Reading) -> Wish:
         plain = reading.context.word(wish.said) if wish.about is TYPE else wish
         return replace(plain, wanted=False, firm=False)
     is_allergy, is_lasting = role == "allergen", reading.is_lasting
+    is_lasting = is_lasting or (not is_allergy and message.has(at - 1, "LASTING"))
     if is_allergy and wish.said and wish.about is not MATERIAL:
         wish = reading.context.word(wish.said)  # "Almond" is no colour here.
     if wish.about is WORD and (is_allergy or is_lasting or message.has(at + 1, "LACKING")):

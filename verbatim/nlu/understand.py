@@ -11,15 +11,17 @@ from verbatim.nlu.answers import answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.nlu.model.parser import SEARCH
+from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.searching import search_acts
+from verbatim.text.attributes import PRICE, SIZE
 
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
 _FEW = 2
 _PLAUSIBLE, _LIKELY = 0.05, 0.25
 _CONFIRMATION = "confirm"
+_ROLES_OF_FIGURES = {PRICE.name: "price", SIZE.name: "size"}
 
 Maker = Callable[[Reading], list[Act]]
 
@@ -38,7 +40,8 @@ def as_a_search(text: str, context: Context) -> list[Act]:
 def _reading(text: str, context: Context) -> Reading:
     """As in a search box, a minus sign rules a word out."""
     if len(text) > _LONGEST_QUERY or not (minus := _MINUS_WORD.findall(text)):
-        return Reading(text, context)
+        reading = Reading(text, context)
+        return _as_a_figure(reading) or _as_keywords(reading) or reading
     rest = _MINUS_WORD.sub("", text).strip()
     reading = Reading(f"{rest}, no {', no '.join(minus)}".lstrip(", "), context)
     reading = reading.taken_as(SEARCH, 1.0)
@@ -46,6 +49,43 @@ def _reading(text: str, context: Context) -> Reading:
     for at, term in enumerate(reading.message.terms):
         if term in ruled_out:
             reading.tagging.fix(at, "not")
+    return reading
+
+
+def _as_a_figure(reading: Reading) -> Reading | None:
+    """A bare number is the size or the budget, if that was the question."""
+    context, message = reading.context, reading.message
+    role = _ROLES_OF_FIGURES.get(context.asked or "")
+    if not role or context.setting != "question" or len(message) > 1:
+        return None
+    if not message.words[0].replace(".", "").isdecimal():
+        return None
+    reading = reading.taken_as(SEARCH, 1.0)
+    reading.tagging.fix(0, role)
+    return reading
+
+
+def _as_keywords(reading: Reading) -> Reading | None:
+    """A word or two that the shop knows, with no grammar at all, is a search for them."""
+    message, index, intent = reading.message, reading.context.index, reading.doing[0]
+    if not 0 < len(message) <= _FEW or intent not in (SEARCH, "remark", "offtopic"):
+        return None
+    has_grammar = message.holds("PHRASE") or any(
+        word in index.vocabulary.grammar.meanings or not message.is_telling(at)
+        for at, word in enumerate(message.words)
+    )
+    is_listed = intent == SEARCH and all(map(index.words.mentions, message.terms))
+    if has_grammar or not (is_listed or index.vocabulary.related.to(tuple(message.terms))):
+        return None
+    if reading.doing != [SEARCH] or reading.chances[SEARCH] < acts.SURE:
+        reading = reading.taken_as(SEARCH, max(reading.chances[SEARCH], acts.SURE))
+    for at, word in enumerate(message.words):
+        role = reading.tagging.roles[at]
+        is_goods = message.has(at, "goods", "CATEGORY") or index.schema.product_type(word).rows
+        if role == OUTSIDE or (role == "item" and not is_goods):
+            reading.tagging.fix(at, "want")
+        elif role in WANTING:
+            reading.tagging.unify(range(at, at + 1), WANTING)
     return reading
 
 
@@ -124,6 +164,8 @@ def _second_best(reading: Reading) -> list[Act]:
     """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
     if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
+    if all(reading.message.has(at, "NAME") for at in range(len(reading.message))):
+        return []
     intent, chance = _runner_up(reading)
     return _made(reading.taken_as(intent, chance)) if chance > _PLAUSIBLE else []
 

@@ -1,0 +1,81 @@
+"""Messages whose words, taken one at a time, suggest something that the shopper didn't mean."""
+
+import pytest
+
+from tests.dialogues import after, ids
+from tests.nlu.notation import at_the_store
+from tests.nlu.store import row, store
+from verbatim import Index, Session
+
+
+@pytest.fixture(scope="module")
+def index():
+    return Index(
+        [
+            row("case", "iPhone XS Max Case", "Phone Cases", 15),
+            row("plush", "Baby Yoda Plush", "Plush Toys", 20),
+            row("romper", "Cotton Romper", "Rompers", 9, size="XS, S", department="baby"),
+            row("nightjar", "Nightjar Tent", "Tents", 180),
+            row("heron", "Heron Tent", "Tents", 140),
+            row("semi", "Semi-Sweet Chocolate Chips", "Chocolate Chips", 4),
+            row("milk", "Milk Chocolate Chips", "Chocolate Chips", 4),
+        ]
+    )
+
+
+def basket(session):
+    return [(match.id, match.quantity) for match in session.chosen]
+
+
+def test_what_is_no_dealbreaker_is_not_excluded():
+    assert "silk" in ids(at_the_store("a shirt").say("red isn't a dealbreaker"))
+
+
+def test_a_product_with_nothing_wrong_with_it_stays():
+    assert "makita" in at_the_store("a drill", "nothing wrong with the first one").posterior()
+
+
+@pytest.mark.parametrize(
+    ("message", "meant"), [("iphone xs max case", "case"), ("baby yoda plush", "plush")]
+)
+def test_a_word_of_a_name_is_no_size_or_wearer(index, message, meant):
+    session = Session(index)
+    assert ids(session.say(message))[0] == meant
+    assert {"size", "wearer", "age"}.isdisjoint(wish.attribute for wish in session.wishes)
+
+
+def test_a_complaint_about_the_page_corrects_the_search():
+    reply = at_the_store("shirts").say("You're showing me shirts. I wanted sheets, for a bed.")
+    assert ids(reply) == ["sheets"]
+
+
+def test_what_was_just_chosen_can_be_removed():
+    session = at_the_store("a drill", "I'll take the first one")
+    assert basket(session) == [("makita", 1)]
+    session.say("remove that")
+    assert basket(session) == []
+
+
+def test_a_product_is_taken_back_out_by_name(index):
+    session = after(index, "a tent")
+    session.choose("nightjar")
+    session.say("on second thought take the Nightjar back out")
+    assert basket(session) == []
+
+
+def test_a_number_of_packs_is_a_quantity(index):
+    session = after(index, "chocolate chips", "3 bags of the semi-sweet please")
+    assert basket(session) == [("semi", 3)]
+
+
+def test_putting_off_a_decision_is_no_search():
+    session = at_the_store("a drill")
+    before = session.wishes
+    assert session.say("Let me sleep on it and talk it over with my wife.").kind == "chat"
+    assert session.wishes == before
+
+
+@pytest.mark.parametrize("message", ["qwrtp", "qwrtp zzkx"])
+def test_gibberish_is_no_product_type(message):
+    session = Session(store())
+    assert (session.say(message).kind, session.wishes) == ("unclear", ())
