@@ -3,25 +3,27 @@
 A feature's weights stand side by side in one big integer, 32 bits to a label, so `sum` adds them
 all at C speed. The file has the labels on its first line, and then a line for each feature: its
 name, a tab, and each weight that is not zero, after its label's letter and in units of 1/`SCALE`.
-So "a12c-3" gives the first label 12, and the third -3.
+So "a12c-3" gives the first label 12, and the third -3. The features are in order of their names.
 """
 
 from __future__ import annotations
 
 import math
 import re
-import string
 import struct
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from verbatim.lazy import remembered
 
 SCALE = 16
 WIDTH = 32
-LETTERS = string.ascii_letters
+LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 _WEIGHT = re.compile(r"[a-zA-Z]-?[0-9]+")
+_PAGE = 2048
+_MOST_SEARCHES = 4000  # By then they have taken about half as long as making the dict does.
 
 
 class Packing:
@@ -37,16 +39,34 @@ class Packing:
 
 
 class _Packed(dict[str, int]):
-    """The weights of each feature that has been met. Most never are, so they stay as text."""
+    """The weights of each feature that has been met. Most never are, so they stay as text.
 
-    def __init__(self, weights: Mapping[str, str]) -> None:
-        self._weights = weights
+    The first few messages search the file's text, since making a dict of it would slow a start.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._pages = [text.index("\n", at) for at in range(0, text.rindex("\n", 0, -1), _PAGE)]
+        self._first_names = [text[at + 1 : text.index("\t", at)] for at in self._pages]
+        self._searches = 0
+        self._weights_of: Callable[[str], str | None] = self._search
 
     def __missing__(self, feature: str) -> int:
-        if (weights := self._weights.get(feature)) is None:
+        if (weights := self._weights_of(feature)) is None:
             return 0
         packed = self[feature] = sum(map(self._shifted, _WEIGHT.findall(weights)))
         return packed
+
+    def _search(self, feature: str) -> str | None:
+        text, line = self._text, f"\n{feature}\t"
+        self._searches += 1
+        if self._searches == _MOST_SEARCHES:
+            _, *cells = text.replace("\t", "\n").split("\n")
+            self._weights_of = dict(zip(cells[::2], cells[1::2], strict=False)).get
+        start = self._pages[bisect(self._first_names, feature, 1) - 1]
+        if (at := text.find(line, start, start + 2 * _PAGE + len(line))) < 0:
+            return None
+        return text[at + len(line) : text.index("\n", at + 1)]
 
     @remembered(None)
     def _shifted(self, weight: str) -> int:
@@ -55,11 +75,13 @@ class _Packed(dict[str, int]):
 
 class Linear:
     def __init__(self, path: Path) -> None:
-        header, *cells = path.read_text(encoding="utf-8").replace("\t", "\n").split("\n")
-        self.labels = header.split()
-        self.weights = dict(zip(cells[::2], cells[1::2], strict=False))
+        text = path.read_text(encoding="utf-8")
+        self.labels = text[: text.index("\n")].split()
         self._unpack = Packing(len(self.labels)).unpack
-        self._packed = _Packed(self.weights).__getitem__
+        self._packed = _Packed(text).__getitem__
+
+    def __contains__(self, feature: str) -> bool:
+        return self._packed(feature) != 0
 
     def scores(self, features: Iterable[str]) -> tuple[int, ...]:
         """Each label's, in units of 1/`SCALE`."""

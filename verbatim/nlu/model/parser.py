@@ -164,7 +164,7 @@ def expecting(*possible: str) -> dict[str, float]:
 
 def is_familiar(word: str) -> bool:
     """Whether shoppers use a word often enough for it to be no typo."""
-    return f"w {word}" in _model("slots").weights
+    return f"w {word}" in _model("slots")
 
 
 @cache
