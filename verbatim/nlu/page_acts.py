@@ -170,7 +170,7 @@ def _attributes(reading: Reading) -> dict[int, str]:
         for at, each in reading.attributes.items()
         if roles[at] in (OUTSIDE, "asked") and schema.attribute(each.attribute).kind != FLAG
     }
-    # Neither "how much does it weigh?" nor "how much protein?" asks the price.
+    # Neither "how much is its weight?" nor "how much protein?" asks the price.
     is_a_quantity = any(message.words[at] == "much" and message.is_telling(at + 1) for at in named)
     has_two_parts = message.holds("MONEY") or "and" in message.words
     if is_a_quantity or (len(set(named.values())) > 1 and not has_two_parts):

@@ -89,7 +89,7 @@ class Reading:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
 
     def _asks_for_more(self) -> bool:
-        """Unlike "I'll take it in black, extra large", or "lose the hat, just the scarf"."""
+        """Unlike "I'll take it in green, size small", or "lose the hat, just the scarf"."""
         slots = self.tagging.slots("item", "price", "not", "sort", "who", "allergen")
         return any(self.message.word(slot.start - 1) != "the" for slot in slots)
 
