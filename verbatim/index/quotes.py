@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, repeat
 
 from verbatim.index import bitset, postings
@@ -22,6 +22,8 @@ SHARES = 5
 """How many levels these postings have."""
 
 _RUN, _START, _TERM = "run:", "start:", "term:"
+_Line = tuple[str, int, bytes]
+"""A card line's terms as one string, its number, and its places."""
 _LONGEST_SHELF = 12
 # A term's share of its line's TF-IDF vector at which each higher level begins.
 _COSINE_STEPS = (0.15, 0.25, 0.4, 0.7)
@@ -123,28 +125,43 @@ class Shelves:
 
 
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
-    """Under each term: how many lines hold it, and then their places."""
+    """Each stage goes over all the lines, which keeps its tables in the processor's cache."""
     reader = Reader(vocabulary.normaliser)
-    table: dict[str, bytes] = {}
-    holders: dict[str, list[bytes]] = defaultdict(list)
-    lines: dict[int, tuple[str, ...]] = {}
-    for text, number, places in provenance.lines():
-        if terms := reader.bare_terms(text):
-            key = _RUN + " ".join(terms)
-            table[key] = table[key] + places if key in table else places
-            lines[number] = distinct = tuple(set(terms))
-            for term in distinct:
-                holders[term].append(places)
-        if len(terms) > 1:
-            key, length = f"{_START}{terms[0]} {terms[1]}", min(len(terms), 255)
-            if length not in (lengths := table.get(key, b"")):
-                table[key] = bytes(sorted([length, *lengths], reverse=True))
+    lines = [
+        (key, number, places)
+        for text, number, places in provenance.lines()
+        if (key := reader.key(text))
+    ]
     forget(reader)
-    idf = {term: _idf(len(held), len(lines)) for term, held in holders.items()}.__getitem__
-    norms = {number: math.hypot(*map(idf, terms)) for number, terms in lines.items()}
-    table["norms"] = pack(map(norms.get, provenance.cards, repeat(0.0)), "f")
+    return _term_entries(lines, provenance.cards) | _run_entries(lines)
+
+
+def _term_entries(lines: Sequence[_Line], cards: Iterable[int]) -> dict[str, bytes]:
+    """Under each term: how many lines hold it, and then their places."""
+    holders: dict[str, list[bytes]] = defaultdict(list)
+    holders_by_line = {}
+    for key, number, places in lines:
+        holders_by_line[number] = own = tuple(map(holders.__getitem__, set(key.split())))
+        for held in own:
+            held.append(places)
+    idf = {count: _idf(count, len(lines)) for count in set(map(len, holders.values()))}.__getitem__
+    norms = {n: math.hypot(*map(idf, map(len, own))) for n, own in holders_by_line.items()}
+    table = {_TERM + term: pack([len(held)]) + b"".join(held) for term, held in holders.items()}
+    table["norms"] = pack(map(norms.get, cards, repeat(0.0)), "f")
     table["lines"] = pack([len(lines)])
-    table |= {_TERM + term: pack([len(held)]) + b"".join(held) for term, held in holders.items()}
+    return table
+
+
+def _run_entries(lines: Sequence[_Line]) -> dict[str, bytes]:
+    """Each line's places, and by their first two terms the lengths of lines, longest first."""
+    table: dict[str, bytes] = {}
+    for key, _, places in lines:
+        run = _RUN + key
+        table[run] = table.get(run, b"") + places
+        if gaps := key.count(" "):
+            start, length = _START + " ".join(key.split(" ", 2)[:2]), min(gaps + 1, 255)
+            if length not in (lengths := table.get(start, b"")):
+                table[start] = bytes(sorted([length, *lengths], reverse=True))
     return table
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verbatim.lazy import remembered
-from verbatim.text.chunks import DENIED, GAP, listing_words, words_in
+from verbatim.text.chunks import DENIED, GAP, chunks, listing_words, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.tokens import words
 
@@ -25,9 +25,9 @@ class Reader:
     def words(self, text: str) -> list[str]:
         return listing_words(text, self._words_in)
 
-    def bare_terms(self, text: str) -> list[str]:
-        """With neither stops nor denials."""
-        return listing_words(text, self._bare_terms_in)
+    def key(self, text: str) -> str:
+        """Its terms as one string, with neither stops nor denials."""
+        return "".join(map(self._spaced_terms_in, chunks(text)))[:-1]
 
     @remembered(None)
     def terms_of(self, name: str) -> list[str]:
@@ -54,5 +54,8 @@ class Reader:
         return words_in(chunk)
 
     @remembered(None)
-    def _bare_terms_in(self, chunk: bytes) -> list[str]:
-        return [self.term(word) for word in words_in(chunk) if word != GAP]
+    def _spaced_terms_in(self, chunk: bytes) -> str:
+        term = self._normaliser.uncached_term
+        if chunk.isalpha():
+            return f"{term(chunk.decode())} "
+        return "".join([f"{term(word)} " for word in words_in(chunk) if word != GAP])
