@@ -20,23 +20,38 @@ class Lock:
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """A build makes millions of objects and no cycles, so looking for cycles only slows it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    """A build makes millions of objects and no cycles, so looking for cycles only slows it.
+
+    It would take a sixth longer. The pause is a threshold of 0, which leaves `gc.disable` to the
+    host, and shows whether the host has set another threshold meanwhile.
+    """
+    if not (threshold := gc.get_threshold()[0]):
+        yield
+        return
+    _PAUSED_THRESHOLDS.append(threshold)
     try:
+        gc.set_threshold(0)
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        _resume_collecting(threshold)
+        _PAUSED_THRESHOLDS.remove(threshold)
 
 
+def _resume_collecting(threshold: int) -> None:
+    if not gc.get_threshold()[0]:
+        gc.set_threshold(threshold)
+
+
+_PAUSED_THRESHOLDS: list[int] = []
 _LOCKS: weakref.WeakSet[Lock] = weakref.WeakSet()
 
 
-def _renew_locks() -> None:
+def _after_fork() -> None:
     for lock in _LOCKS:
         lock.held = threading.RLock()
+    for threshold in _PAUSED_THRESHOLDS:
+        _resume_collecting(threshold)
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_locks)
+    os.register_at_fork(after_in_child=_after_fork)
