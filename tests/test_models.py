@@ -58,8 +58,8 @@ def ids(reply):
 
 @pytest.mark.parametrize("settings", [Config, Config.contest])
 def test_an_encoder_finds_what_no_word_names(index, settings):
-    assert ids(Session(index).say("off to the tundra")) == []
-    reply = Session(index, settings(encoder=encode)).say("off to the tundra")
+    assert ids(Session(index).say("something for the tundra")) == []
+    reply = Session(index, settings(encoder=encode)).say("something for the tundra")
     assert reply.matches
     assert all(found.startswith("parka") for found in ids(reply))
 

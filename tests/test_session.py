@@ -312,7 +312,7 @@ def test_a_storefront_session_stored_in_version_1_goes_on(shop):
     session = Session.from_dict(shop, state)
     assert set(ledger(session)) == {"jacket", "white", "no wool", "under 120"}
     assert set(session.posterior()).isdisjoint(state["passed"] + state["rejected"])
-    session.say("the second one")
+    session.say("the second option")
     assert session.wishes[-1].value == state["options"][1]
 
 

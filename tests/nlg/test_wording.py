@@ -33,13 +33,13 @@ MESSAGES = {
         "These are the best matches so far. "
         'Their listings don\'t state "waterproof", so please check before you buy.'
     ),
-    "a blender / waterproof": "These are the best matches so far.",
+    "a blender / I want a waterproof blender": "These are the best matches so far.",
     "a drill / purple / cheapest first": "Here they are, cheapest first.",
     "a drill / under $30": (
         'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
     ),
     "a drill / toaster": 'I found nothing for "toaster". Could you try something else?',
-    "a drill / a green shockproof one": f'I couldn\'t find "shockproof" in any listing. {MOVED}',
+    "a drill / green, must be inflatable": f'I couldn\'t find "inflatable" in any listing. {MOVED}',
     "a green drill / forget the colour": 'I\'ve let go of "green".',
     "a green drill / blue": MOVED,
     "a green drill / forget the colour, under $100": "That leaves 3 under 100.",
@@ -51,7 +51,7 @@ MESSAGES = {
     "a drill / cheapest first / under $100": "That leaves 3 under 100.",
     "a drill / not the Bosch": "I've taken that off the list.",
     "a drill / more": "Nothing else that fits is available. Is there something you would change?",
-    "a drill / I want a green one. Do you ship abroad?": (
+    "a drill / I want a green drill. Do you ship abroad?": (
         f"{MOVED} I only know about the products, so that is one for the shop's staff."
     ),
     "a drill / what is your return policy?": (

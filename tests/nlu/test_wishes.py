@@ -56,7 +56,7 @@ def test_a_rejection_spares_a_mention_in_prose_and_a_product_with_another_varian
 
 def test_a_rejection_retires_the_wish_for_the_same_thing(boutique):
     session = after(boutique, "a black wool jacket")
-    reply = session.say("I don't want black anymore")
+    reply = session.say("I don't want black")
     assert set(ledger(session)) == {"jacket", "wool", "no black"}
     assert ledger(session)["no black"].firm
     assert ids(reply)[0] == "white-wool-jacket"

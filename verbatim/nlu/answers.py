@@ -66,7 +66,8 @@ def _by_place(reading: Reading) -> int | None:
     context, message, every = reading.context, reading.message, range(len(reading.message))
     is_waiting = isinstance(context.last, Choose)
     says_more = any(
-        message.is_telling(at) and not message.has(at, "ONE", "NUMBERING") for at in every
+        message.is_telling(at) and not message.has(at, "ONE", "NUMBERING", "ORDINAL")
+        for at in every
     )
     is_talk = (
         message.holds(*_NO_ANSWER) or "#" in message.words or (context.focus and not is_waiting)

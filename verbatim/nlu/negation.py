@@ -8,6 +8,7 @@ from verbatim.nlu.model.parser import Tagging
 
 _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
+_OPENINGS = (".", ",", "but")
 _WANTED = ("want", "must", "need", OUTSIDE)
 _CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
 
@@ -18,6 +19,7 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
             tagging.unify(slot.positions, ("want", "item", OUTSIDE))
     _deny_compounds(tagging, message)
     _heed_plain_cues(tagging, message)
+    _settle_goods(tagging, message)
     if message.holds("ALLERGY") and not message.holds("ALLOWING"):
         _find_allergen(tagging, message)
     _continue_lists(tagging, message)
@@ -49,6 +51,21 @@ def _heed_plain_cues(tagging: Tagging, message: Message) -> None:
             is_plain = message.word(cue) == "without" or message.has(cue, "PHRASE")
             if cue < at and is_plain and not any(map(message.is_telling, range(cue + 1, at))):
                 tagging.unify(range(at, at + 1), ("not",))
+
+
+def _settle_goods(tagging: Tagging, message: Message) -> None:
+    """A clause "no tents" refuses them, while "no tents over $90" only refuses the price."""
+    roles = tagging.roles
+    for role, start, end in tagging.slots("item", "not"):
+        is_limited = roles[end : end + 1] == ["price"] and message.has(end, "CAP", "FLOOR")
+        cue = start - 1 - message.has(start - 1, "ARTICLE")
+        is_denied = message.word(cue) in ("no", "not") and message.word(cue - 1) in _OPENINGS
+        if role == "not" and is_limited and "item" not in roles:
+            if message.has(end - 1, "goods", "CATEGORY"):
+                tagging.fix(end - 1, "item")
+        elif role == "item" and is_denied and not is_limited and not message.is_content(end):
+            for at in range(start, end):
+                tagging.fix(at, "not")
 
 
 def _find_allergen(tagging: Tagging, message: Message) -> None:

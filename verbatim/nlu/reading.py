@@ -32,7 +32,8 @@ _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
 _DOUBTFUL, _PLAINLY, _FEW = 0.01, 0.9, 2
-_STAND_INS = {"WITHDRAW": "forget"}  # Its first phrase, "undo", takes back a whole turn.
+# Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
+_STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
 
 

@@ -116,7 +116,8 @@ def _refusal(mention: Mention, reading: Reading) -> Wish:
         return wish  # A limit can't be refused, and its "no" has already turned it round.
     start = at - max(len(wish.terms), 1)
     runs_on = message.is_content(start) and reading.tagging.roles[start] == role
-    if role == "avoid" or (role == "not" and runs_on):  # Of "no mesh liner", only mesh is sure.
+    is_soft = runs_on or _follows(at, "HEDGE", reading)  # Of "no mesh liner", only mesh is sure.
+    if role == "avoid" or (role == "not" and is_soft):
         plain = reading.context.word(wish.said) if wish.about is TYPE else wish
         return replace(plain, wanted=False, firm=False)
     is_allergy, is_lasting = role == "allergen", reading.is_lasting

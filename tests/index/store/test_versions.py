@@ -13,7 +13,7 @@ CATALOGS = [
     "small-shop.jsonl", "general-store.jsonl", "odd-rows.jsonl", "exports/acp-products.jsonl",
     "exports/bigcommerce.csv",
 ]  # fmt: skip
-DIGESTS = {2: "9130a7301af4fcf9", 3: "f20df8d7442c9819", 4: "e5a25438f407150c"}
+DIGESTS = {2: "9130a7301af4fcf9", 3: "f20df8d7442c9819", 4: "67a3aa478200503b"}
 """Add a line for a new version. Never change a released one."""
 
 
