@@ -14,7 +14,7 @@ FILLERS = "Water, Glycerin, Cetyl Alcohol, Dimethicone, Squalane, Urea, Allantoi
 
 
 def said(question, *listing, **fields):
-    rows = [row("it", *listing) | fields, row("other", "Oily=0", "Shelves=3")]
+    rows = [row("it", *listing) | fields, row("no", "Oily=0", "Shelves=3"), row("yes", "Oily=1")]
     ask = Ask(("it",), text=question)
     return worded(answers(ask, [Listing(0, None, Index(rows).snapshot)]), Wording())
 
@@ -28,6 +28,7 @@ def said(question, *listing, **fields):
         ("is it ok for oily skin?", ["Oily=1"], "Yes. ", "1"),
         ("is it good for oily skin?", ["Oily=0"], "No. ", "0"),
         ("how many shelves does it have?", ["Shelves=1"], "as 1", "Yes"),
+        ("how many ports does it have?", ["Ports=0"], "as 0", "No"),
         ("is it wool?", ["Tags=ss19, wool, visible"], '"wool"', "ss19"),
         ("what season is it from?", ["Tags=season, visible"], "doesn't say", "visible"),
         (

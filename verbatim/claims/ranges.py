@@ -86,8 +86,8 @@ class _Reader:
         return {row: own for row, own in found.items() if own}
 
     def _of_row(self, row: int) -> list[Stated]:
-        if own := self._found.get(row):
-            return own
+        if known := self._found.get(row):
+            return known
         index = self._index
         every = list(_read(passages(index.product_at(row)), self._dimension, index))
         fields = {each.passage.field for each in every if not each.range.is_warning}

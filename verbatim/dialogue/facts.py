@@ -144,7 +144,7 @@ class Listing:
 def _is_flag(attribute: str, index: Snapshot) -> bool:
     """Whether a column holds ones and noughts, and nothing else."""
     ones, noughts = (index.facets.having(attribute, bit) for bit in _BITS)
-    return bool(noughts) and ones | noughts == index.facets.stating(attribute)
+    return bool(ones and noughts) and ones | noughts == index.facets.stating(attribute)
 
 
 def _spoken(name: str) -> str:
