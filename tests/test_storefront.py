@@ -217,7 +217,9 @@ def test_the_colour_of_something_to_be_matched_is_no_wish(shop):
 
 
 def test_a_gift_needs_no_listing_to_name_its_occasion(shop):
-    _, reply = after(shop, "a birthday gift for my dad")
+    session, reply = after(shop, "a birthday gift for my dad")
+    assert reply.question.attribute == "category"
+    reply = session.answer("watch")
     assert {shop.product(match.id).details["Department"] for match in reply.matches} == {"men"}
 
 

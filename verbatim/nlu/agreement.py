@@ -48,6 +48,8 @@ def agree(
         for at, word in enumerate(features.message.words):
             if word == "day" and features.message.has(at - 1, "RELATIVE"):  # "Father's Day".
                 tagging.fix(at - 1, "who")
+            elif tagging.roles[at] == "want" and features.message.has(at, "LOW"):
+                tagging.fix(at, "price")  # "Affordable" is no word to look for.
         _find_item(tagging, features)
 
 
