@@ -15,8 +15,8 @@ FILLERS = "Water, Glycerin, Cetyl Alcohol, Dimethicone, Squalane, Urea, Allantoi
 
 def said(question, *listing, **fields):
     rows = [row("it", *listing) | fields, row("no", "Oily=0", "Shelves=3"), row("yes", "Oily=1")]
-    ask = Ask(("it",), text=question)
-    return worded(answers(ask, [Listing(0, None, Index(rows).snapshot)]), Wording())
+    ask, index = Ask(("it",), text=question), Index(rows).snapshot
+    return worded(answers(ask, [Listing(index.row_of("it"), None, index)]), Wording())
 
 
 @pytest.mark.parametrize(
