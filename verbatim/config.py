@@ -14,7 +14,6 @@ from verbatim.errors import VerbatimError
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 from verbatim.policy.policy import Policy
-from verbatim.policy.storefront import Storefront
 from verbatim.ranking.ranker import Ranker
 from verbatim.text.templates import LINK_FIELDS, check_template, check_wording
 
@@ -79,7 +78,11 @@ class Config:
         ranker = Ranker(
             self.prior, frozenset(self.without), self.encoder, self.encoder_name, self.reranker
         )
-        kind = Contest if self.objective.is_contest else Storefront
+        kind: type[Policy] = Contest
+        if not self.objective.is_contest:
+            from verbatim.policy.storefront import Storefront  # A contest starts without it.
+
+            kind = Storefront
         never_ask = frozenset(self.never_ask)
         return kind(
             self.objective, ranker, never_ask, self.learner, self.variety, self.show_sold_out

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from verbatim.config import Config
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
-from verbatim.policy.storefront import Storefront
 
 if TYPE_CHECKING:
     from verbatim.dialogue.reply import Reply
@@ -39,6 +38,7 @@ def search(
     from verbatim.dialogue.lookup import Lookup, order_by
     from verbatim.nlg.lookup import reply_to
     from verbatim.nlg.wording import Wording
+    from verbatim.policy.storefront import Storefront
 
     if not isinstance(index, Index):
         raise VerbatimError(f"search needs an Index, not {type(index).__name__}")

@@ -136,7 +136,6 @@ class Choose(Ask):
     quantity: int | None = None
 
 
-@dataclass(frozen=True)
 class Amend(Choose):
     """Changes a line's quantity or options, or gives an option that was asked for.
 
@@ -145,7 +144,6 @@ class Amend(Choose):
     """
 
 
-@dataclass(frozen=True)
 class Unchoose(Choose):
     """Takes a line out of the basket, or `quantity` of it. With no product, it is the latest."""
 
