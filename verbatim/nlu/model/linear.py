@@ -12,7 +12,7 @@ import math
 import re
 import struct
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from verbatim.lazy import remembered
@@ -22,8 +22,8 @@ WIDTH = 32
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 _WEIGHT = re.compile(r"[a-zA-Z]-?[0-9]+")
-_PAGE = 2048
-_MOST_SEARCHES = 4000  # By then they have taken about half as long as making the dict does.
+_PAGE = 1024
+_MOST_VAIN_SEARCHES = 2000
 
 
 class Packing:
@@ -39,34 +39,38 @@ class Packing:
 
 
 class _Packed(dict[str, int]):
-    """The weights of each feature that has been met. Most never are, so they stay as text.
+    """The weights of each feature that has been met. Most never are, so they stay in the text.
 
-    The first few messages search the file's text, since making a dict of it would slow a start.
+    After a few messages it pays to make a sieve of the features' hashes, which spares nearly all
+    the searches that would find nothing.
     """
 
     def __init__(self, text: str) -> None:
         self._text = text
         self._pages = [text.index("\n", at) for at in range(0, text.rindex("\n", 0, -1), _PAGE)]
         self._first_names = [text[at + 1 : text.index("\t", at)] for at in self._pages]
-        self._searches = 0
-        self._weights_of: Callable[[str], str | None] = self._search
+        self._sieve = bytearray([True])
+        self._vain_searches = 0
 
     def __missing__(self, feature: str) -> int:
-        if (weights := self._weights_of(feature)) is None:
+        sieve = self._sieve
+        if not (sieve[hash(feature) % len(sieve)] and (weights := self._search(feature))):
             return 0
-        packed = self[feature] = sum(map(self._shifted, _WEIGHT.findall(weights)))
+        packed = self[feature] = sum(map(self._shifted, weights))
         return packed
 
-    def _search(self, feature: str) -> str | None:
+    def _search(self, feature: str) -> list[str]:
         text, line = self._text, f"\n{feature}\t"
-        self._searches += 1
-        if self._searches == _MOST_SEARCHES:
-            _, *cells = text.replace("\t", "\n").split("\n")
-            self._weights_of = dict(zip(cells[::2], cells[1::2], strict=False)).get
         start = self._pages[bisect(self._first_names, feature, 1) - 1]
-        if (at := text.find(line, start, start + 2 * _PAGE + len(line))) < 0:
-            return None
-        return text[at + len(line) : text.index("\n", at + 1)]
+        if (at := text.find(line, start, start + 2 * _PAGE + len(line))) >= 0:
+            return _WEIGHT.findall(text, at + len(line), text.index("\n", at + 1))
+        self._vain_searches += 1
+        if self._vain_searches == _MOST_VAIN_SEARCHES:
+            sieve = bytearray(len(text) // 2)
+            for name in re.findall(r"\n([^\t]*)\t", text):
+                sieve[hash(name) % len(sieve)] = True
+            self._sieve = sieve
+        return []
 
     @remembered(None)
     def _shifted(self, weight: str) -> int:
