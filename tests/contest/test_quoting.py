@@ -59,7 +59,7 @@ def test_only_an_opening_names_a_category(index):
         ("thick rubber sole", {"rubber sole": LOOSE}),
         ("waterproof rubber sole", {"waterproof": PLAIN, "rubber sole": PLAIN}),
         ("do not tumble dry", {"do not tumble dry": PLAIN}),
-        ("no rubber sole", {}),
+        ("I don't like rubber soles", {}),
         ("forget the rubber sole", {}),
     ],
 )

@@ -9,7 +9,7 @@ from verbatim.nlu import acts
 from verbatim.nlu.acts import Act
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
-from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
+from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.understand import acts_of
 from verbatim.nlu.wish import LOOSE, PLAIN, SURE, Wish
@@ -23,7 +23,6 @@ _LONG = 4
 # From this length it is the whole of what was meant, even with other words beside it.
 _WHOLE = 8
 _SHARE_THAT_MAKES_A_STOCK_LINE, _FEWEST_WITH_A_STOCK_LINE = 0.005, 100
-_NEGATION_SCOPE = 4
 
 
 def understand_template(utterance: Utterance, context: Context, *, lines: bool) -> list[Act]:
@@ -51,9 +50,7 @@ def understand_quoting(
     if quotation.positions or any(quote.weight == SURE for quote in quotation.wishes):
         reading = reading.taken_as(SEARCH, 1.0)
     for at in filter(reading.message.is_content, quotation.positions):
-        before = set(reading.message.before(at, _NEGATION_SCOPE)).difference(quotation.positions)
-        is_denied = any(reading.message.has(each, "REJECT", "EXCEPT") for each in before)
-        if reading.tagging.roles[at] not in (*WANTING, *(REFUSING if is_denied else ())):
+        if reading.tagging.roles[at] not in WANTING:
             reading.tagging.fix(at, "want")
     found, quotes = acts_of(reading), quotation.wishes
     wishes = acts.wishes_of(found)

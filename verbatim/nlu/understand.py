@@ -53,12 +53,12 @@ def _reading(text: str, context: Context) -> Reading:
 
 
 def _as_a_figure(reading: Reading) -> Reading | None:
-    """A bare number is the size or the budget, if that was the question."""
+    """A bare whole number is the size or the budget, if that was the question."""
     context, message = reading.context, reading.message
     role = _ROLES_OF_FIGURES.get(context.asked or "")
     if not role or context.setting != "question" or len(message) > 1:
         return None
-    if not message.words[0].replace(".", "").isdecimal():
+    if not message.words[0].isdecimal():
         return None
     reading = reading.taken_as(SEARCH, 1.0)
     reading.tagging.fix(0, role)
