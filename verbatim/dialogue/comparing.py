@@ -29,6 +29,7 @@ from verbatim.text.tokens import words
 WISHES = "wishes"
 MOST_COMPARED_IN_WORDS = 4
 
+_FEW = 3
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
 _BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for (.+)", re.IGNORECASE)
@@ -158,7 +159,8 @@ def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
 
 
 def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool) -> list[Answer]:
-    if len(stating := _stating(found)) < min(len(found), 2):
+    """Of a few products, all must state the figure. Of a whole page, two will do."""
+    if len(stating := _stating(found)) < (len(found) if len(found) <= _FEW else 2):
         return []
     found = stating
     figures = [_figures(each.facts[0], each.listing) for each in found]

@@ -36,6 +36,10 @@ def agree(
             tagging.unify(positions, doubt=_DOUBT_OF_NO_ROLE if find != "figure" else 1.0)
     if pointing and not (SEARCH in doing and "item" in tagging.roles):
         _find_names(tagging, features, pointing[0])
+    if {"remove", "choose"}.issubset(doing) and "take" not in tagging.roles:
+        for slot in tagging.slots("option", "want"):  # "Swap it for the large".
+            if features.message.words[max(slot.start - 2, 0) : slot.start] == ["for", "the"]:
+                tagging.unify(range(slot.start - 1, slot.end), ("take",))
     if SEARCH in doing:
         for at in (at for code in codes for at in code.positions):
             if tagging.roles[at] not in ("not", *POINTING):
@@ -51,6 +55,10 @@ def agree(
             elif tagging.roles[at] == "want" and features.message.has(at, "LOW"):
                 tagging.fix(at, "price")  # "Affordable" is no word to look for.
         _find_item(tagging, features)
+        for slot in tagging.slots("item") if "change" in doing else ():
+            is_shown = "w" not in features.clues.marks[slot.start]
+            if is_shown and tagging.roles[slot.start - 1 : slot.start] == ["not"]:
+                tagging.fix(slot.start, "not")  # "Why is it all coffee makers?"
 
 
 def _find_names(tagging: Tagging, features: Features, role: str) -> None:
@@ -61,7 +69,12 @@ def _find_names(tagging: Tagging, features: Features, role: str) -> None:
         if word in ("that", "this") and is_paired:  # "That and the Bosch".
             tagging.fix(at, role)
     is_named = any(each in POINTING and message.is_content(at) for at, each in enumerate(roles))
-    if setting in ("page", "question") and not is_named and "place" not in features.finds:
+    is_the_subject = message.has(0, "AUX") and message.has(2, "CATEGORY", "STYLE")
+    if (
+        (setting in ("page", "question") or is_the_subject)
+        and not is_named
+        and "place" not in features.finds
+    ):
         names = (
             at for at, mark in enumerate(marks) if "p" in mark and message.word(at - 1) == "the"
         )
@@ -83,11 +96,14 @@ def _find_item(tagging: Tagging, features: Features) -> None:
     for at in reversed(nouns):
         is_qualified = roles[at] == "not" and roles[at - 1 : at] == ["not"]  # "No wool socks".
         is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
-        is_asked_for = message.has(at - 1, "ARTICLE") and message.word(at - 1) != "the"
+        opener = at - 1 - message.is_content(at - 1)
+        is_asked_for = message.has(opener, "ARTICLE") and message.word(opener) != "the"
         is_likely = is_asked_for or tagging.chance(at, *WANTING) > _DOUBT_OF_NO_ROLE
         if is_qualified or (is_open and is_likely and not is_attached(at, message)):
             for head in heads:
                 tagging.fix(head, OUTSIDE if message.has(head - 1, "OWNER") else "want")
+            if message.has(at, "TRAILER"):
+                tagging.fix(at - 1, "want")
             tagging.fix(at, "item")
             return
 

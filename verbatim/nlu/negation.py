@@ -23,6 +23,7 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
     if message.holds("ALLERGY") and not message.holds("ALLOWING"):
         _find_allergen(tagging, message)
     _continue_lists(tagging, message)
+    _heed_allowances(tagging, message)
 
 
 def _deny_compounds(tagging: Tagging, message: Message) -> None:
@@ -45,10 +46,12 @@ def _deny_compounds(tagging: Tagging, message: Message) -> None:
 def _heed_plain_cues(tagging: Tagging, message: Message) -> None:
     """Just after "without" or "sick of", a refusal that the tagger finds plausible is meant."""
     for at in filter(message.is_telling, range(1, len(message))):
-        if tagging.roles[at] in (*_WANTED, "item") and tagging.chance(at, "not") > _PLAUSIBLE:
+        opens = message.word(at - 1) == "no" and not message.is_content(at - 2)
+        least = _CONCEIVABLE * 4 if opens and tagging.roles[at - 1] == OUTSIDE else _PLAUSIBLE
+        if tagging.roles[at] in (*_WANTED, "item") and tagging.chance(at, "not") > least:
             cues = (each for each in message.before(at, 4) if message.has(each, "REJECT", "EXCEPT"))
             cue = next(cues, at)
-            is_plain = message.word(cue) == "without" or message.has(cue, "PHRASE")
+            is_plain = opens or message.word(cue) == "without" or message.has(cue, "PHRASE")
             if cue < at and is_plain and not any(map(message.is_telling, range(cue + 1, at))):
                 tagging.unify(range(at, at + 1), ("not",))
 
@@ -68,11 +71,25 @@ def _settle_goods(tagging: Tagging, message: Message) -> None:
                 tagging.fix(at, "not")
 
 
+def _heed_allowances(tagging: Tagging, message: Message) -> None:
+    """Nothing is refused just after "nobody's allergic to" or "I wouldn't say no to"."""
+    for slot in tagging.slots("not", "allergen"):
+        before = [at for at in message.before(slot.start, 4) if message.has(at, "ALLOWING")]
+        between = range(before[0] + 1, slot.start) if before else ()
+        is_of_it = all(message.has(at, "ARTICLE") or message.words[at] == "to" for at in between)
+        if before and is_of_it and not message.has(before[0], "PRAISE", "OPENER"):
+            for at in slot.positions:
+                tagging.fix(at, "drop")
+
+
 def _find_allergen(tagging: Tagging, message: Message) -> None:
     """Where an allergy is spoken of and none is found, the likeliest substance is the allergen."""
+    substances = [at for at in range(len(message)) if message.has(at, "ingredient", "MATERIAL")]
+    for at in substances:  # To show what someone reacts to costs far more than to leave it out.
+        if tagging.chance(at, "allergen") > _PLAUSIBLE * 2:
+            tagging.unify(range(at, at + 1), ("allergen",))
     if not {"allergen", "drop"}.isdisjoint(tagging.roles):
         return
-    substances = [at for at in range(len(message)) if message.has(at, "ingredient", "MATERIAL")]
     best = max(substances, key=lambda at: tagging.chance(at, "allergen", "not"), default=None)
     if best is not None and tagging.chance(best, "allergen", "not") > _CONCEIVABLE:
         is_compound = tagging.roles[best - 1 : best] == [tagging.roles[best]] != [OUTSIDE]

@@ -58,7 +58,9 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
                 replace(wish, wanted=False),
             )
             yield Withdraw(refused, lasting=reading.is_lasting, confidence=chance)
-            if (
+            if is_unwelcome and reading.message.holds("REJECT", within=range(at - 2, at)):
+                yield Refuse(replace(refused, firm=True), confidence=chance)
+            elif (
                 is_replaced
                 and wish.topic in context.wanted
                 and not (wish.firm or wish.about is TYPE)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from verbatim.nlu.acts import Refuse, Want, wishes_of
 from verbatim.nlu.clues import ESTABLISHED
@@ -38,6 +40,10 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
             acts.append(
                 Want(wish, confidence=chance) if wish.wanted else Refuse(wish, confidence=chance)
             )
+    budgets = [act for act in acts if act.wish and act.wish.about is PRICE]
+    for old, new in pairwise(wishes_of(budgets)):  # "Over 500, no, under 200".
+        if max(old.low or 0, new.low or 0) >= min(old.high or math.inf, new.high or math.inf):
+            acts = [act for act in acts if act.wish is not old]
     wishes, is_an_aside = wishes_of(acts), not reading.does_one_thing
     if all(wish.tentative and (is_an_aside or not _tells(wish, context)) for wish in wishes):
         return []

@@ -13,13 +13,14 @@ from verbatim.nlu.deals import deals
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
+from verbatim.nlu.references import pointed_at
 from verbatim.nlu.searching import search_acts
 from verbatim.text.attributes import PRICE, SIZE
 
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY = 100
 _FEW = 2
-_PLAUSIBLE, _LIKELY = 0.05, 0.25
+_PLAUSIBLE, _LIKELY, _SETTLED = 0.05, 0.25, 0.8
 _CONFIRMATION = "confirm"
 _ROLES_OF_FIGURES = {PRICE.name: "price", SIZE.name: "size"}
 
@@ -56,7 +57,7 @@ def _as_a_figure(reading: Reading) -> Reading | None:
     """A bare whole number is the size or the budget, if that was the question."""
     context, message = reading.context, reading.message
     role = _ROLES_OF_FIGURES.get(context.asked or "")
-    if not role or context.setting != "question" or len(message) > 1:
+    if not role or context.setting != "question" or len(message) != 1:
         return None
     if not message.words[0].isdecimal():
         return None
@@ -134,7 +135,14 @@ def _waived(reading: Reading) -> list[Act]:
 
 
 def _with_slots(reading: Reading) -> Reading:
-    """A search in which no word has a role gives way to any other likely intent."""
+    """A search in which no word has a role gives way to any other likely intent.
+
+    And a swap for what is in the basket already is only a removal.
+    """
+    if {"remove", "choose"}.issubset(reading.doing) and "out" not in reading.tagging.roles:
+        taken = pointed_at(reading, "take")
+        if taken and set(taken).issubset(reading.context.chosen):
+            return reading.taken_as("remove", reading.confidence("remove"))
     if reading.doing == [SEARCH] and set(reading.tagging.roles) == {OUTSIDE}:
         intent, chance = _runner_up(reading)
         return reading.taken_as(intent, chance) if chance > _LIKELY else reading
@@ -167,13 +175,18 @@ def _second_best(reading: Reading) -> list[Act]:
     if all(reading.message.has(at, "NAME") for at in range(len(reading.message))):
         return []
     intent, chance = _runner_up(reading)
-    return _made(reading.taken_as(intent, chance)) if chance > _PLAUSIBLE else []
+    is_open = chance > _PLAUSIBLE and reading.chances[reading.doing[0]] < _SETTLED
+    return _made(reading.taken_as(intent, chance)) if is_open else []
 
 
 def _nothing(reading: Reading) -> Act:
-    if reading.doing[0] == SEARCH and not reading.message.holds("NAME"):
-        return acts.Shrug() if reading.context.ledger.wishes else acts.Miss()
-    return acts.Unclear()
+    message, context = reading.message, reading.context
+    if reading.doing[0] == "ask":
+        return acts.Ask((), among=context.ids(context.page), text=reading.text)
+    is_gibberish = all(message.has(at, "NAME", "MARK") for at in range(len(message)))
+    if reading.doing[0] != SEARCH or is_gibberish:
+        return acts.Unclear()
+    return acts.Shrug() if context.ledger.wishes else acts.Miss()
 
 
 def _plain(kind: type[Act], intent: str) -> Maker:
@@ -182,7 +195,10 @@ def _plain(kind: type[Act], intent: str) -> Maker:
 
 def _more(reading: Reading) -> list[Act]:
     """Once a thing is chosen, "what about the rest?" is about the others that were asked for."""
-    is_settled = reading.context.deferred and reading.context.setting == "basket"
+    context = reading.context
+    if context.chosen and not context.deferred and "rest" in reading.message.words:
+        return [acts.Shrug()]  # The next thing is on the page already.
+    is_settled = context.deferred and context.setting == "basket"
     return [(acts.Proceed if is_settled else acts.More)(confidence=reading.confidence("more"))]
 
 

@@ -32,9 +32,8 @@ _RIVALS = (
     ("reject", "remove"),
     (*COURTESIES, "remark", "offtopic", "no"),
 )
+_BESIDE_A_COURTESY = 0.3
 _IN_ONE_BREATH = ({"remove", "choose"}, {"restart", SEARCH})
-# Showing someone what they are allergic to costs far more than leaving out what they aren't.
-_ALLERGEN_ODDS = 3.0
 
 
 class Slot(NamedTuple):
@@ -118,7 +117,9 @@ def likely(chances: Mapping[str, float], has_parts: bool = True) -> list[str]:
     """
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     acts = [each for each in ranked if each not in QUALIFIERS]
-    best = next((each for each in acts if each not in COURTESIES and chances[each] > 0.5), acts[0])
+    least = _BESIDE_A_COURTESY if acts[0] in COURTESIES else 0.5
+    deeds = (each for each in acts if each not in (*COURTESIES, "offtopic"))
+    best = next((each for each in deeds if chances[each] > least), acts[0])
     doing = [best]
     for intent in ranked:
         may_be = has_parts or intent in QUALIFIERS or {best, intent} in _IN_ONE_BREATH
@@ -136,7 +137,7 @@ def tagged(features: Features, doing: Sequence[str], bias: Mapping[str, float]) 
     biased = [
         (at, round(bias[role] * SCALE)) for role, at in _role_numbers().items() if role in bias
     ]
-    model, allergen = _model("slots"), _role_numbers()["allergen"]
+    model = _model("slots")
     roles: list[str] = []
     every: list[Sequence[float]] = []
     for found in features.of_words(sorted(doing), roles):
@@ -145,8 +146,6 @@ def tagged(features: Features, doing: Sequence[str], bias: Mapping[str, float]) 
             scores[at] += shift
         chances = softmax(scores, SCALE) if found else []
         best = max(chances, default=0.0)
-        if chances and chances[allergen] * _ALLERGEN_ODDS > best:
-            best = chances[allergen]
         roles.append(model.labels[chances.index(best)] if chances else OUTSIDE)
         every.append(chances)
     return Tagging(roles, every)
