@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from statistics import fmean
+from unittest import mock
 
 import numpy as np
 
@@ -17,18 +19,18 @@ from bench import graded, reference
 from bench.likelihood import Example, Examples, Model
 from verbatim import Config, Index
 from verbatim.evaluation.customers import customer_for
-from verbatim.evaluation.records import Record, read_records
+from verbatim.evaluation.records import Record
 from verbatim.evaluation.stress import LEVELS
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
-from verbatim.ranking import weights
+from verbatim.ranking import hedges, weights
 
 WEIGHTS_FILE = reference.ROOT / "verbatim" / "ranking" / "data" / "weights.json"
 SEARCH_CASES = [
     reference.ROOT / "tests" / "data" / f"{n}.jsonl" for n in ("searches", "more-searches")
 ]
 IMPORTANCE = {"esci": 6.0, "esci_titles": 1.5, "wands_binary": 1.5, "webshop": 2.0, "searches": 2.0}
-HEDGES = (0.0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
+SHARES, POWERS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5), (0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9)
 TABLES = {"quoting": [weights.QUOTING], "own_words": [weights.OWN_WORDS, weights.ON_A_PAGE]}
 
 
@@ -60,8 +62,7 @@ def page(index: Index, messages: list[str], gains: dict[str, float], source: str
 
 
 def examples(stand_in: Index, real: Index) -> Iterator[Example]:
-    shoppers = reference.sessions("own-words", stand_in)[reference.TUNING_SHOPPERS]
-    shoppers += read_records(reference.MORE_TUNING, stand_in)
+    shoppers = reference.tuning_shoppers(stand_in)
     popular = reference.sessions("popular", stand_in)[reference.TUNING_SESSIONS]
     uniform = reference.sessions("uniform", stand_in)[reference.TUNING_SESSIONS]
     for index, records, level, importance in (
@@ -87,7 +88,7 @@ def examples(stand_in: Index, real: Index) -> Iterator[Example]:
 
 def models(stand_in: Index, real: Index) -> dict[str, Model]:
     dice = np.random.default_rng(0)
-    found = {voice: Examples(sorted(t.keys() - {"misled"})) for voice, t in weights.FITTED.items()}
+    found = {voice: Examples(sorted(t)) for voice, t in weights.FITTED.items()}
     for example in examples(stand_in, real):
         found["quoting" if example.weights is weights.QUOTING else "own_words"].add(example, dice)
     tempered = {"quoting": [], "own_words": list(IMPORTANCE)}
@@ -129,40 +130,59 @@ def hold_out(model: Model) -> None:
         print(f"{label}: {cells}, mean {fmean(each.values()):.3f}")
 
 
+def unhedged(index: Index, records: list[Record], policy: str) -> list[tuple]:
+    """Each turn's posterior before its hedge, its ledger, and whether its leader is right."""
+    seen = {}
+
+    class Noting(hedges.Hedge):
+        def of(self, posterior, ledger):
+            hedged = super().of(posterior, ledger)
+            seen[next(iter(hedged.probabilities), None)] = posterior._replace(bands=()), ledger
+            return hedged
+
+    with mock.patch.dict(hedges.HEDGES, {policy: Noting(*hedges.HEDGES[policy])}):
+        leaders = reference.leaders(index, records, policy)
+    return [(*seen[stated], is_right) for stated, is_right in leaders if stated in seen]
+
+
 def calibrate(index: Index) -> None:
-    """Choose how much to hedge, so that the top match is right about as often as it says.
+    """Choose each hedge on the tuning shoppers, so that the others can check it."""
+    for policy, old in hedges.HEDGES.items():
+        turns = unhedged(index, reference.tuning_shoppers(index), policy)
+        tried = [old._replace(share=share, power=power) for share in SHARES for power in POWERS]
+        best = hedges.HEDGES[policy] = min(tried, key=partial(miscalibration, turns))
+        print(f"{policy}: {best}, which is off by {miscalibration(turns, best):.3f}")
 
-    A session goes on only where the top match was wrong, so the turns that it really reaches
-    are harder than the ones that were fitted. So are shoppers that nothing was tuned on, so this
-    one figure, which changes no ranking, is chosen on the held-out and fresh shoppers.
-    """
-    shoppers = reference.sessions("own-words", index)
-    unseen = shoppers[reference.HELD_OUT_SHOPPERS], read_records(reference.FRESH, index)
 
-    def gap(share: float) -> float:
-        adopt("own_words", {"misled": share}, index)
-        played = (reference.play_all(index, records) for records in unseen)
-        bands = [band for outcomes in played for band in reference.calibration_bands(outcomes)]
-        return max(abs(stated - right) for turns, stated, right in bands if turns >= 30)
-
-    best = min(HEDGES, key=gap)
-    print(f"hedged by {best}, which leaves a worst gap of {gap(best):.3f}")
+def miscalibration(turns: list[tuple], hedge: hedges.Hedge) -> float:
+    """The root mean square, over turns, of their band's gap between stated and right."""
+    leaders = [(hedge.of(p, ledger).probabilities[0], right) for p, ledger, right in turns]
+    bands = reference.calibration_bands(leaders)
+    return (
+        sum(count * (stated - right) ** 2 for count, stated, right in bands) / len(turns)
+    ) ** 0.5
 
 
 def main() -> None:
     parser = reference.parser(__doc__)
     parser.add_argument("--rounds", type=int, default=2, help="times to redraw the rivals")
     parser.add_argument("--write", action="store_true", help="store the weights in the package")
+    parser.add_argument(
+        "--hedges", action="store_true", help="keep the weights, and set only these"
+    )
     arguments = parser.parse_args()
     stand_in, real = reference.open_index(arguments.catalog), Index.open(reference.REAL)
-    for _ in range(arguments.rounds):
+    for _ in range(0 if arguments.hedges else arguments.rounds):
         fitted = models(stand_in, real)
         for voice, model in fitted.items():
             adopt(voice, fit(model, weights.FITTED[voice]), stand_in, real)
-    hold_out(fitted["own_words"])
+    if not arguments.hedges:
+        hold_out(fitted["own_words"])
     calibrate(stand_in)
     if arguments.write:
         WEIGHTS_FILE.write_text(json.dumps(weights.FITTED, indent=1) + "\n", encoding="utf-8")
+        chosen = {policy: hedge._asdict() for policy, hedge in hedges.HEDGES.items()}
+        hedges.FILE.write_text(json.dumps(chosen, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

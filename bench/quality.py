@@ -66,14 +66,15 @@ def ablations(index: Index) -> None:
 
 def calibration(index: Index) -> None:
     """How often the top match is right, by its stated probability, on turns that count."""
-    shoppers = sessions("own-words", index)
-    suites = shoppers, shoppers[reference.HELD_OUT_SHOPPERS], read_records(reference.FRESH, index)
-    columns = [reference.calibration_bands(play_all(index, records)) for records in suites]
-    print("| stated probability | own words, all | held out | fresh |\n" + "| --- " * 4 + "|")
-    for number, bands in enumerate(zip(*columns, strict=True)):
-        edges = f"{number / reference.BANDS:.1f} to {(number + 1) / reference.BANDS:.1f}"
-        cells = (f"{stated:.2f} / {right:.2f} ({turns})" for turns, stated, right in bands)
-        print(f"| {edges} | {' | '.join(cells)} |")
+    held_out = sessions("own-words", index)[reference.HELD_OUT_SHOPPERS]
+    suites = reference.tuning_shoppers(index), held_out, read_records(reference.FRESH, index)
+    print("| | stated probability | tuning | held out | fresh |\n" + "| --- " * 5 + "|")
+    for name, policy in (("Agent", "contest"), ("Session", "page")):
+        played = (reference.leaders(index, records, policy) for records in suites)
+        for number, bands in enumerate(zip(*map(reference.calibration_bands, played), strict=True)):
+            edges = f"{number / reference.BANDS:.1f} to {(number + 1) / reference.BANDS:.1f}"
+            cells = (f"{stated:.2f} / {right:.2f} ({turns})" for turns, stated, right in bands)
+            print(f"| `{name}` | {edges} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:

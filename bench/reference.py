@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from verbatim import Agent, Config, Index
-from verbatim.evaluation.customers import OwnWordsCustomer
+from verbatim import Agent, Config, Index, Session
+from verbatim.evaluation.customers import OwnWordsCustomer, customer_for
 from verbatim.evaluation.loop import Outcome, play
 from verbatim.evaluation.metrics import Interval
 from verbatim.evaluation.records import Record, read_records
@@ -21,7 +21,7 @@ REAL = SHARED / "catalogs" / "apparel-real.jsonl.gz"
 FRESH = ROOT / "bench" / "data" / "fresh-shoppers.jsonl"
 MORE_TUNING = ROOT / "bench" / "data" / "tuning-shoppers.jsonl"
 
-BANDS = 5
+BANDS, PAGES = 5, 3
 TUNING_SHOPPERS = slice(300)
 HELD_OUT_SHOPPERS = slice(300, None)
 TESTING_SESSIONS = slice(1000)
@@ -59,13 +59,37 @@ def written(interval: Interval, sign: str = "") -> str:
     return f"{interval.mean:{sign}.4f} ± {interval.margin or 0:.4f}"
 
 
-def calibration_bands(outcomes: list[Outcome]) -> list[tuple[int, float, float]]:
+def pages(index: Index, record: Record, config: Config) -> list[tuple]:
+    """A storefront's first pages, as the shopper volunteers one fact after another."""
+    customer, session = customer_for(record, index), Session(index, config)
+    later = (customer.reply(turn, "other") for turn in range(2, PAGES + 1))
+    return [session.say(message).matches for message in (customer.opening(), *later)]
+
+
+def leaders(index: Index, records: list[Record], policy: str) -> list[tuple[float, bool]]:
+    """The top match's stated probability on each turn that counts, and whether it was right."""
+    if policy == "contest":
+        shown = ((o.record, o.turns) for o in play_all(index, records))
+        tops = ((r, [t.reply["recommendations"][0] for t in turns]) for r, turns in shown)
+        talks = [(r, [(top["score"], top["parent_asin"]) for top in each]) for r, each in tops]
+    else:
+        paged = ((record, pages(index, record, Config())) for record in records)
+        talks = [(r, [p and (p[0].probability, p[0].id) for p in each]) for r, each in paged]
+    return [
+        (top[0], top[1] == record.target)
+        for record, turns in talks
+        for top in turns[OwnWordsCustomer.CHANGE_TURN - 1 if record.shopper.change else 0 :]
+        if top
+    ]
+
+
+def calibration_bands(turns: list[tuple[float, bool]]) -> list[tuple[int, float, float]]:
     """For each band of the top match's stated probability: turns, mean stated, share right."""
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
-    for outcome in outcomes:
-        changes = outcome.record.shopper and outcome.record.shopper.change
-        for turn in outcome.turns[OwnWordsCustomer.CHANGE_TURN - 1 if changes else 0 :]:
-            top = turn.reply["recommendations"][0]
-            right = top["parent_asin"] == outcome.record.target
-            bands[min(int(top["score"] * BANDS), BANDS - 1)].append((top["score"], right))
+    for stated, is_right in turns:
+        bands[min(int(stated * BANDS), BANDS - 1)].append((stated, is_right))
     return [(len(b), *map(fmean, zip(*b or [(0, 0)], strict=True))) for b in bands]
+
+
+def tuning_shoppers(index: Index) -> list[Record]:
+    return sessions("own-words", index)[TUNING_SHOPPERS] + read_records(MORE_TUNING, index)

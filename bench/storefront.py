@@ -7,9 +7,8 @@ from collections.abc import Callable
 from statistics import fmean
 
 from bench import reference
-from bench.reference import play_all, written
-from verbatim import Agent, Config, Index, QuestionLearner, Session
-from verbatim.evaluation.customers import customer_for
+from bench.reference import pages, play_all, written
+from verbatim import Agent, Config, Index, QuestionLearner
 from verbatim.evaluation.loop import play
 from verbatim.evaluation.metrics import paired_interval, score_interval
 from verbatim.evaluation.records import Record
@@ -19,7 +18,6 @@ SPECIFIC = [attribute for attribute in ATTRIBUTES if attribute != "other"]
 COMMONEST_FIRST = [
     "feature", "material", "style", "size", "budget", "use_case", "category", "color", "brand",
 ]  # fmt: skip
-PAGES = 3
 
 
 class InOrder:
@@ -73,13 +71,6 @@ def variety(index: Index, records: list[Record]) -> None:
         ]
         first, ever = fmean(hits[0] for hits in found), fmean(map(any, found))
         print(f"| {strength:g} | {brands:.2f} | {titles:.2f} | {first:.3f} | {ever:.3f} |")
-
-
-def pages(index: Index, record: Record, config: Config) -> list[tuple]:
-    """A storefront's first pages, as the shopper volunteers one fact after another."""
-    customer, session = customer_for(record, index), Session(index, config)
-    later = (customer.reply(turn, "other") for turn in range(2, PAGES + 1))
-    return [session.say(message).matches for message in (customer.opening(), *later)]
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from tests.dialogues import after
 from tests.planes import as_planes, as_rows
 from tests.strategies import any_text
 from verbatim import Config, Session
+from verbatim.ranking.hedges import HEDGES, NO_HEDGE
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP
 
@@ -92,3 +93,11 @@ def test_before_a_word_is_said_every_product_is_possible(shop):
 def test_tempering_evens_the_odds_and_keeps_their_sum():
     tempered = Posterior.of([0, 1], [16, 1], ()).hedged(0, 0.5)
     assert tempered.probabilities == pytest.approx([0.8, 0.2])
+
+
+def test_a_pages_hedge_lowers_what_it_states_and_leaves_its_products_alone(shop, monkeypatch):
+    hedged = Session(shop).say("a warm black jacket for hiking")
+    monkeypatch.setitem(HEDGES, "page", NO_HEDGE)
+    plain = Session(shop).say("a warm black jacket for hiking")
+    assert [match.id for match in hedged.matches] == [match.id for match in plain.matches]
+    assert hedged.matches[0].probability < plain.matches[0].probability

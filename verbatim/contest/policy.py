@@ -24,6 +24,7 @@ from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import Asked, State
+from verbatim.ranking.hedges import HEDGES, NO_HEDGE
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.prior import Prior
 from verbatim.ranking.signals import Signal, Tier
@@ -117,9 +118,9 @@ class Contest(Policy):
             )
         planes = ranker.scores(ledger, state.leanings, index, weights, signals)
         among, meaning = self.fitting(state, index), ranker.meaning(ledger, index)
-        return ranker.posterior(
-            planes, among, ledger, index, weights, meaning, self.objective.list_limit
-        )
+        hedge, head = NO_HEDGE if ledger.quoting else HEDGES["contest"], self.objective.list_limit
+        posterior = ranker.posterior(planes, among, ledger, index, weights, meaning, head, hedge)
+        return hedge.of(posterior, ledger)
 
     def fitting(self, state: State, index: Snapshot) -> int:
         rows = self._allowed(state, index)

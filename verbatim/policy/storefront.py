@@ -38,6 +38,7 @@ from verbatim.policy.variety import repeats, varied, with_repeats_last
 from verbatim.ranking import filters, kinds, typed
 from verbatim.ranking.evidence import accessories
 from verbatim.ranking.exact import EVERYTHING, Selection
+from verbatim.ranking.hedges import HEDGES, Hedge
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP, Signal
@@ -48,6 +49,8 @@ from verbatim.text.attributes import DISCOUNT, PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
+_CHOOSING = Hedge(0.3, 0.8, 3)
+"""Many products may do for a page, so it is chosen by odds that are hedged less than stated."""
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
 _BROWSING_VARIETY = 2.0
@@ -73,6 +76,9 @@ class _Weighed(NamedTuple):
     fitting: int
     """The rows that are counted, sorted and paged through. Near misses only fill up a page."""
     posterior: Posterior
+    """What the page and the question are chosen by."""
+    stated: Posterior
+    """The same rows in the same order, with the chance that each is the very one that is meant."""
     scores: bitset.Planes
     """As if everything were in stock."""
     planes: bitset.Planes
@@ -105,7 +111,11 @@ class Storefront(Policy):
         return state._replace(passed=passed.union(before.page) if More() in acts else passed)
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
-        return self._weigh(_to_the_point(state, index), index).posterior
+        return self._weigh(_to_the_point(state, index), index).stated
+
+    def questions(self, state: State, index: Snapshot, count: int) -> list[Question]:
+        posterior = self._weigh(_to_the_point(state, index), index).posterior
+        return self._questioner(posterior, state, index).with_options(count)
 
     def fitting(self, state: State, index: Snapshot) -> int:
         state = _to_the_point(state, index)
@@ -122,7 +132,7 @@ class Storefront(Policy):
 
     def page(self, state: State, index: Snapshot, limit: int, *, asks: bool = False) -> Decision:
         state = _to_the_point(state, index)
-        shelf, fitting, posterior, scores, _ = weighed = self._weigh(state, index)
+        shelf, fitting, posterior, stated, scores, _ = weighed = self._weigh(state, index)
         total, offers, sold_out = fitting.bit_count(), index.offers, None
         if (
             shelf.filters
@@ -145,7 +155,7 @@ class Storefront(Policy):
             return Decision((), (), question, gain, entropy, round(2**entropy))
         ranking = self._ranking(state, index, weighed)
         page = list(islice(ranking, state.offset, state.offset + limit))
-        probabilities = list(map(posterior.probability, page))
+        probabilities = list(map(stated.probability, page))
         decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
         is_total_sure = filters.are_known_to_pass(shelf.filters, fitting)
         return decision._replace(sold_out=sold_out, is_total_sure=is_total_sure)
@@ -181,24 +191,27 @@ class Storefront(Policy):
         planes, shortfalls = scores, shelf.stock.shortfalls(of_stock=True)
         if shortfalls:
             planes = add_signals(scores, shortfalls, ON_A_PAGE, index.size)
-        posterior = None
+        hedge, found = HEDGES["page"], None
+        settings = ledger, index, ON_A_PAGE, meaning, size, hedge
         if bitset.without(shelf.rows, shelf.kind):
-            plain = ranker._replace(reranker=None)
-            posterior = plain.posterior(planes, shelf.rows, ledger, index, ON_A_PAGE, meaning, size)
+            found = ranker._replace(reranker=None).posterior(planes, shelf.rows, *settings)
+            posterior = _CHOOSING.of(found, ledger)
             boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
             leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
             shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
         fitting = _fitting(state, shelf, index)
         among = fitting if state.order else shelf.rows
-        if posterior and not (state.passed or ranker.reranker or state.order):
-            return _Weighed(shelf, fitting, posterior.within(among), scores, planes)
-        among = bitset.without(among, bitset.from_rows(state.passed, index.size))
-        posterior = ranker.posterior(planes, among, ledger, index, ON_A_PAGE, meaning, size)
-        return _Weighed(shelf, fitting, posterior, scores, planes)
+        if found and not (state.passed or ranker.reranker or state.order):
+            found, posterior = found.within(among), posterior.within(among)
+        else:
+            among = bitset.without(among, bitset.from_rows(state.passed, index.size))
+            found = ranker.posterior(planes, among, *settings)
+            posterior = _CHOOSING.of(found, ledger)
+        return _Weighed(shelf, fitting, posterior, hedge.of(found, ledger), scores, planes)
 
     def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:
         """Every row that may be shown, in the order of showing."""
-        shelf, fitting, posterior, _, planes = weighed
+        shelf, fitting, posterior, _, _, planes = weighed
         head, size = list(posterior.rows), self.objective.list_limit
         rest = bitset.union(band.rows for band in posterior.bands)
         if state.order and state.order.attribute:

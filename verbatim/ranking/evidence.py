@@ -49,7 +49,7 @@ class Evidence:
 
         def setting(wish: Wish) -> Factors:
             is_quoted = wish.terms and quoted.issuperset(wish.terms)
-            return [("echo", 1)] if is_quoted else [("vague", 1)] * self._vague
+            return [("within_a_quote", 1)] if is_quoted else [("vague", 1)] * self._vague
 
         for wish in worded:
             family = [(wish.about.family, 1)] * (wish.about is not WORD)
@@ -102,7 +102,7 @@ def _quote(wish: Wish, index: Snapshot, slot: int) -> Signal:
     if slot < SLOTS:
         tiers.append(Tier(slots[slot], "quote_in_turn"))
     traits = {
-        "quote_rarity": idf(anywhere.bit_count(), index) + 1,
+        "quote_idf": idf(anywhere.bit_count(), index) + 1,
         "quote_length": min(len(wish.terms) or 1, _LONG_QUOTE),
     }
     factors = [(name, math.log(value)) for name, value in traits.items()]

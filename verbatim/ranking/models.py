@@ -19,7 +19,6 @@ from verbatim.text.attributes import PRICE, QUOTE, SHELF
 from verbatim.text.tokens import words
 
 _RERANKED = 10
-_CONFIDENT = 0.6
 # Nats for each standard deviation of the reranker's scores, whatever their scale.
 _RERANKER_ALONE, _RERANKER_BESIDE_AN_ENCODER = 1.1, 0.8
 
@@ -56,12 +55,12 @@ def reranked(
     *,
     fused: bool,
 ) -> Posterior:
-    """Let the reranker share out the top rows' probability, unless the evidence is strong.
+    """Let the reranker share out the top rows' probability, unless a listing is quoted.
 
     `fused` is whether an encoder has had its say, which partly tells the same story.
     """
     probabilities = posterior.probabilities[:_RERANKED]
-    if len(probabilities) < 2 or probabilities[0] >= _CONFIDENT or _quotes_exactly(ledger):
+    if len(probabilities) < 2 or _quotes_exactly(ledger):
         return posterior
     if not (query := query_of(ledger)):
         return posterior

@@ -10,6 +10,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.vectors.encoder import Encoder
 from verbatim.nlu.ledger import Ledger
 from verbatim.ranking import evidence, leanings, models, titles
+from verbatim.ranking.hedges import Hedge
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.prior import Prior, PriorSetting
@@ -19,7 +20,7 @@ from verbatim.ranking.weights import Weights
 
 ROWS_WEIGHED = 40
 
-_TEMPERING, _FEW_WISHES = 0.8, 2
+_CONFIDENT = 0.6
 
 
 class Ranker(NamedTuple):
@@ -59,8 +60,10 @@ class Ranker(NamedTuple):
         index: Snapshot,
         weights: Weights,
         meaning: Meaning | None,
-        head: int = ROWS_WEIGHED,
+        head: int,
+        hedge: Hedge,
     ) -> Posterior:
+        """Not yet hedged. The `hedge` tells whether it is sure enough to spare the reranker."""
         posterior = Posterior.from_planes(planes, among, max(head, ROWS_WEIGHED))
         if not posterior.rows:
             return posterior
@@ -70,10 +73,6 @@ class Ranker(NamedTuple):
             posterior = posterior.reweighted(
                 titles.nats(posterior.rows, ledger.wishes, index, weights)
             )
-        if self.reranker:
-            posterior = models.reranked(
-                posterior, ledger, index, self.reranker, fused=bool(meaning)
-            )
-        # Several wishes overlap in what they tell, so their product is too sure.
-        power = _TEMPERING if len(ledger.wishes) > _FEW_WISHES else 1.0
-        return posterior.hedged(weights["misled"], power) if "misled" in weights else posterior
+        if self.reranker and hedge.of(posterior, ledger).probabilities[0] < _CONFIDENT:
+            return models.reranked(posterior, ledger, index, self.reranker, fused=bool(meaning))
+        return posterior
