@@ -31,17 +31,18 @@ from verbatim.nlu.acts import (
     wishes_of,
 )
 from verbatim.nlu.context import Context
-from verbatim.nlu.wish import Wish
+from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.policy.troubles import Trouble, troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import typed
 from verbatim.ranking.kinds import holding, is_established
 from verbatim.ranking.lexical import alternatives, idf, is_problem
 from verbatim.ranking.signals import STEP, Signal, Tier
-from verbatim.text.attributes import AGE, BRAND, PRICE, SIZE, TYPE, WEARER, WORD
+from verbatim.text.attributes import AGE, BRAND, COLOR, PRICE, SIZE, STYLE, TYPE, WEARER, WORD
 from verbatim.text.tokens import words
 
 _MOST_WORDS, _MOST_READ, _NEAR, _LONGEST_STORY, _OLDEST_CHILD = 12, 100, 4, 120, 12
+_BRIEF = 3
 _GOODS, _NEXT_GOODS, _PASSAGE = 8.0, 0.88, 4.0
 """In nats: the likeliest goods that are sold, the factor for each next kind, and a passage."""
 _TENTATIVE, _LISTING_WORD, _LEADING = 0.4, 0.7, 0.6
@@ -67,7 +68,9 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
         return acts
     said += [_CHILD] * any(_is_age(w) and (w.low or 0) <= _OLDEST_CHILD for w in wishes)
     terms = list(map(index.vocabulary.normaliser.term, said))
-    troubles = troubles_in(terms, index.vocabulary)
+    # The "yellow" of a colour, or the "cat" of "cat eye", is spoken for.
+    valued = {t for w in wishes if w.about in (COLOR, STYLE) and not w.tentative for t in w.terms}
+    troubles = troubles_in(["" if term in valued else term for term in terms], index.vocabulary)
     goods = bitset.union(rows for each in troubles for rows in _goods(each, index))
     if not (goods or (troubles and wishes)):
         return [*acts, *_unlisted(said, wishes, context)]
@@ -79,7 +82,8 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
             is_asked_for = not (is_in_passing and (goods or told.issuperset(wish.terms)))
         else:
             is_of_the_need = told.issuperset(wish.terms) or goods & holding(wish, index)
-            is_asked_for = not (wish.tentative or is_of_the_need)
+            is_named = wish.weight > IN_PASSING and index.schema.product_type(wish.value).rows
+            is_asked_for = not wish.tentative and bool(is_named or not is_of_the_need)
         if is_asked_for:
             return acts
     tellings = dict.fromkeys(" ".join(said[at] for at in sorted(t.positions)) for t in troubles)
@@ -102,6 +106,8 @@ def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
     if not vague or any(wish.about is TYPE or wish.turn <= told for wish in sure):
         return None
     found = _help_with(vague, wishes[-1].turn > told, index)
+    if not found.rows and _is_a_search(vague, index):
+        return None
     words_ = (holding(wish, index) for wish in sure if wish.about in (WORD, BRAND))
     return None if sure and not all(found.rows & rows for rows in (-1, *words_)) else found
 
@@ -211,6 +217,14 @@ class _Need:
             return bitset.union(index.words.phrase(run).rows for run in runs)
         heads = [index.words.posting(term).head for term in self._said]
         return _in_at_least(len(heads) // 2 + 1, heads)
+
+
+def _is_a_search(wishes: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether a few words tell of no trouble, and titles hold each of them."""
+    terms, vocabulary = [term for wish in wishes for term in wish.terms], index.vocabulary
+    if not 1 < len(terms) <= _BRIEF or not terms_of("body", vocabulary).isdisjoint(terms):
+        return False
+    return all(index.words.titled((t,)) for t in terms) and not troubles_in(terms, vocabulary)
 
 
 def _may_tell_of_a_need(said: Sequence[str], acts: Sequence[Act], context: Context) -> bool:

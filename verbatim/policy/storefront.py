@@ -178,6 +178,9 @@ class Storefront(Policy):
         rows = stock.buyable(unstocked)
         kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
         kind |= helping if state.candidates is None else allowed
+        if named := filters.named(wishes, rows & kind, kind, index):
+            found.append(named)
+            rows, unstocked = rows & named.passing, unstocked & named.passing
         rows, unstocked = (each if each & kind else 0 for each in (rows, unstocked))
         return _Shelf(rows, kind, found, stock, unstocked, signals)
 
@@ -198,6 +201,9 @@ class Storefront(Policy):
             posterior = _CHOOSING.of(found, ledger)
             boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
             leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
+            types = [wish for wish in ledger.wanted(TYPE.name) if not wish.tentative]
+            if types and types[0].turn < state.turn:  # A later wish brings in no other goods.
+                leaders &= typed.type_rows(types, index)
             shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
         fitting = _fitting(state, shelf, index)
         among = fitting if state.order else shelf.rows

@@ -18,7 +18,7 @@ from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories, shelf_rows
 from verbatim.ranking.lexical import alternatives, is_problem, posting_of, without_chatter
 from verbatim.ranking.signals import Signal, Tier
-from verbatim.text.attributes import QUOTE, SHELF, TYPE, USE, WORD
+from verbatim.text.attributes import AGE, BRAND, QUOTE, SHELF, TYPE, USE, WEARER, WORD
 
 _SELDOM_STATED = 0.05
 _WELL_FILED = 0.5
@@ -68,8 +68,10 @@ def _filter(
     if typed.is_hard(wish, index):
         # To someone with no allergy, a listing's word for it only settles which of equals is first.
         is_vital = wish.allergy or wish.lasting
+        latest = [w for w in every if w.turn == every[-1].turn > wish.turn and w.about is WORD]
+        rivals = close_fits(latest, among, 0, index) if latest else among
         rivals = (
-            _right_kind(every, among, index) if is_vital else close_fits(every, among, 0, index)
+            _right_kind(every, rivals, index) if is_vital else close_fits(every, rivals, 0, index)
         )
         first = verdict.supported & rivals
         return Filter(choice, among ^ breaking, Verdicts(first, breaking), is_hard=True)
@@ -86,13 +88,40 @@ def _right_kind(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
     return close_fits(naming or [wish for wish in said if wish.about is WORD], among, 0, index)
 
 
+def named(wishes: Sequence[Wish], fitting: int, kind: int, index: Snapshot) -> Filter | None:
+    """What was just asked for by name, for which other products of the `kind` won't do.
+
+    That is a choice of brands that some of the `fitting` rows have, or a product that none is.
+    """
+    new = [w for w in wishes if w.turn == wishes[-1].turn and w.wanted and not w.tentative]
+    if len(brands := [wish for wish in new if wish.about is BRAND]) > 1:
+        rows = bitset.union(
+            typed.estimate(w, index).supported | posting_of(w, index).head for w in brands
+        )
+        return Filter(brands, rows) if rows & fitting else None
+    types = list(filter(_is_type, wishes))
+    if not (types and new and all(wish.about in (WORD, TYPE) for wish in new)):
+        return None
+    name = [wish for wish in new if wish.about is WORD and not wish.need]
+    if not name or not any(wish.firm and wish.turn < name[0].turn for wish in wishes):
+        return None
+    terms = tuple(dict.fromkeys(term for wish in name for term in wish.terms))
+    if fitting & index.words.all_of(terms).rows:
+        return None
+    rows = kind & index.words.titled(terms + types[0].terms)
+    return Filter(name, rows) if rows else None
+
+
 def left_behind(ledger: Ledger, index: Snapshot) -> int:
     """The rows of a type that the shopper has moved on from, whatever else their listings name."""
     standing = list(filter(_is_type, ledger.wishes))
     heard = {wish.value: wish for wish in ledger.heard if _is_type(wish)}
     left = [wish for wish in heard.values() if is_new_product([wish], standing, index)]
     rows = bitset.union(index.schema.product_type(wish.value).rows for wish in left)
-    return rows and bitset.without(rows, typed.type_rows(standing, index))
+    if not rows:
+        return 0
+    named = (typed.estimate(w, index).supported | posting_of(w, index).head for w in standing)
+    return bitset.without(rows, bitset.union(named) & typed.type_rows(standing, index))
 
 
 def passing(found: Sequence[Filter], among: int) -> int:
@@ -128,7 +157,11 @@ def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
     signals = []
     for wishes, _, (meeting, breaking), is_hard in found:
         if meeting:
-            rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
+            is_of_a_person = wishes[0].about is WEARER or wishes[0].attribute == AGE.name
+            rare = (
+                bool(breaking or is_of_a_person)
+                and (meeting | breaking).bit_count() < size * _SELDOM_STATED
+            )
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
             signals.append(
                 Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")])

@@ -7,17 +7,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Mapping, Sequence
-from itertools import pairwise, repeat
+from itertools import compress, pairwise, repeat
 from operator import add, mul
 
 from verbatim.index import bitset
+from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import TitleWords
+from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.ranking import typed
 from verbatim.ranking.lexical import alternatives, content_terms, idf, lacking_rows
-from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WORD
+from verbatim.text.attributes import BRAND, COLOR, QUOTE, TYPE, WEARER, WORD
 
 # Titles are padded, or the shortest would match best whatever it is of.
 _PADDING_WORDS, _PADDING_LETTERS = 2, 80
@@ -53,6 +55,7 @@ def measures(
         found["cover"] = _cover(rows, sole, index, terseness)
         found["sides"] = _sides(titles, wanted)
         found["thing"] = _thing(rows, wanted, index)
+        found["other_kind"] = _other_kind(rows, titles, wanted, index)
         if lacking := bitset.union(lacking_rows(wish.terms, index) for wish in sole):
             kept = [1 - lacks for lacks in bitset.holds(lacking, rows)]
             return {name: list(map(mul, column, kept)) for name, column in found.items()}
@@ -126,7 +129,54 @@ def _thing(rows: Sequence[int], wanted: Sequence[Wish], index: Snapshot) -> list
     types = [wish for wish in wanted if wish.about is TYPE]
     if not types:
         return [0.0] * len(rows)
-    naming = (w for w in wanted if w.turn == types[0].turn and w.about is not COLOR)
+    said = (w for w in wanted if w.turn == types[0].turn and w.about not in (COLOR, WEARER))
+    naming = (w for w in said if w is types[0] or not (w.tentative or w.need))
     place = list(naming).index(types[0]) + 1
     of_a_type = bitset.union(typed.estimate(wish, index).supported for wish in types)
     return list(map(mul, bitset.holds(of_a_type, rows), repeat(types[0].weight / place**2)))
+
+
+def _other_kind(
+    rows: Sequence[int], titles: Sequence[TitleWords], wanted: Sequence[Wish], index: Snapshot
+) -> list[float]:
+    """How surely a title uses the noun asked for in the name of something else.
+
+    A chain sharpener is no chain, and what is filed as eye cream is no night cream.
+    """
+    at = next((at for at, w in enumerate(wanted) if w.about is TYPE and not w.tentative), None)
+    if at is None:
+        return [0.0] * len(rows)
+    wish, sort, facets, titled = wanted[at], wanted[at - 1], index.facets, index.words.titled
+    singular = index.vocabulary.normaliser.noun
+    noun = singular((wish.said or wish.value).rpartition(" ")[2].lower())
+    said = {noun, *(singular(word) for w in wanted if not w.tentative for word in w.said.split())}
+    # Nouns are often misread, so any title is doubted only where a story may have lifted it.
+    doubted = titled(wish.terms) if any(w.tentative or w.need for w in wanted) else 0
+    others, shelves = 0, _filed_apart(rows, doubted, wish, index)
+    if at and sort.about is WORD and (named := titled(sort.terms + wish.terms)):
+        parts = [text.partition(f" {noun} ") for text, _ in titles if f" {noun} " in text]
+        before = {head.rpartition(" ")[2] for head, _, _ in parts if head} - said
+        after = {singular(tail.partition(" ")[0]) for _, _, tail in parts if tail}
+        doubted |= named & bitset.union(facets.having(NOUN, word) for word in after)
+        sorts = bitset.union(facets.having(FILED, f"{word} {noun}") for word in before)
+        shelves |= bitset.without(sorts, titled(sort.terms))
+    if doubted and any(bitset.holds(facets.having(NOUN, noun), rows)):
+        meant = bitset.union(facets.having(NOUN, word) for word in said)
+        others = bitset.without(doubted, meant | index.schema.product_type(wish.value).filed)
+    found = bitset.holds(others | shelves, rows), bitset.holds(shelves, rows)
+    return list(map(float, map(add, *found)))
+
+
+def _filed_apart(rows: Sequence[int], among: int, wish: Wish, index: Snapshot) -> int:
+    """Those of the rows that are stated to be of another type, where this one has a shelf."""
+    filed = index.schema.product_type(wish.value).filed
+    if not (among and filed and typed.is_listed_type(wish, index)):
+        return 0
+    unfiled = compress(rows, bitset.holds(bitset.without(among, filed), rows))
+    stated = ((row, index.facets.values(row).get(TYPE.name)) for row in unfiled)
+    apart = (
+        row
+        for row, names in stated
+        if names and not any(are_akin(name, wish.value, index) for name in names)
+    )
+    return bitset.from_rows(list(apart), index.size)

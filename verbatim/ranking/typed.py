@@ -33,6 +33,7 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 _PRICE_CLOSE, _MEASURE_NEAR = 1.2, 1.1
 # People set a cap a little above what they expect to pay.
 _NEAR_CAP = 0.6
+_WELL_UNDER = 0.7
 _STOCKED = 3
 
 
@@ -185,7 +186,10 @@ def signals(choice: Sequence[Wish], index: Snapshot, factors: Factors) -> Iterat
         yield Signal([Tier(index.facets.having(*rival), "conflict") for rival in rivals], scale=-1)
     if wish.firm:
         yield Signal([Tier(breaking, "firm_broken")], scale=-1)
-    elif about is not TYPE and about is not BRAND:
+    elif about is BRAND:  # A "Simple Kettle" may be another maker's.
+        naming = breaking & index.words.titled(wish.terms) if wish.terms and meeting else 0
+        yield Signal([Tier(naming, "other_brand")], scale=-1)
+    elif about is not TYPE:
         name = "measure_broken" if wish.dimension else "soft_broken"
         yield Signal([Tier(breaking, name)], factors, scale=-wish.weight)
 
@@ -236,6 +240,8 @@ def _near_tiers(wish: Wish, index: Snapshot) -> Iterator[Tier]:
         yield Tier(column.between(figure / _MEASURE_NEAR, figure * _MEASURE_NEAR), "near_measure")
     elif about is PRICE and wish.low is None:
         yield Tier(column.between(figure * _NEAR_CAP, figure), "near_cap")
+        if not wish.firm:  # "Not too pricey" is no wish for the dearest that it allows.
+            yield Tier(column.between(0, figure * _WELL_UNDER), "well_under_cap")
     elif about is PRICE and wish.low == figure:
         yield Tier(column.between(figure / _PRICE_CLOSE, figure * _PRICE_CLOSE), "near_price")
         # A gift card's price may be in its title alone.

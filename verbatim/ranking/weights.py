@@ -35,6 +35,9 @@ _PAGE_ONLY = {
     "broader": 1.0,  # Red, for want of crimson.
     "titled_price": 3.0,
     "sides": 3.0,
+    "well_under_cap": 3.5,
+    "other_brand": 2.5,
+    "other_kind": -2.0,
 }
 # These tell which products would do, which is what a page is for, and not which one is meant.
 _OF_RELEVANCE = ("likeness", "early", "cover", "thing")
