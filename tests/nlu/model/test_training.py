@@ -12,7 +12,6 @@ from bench import corpus, train
 from bench.corpus.variation import Variation
 from bench.reference import ROOT
 from verbatim.nlu.model import parser
-from verbatim.nlu.model.linear import Linear
 
 RETRAIN = "retrain with: python -m bench.train"
 SLICE = """
@@ -64,14 +63,15 @@ def test_the_models_agree_with_their_training_lines(floor, sample):
 @pytest.mark.parametrize("task", train.TASKS, ids=lambda task: task.name)
 def test_the_weights_are_for_the_kinds_of_feature_that_are_made_now(sample, task):
     """A feature's name starts with its kind."""
-    model, random = Linear(parser.DATA / f"{task.name}.txt"), Random(0)
+    labels, *lines = (parser.DATA / f"{task.name}.txt").read_text(encoding="utf-8").splitlines()
+    weighed, random = {line.partition("\t")[0] for line in lines}, Random(0)
     made = {name for each in sample for case in task.cases(*each, random) for name in case.features}
 
     def kinds(names):
         return {name.partition(" ")[0] for name in names if name}
 
-    assert model.labels == list(task.labels), RETRAIN
-    assert kinds(made) == kinds(model.weights) == kinds(made & set(model.weights)), RETRAIN
+    assert labels.split() == list(task.labels), RETRAIN
+    assert kinds(made) == kinds(weighed) == kinds(made & weighed), RETRAIN
 
 
 def test_the_weights_are_under_three_megabytes():
