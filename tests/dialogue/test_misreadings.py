@@ -79,3 +79,8 @@ def test_putting_off_a_decision_is_no_search():
 def test_gibberish_is_no_product_type(message):
     session = Session(store())
     assert (session.say(message).kind, session.wishes) == ("unclear", ())
+
+
+@pytest.mark.parametrize("attribute", ["size", "budget"])
+def test_an_empty_answer_is_no_figure(attribute):
+    assert at_the_store("boots", f"?{attribute}").say("").kind == "unclear"
