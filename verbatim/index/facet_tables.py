@@ -8,7 +8,7 @@ import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count
 
 from verbatim.index.columns import packed_run
@@ -167,6 +167,7 @@ class FacetsBuilder:
                 if 0 < len(terms) <= _LONGEST_LABEL:
                     attributes[" ".join(terms)].add(attribute)
                     longest[terms[0]] = max(longest.get(terms[0], 0), len(terms))
+        shared = cache(str.encode)  # Thousands of keys have the same few values.
         for key, names in attributes.items():
-            yield LABEL + key, "\n".join(sorted(names)).encode()
-        yield from ((LABEL_START + term, bytes([length])) for term, length in longest.items())
+            yield LABEL + key, shared("\n".join(sorted(names)))
+        yield from ((LABEL_START + term, shared(chr(length))) for term, length in longest.items())

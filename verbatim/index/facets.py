@@ -25,7 +25,7 @@ from verbatim.index.facet_tables import (
     facet_key,
     scale_key,
 )
-from verbatim.index.table import Table, unpack, unpack_set, unpack_texts
+from verbatim.index.table import Table, unpack, unpack_set, unpack_texts, viewed
 from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import PRICE, SECTION, WEARER
 from verbatim.text.measures import Unit
@@ -92,7 +92,7 @@ class SegmentFacets:
     @lazy
     def _stated(self) -> tuple[list[str], Sequence[int], Sequence[int]]:
         table = self.table
-        return unpack_texts(table["labels"]), unpack(table["starts"]), unpack(table["stated"])
+        return unpack_texts(table["labels"]), viewed(table["starts"]), viewed(table["stated"])
 
 
 class Facets:

@@ -49,12 +49,12 @@ class Quotes:
         """How many times the catalog's cards hold a line with these terms."""
         return len(self._table.get(_RUN + key, b"")) // 4
 
-    @remembered(128)
+    @remembered(48)
     def posting(self, term: str) -> Posting:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
         return self._levels(term).unpacked(self._size)
 
-    @remembered(1536)
+    @remembered(1024)
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()

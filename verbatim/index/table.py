@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import sys
 from array import array
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from verbatim.index import bitset
@@ -36,6 +36,11 @@ def unpack(data: bytes, kind: str = "I") -> array[Any]:
     if sys.byteorder == "big":
         numbers.byteswap()
     return numbers
+
+
+def viewed(data: bytes) -> Sequence[int]:
+    """The same without a copy, for a long array that is kept and of which little is read."""
+    return memoryview(data).cast("I") if sys.byteorder == "little" else unpack(data)
 
 
 def pack_set(rows: Collection[int]) -> bytes:

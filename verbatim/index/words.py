@@ -90,7 +90,7 @@ class SegmentWords:
     def outlines(self) -> dict[str, list[str]]:
         return by_outline(self.lexicon)
 
-    @remembered(3072)
+    @remembered(2048)
     def _counted(self, terms: Terms) -> postings.Packed:
         return postings.counted(self._places(terms), self._blanks)
 
