@@ -35,6 +35,6 @@ def test_the_topics_name_only_topics_and_dimensions_that_exist():
     pack.read(topics._FILE, encoding="utf-8")
     dimensions = {unit.dimension for each in VOCABULARY.units.meanings.values() for unit in each}
     for name in pack.sections():
-        assert set(pack[name]) <= {"names", "asked", "said", "units", "near"}
+        assert set(pack[name]) <= {"names", "asked", "said", "units", "near", "form"}
         assert set(items(pack[name].get("near", ""))) <= set(pack.sections())
         assert set(items(pack[name].get("units", ""))) <= dimensions
