@@ -14,9 +14,11 @@ _CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
 
 
 def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
-    if not message.holds(*NEGATIVE, "ailment", "OTHER", "PREFERRING") and not is_a_change:
-        for slot in tagging.slots("not"):
-            tagging.unify(slot.positions, ("want", "item", OUTSIDE))
+    if not message.holds(*NEGATIVE, "ailment", "OTHER", "PREFERRING"):
+        for slot in tagging.slots("want", *() if is_a_change else ("not",)):
+            for at in slot.positions:
+                if tagging.chance(at, "not", "drop") > _PLAUSIBLE:
+                    tagging.unify(range(at, at + 1), ("want", "item", OUTSIDE))
     _deny_compounds(tagging, message)
     _heed_plain_cues(tagging, message)
     _settle_goods(tagging, message)

@@ -45,7 +45,9 @@ def question(reading: Reading) -> list[Act]:
 
 def comparison(reading: Reading) -> list[Act]:
     context, message, found = reading.context, reading.message, _references(reading)
-    rows = _rows([each for each in found if each.name or not each.is_unclear])
+    definite = [each for each in found if each.said]
+    is_one_of_them = [each.is_extreme for each in definite] == [True]  # "The cheapest of those".
+    rows = _rows(definite if is_one_of_them else [e for e in found if e.name or not e.is_unclear])
     if not rows and any(each.name for each in found):
         return []
     if len(rows) == 1:
