@@ -110,9 +110,3 @@ def test_a_few_unsure_words_that_titles_hold_are_a_plain_search():
 
     assert is_a_search("violet", "harbour")
     assert not is_a_search("violet", "uncle")
-
-
-def test_a_wearer_that_few_listings_state_does_not_bury_a_far_better_match():
-    goods = [listing("Kids Umbrella"), listing("Folding Dinosaur Umbrella")]
-    goods += (listing(f"Vase {n}") for n in range(40))
-    assert page(goods, "folding dinosaur umbrella for kids")[0].startswith("Folding")

@@ -18,7 +18,7 @@ from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories, shelf_rows
 from verbatim.ranking.lexical import alternatives, is_problem, posting_of, without_chatter
 from verbatim.ranking.signals import Signal, Tier
-from verbatim.text.attributes import AGE, BRAND, QUOTE, SHELF, TYPE, USE, WEARER, WORD
+from verbatim.text.attributes import BRAND, QUOTE, SHELF, TYPE, USE, WORD
 
 _SELDOM_STATED = 0.05
 _WELL_FILED = 0.5
@@ -157,11 +157,7 @@ def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
     signals = []
     for wishes, _, (meeting, breaking), is_hard in found:
         if meeting:
-            is_of_a_person = wishes[0].about is WEARER or wishes[0].attribute == AGE.name
-            rare = (
-                bool(breaking or is_of_a_person)
-                and (meeting | breaking).bit_count() < size * _SELDOM_STATED
-            )
+            rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
             signals.append(
                 Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")])
