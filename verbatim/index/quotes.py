@@ -112,7 +112,7 @@ class Shelves:
             return postings.NOWHERE
         return self._levels(term).unpacked(self._provenance.size)
 
-    @remembered(256)
+    @remembered(96)
     def _levels(self, term: str) -> postings.Packed:
         levels: list[list[int]] = [[] for _ in range(SHARES)]
         for name in self._names(_TERM + term):
