@@ -66,7 +66,7 @@ def test_written_questions_are_answered_if_the_listing_can(is_answerable, least)
         ("is there a small black?", "No. The Hoodie doesn't come in that combination: black, S."),
         ("is it available in purple?", "No. The Hoodie comes in Forest Green, Black, Rust."),
         ("do you have it in red or black?", "The Hoodie comes in Forest Green, Black, Rust."),
-        ("what sizes does the green come in?", "The Hoodie comes in S."),
+        ("what sizes does the green come in?", "In Forest Green, the Hoodie comes in S."),
         ("how much is it in XL?", "The Hoodie in Rust, XL costs 38.00."),
     ],
 )
@@ -94,7 +94,7 @@ def test_what_must_be_waited_for_is_not_in_stock(wait):
         (CASE, "does it have a wireless charger?", "neither", "Works with"),
         (DRINK, "is there any milk in it?", "no", "Dairy-free"),
         (DRINK, "does it contain nuts?", "yes", "almonds"),
-        (DRINK, "is it soy free?", "neither", "Water, oats"),
+        (DRINK, "is it soy free?", "neither", "doesn't list soy among its ingredients"),
         (LAMP, "is it under 50 cm tall?", "yes", "45 cm"),
         (LAMP, "is it less than 2 pounds?", "no", "1.2 kg"),
         (LAMP, "is it under 1.2 kg?", "no", "1.2 kg"),
@@ -129,7 +129,7 @@ def test_an_imitation_is_told_with_what_it_is_made_of():
     [
         ("is it safe for my son? he is allergic to milk", "Dairy-free"),
         ("is it ok with a nut allergy?", "almonds"),
-        ("I'm allergic to sesame, can I drink it?", "doesn't say anything about sesame"),
+        ("I'm allergic to sesame, can I drink it?", "doesn't list sesame among its ingredients"),
     ],
 )
 def test_nothing_is_called_safe_for_an_allergy(question, told):

@@ -30,19 +30,15 @@ ANSWERS = {
     "a drill / what category is #1": (
         "For the Makita Compact Drill, the listing gives category as Drills."
     ),
-    "a drill / is #1 cordless?": (
-        "Yes. For the Makita Compact Drill, the listing gives cordless as Yes."
-    ),
-    "a drill / is #2 cordless?": (
-        "No. For the Bosch Impact Drill, the listing gives cordless as No."
-    ),
+    "a drill / is #1 cordless?": ("Yes. The Makita Compact Drill is listed as cordless."),
+    "a drill / is #2 cordless?": ("No. The Bosch Impact Drill is listed as not cordless."),
     "a drill / is the last one cordless?": (
         "As far as I can tell, the listing for the Household Drill doesn't say."
     ),
     "a drill / are the first two cordless?": (
         "Going by the listings, that is true of the Makita Compact Drill. "
-        "For the Makita Compact Drill, the listing gives cordless as Yes. For the Bosch Impact "
-        "Drill, the listing gives cordless as No."
+        "The Makita Compact Drill is listed as cordless. The Bosch Impact "
+        "Drill is listed as not cordless."
     ),
     "a drill / is #1 under $100?": "No. The Makita Compact Drill costs 129.00.",
     "a drill / is #1 green?": "No. The Makita Compact Drill comes in blue.",
@@ -67,13 +63,13 @@ ANSWERS = {
     ),
     "a drill / tell me more about the Bosch": (
         "The Bosch Impact Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; color "
-        "green; weight 4.5 lb; voltage 12 V; cordless No; warranty 3 years. Good for masonry."
+        "green; weight 4.5 lb; voltage 12 V; cordless: no; warranty 3 years. Good for masonry."
     ),
     "a drill / tell me about the first two": (
         "The Makita Compact Drill: price 129.00; 4.7 stars from 10 ratings; brand Makita; color"
-        " blue; weight 3 lb; voltage 18 V; cordless Yes; warranty 3 years. The Bosch Impact "
+        " blue; weight 3 lb; voltage 18 V; cordless: yes; warranty 3 years. The Bosch Impact "
         "Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; color green; weight 4.5 "
-        "lb; voltage 12 V; cordless No; warranty 3 years."
+        "lb; voltage 12 V; cordless: no; warranty 3 years."
     ),
     "a cable / how long is it?": 'The listing for the HDMI Cable 1.5 m says: "HDMI Cable 1.5 m"',
     "a cable / what brand is it?": (
@@ -210,8 +206,8 @@ def test_only_a_yes_or_no_question_that_the_listing_settles_gets_a_yes(question,
     [
         ("how many watts is it?", "900 W"),
         ("what is its runtime?", "40 minutes"),
-        ("can it expand?", "expandable as No"),
-        ("will it stand up to rain?", "waterproof as Yes"),
+        ("can it expand?", "listed as not expandable"),
+        ("will it stand up to rain?", "listed as waterproof"),
     ],
 )
 def test_a_detail_is_found_by_its_unit_its_stem_or_what_it_bears_on(question, told):

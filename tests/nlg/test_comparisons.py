@@ -10,9 +10,9 @@ from verbatim import Index, VerbatimError
 COMPARISONS = {
     "a drill / compare the Bosch and the Ryobi": (
         "They differ in price, rating, brand, weight and cordless. The Bosch Impact Drill: price "
-        "89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 lb; cordless No; warranty 3 "
+        "89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 lb; cordless: no; warranty 3 "
         "years; battery life not stated. The Ryobi Right Angle Drill: price 59.00; 4.1 stars from "
-        "10 ratings; brand Ryobi; weight 2.5 lb; cordless Yes; warranty not stated; battery life "
+        "10 ratings; brand Ryobi; weight 2.5 lb; cordless: yes; warranty not stated; battery life "
         "2 hours."
     ),
     "a drill / compare them": (

@@ -7,6 +7,7 @@ A question that fits none of these frames makes no claim. It still gets a passag
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from verbatim.claims import claim as claims
@@ -41,7 +42,8 @@ _FRAMES = [
     )
 ]
 _DOUBT = re.compile(
-    rf"(?:are you (?:sure|certain|positive)|(?:can|could) you (?:confirm|check))(?: that| if)? "
+    rf"(?:are you (?:sure|certain|positive)|(?:can|could) you (?:confirm|verify|make sure|"
+    r"(?:double[ -]?)?check))(?: that| if)? "
     rf"(?:(?P<has>{_IT} (?:has|have|contains?|(?:doesnt|dont|does not) (?:have|contain))"
     rf"|there (?:is|are)|theres)|{_IT} (?:is|are)|its|theyre)\b"
 )
@@ -49,6 +51,11 @@ _NAMED = re.compile(r"\b(?:the|this|that|these|those) (\w+)(?= .)")
 _ALLERGY = re.compile(
     r"(?:allergic|intolerant|allergy|allergies) to (?P<after>(?:tree )?\w+)"
     r"|(?P<before>(?:tree )?\w+)(?=[ -](?:allerg[yi]e?s?\b|intoleran))|(?P<disease>co?eliac)"
+)
+_OWN_ALLERGIES = re.compile(
+    r"\b(?:my|our|his|her|their|those|these|the) (?:\w+ )?(?:allerg(?:y|ies)|intolerances?)\b"
+    r"|\b(?:safe|ok|okay|fine|alright) for (?:me|us|him|her|them)\b|\b(?:im|i am) allergic\b"
+    r"|^(?:is|are) (?:it|they|this|that|these|those)(?: ones?)? safe$"
 )
 _LIMIT = re.compile(
     r"\b(?:(?P<most>under|below|(?:less|lighter|cheaper|shorter) than|at most)"
@@ -113,13 +120,15 @@ def _stands_alone(span: Span, vocabulary: Vocabulary) -> bool:
     return not _GOES_WITH.search(before) and (is_a_feature or not modifies)
 
 
-def allergy_in(question: ProductQuestion) -> Claim | None:
+def allergies_in(question: ProductQuestion, standing: Sequence[str]) -> list[Claim]:
+    """The one that it names, or else the `standing` allergens if it speaks of "my allergies"."""
     vocabulary = question.vocabulary
     for found in _ALLERGY.finditer(fold(f"{question.text} {question.context}")):
         allergen = found["after"] or found["before"] or "gluten"
         if allergen not in vocabulary.function_words:
-            return Claim(allergen, absent=True, strict=True)
-    return None
+            return [Claim(allergen, absent=True, strict=True)]
+    meant = standing if _OWN_ALLERGIES.search(" ".join(question.words)) else ()
+    return [Claim(allergen, absent=True, strict=True) for allergen in meant]
 
 
 def claim_of(question: ProductQuestion, row: int, index: Snapshot) -> Asked | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from functools import partial
 from itertools import chain
 
@@ -13,7 +14,7 @@ from verbatim.index.columns import Column
 from verbatim.index.extract.details import NO, YES
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
-from verbatim.text.attributes import IDENTIFIER, MATERIAL, PRICE, TYPE, WORD
+from verbatim.text.attributes import COLOR, IDENTIFIER, MATERIAL, PRICE, TYPE, WORD
 from verbatim.text.vocabulary import Concept
 
 # Ratios to a single figure within which a number meets it.
@@ -37,7 +38,10 @@ def of_rows(claim: Claim, index: Snapshot) -> Verdicts:
     having = _having(claim, stating, index)
     if not claim.absent:
         return Verdicts(having, bitset.without(stating, having))
-    always = bitset.without(having, facets.varying(claim.attribute, claim.value))
+    choices = facets.varying(claim.attribute, claim.value)
+    if about is COLOR:
+        choices ^= _multicolored(claim.value, bitset.without(choices, index.offers.varied), index)
+    always = bitset.without(having, choices)
     return Verdicts(bitset.without(stating, always), always)
 
 
@@ -97,6 +101,13 @@ def _unwoven(index: Snapshot) -> int:
     materials = (each for each in vocabulary.names if each.attribute == MATERIAL.name)
     unwoven = (each for each in materials if each.name not in vocabulary.weaves)
     return bitset.union(index.facets.having(*each) for each in unwoven)
+
+
+def _multicolored(color: str, among: int, index: Snapshot) -> int:
+    """A title's "Gold/Red" is one product in both colours, and no choice between them."""
+    joined = re.compile(rf"[/&+] ?{re.escape(color)}\b|\b{re.escape(color)} ?[/&+]", re.IGNORECASE)
+    rows = [row for row in bitset.members(among) if joined.search(index.product_at(row).title)]
+    return bitset.from_rows(rows, index.size)
 
 
 def _having(claim: Claim, stating: int, index: Snapshot) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +12,7 @@ from verbatim.claims import claim as claims
 from verbatim.claims import passages
 from verbatim.claims import stance as stances
 from verbatim.claims.claim import Claim
-from verbatim.claims.names import KIND, LACKING, OTHER, SAME, SOURCE, Name, Names
+from verbatim.claims.names import APPLIANCE, KIND, LACKING, OTHER, SAME, SOURCE, Name, Names
 from verbatim.claims.passages import CATEGORIES, DESCRIPTION, FEATURES, TITLE
 from verbatim.claims.scope import Scope
 from verbatim.claims.sentences import Sentence
@@ -21,6 +22,11 @@ from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 from verbatim.text.vocabulary import Vocabulary
 
 _VEGAN = "vegan"
+_BARS = re.compile(
+    r"\b(?:not|cannot|cant|dont|never|avoid|unsuitable)(?: (?:be|go|put|putting|placed?|used?|using"
+    r"|wash(?:ed|ing)?|clean(?:ed)?|safe|suitable|intended|recommended|it|them|this|in|into|for|an?"
+    r"|the))*$"
+)
 _WITHIN_A_NAME = frozenset((")", "seed", "kernel", "fruit", "leaf", "root", "flower", "peel"))
 
 
@@ -57,7 +63,16 @@ class Mentions:
             scope = Scope(sentence, start, end, self.vocabulary)
             stance = stance_in(scope)
             kind = self._in_context(stance.kind, sentence, start, name)
-            yield Mention(sentence, name, scope, stance._replace(kind=kind))
+            if self.names.has_appliance and name.link in (SAME, APPLIANCE):
+                bar = _BARS.search(" ".join(sentence.words[:start]))
+                is_asked = sentence.reply_to(start) is not None
+                if bar and not is_asked and scope.word(end) not in ("with", "without", "above"):
+                    opening = start - len(bar[0].split())
+                    denial = Stance(DENIES, opening, stance.end)
+                    yield Mention(sentence, name._replace(link=SAME), scope, denial)
+                    continue
+            if name.link != APPLIANCE:
+                yield Mention(sentence, name, scope, stance._replace(kind=kind))
 
     def _names_in(self, sentence: Sentence) -> Iterator[tuple[int, int, Name]]:
         """A label writes jojoba oil as "Simmondsia (Jojoba) Seed Oil"."""

@@ -18,6 +18,15 @@ LACKING, OTHER = "lacking", "other"
 """For milk: "dairy", "whey", "custard", "animal products" and "milkless". For peanuts, "tree nuts"
 is another thing, which is listed so that it isn't taken for "nuts"."""
 
+APPLIANCE = "appliance"
+"""For "dishwasher safe", the dishwasher: a listing may say to keep the product out of it."""
+
+_APPLIANCES = {
+    "dishwasher": ("dishwasher safe",),
+    "washing machine": ("machine washable", "machine wash", "machine washed"),
+    "microwave": ("microwave safe", "microwavable"),
+    "oven": ("oven safe",),
+}
 _SHORTEST_ENDING, _SHORTEST_MISSPELT, _LONGEST_WORD = 6, 8, 40
 
 
@@ -63,6 +72,12 @@ class Names:
         self._add(broader, BROADER)
         self._add(_closure(sources, self._kinds), SOURCE)
         self._add(self._lacking(value, [own, *broader]), LACKING)
+        self.has_appliance = False
+        for appliance, traits in _APPLIANCES.items():
+            if own in (forms := [vocabulary.substance(each) for each in (appliance, *traits)]):
+                self.has_appliance = True
+                self._add(forms, APPLIANCE)
+                self._add((t for each in forms for t in substances.lacking.get(each, ())), LACKING)
         others = (each for wide in broader for each in _closure([wide], self._kinds))
         self._add((each for each in others if each[0] != ANY_START), OTHER)
         self.phrases = Phrases(self._found)

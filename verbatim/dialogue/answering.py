@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.claims.passages import FEATURES, TITLE
+from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE
 from verbatim.claims.questions import MOST_QUESTIONS, ProductQuestion, questions_in
-from verbatim.dialogue.facts import Finding, Listing
+from verbatim.dialogue.facts import UNNAMED, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.nlu.acts import Ask
@@ -40,18 +40,26 @@ class Answer(NamedTuple):
         return verdicts.pop() if len(verdicts) == 1 else None
 
     @property
+    def is_silent(self) -> bool:
+        is_told = any(each.fact.value is not None or each.absent_from for each in self.findings)
+        return not (self.is_description or is_told)
+
+    @property
     def facts(self) -> list[Fact]:
         return list(dict.fromkeys(finding.fact for finding in self.findings))
 
 
-def answers(ask: Ask, listings: Sequence[Listing]) -> list[Answer]:
-    """Only a description of one product quotes its bullets."""
+def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()) -> list[Answer]:
+    """`allergens` are the shopper's. Only a description of one product quotes its bullets."""
     is_single = len(listings) == 1
+    is_which = not is_single and bool(_WHICH_OF_THEM.search(ask.text))
     ask = ask if is_single else replace(ask, text=_WHICH_OF_THEM.sub(_of_one, ask.text))
     if not (questions := questions_of(ask, listings[0].index.vocabulary)):
         return [_description(listing, is_single) for listing in listings]
-    found = [answer(questions, each, is_polar=True) for each in listings]
-    if not ask.is_yes_or_no and all(f.value is None for each in found for f in each.facts):
+    found = [answer(questions, each, is_polar=True, allergens=allergens) for each in listings]
+    if is_which and len(questions) == 1 and any(each.holds for each in found):
+        return [_if_on_point(each, questions[0]) for each in found]
+    if not ask.is_yes_or_no and all(each.is_silent for each in found):
         hinted = _unseen_hints(ask, questions)
         retried = [answer(hinted, each, is_polar=False) for each in listings]
         if any(fact.value is not None for each in retried for fact in each.facts):
@@ -59,8 +67,13 @@ def answers(ask: Ask, listings: Sequence[Listing]) -> list[Answer]:
     return found
 
 
-def answer(questions: Sequence[ProductQuestion], listing: Listing, is_polar: bool) -> Answer:
-    found = [each for question in questions for each in findings(question, listing)]
+def answer(
+    questions: Sequence[ProductQuestion],
+    listing: Listing,
+    is_polar: bool,
+    allergens: Sequence[str] = (),
+) -> Answer:
+    found = [each for question in questions for each in findings(question, listing, allergens)]
     return Answer(listing, found if is_polar else [each._replace(holds=None) for each in found])
 
 
@@ -71,6 +84,15 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
         return found
     said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
     return _asking_for([*_attributes(ask), *filter(None, [said])], vocabulary)
+
+
+def _if_on_point(found: Answer, question: ProductQuestion) -> Answer:
+    """Beside a product that has a "snooze button", a passage on some other button is no answer."""
+    said = {term for fact in found.facts for term in question.vocabulary.spoken(str(fact.value))}
+    is_prose = all(fact.field in (FEATURES, DESCRIPTION) for fact in found.facts)
+    if found.holds is None and is_prose and not said.issuperset(question.content.values()):
+        return Answer(found.listing, [Finding(found.listing.unknown(UNNAMED))])
+    return found
 
 
 def _of_one(which: re.Match[str]) -> str:

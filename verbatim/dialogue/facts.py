@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
 from verbatim.claims.claim import STATED, Span, Verdict
+from verbatim.claims.contents import is_pointer
 from verbatim.claims.features import read
 from verbatim.claims.passages import BRAND, DETAILS, TITLE, Passage, excerpt, passages
 from verbatim.claims.sentences import tokenizer
@@ -26,7 +27,7 @@ _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
 _LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
 _AFTER_A_SHARE = re.compile(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
-_LONGEST_WHOLE_LIST = 120
+_LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS = 120, 1500
 
 
 class Finding(NamedTuple):
@@ -39,6 +40,10 @@ class Finding(NamedTuple):
     is_for_allergy: bool = False
     is_an_item: bool = False
     """Whether the fact's value is one item of a longer list."""
+    absent_from: str = ""
+    """For a fact with no value, the full list that lacks the thing: "ingredients", say."""
+    purpose: str = ""
+    """What a flag says that the product suits, or doesn't: "dry skin", say."""
 
 
 class Listing:
@@ -57,6 +62,7 @@ class Listing:
         return [
             each._replace(text=self._details[each.key]) if each.field == DETAILS else each
             for each in passages(self.product)
+            if each.field != DETAILS or each.key in self._details
             if self.role(each.key) != TAGS and (each.field == TITLE or each.text[-1:] != "?")
         ]
 
@@ -67,6 +73,7 @@ class Listing:
             if value in _BITS and _is_flag(self.role(name), self.index)
             else value
             for name, value in self.product.details.items()
+            if not (self.role(name) == INGREDIENTS and is_pointer(value))
         }
 
     def shares(self) -> Passage | None:
@@ -93,7 +100,9 @@ class Listing:
         """An option's values are those that can be ordered, of all variants or of some."""
         variants, attribute = among or self.product.variants, _spoken(name)
         if not (variants and all(name in variant.options for variant in variants)):
-            return self._fact(attribute, excerpt(self._details[name]), DETAILS)
+            text = self._details.get(name, "")
+            is_whole = self.role(name) == INGREDIENTS and len(text) <= _LONGEST_INGREDIENTS
+            return self._fact(attribute, (text if is_whole else excerpt(text)) or None, DETAILS)
         stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
         return self._fact(attribute, excerpt(", ".join(stocked)) or SOLD_OUT, VARIANTS)
 
@@ -127,7 +136,7 @@ class Listing:
 
     def summary(self) -> Iterator[Fact]:
         """The price, the rating, the brand and each detail that a shopper might compare."""
-        details = self.product.details
+        details = self._details
         brands = (details[name] for name in details if self.role(name) == BRAND)
         yield from (self.price(), self.rating())
         yield self._fact(BRAND, self.product.brand or next(brands, None), BRAND)
@@ -145,6 +154,13 @@ def _is_flag(attribute: str, index: Snapshot) -> bool:
     """Whether a column holds ones and noughts, and nothing else."""
     ones, noughts = (index.facets.having(attribute, bit) for bit in _BITS)
     return bool(ones and noughts) and ones | noughts == index.facets.stating(attribute)
+
+
+def is_partial(fact: Fact, product: Product) -> bool:
+    """Whether its value is only a part of the detail that it comes from."""
+    wholes = (text for name, text in product.details.items() if _spoken(name) == fact.attribute)
+    value = str(fact.value)
+    return fact.field == DETAILS and any(value != text and value in text for text in wholes)
 
 
 def _spoken(name: str) -> str:

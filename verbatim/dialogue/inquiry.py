@@ -3,35 +3,48 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from verbatim.claims import claim as claims
-from verbatim.claims import scorer
-from verbatim.claims.asking import allergy_in, claim_of, limit_in
+from verbatim.claims import contents, scorer
+from verbatim.claims.asking import Asked, allergies_in, claim_of, limit_in
 from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.features import Text, read
 from verbatim.claims.judge import judge
-from verbatim.claims.passages import DETAILS, LONGEST_QUOTE, TITLE, Passage
+from verbatim.claims.passages import CATEGORIES, DETAILS, LONGEST_QUOTE, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import PRICE, RATING, STOCK, UNNAMED, Finding, Listing
 from verbatim.dialogue.offer_inquiry import OfferInquiry
 from verbatim.dialogue.reply import Fact
-from verbatim.index.extract.details import YES, flag_of
+from verbatim.index.extract.details import INGREDIENTS, YES, flag_of
 from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
+from verbatim.text.tokens import words
 
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length"))
 _SUITS = re.compile(
-    r"\b(?:ok|okay|good|fine|right|suitable|suited|meant|works?) (?:for|on|with) (.+)"
+    r"\b(?:(?:ok|okay|good|fine|right|suitable|suited|meant|works?) (?:for|on|with|to)|suits?) (.+)"
+)
+_EXTENTS = frozenset(("length", "width", "height", "depth"))
+_CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
+_HEMMED = re.compile(r"\b(?:dress|skirt|gown|coat|kaftan|tunic)(?:e?s)?\b", re.IGNORECASE)
+_HEM = re.compile(
+    r"\b(?:maxi|midi|mini|(?:knee|ankle|floor|calf|tea|full)[ -]length"
+    r"|(?:above|below|at|to) the (?:knee|ankle|calf)s?)\b",
+    re.IGNORECASE,
 )
 
 
-def findings(question: ProductQuestion, listing: Listing) -> list[Finding]:
+def findings(
+    question: ProductQuestion, listing: Listing, allergens: Sequence[str] = ()
+) -> list[Finding]:
     """At least one, though its fact may have no value."""
     inquiry = _Inquiry(question, listing)
-    if allergy := allergy_in(question):
-        return [inquiry.allergy(allergy)]
+    if allergies := allergies_in(question, allergens):
+        return list(map(inquiry.allergy, allergies))
     found = inquiry.offer.former_price() or inquiry.limit() or inquiry.figure()
+    found = found or inquiry.offer.other_colors() or inquiry.offer.choices()
     found = found or inquiry.offer.options() or inquiry.stock() or inquiry.suitability()
     found = found or inquiry.judged() or [inquiry.quoted()]
     is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
@@ -53,7 +66,7 @@ class _Inquiry:
         listing = self._listing
         verdict = judge(self._row, claim, self._index, listing.variant)
         if verdict.span is None:
-            return Finding(listing.unknown(claim.value), is_for_allergy=True)
+            return self._unlisted(claim.value)._replace(is_for_allergy=True)
         return listing.finding(verdict, verdict.span, claim.value)._replace(is_for_allergy=True)
 
     def limit(self) -> list[Finding]:
@@ -99,8 +112,13 @@ class _Inquiry:
         flags = [p for p in self._listing.passages if p.key and flag_of(p.text)]
         named = [p for p in flags if set() < self._read(p.key).content - {"skin", "hair"} <= wanted]
         is_all = wanted <= {term for each in named for term in self._read(each.key).content}
+        part = next((word for word in ("skin", "hair") if word in self._question.words), "")
         return [
-            Finding(self._listing.detail(each.key), flag_of(each.text) == YES if is_all else None)
+            Finding(
+                self._listing.detail(each.key),
+                flag_of(each.text) == YES if is_all else None,
+                purpose=" ".join(dict.fromkeys(words(f"{each.key} {part}"))),
+            )
             for each in named
         ]
 
@@ -109,7 +127,7 @@ class _Inquiry:
             return []
         verdict = judge(self._row, asked.claim, self._index)
         if (span := verdict.span) is None or not verdict.reason:
-            return self._unsettled(asked.claim, span)
+            return self._unsettled(asked, span)
         if span.text.endswith("?"):
             return []
         found = self._listing.finding(verdict, span, "".join(self._topics[:1]))
@@ -117,6 +135,9 @@ class _Inquiry:
         if span.name and flag_of(span.text):
             return [Finding(fact, verdict.holds)] if self._asks_for(span.name) else []
         holds = asked.holds(verdict, self._index.vocabulary)
+        is_inferred = verdict.reason == claims.OTHER_VALUE and holds is None
+        if is_inferred and (unlisted := self._unlisted(asked.claim.value)).absent_from:
+            return [unlisted, found]
         if verdict.reason in (claims.IMITATION, claims.BLEND):
             return [Finding(each, holds) for each in (fact, self._composition(span)) if each]
         if holds is None:
@@ -125,24 +146,33 @@ class _Inquiry:
             return [quoted if is_idle or quoted.fact.value is not None else found]
         return [found._replace(holds=holds)]
 
-    def _unsettled(self, claim: Claim, span: Span | None) -> list[Finding]:
+    def _unlisted(self, thing: str) -> Finding:
+        absent_from = contents.list_lacking(self._row, thing, self._index)
+        return Finding(self._listing.unknown(thing), absent_from=absent_from)
+
+    def _unsettled(self, asked: Asked, span: Span | None) -> list[Finding]:
         """What it is made of. Asked about one allergen, that it lacks another is no answer."""
-        listing, vocabulary = self._listing, self._index.vocabulary
+        listing, vocabulary, claim = self._listing, self._index.vocabulary, asked.claim
+        is_of_contents = claim.relation == claims.HAS and (claim.absent or asked.frame == "part")
+        if is_of_contents and (unlisted := self._unlisted(claim.value)).absent_from:
+            return [unlisted]
         if claim.about is MATERIAL:
             made_of = None if span else self._named_detail(MATERIAL.name)
             return [Finding(listing.detail(made_of.key))] if made_of else []
         if not vocabulary.substances.knows(vocabulary.spoken(claim.value)):
             return []
-        if span:
-            return [listing.finding(Verdict(), span, claim.value)]
-        contents = self._named_detail("ingredients") or self._named_detail("material")
-        return [Finding(listing.detail(contents.key) if contents else listing.unknown(claim.value))]
+        sign = judge(self._row, Claim(claim.value, absent=True, strict=True), self._index)
+        if span := span or sign.span:
+            return [listing.finding(sign if span == sign.span else Verdict(), span, claim.value)]
+        made_of = self._named_detail(INGREDIENTS) or self._named_detail(MATERIAL.name)
+        return [Finding(listing.detail(made_of.key) if made_of else listing.unknown(claim.value))]
 
     def quoted(self) -> Finding:
         listing, passage = self._listing, self._passage()
         if passage is None:
             return Finding(listing.unknown(self._topic if self._is_unmentioned() else UNNAMED))
-        if passage.field != DETAILS or len(passage.text) > LONGEST_QUOTE:
+        is_long = len(passage.text) > LONGEST_QUOTE and self._topic != INGREDIENTS
+        if passage.field != DETAILS or is_long:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
             return Finding(listing.quote(passage, self._topic, next(said, "")))
@@ -183,7 +213,30 @@ class _Inquiry:
             if topic.form and not (best and best.key):
                 best = self._direct(topic.form, best)
         best = best or next(filter(self._is_flag_asked_about, passages), None)
+        best = None if best and self._is_beside_the_point(best) else best
+        if self._topic == "length" and not (best and best.key):
+            best = self._hem() or best
         return passages[0] if self._is_in_title(best) else best
+
+    def _is_beside_the_point(self, passage: Passage) -> bool:
+        """Sizes are no width, and a "safe drink" says nothing of being "dishwasher safe"."""
+        question, key, text = self._question, self._read(passage.key), self._read(passage.text)
+        if self._topics and _EXTENTS.issuperset(self._topics) and key.is_name_of(SIZE.name):
+            return not ("length" in text.dimensions or _CROSSED.search(passage.text))
+        if (
+            "safe" not in question.words
+            or (at := question.words.index("safe") - 1) not in question.content
+        ):
+            return False
+        topics = {m.topic.name for m in question.mentions if at in m.positions} - {"safety"}
+        is_shared = question.terms[at] in key.content | text.content
+        return bool(topics) and not is_shared and topics.isdisjoint(key.topics | text.topics)
+
+    def _hem(self) -> Passage | None:
+        """Where a garment is called a maxi, or knee-length."""
+        title, *others = self._listing.passages
+        told = (p for p in (*others, title) if p.field != CATEGORIES and _HEM.search(p.text))
+        return next(told, None) if _HEMMED.search(title.text) else None
 
     def _direct(self, form: re.Pattern[str], best: Passage | None) -> Passage | None:
         """A passage in the form of an answer goes before one that only shares the topic's words."""

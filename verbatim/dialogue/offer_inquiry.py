@@ -13,6 +13,7 @@ from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import IN_STOCK, PRICE, SOLD_OUT, STOCK, Finding, Listing
 from verbatim.dialogue.reply import Fact
 from verbatim.lazy import lazy
+from verbatim.text.attributes import COLOR, SIZE
 
 _OF_STOCK = re.compile(r"\b(?:in stock|available|any left|(?P<gone>sold out|out of stock))\b")
 _OF_FORMER_PRICE = re.compile(
@@ -21,6 +22,8 @@ _OF_FORMER_PRICE = re.compile(
     r"\b(?:before(?: the (?:sale|discount|reduction))?|originally|normally|usually)$"
     r"|\b(?:used? to|originally|normally|usually) cost|\b(?:reduced|marked down|discounted) from"
 )
+_OF_OTHER_COLORS = re.compile(r"\b(?:other|another|different|more|what|which) colou?r")
+_ALSO_IN = re.compile(r"\balso (?:available|comes?|offered) in (?!.*\bsizes?\b)", re.IGNORECASE)
 _REGULAR_PRICE = "regular price"
 
 
@@ -83,6 +86,29 @@ class OfferInquiry:
             holds = fact.value == (SOLD_OUT if asked["gone"] else IN_STOCK)
         options = tuple(variant.options.values()) if variant else ()
         return Finding(fact, holds, options)
+
+    def other_colors(self) -> list[Finding]:
+        """Where each colour has its own listing, the prose may name the others."""
+        listing = self._listing
+        if self.wanted or not _OF_OTHER_COLORS.search(" ".join(self._question.words)):
+            return []
+        also = [listing.quote(p, COLOR.name) for p in listing.passages if _ALSO_IN.search(p.text)]
+        own = [listing.detail(n) for n in listing.product.details if listing.role(n) == COLOR.name]
+        is_plain = self._question.topic_names[:1] == [COLOR.name] and len(self._question.rest) < 2
+        return list(map(Finding, own[:1] + also[:1])) if also and is_plain else []
+
+    def choices(self) -> list[Finding]:
+        """For "which colours are there in a 38?": those that can be bought."""
+        listing, given = self._listing, {claim.attribute for claim in self.wanted}
+        asked = {COLOR.name, SIZE.name}.intersection(self._question.topic_names) - given
+        options = {listing.role(name): name for v in listing.product.variants for name in v.options}
+        is_plain = self._question.is_open_ended and self._names_nothing_else
+        if not (is_plain and len(asked) == len(self.wanted) == 1 and asked | given <= {*options}):
+            return []
+        if not self.variants:
+            return [Finding(listing.lacking([self.wanted[0].value]))]
+        named = self.variants[0].options.get(options[given.pop()], self.wanted[0].value)
+        return [Finding(listing.detail(options[asked.pop()], self.variants), options=(named,))]
 
     def options(self) -> list[Finding]:
         """For a question that only names options. "Yes" takes one variant that has them all."""

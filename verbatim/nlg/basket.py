@@ -31,7 +31,7 @@ class BasketWording:
         self._link = dialogue.config.link
         self._wording = wording
 
-    def changes(self, events: Sequence[Event]) -> Iterator[str]:
+    def changes(self, events: Sequence[Event], *, with_total: bool) -> Iterator[str]:
         """Of many, only what went wrong is told one by one."""
         changed = [event for event in events if event.did in CHANGES]
         if len(events) > _MOST_TOLD:
@@ -40,7 +40,7 @@ class BasketWording:
         for did, line, _ in events:
             yield from self._sentences(did, line, with_link=len(events) == 1)
         is_one_item = sum(line.quantity for line in self._lines if line.variant) == 1
-        if changed and not is_one_item:
+        if changed and with_total and not is_one_item:
             yield from self._total()
 
     def flags(self, lines: Sequence[Line]) -> Iterator[str]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import TRACE
+from verbatim.claims.contents import list_lacking
 from verbatim.claims.exposure import can_expose
 from verbatim.dialogue.explaining import verdict_on
+from verbatim.dialogue.facts import Listing
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlg.wording import Wording, short
 from verbatim.nlu.wish import Wish
@@ -27,6 +29,11 @@ class Cautions:
         self._index = index
         self._wording = wording
 
+    @property
+    def allergens(self) -> list[str]:
+        names = (typed.claim_of(wish, self._index).value for wish in self.wishes)
+        return [*dict.fromkeys(names)][:_MOST_NAMED][::-1]
+
     def of_page(self, page: Sequence[Offer]) -> Iterator[str]:
         """Which of the products say that they are free of each thing, and that the rest don't."""
         alike: dict[tuple[bool, ...], list[Wish]] = {}
@@ -36,7 +43,12 @@ class Cautions:
         for frees in sorted(alike, key=all)[:_MOST_SENTENCES]:
             say, things, count = self._wording.say, self.named(alike[frees]), sum(frees)
             variant = "one" if len(page) == 1 or count == 1 else ""
-            if count in (0, len(page)):
+            if not count and (names := self._lists_lacking(alike[frees], page)):
+                things = self.named(alike[frees], "or")
+                yield say("free.unlisted", variant, things=things, list=names)
+            elif not count and any(self._lists_lacking(alike[frees], [each]) for each in page):
+                yield say("free.partly", things=self.named(alike[frees], "or"))
+            elif count in (0, len(page)):
                 yield say("free.all" if count else "free.none", variant, things=things)
             elif all(frees[:count]):
                 yield say("free.first", variant, things=things, count=count)
@@ -49,10 +61,19 @@ class Cautions:
         warnings = (each for offer in offers for each in self._warnings(offer, if_silent))
         return islice(dict.fromkeys(warnings), _MOST_SENTENCES)
 
-    def named(self, wishes: Sequence[Wish]) -> str:
+    def named(self, wishes: Sequence[Wish], joiner: str = "and") -> str:
         label = self._index.vocabulary.substances.label
         names = (label(typed.claim_of(wish, self._index).value) for wish in wishes)
-        return self._wording.listed([*dict.fromkeys(names)][:_MOST_NAMED][::-1])
+        return self._wording.listed([*dict.fromkeys(names)][:_MOST_NAMED][::-1], joiner)
+
+    def _lists_lacking(self, wishes: Sequence[Wish], offers: Sequence[Offer]) -> str:
+        """Such as "ingredients", if every product lists them all and the things aren't there."""
+        index, names = self._index, set()
+        for (row, _), wish in product(offers, wishes):
+            if not (name := list_lacking(row, typed.claim_of(wish, index).value, index)):
+                return ""
+            names.add(name)
+        return self._wording.listed(sorted(names), "or")
 
     def _matters(self, wish: Wish, row: int) -> bool:
         return can_expose(row, typed.claim_of(wish, self._index).value, self._index)
@@ -66,6 +87,11 @@ class Cautions:
                 silent += [wish] * self._matters(wish, offer[0])
             elif not verdict.holds and verdict.span:
                 variant, quote = "trace" if verdict.reason == TRACE else "", verdict.span.quote
-                yield say("warning", variant, title=title, things=self.named([wish]), quote=quote)
-        if silent and if_silent:
+                found = Listing(*offer, self._index).finding(verdict, verdict.span)
+                quote = str(found.fact.value) if found.is_an_item else quote
+                key = "warning" if wish.allergy else "warning.mild"
+                yield say(key, variant, title=title, things=self.named([wish]), quote=quote)
+        if silent and if_silent and (names := self._lists_lacking(silent, [offer])):
+            yield say("warning.unlisted", title=title, things=self.named(silent, "or"), list=names)
+        elif silent and if_silent:
             yield say("warning.silent", title=title, things=self.named(silent))

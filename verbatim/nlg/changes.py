@@ -85,12 +85,20 @@ def _is_limit(wish: Wish) -> bool:
 
 
 def _limits(wishes: Sequence[Wish], wording: Wording) -> str:
-    limits = [
-        wording.say("limit", w.attribute, label=_label(w, wording)) for w in wishes if w.wanted
-    ]
+    limits = [_limit(wish, wording) for wish in wishes if wish.wanted]
     if refused := [_label(wish, wording).partition(" ")[2] for wish in wishes if not wish.wanted]:
         limits.append(wording.say("limit.refused", value=wording.listed(refused)))
     return ",".join(f" {limit}" for limit in limits)
+
+
+def _limit(wish: Wish, wording: Wording) -> str:
+    """A label that opens with a figure needs a word between it and the count."""
+    label = _label(wish, wording)
+    said = wording.say("limit", wish.attribute, label=label)
+    is_range = wish.low is not None and wish.high is not None and wish.low < wish.high
+    if said != label or (label[:1].isalpha() and not is_range):
+        return said
+    return wording.say("limit.range" if " to " in label else "limit.figure", label=label)
 
 
 def _label(wish: Wish, wording: Wording) -> str:

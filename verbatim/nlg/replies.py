@@ -36,7 +36,7 @@ from verbatim.nlu.acts import (
 )
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
-from verbatim.text.attributes import TYPE
+from verbatim.text.attributes import COLOR, TYPE
 
 _MOST_TITLES_OFFERED, _MOST_QUESTIONS_ANSWERED, _MOST_THINGS_NAMED = 4, 2, 5
 _OF_THE_BASKET = {
@@ -90,7 +90,8 @@ class _Replier:
         if changes or any(isinstance(act, (Choose, Empty)) for act in (*acts, *held)):
             ids = _about(act for act in (*acts, *held) if type(act) is Choose)
             ids = ids or tuple(dict.fromkeys(line.id for _, line, _ in changes if line))
-            yield self._part("choice", self._basket.changes(changes), about=ids or self._asked())
+            told = self._basket.changes(changes, with_total=Recap() not in acts)
+            yield self._part("choice", told, about=ids or self._asked())
         asks = [act for act in acts if isinstance(act, Ask) and not isinstance(act, Choose)]
         yield from map(self._answer, asks[:_MOST_QUESTIONS_ANSWERED])
         if Recap() in acts:
@@ -190,7 +191,8 @@ class _Replier:
             comparison = compare(ask, listings, [match.evidence for match in matches])
             message, facts = comparing.worded(comparison, self._wording), comparison.facts
         else:
-            found = answers(ask, listings)
+            cautions = Cautions(self._turn.state.ledger.wishes, index, self._wording)
+            found = answers(ask, listings, cautions.allergens)
             message = answering.worded(found, self._wording)
             facts = [fact for each in found for fact in each.facts]
         return self._part(kind, [message], about=ask.about, facts=tuple(facts))
@@ -220,12 +222,22 @@ class _Replier:
         shown = {match.id: (place, match) for place, match in enumerate(self.page.matches, 1)}
         if len(set(names)) == len(names) or len(ids) != len(names) or not shown.keys() >= {*ids}:
             return names
+        rows = self._index.rows_of(ids)
+        colors = [self._color(row) for row in rows]
+        if all(colors) and len(set(colors)) > 1:
+            pairs = zip(names, colors, strict=True)
+            names = [wording.say("which.color", name=name, color=color) for name, color in pairs]
         twins = []
         for name, (place, match) in zip(names, map(shown.__getitem__, ids), strict=True):
             currency = self._index.product_at(self._index.rows_of([match.id])[0]).currency
             price = "" if match.price is None else f", {wording.price(match.price, currency)}"
             twins.append(wording.say("which.twin", name=name, place=place, price=price))
         return twins
+
+    def _color(self, row: int) -> str:
+        listing = Listing(row, None, self._index)
+        details = listing.product.details
+        return next((short(details[n]) for n in details if listing.role(n) == COLOR.name), "")
 
     def _search_question(self) -> Question | None:
         """An empty page asks only if the shopper has yet to say enough to go on."""
@@ -243,6 +255,12 @@ class _Replier:
         titles = [short(self._index.product_at(row).title) for row in self._index.rows_of(ids)]
         names = self._wording.listed(titles[:_MOST_TITLES_OFFERED])
         is_swap = type(act) is Choose and first(Unchoose, held)
+        if (
+            isinstance(act, Choose)
+            and type(act) is not Choose
+            and not any(line.variant for line in self._turn.state.basket)
+        ):  # What waits for a size is not yet in the basket.
+            return self._wording.say("confirm.pending", act.kind, titles=names)
         return self._wording.say("confirm", "swap" if is_swap else act.kind, titles=names)
 
 
