@@ -27,7 +27,7 @@ QUOTED = (TITLE, FEATURES, DESCRIPTION)
 
 _STOCK_WORDING = {IN_STOCK: "in_stock", SOLD_OUT: "out_of_stock"}
 _ADJECTIVE = re.compile(
-    r"(?:is )?((?:\w+[ -])?(?:\w*(?:proof|[ai]ble|less)|safe|free|resistant|friendly|vegan|organic))"
+    r"(?:is )?((?:\w+[ -])?(?:\w*(?:proof|[ai]ble|less)|safe|free|resistant|friendly|vegan))"
 )
 _LONGEST_LISTED, _LONGEST_NAME = 80, 60
 
