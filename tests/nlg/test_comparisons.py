@@ -57,9 +57,9 @@ COMPARISONS = {
         "the cheapest, at 59.00."
     ),
     "a phone / which has more storage?": (
-        "The Nova Max Phone has the highest storage, at 1 TB. That is among the 2 that give a "
-        "figure: the rest don't. For the Nova 5 Phone, the listing gives storage as 256 GB. "
-        "The listing for the Case for Nova Phone doesn't say anything about storage."
+        "For the Nova 5 Phone, the listing gives storage as 256 GB. For the Nova Max Phone, the "
+        "listing gives storage as 1 TB. The listing for the Case for Nova Phone doesn't say "
+        "anything about storage."
     ),
 }
 
@@ -114,7 +114,10 @@ def on_show(*rows):
 
 def test_a_winner_among_those_that_give_the_figure_comes_with_that_caveat():
     session = on_show(
-        row("a", "Day Cream", price=9), row("b", "Rich Cream", price=5), row("c", "Night Cream")
+        row("a", "Day Cream", price=9),
+        row("b", "Rich Cream", price=5),
+        row("c", "Night Cream"),
+        row("d", "Hand Cream"),
     )
     assert session.say("which is cheaper?").message.startswith(
         "The Rich Cream is the cheapest, at 5.00. That is among the 2 that give a figure"
