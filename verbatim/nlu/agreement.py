@@ -55,6 +55,8 @@ def agree(
             elif tagging.roles[at] == "want" and features.message.has(at, "LOW"):
                 tagging.fix(at, "price")  # "Affordable" is no word to look for.
         _find_item(tagging, features)
+        if features.clues.setting != "start":
+            negation.refuse_phrases(tagging, features.message)
         for slot in tagging.slots("item") if "change" in doing else ():
             is_shown = "w" not in features.clues.marks[slot.start]
             if is_shown and tagging.roles[slot.start - 1 : slot.start] == ["not"]:

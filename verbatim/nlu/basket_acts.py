@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from verbatim.nlu.acts import Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
+from verbatim.nlu.clues import naming_terms
 from verbatim.nlu.model.parser import POINTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, by_name, pointed_at, resolved, subject
 from verbatim.nlu.wishing import Mentions
 
-_LIKELY = 0.25
+_LIKELY, _MOST_RECALLED = 0.25, 20
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -24,9 +25,12 @@ def choices(reading: Reading) -> list[Act]:
     is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     for line, found in _resolved_lines(reading, "take", own):
-        if found.name and not found.rows:
+        if (found.name and not found.rows) or "show" in reading.message.words[:3]:
             return []
-        if not own or (found.said and not found.is_unclear and found.rows[0] not in own):
+        is_a_new_total = line.quantity and reading.message.word(line.quantity.start - 1) == "to"
+        if is_a_new_total and found.said and set(found.rows).issubset(context.chosen):
+            acts += _acts(Amend, line, found, reading)
+        elif not own or (found.said and not found.is_unclear and found.rows[0] not in own):
             acts += _acts(Choose, line, found, reading)
         elif other := _other_product(line, own, reading):
             swapped = Unchoose((), confidence=_confidence(reading, "amend", line))
@@ -41,6 +45,8 @@ def removals(reading: Reading) -> list[Act]:
     context, acts = reading.context, list[Act]()
     own = context.chosen if "remove" in reading.doing else ()
     for line, found in _resolved_lines(reading, "out", own):
+        if own and not found.said:  # "We already own a whisk. Remove it."
+            found = _mentioned(reading) or found
         chosen = tuple(row for row in found.rows if row in context.chosen)
         if (
             found.name
@@ -64,6 +70,38 @@ def removals(reading: Reading) -> list[Act]:
     return acts
 
 
+def dismissals(reading: Reading) -> list[Act]:
+    """To refuse or drop a chosen product by its noun may be to take it out. The tracker asks."""
+    slots = reading.tagging.slots("not", "drop") if reading.context.chosen else []
+    found = _mentioned(
+        reading, [slot.end - 1 for slot in slots if reading.message.word(slot.start - 1) == "the"]
+    )
+    is_the_goods = found and any("goods" in reading.message.classes[at] for at in found.said)
+    return (
+        [Unchoose(reading.context.ids(found.rows), confidence=_LIKELY)]
+        if found and is_the_goods
+        else []
+    )
+
+
+def _mentioned(reading: Reading, positions: Iterable[int] | None = None) -> Reference | None:
+    """The one product in the basket that some word of the message names."""
+    message, context = reading.message, reading.context
+    if positions is None:
+        positions = (at for at, role in enumerate(reading.tagging.roles) if role != "take")
+    named = {
+        row: at
+        for at in filter(message.is_telling, positions)
+        for row in context.chosen[-_MOST_RECALLED:]
+        if message.has(at, "goods", "NAME")
+        and message.terms[at] in naming_terms(row, context.index)
+    }
+    if len(named) != 1:
+        return None
+    [(row, at)] = named.items()
+    return Reference((row,), said=range(at, at + 1))
+
+
 def _is_made_good(reading: Reading) -> bool:
     """Whether "add the red one instead" follows a removal, so that nothing else need go."""
     context = reading.context
@@ -84,6 +122,10 @@ def _resolved_lines(
         if line.options and found.is_unclear and not found.name:  # "I'll have the decaf".
             by_option = by_name(reading, line.options[0].positions, preferred)
             found = by_option._replace(name="") if by_option.rows else found
+        for slot in line.options if found.is_unclear and found.name else ():  # "The Argon in red".
+            narrowed = by_name(reading, slot.positions, found.rows)
+            if len(narrowed.rows) == 1 and narrowed.rows[0] in found.rows:
+                found = found._replace(rows=narrowed.rows, is_unclear=False)
         yield line, found
 
 

@@ -99,5 +99,5 @@ def _nearest(slot: Slot, products: Sequence[Slot], message: Message) -> Slot:
 
 def _are_rivals(new: Slot, old: Slot, message: Message) -> bool:
     """Whether two options are of one kind, as red and blue are."""
-    first, second = (message.classes[slot.end - 1][0] for slot in (new, old))
-    return first == second and first != "NUMERAL"
+    first, second = ({message.classes[at][0] for at in slot.positions} for slot in (new, old))
+    return bool(first & second - {"NUMERAL", "WORD"})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import Tagging
 
@@ -19,6 +19,10 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
             for at in slot.positions:
                 if tagging.chance(at, "not", "drop") > _PLAUSIBLE:
                     tagging.unify(range(at, at + 1), ("want", "item", OUTSIDE))
+    for slot in () if message.holds("ALLERGY", "ailment") else tagging.slots("allergen"):
+        clause = [*message.before(slot.start, 8), *range(slot.start, slot.end + 6)]
+        if not message.holds(*NEGATIVE, within=clause) and message.word(slot.start - 1) == "with":
+            tagging.unify(slot.positions, ("want",))
     _deny_compounds(tagging, message)
     _heed_plain_cues(tagging, message)
     _settle_goods(tagging, message)
@@ -50,7 +54,7 @@ def _heed_plain_cues(tagging: Tagging, message: Message) -> None:
     for at in filter(message.is_telling, range(1, len(message))):
         opens = message.word(at - 1) == "no" and not message.is_content(at - 2)
         least = _CONCEIVABLE * 4 if opens and tagging.roles[at - 1] == OUTSIDE else _PLAUSIBLE
-        if tagging.roles[at] in (*_WANTED, "item") and tagging.chance(at, "not") > least:
+        if tagging.roles[at] in (*_WANTED, "item", "not") and tagging.chance(at, "not") > least:
             cues = (each for each in message.before(at, 4) if message.has(each, "REJECT", "EXCEPT"))
             cue = next(cues, at)
             is_plain = opens or message.word(cue) == "without" or message.has(cue, "PHRASE")
@@ -74,14 +78,28 @@ def _settle_goods(tagging: Tagging, message: Message) -> None:
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:
-    """Nothing is refused just after "nobody's allergic to" or "I wouldn't say no to"."""
+    """Nothing is refused just after "nobody's allergic to", or just before "is fine"."""
     for slot in tagging.slots("not", "allergen"):
         before = [at for at in message.before(slot.start, 4) if message.has(at, "ALLOWING")]
         between = range(before[0] + 1, slot.start) if before else ()
         is_of_it = all(message.has(at, "ARTICLE") or message.words[at] == "to" for at in between)
-        if before and is_of_it and not message.has(before[0], "PRAISE", "OPENER"):
+        is_allowed = before and is_of_it and not message.has(before[0], "PRAISE", "OPENER")
+        is_negated = any(message.has(at, "NEGATOR") for at in message.before(slot.start, 3))
+        is_waived = message.has(slot.end, "ALLOWING") and message.has(slot.end, "AUX", "ISNT")
+        if is_allowed or (is_waived and not is_negated and slot.role == "not"):
             for at in slot.positions:
                 tagging.fix(at, "drop")
+
+
+def refuse_phrases(tagging: Tagging, message: Message) -> None:
+    """On a page, "Not eye creams." and "I don't want a night balm" refuse a kind of thing."""
+    for start in filter(message.is_telling, range(1, len(message) - 1)):
+        is_alone = message.words[start - 1] == "not" and message.word(start - 2) in CLAUSE_MARKS
+        is_declined = tagging.roles[start] == "not" and message.has(start - 1, "ARTICLE")
+        is_a_kind = message.has(start + 1, "goods") and not message.has(start, *_KINDS[:2])
+        if (is_alone or is_declined) and is_a_kind and message.word(start + 2) in CLAUSE_MARKS:
+            for at, role in enumerate((OUTSIDE, "not", "not"), start - 1):
+                tagging.fix(at, role)
 
 
 def _find_allergen(tagging: Tagging, message: Message) -> None:

@@ -35,10 +35,12 @@ def question(reading: Reading) -> list[Act]:
     act, last = _about(Ask, _meant(found, reading), reading), context.last
     is_named = any(each.name or each.places for each in found)
     is_vague = not (context.focus or is_named or len(act.about) == 1)
+    pointing = {at for each in found for at in each.said}
+    says_more = sum(message.is_telling(at) for at in range(len(message)) if at not in pointing) > 1
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
     if is_vague and act.wishes and (is_a_value or message.holds("SHOP", "OFFERED")):
         return []  # "Does it come in red?"
-    if act.is_open and type(last) is Ask and is_named and not message.holds("TELL"):
+    if act.is_open and type(last) is Ask and is_named and not (says_more or message.holds("TELL")):
         act = replace(last, about=act.about, among=act.among)  # "And the third?"
     return [replace(act, confidence=reading.confidence("ask"))]
 
@@ -74,9 +76,7 @@ def _references(reading: Reading) -> list[Reference]:
     found = [resolved(reading, slot.positions) for slot in slots[:_MOST_REFERENCES]]
     # In "of 2 and 6, which is the heavier one?", the superlative is the question.
     is_weighed = len(_rows([each for each in found if each.places])) > 1
-    asks_which = reading.message.holds("WH", within=range(2)) and not any(
-        each.name for each in found
-    )
+    asks_which = reading.message.holds("WH") and not any(each.name for each in found)
     return [
         each
         for each in found

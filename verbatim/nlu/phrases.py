@@ -44,7 +44,7 @@ def refused(reading: Reading) -> Iterator[Entity]:
     message, words = reading.message, reading.context.index.words
     for slot in reading.tagging.slots("not", "allergen"):
         terms = tuple(message.terms[slot.start : slot.end])
-        is_a_list = message.holds("COLOR", "MATERIAL", "MARK", "JOINER", within=slot.positions)
+        is_a_list = message.holds("COLOR", "MATERIAL", "MARK", "JOINER", within=slot.positions[:-1])
         may_be_one = 1 < len(terms) <= _LONGEST_REFUSED and not is_a_list
         if may_be_one and (len(terms[-1]) == 1 or words.phrase(terms).rows):
             yield Entity(slot.start, slot.end)

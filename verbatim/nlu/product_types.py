@@ -22,6 +22,12 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     heads = [_head(slot.positions, reading) for slot in reading.tagging.slots("item")]
     found = [_named(head, reading, values) for head in heads if reading.message.is_content(head)]
     found = [each for each in found if not (_is_a_part(each, reading) or _is_idle(each, reading))]
+    is_a_use = [reading.message.word(each.start - 2) == "for" for each in found]  # "For dry skin".
+    found = [
+        each
+        for at, each in enumerate(found)
+        if not (at and is_a_use[at]) or reading.context.index.schema.product_type(each.value).filed
+    ]
     if len(found) < 2 or "several" in reading.doing:
         return found
     best = max(found, key=lambda item: _likelihood(item, reading))

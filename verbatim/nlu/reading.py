@@ -11,7 +11,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlu import agreement
 from verbatim.nlu.acts import SURE
-from verbatim.nlu.clues import clues
+from verbatim.nlu.clues import clues, naming_terms
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities import names
 from verbatim.nlu.entities.amounts import Amount, amounts
@@ -58,7 +58,7 @@ class Reading:
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
-        if context.setting in ("focus", "basket"):
+        if context.page:
             self._hear_each_sentence()
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
@@ -92,7 +92,15 @@ class Reading:
     def _asks_for_more(self) -> bool:
         """Unlike "I'll take it in green, size small", or "lose the hat, just the scarf"."""
         slots = self.tagging.slots("item", "price", "not", "sort", "who", "allergen")
-        return any(self.message.word(slot.start - 1) != "the" for slot in slots)
+        own = {
+            term for row in self.context.chosen for term in naming_terms(row, self.context.index)
+        }
+        is_removed = "remove" in self.doing
+        return any(
+            self.message.word(slot.start - 1) != "the"
+            and not (is_removed and self.message.terms[slot.end - 1] in own)
+            for slot in slots
+        )
 
     def _hear_each_sentence(self) -> None:
         """A short "Sold." or "What do I owe?" is easily lost beside a longer sentence."""

@@ -25,7 +25,8 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
     has_chosen = "choose" in reading.doing or isinstance(context.last, Choose)
     is_new = is_new_product(context.ledger.wanted(TYPE.name), types, context.index)
     is_another = reading.message.holds("NEXT", "ALSO") or reading.tagging.slots("who")
-    if (types and "next" in reading.doing and (is_another or context.chosen)) or (
+    is_a_request = types or any(wish.need for wish in wishes)
+    if (is_a_request and "next" in reading.doing and (is_another or context.chosen)) or (
         is_new and has_chosen
     ):
         return [Withdraw(implied=True), *_same_person(wishes, reading), *stated]

@@ -24,7 +24,7 @@ def search_acts(reading: Reading) -> list[Act]:
     context, chances = reading.context, reading.chances
     model = pointed_at(reading, "like")
     shown = model or pointed_at(reading, "out") or context.focus or context.page
-    found = Mentions(reading, shown if model or len(shown) == 1 else context.page)
+    found = Mentions(reading, shown)
     sorts = (degrees.sort(reading, s.positions, found.goods) for s in reading.tagging.slots("sort"))
     orders = [order for order in (*sorts, *found.orders) if order]
     said = [

@@ -160,6 +160,10 @@ def _made(reading: Reading) -> list[Act]:
     done = [
         act for intent, make in _DEEDS.items() if intent in reading.doing for act in make(reading)
     ]
+    if SEARCH in reading.doing and "remove" not in reading.doing:
+        done += basket_acts.dismissals(reading)
+    if reading.doing[0] == SEARCH and acts.wishes_of(done):  # No need to ask which is meant.
+        done = [act for act in done if type(act) is not acts.Ask or act.about]
     words = [each for each in reading.doing if each in _WORDS]
     if done or not words or reading.doing[0] not in _WORDS:
         return done

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from verbatim.nlu.quantities import Quantities
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.years import years
-from verbatim.text.attributes import BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WEARER, WORD
+from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WEARER, WORD
 
 _ASKING = (*WANTING, "who")
 _FAMILIES = {**dict.fromkeys((*_ASKING, OUTSIDE), _ASKING), **dict.fromkeys(REFUSING, REFUSING)}
@@ -65,6 +66,9 @@ class Mentions:
     def _mention(self, at: int, wish: Wish) -> Mention:
         role = self._roles[at]
         chance = self._reading.tagging.chance(at, *_FAMILIES.get(role, (role,)))
+        is_credited = role in WANTING or (role == OUTSIDE and self._message.has(at - 1, "MAKER"))
+        if wish.about is BRAND and is_credited:  # The tagger doesn't know the shop's brands.
+            role, chance = role if role in WANTING else "want", math.sqrt(chance)
         return Mention(at, wish, role, min(chance, 1.0))
 
     def _is_whole(self, entity: Entity) -> bool:

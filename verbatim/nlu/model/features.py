@@ -166,9 +166,10 @@ def _finds(message: Message, marks: Sequence[str]) -> list[str]:
             finds[run.start : run.stop] = [kind] * len(run)
     for start in (at for at, word in enumerate(message.words) if word == "the"):
         end = start + 1
-        while end < len(marks) and "p" in marks[end]:
+        while message.is_telling(end):
             end += 1
-        if end > start + 1 and message.word(end) in ("one", "ones"):  # "The glass ones".
+        is_in_view = any("p" in mark for mark in marks[start:end])
+        if is_in_view and message.word(end) in ("one", "ones"):  # "The glass ones".
             finds[start : end + 1] = ["place"] * (end + 1 - start)
     return ["title" if "n" in mark else find for find, mark in zip(finds, marks, strict=True)]
 
