@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -155,7 +156,10 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     )
     if is_bare and not message.holds("SIZING"):
         line = Line(line.product, slots[0], slots)
-    return _acts(Amend, line, found, reading)
+    acts = _acts(Amend, line, found, reading)
+    options = (by_name(reading, slot.positions, context.chosen[-1:]) for slot in line.options)
+    is_offered = any(each.rows and each.rows == context.chosen[-1:] for each in options)
+    return [replace(a, confidence=math.sqrt(a.confidence)) if is_offered else a for a in acts]
 
 
 def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) -> list[Act]:

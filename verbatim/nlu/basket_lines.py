@@ -56,7 +56,8 @@ def lines(reading: Reading, role: str) -> list[Line]:
             line.product = slot if line.product in (None, *pronouns) else line.product
         elif slot.role == "qty":
             has_its_own = line.product and products[-1].start > slot.start
-            if is_parted and (line.quantity or has_its_own):
+            is_another_variant = line.options and details[-1].start > slot.start
+            if is_parted and (line.quantity or has_its_own or is_another_variant):
                 found.append(line := Line())
             line.quantity = slot
         else:
@@ -100,4 +101,4 @@ def _nearest(slot: Slot, products: Sequence[Slot], message: Message) -> Slot:
 def _are_rivals(new: Slot, old: Slot, message: Message) -> bool:
     """Whether two options are of one kind, as red and blue are."""
     first, second = ({message.classes[at][0] for at in slot.positions} for slot in (new, old))
-    return bool(first & second - {"NUMERAL", "WORD"})
+    return bool((first & second) - {"NUMERAL", "WORD"})

@@ -16,7 +16,7 @@ from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu import conflicts
 from verbatim.nlu.wish import SURE, Topic, Wish
-from verbatim.text.attributes import QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
+from verbatim.text.attributes import AGE, QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
 
 MOST_WISHES = 500
@@ -158,10 +158,10 @@ class _Standing:
     def _carry_over(self, types: list[Wish]) -> None:
         """A new type keeps, as soft wishes, those that some product of it meets.
 
-        An allergy outlasts a change of product, so refusals stay as they are.
+        An allergy outlasts a change of product, so refusals stay as they are. So does an age.
         """
         goods = bitset.union(self._index.schema.product_type(w.value).rows for w in types)
-        for old in self._recent():
+        for old in (each for each in self._recent() if each.attribute != AGE.name):
             if old.wanted and goods and not goods & conflicts.meeting(old, self._index):
                 self._remove(old.topic)
             elif old.wanted:

@@ -63,6 +63,10 @@ class Reading:
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
             self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
+        marks = zip(self.message.words, self._features.clues.marks[1:], strict=False)
+        is_pointed = any(word == "the" and "p" in mark for word, mark in marks)
+        if is_pointed and not has_parts and self.chances["choose"] > SURE:
+            self.chances[SEARCH] = min(self.chances[SEARCH], 1 - self.chances["choose"])
         self.doing = parser.likely(self.chances, has_parts)
         is_of_the_basket = not {"choose", "amend", "remove"}.isdisjoint(self.doing)
         if is_of_the_basket and SEARCH in self.doing and not self._asks_for_more():
