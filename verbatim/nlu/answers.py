@@ -46,6 +46,8 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
     is_its_own_act = (
         reading.doing[0] == "choose" and message.holds("CHOOSE") and type(last) is not Choose
     )
+    if "remove" in reading.doing:
+        return ()
     if is_a_limit or has_a_question or is_its_own_act or reading.doing[0] not in _ANSWERING:
         return ()
     among, slots = context.index.rows_of(last.among), reading.tagging.slots("this", "take")
@@ -77,7 +79,9 @@ def _by_place(reading: Reading) -> int | None:
         return None
     if not message.holds("ORDINAL", "ONE") and _may_be_a_value(places[0], context):
         return None
-    is_a_product = len(context.page) >= places[0] and "one" in message.words[1:]
+    is_a_product = len(context.page) >= places[0] and (
+        "one" in message.words[1:] or (message.holds("NUMBERING") and "option" not in message.words)
+    )
     return None if is_a_product and not is_waiting else places[0] - 1
 
 

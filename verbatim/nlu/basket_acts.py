@@ -11,7 +11,7 @@ from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.clues import naming_terms
 from verbatim.nlu.model.parser import POINTING
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, by_name, pointed_at, resolved, subject
+from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, resolved, subject
 from verbatim.nlu.wishing import Mentions
 
 _LIKELY, _MOST_RECALLED = 0.25, 20
@@ -22,6 +22,8 @@ _LATEST = Reference(())
 def choices(reading: Reading) -> list[Act]:
     """Nothing if a product is named and none is known, since that is a search."""
     context, acts = reading.context, list[Act]()
+    if {"remove", "amend"}.issubset(reading.doing) and "take" not in reading.tagging.roles:
+        return []  # "Remove one, I only need a single" says one thing twice.
     waiting = context.index.rows_of(context.last.about) if isinstance(context.last, Choose) else []
     is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
@@ -38,7 +40,9 @@ def choices(reading: Reading) -> list[Act]:
             acts += [swapped, *_acts(Choose, line, other, reading)]
         else:
             acts += _amendments(line, found if found.said else _LATEST, reading)
-    return acts
+    # In "a steel one, the Tefal please", the name settles which is meant.
+    taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
+    return [a for a in acts if not isinstance(a, Choose) or a.quantity or taken.isdisjoint(a.among)]
 
 
 def removals(reading: Reading) -> list[Act]:
@@ -123,10 +127,10 @@ def _resolved_lines(
         if line.options and found.is_unclear and not found.name:  # "I'll have the decaf".
             by_option = by_name(reading, line.options[0].positions, preferred)
             found = by_option._replace(name="") if by_option.rows else found
-        for slot in line.options if found.is_unclear and found.name else ():  # "The Argon in red".
-            narrowed = by_name(reading, slot.positions, found.rows)
-            if len(narrowed.rows) == 1 and narrowed.rows[0] in found.rows:
-                found = found._replace(rows=narrowed.rows, is_unclear=False)
+        if line.product and line.options and found.name:  # "The Argon in red" may be a title.
+            whole = by_name(reading, range(line.product.start, line.options[0].end), preferred)
+            if len(whole.rows) == 1 and is_a_title(whole, reading.context.index):
+                found = found._replace(rows=whole.rows, is_unclear=False)
         yield line, found
 
 

@@ -12,6 +12,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointers
 
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
+_STOPS = frozenset(".!?")
 _MOST_LINES = 20
 
 
@@ -36,13 +37,13 @@ class Line:
 def lines(reading: Reading, role: str) -> list[Line]:
     """A second product or quantity starts a new line, and so does a second value of one option."""
     tagging, message = reading.tagging, reading.message
-    products = pointers(reading, role)[:_MOST_LINES]
+    products = _meant(pointers(reading, role)[:_MOST_LINES], role, message)
     others = [slot for slot in tagging.slots(*POINTING) if slot not in products][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
     details = [
         slot
         for slot in tagging.slots("qty", "option", *wishes)[: 3 * _MOST_LINES]
-        if not others or _nearest(slot, [*products, *others], message) not in others
+        if not others or _is_said_of(slot, products, others, message)
     ]
     found, reached = [Line()], 0
     for slot in sorted([*products, *details], key=lambda each: each.start):
@@ -54,7 +55,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
             if line.product and (is_parted or not pronouns):
                 found.append(line := Line())
             line.product = slot if line.product in (None, *pronouns) else line.product
-        elif slot.role == "qty":
+        elif slot.role == "qty" and not message.has(slot.start - 1, "SIZING"):
             has_its_own = line.product and products[-1].start > slot.start
             is_another_variant = line.options and details[-1].start > slot.start
             if is_parted and (line.quantity or has_its_own or is_another_variant):
@@ -66,6 +67,23 @@ def lines(reading: Reading, role: str) -> list[Line]:
             line.options.append(slot)
         reached = slot.end
     return _without_echoes(found, message)
+
+
+def _meant(products: list[Slot], role: str, message: Message) -> list[Slot]:
+    """Of several, a pronoun that is found fault with isn't taken, nor is a bare name removed."""
+
+    def is_aside(slot: Slot) -> bool:
+        if role == "take":
+            return _is_a_pronoun(slot, message) and message.has(slot.end, "DENY", "ISNT", "VETO")
+        return slot.start > 0 and {message.word(slot.start - 1), message.word(slot.end)} <= _STOPS
+
+    return [slot for slot in products if not is_aside(slot)] or products
+
+
+def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:
+    nearest = _nearest(slot, [*products, *others], message)
+    is_apart = not _STOPS.isdisjoint(message.words[slot.end : nearest.start])
+    return nearest not in others and not is_apart
 
 
 def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:

@@ -25,6 +25,18 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
             tagging.unify(slot.positions, ("want",))
     _deny_compounds(tagging, message)
     _heed_plain_cues(tagging, message)
+    for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
+        if (
+            end > start + 1
+            and message.words[start] == "no"
+            and not message.has(start - 1, *NEGATIVE)
+        ):
+            for at in (each for each in range(start, end) if tagging.roles[each] == "not"):
+                tagging.fix(at, "want")
+    if message.said(len(message) - 2, len(message)).endswith("without"):
+        substances = [at for at in range(len(message)) if message.has(at, "ingredient")]
+        for at in substances[-1:]:  # "That has soy. Show me some without."
+            tagging.fix(at, "not")
     _settle_goods(tagging, message)
     if message.holds("ALLERGY") and not message.holds("ALLOWING"):
         _find_allergen(tagging, message)

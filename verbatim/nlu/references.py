@@ -53,7 +53,7 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     message, context = reading.message, reading.context
     is_described = any(_describes(message, at) for at in positions)
     named = by_name(reading, positions, preferred) if is_described else None
-    if named and _is_a_title(named, context.index):
+    if named and is_a_title(named, context.index):
         return named  # "The First Aid kit", "the Nova 5".
     if found := _by_place(reading, positions) or _by_degree(reading, positions):
         return found
@@ -128,7 +128,7 @@ def _describes(message: Message, at: int) -> bool:
     return message.is_content(at) and not is_a_place and message.words[at] not in EDGES
 
 
-def _is_a_title(reference: Reference, index: Snapshot) -> bool:
+def is_a_title(reference: Reference, index: Snapshot) -> bool:
     terms = index.vocabulary.spoken(reference.name)
     return len(terms) > 1 and any(
         naming_terms(row, index).issuperset(terms) for row in reference.rows

@@ -8,6 +8,7 @@ from dataclasses import replace
 from verbatim.nlu.acts import Act, Choose, Refuse, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import is_new_product
+from verbatim.nlu.model.classes import lexical_classes
 from verbatim.nlu.model.parser import WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
@@ -29,7 +30,12 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
     if (is_a_request and "next" in reading.doing and (is_another or context.chosen)) or (
         is_new and has_chosen
     ):
-        return [Withdraw(implied=True), *_same_person(wishes, reading), *stated]
+        return [
+            Withdraw(implied=True),
+            *_same_person(wishes, reading),
+            *_still_avoided(context),
+            *stated,
+        ]
     if is_new and reading.tagging.slots("who"):
         stated = [*_same_person(wishes, reading), *stated]
     if "change" in reading.doing or _is_correction(wishes, reading):
@@ -84,6 +90,18 @@ def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
     return [
         m._replace(role=role) if m.role == "want" and m.wish.attribute in refused else m
         for m in mentions
+    ]
+
+
+def _still_avoided(context: Context) -> list[Refuse]:
+    """Whoever wanted no fragrance in one thing wants none in the next."""
+    refused = (
+        w for w in context.ledger.wishes if w.firm and not (w.wanted or w.allergy or w.lasting)
+    )
+    return [
+        Refuse(replace(wish, turn=context.turn, revision=0))
+        for wish in refused
+        if wish.about not in (MATERIAL, COLOR) and "ingredient" in lexical_classes(wish.said)
     ]
 
 

@@ -18,7 +18,7 @@ from verbatim.nlu.searching import search_acts
 from verbatim.text.attributes import PRICE, SIZE
 
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
-_LONGEST_QUERY = 100
+_LONGEST_QUERY, _LONGEST_NAME = 100, 6
 _FEW = 2
 _PLAUSIBLE, _LIKELY, _SETTLED = 0.05, 0.25, 0.8
 _CONFIRMATION = "confirm"
@@ -42,7 +42,7 @@ def _reading(text: str, context: Context) -> Reading:
     """As in a search box, a minus sign rules a word out."""
     if len(text) > _LONGEST_QUERY or not (minus := _MINUS_WORD.findall(text)):
         reading = Reading(text, context)
-        return _as_a_figure(reading) or _as_keywords(reading) or reading
+        return _as_a_figure(reading) or _as_keywords(reading) or _as_a_name(reading)
     rest = _MINUS_WORD.sub("", text).strip()
     reading = Reading(f"{rest}, no {', no '.join(minus)}".lstrip(", "), context)
     reading = reading.taken_as(SEARCH, 1.0)
@@ -50,6 +50,20 @@ def _reading(text: str, context: Context) -> Reading:
     for at, term in enumerate(reading.message.terms):
         if term in ruled_out:
             reading.tagging.fix(at, "not")
+    return reading
+
+
+def _as_a_name(reading: Reading) -> Reading:
+    """A cue loses its role in a query that some title holds whole, as in "forget me knot"."""
+    message, every = reading.message, range(len(reading.message))
+    is_a_phrase = all(message.is_cue(at) or not message.is_telling(at) for at in every)
+    may_be = 1 < len(message) <= _LONGEST_NAME and message.is_cue(0) and not is_a_phrase
+    if not may_be or message.holds("NEGATOR", "EXCEPT", "LACKING", "WANT"):
+        return reading
+    if reading.context.index.words.titled(tuple(message.terms)):
+        reading = reading.taken_as(SEARCH, 1.0)
+        for at in (each for each in every if reading.tagging.roles[each] != "item"):
+            reading.tagging.fix(at, "want")
     return reading
 
 
@@ -162,6 +176,9 @@ def _made(reading: Reading) -> list[Act]:
     ]
     if SEARCH in reading.doing and "remove" not in reading.doing:
         done += basket_acts.dismissals(reading)
+    if SEARCH not in reading.doing and "lasting" in reading.doing:  # "I can't have soy. Is it ok?"
+        found = search_acts(reading.taken_as(SEARCH, reading.chances["lasting"]))
+        done += [act for act in found if isinstance(act, acts.Refuse) and act.wish]
     if reading.doing[0] == SEARCH and acts.wishes_of(done):  # No need to ask which is meant.
         done = [act for act in done if type(act) is not acts.Ask or act.about]
     words = [each for each in reading.doing if each in _WORDS]

@@ -170,7 +170,10 @@ def _with_lead(amount: Amount, message: Message, names: Mapping[int, Entity], fi
             message.is_content(at) and not has(at, "MONEY", "INSIST", *_NEGATIONS)
         ) or message.words[at] in ("and", "but", "with", "for"):
             break
-    if amount.bound and _is_negated(amount, message):
+    is_too_much = amount.bound == FLOOR and has(
+        amount.start + 1, "OWNER"
+    )  # "Over my budget of 80".
+    if is_too_much or (amount.bound and _is_negated(amount, message)):
         return amount._replace(bound=FLOOR if amount.bound == CAP else CAP)
     return amount
 
