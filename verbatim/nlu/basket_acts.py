@@ -128,8 +128,11 @@ def _resolved_lines(
             by_option = by_name(reading, line.options[0].positions, preferred)
             found = by_option._replace(name="") if by_option.rows else found
         if line.product and line.options and found.name:  # "The Argon in red" may be a title.
-            whole = by_name(reading, range(line.product.start, line.options[0].end), preferred)
-            if len(whole.rows) == 1 and is_a_title(whole, reading.context.index):
+            whole = by_name(reading, range(line.product.start, line.options[0].end), found.rows)
+            is_one_of_them = found.is_unclear and set(whole.rows) <= set(found.rows)
+            if len(whole.rows) == 1 and (
+                is_one_of_them or is_a_title(whole, reading.context.index)
+            ):
                 found = found._replace(rows=whole.rows, is_unclear=False)
         yield line, found
 
