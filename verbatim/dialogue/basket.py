@@ -39,7 +39,8 @@ class Basket:
     def apply(self, acts: Sequence[Act]) -> None:
         """A removal that comes with a choice is a swap, and waits until that choice is made."""
         removals = [act for act in acts if isinstance(act, Unchoose)]
-        is_swap = len(removals) == 1 and not removals[0].quantity and Choose in map(type, acts)
+        has_a_choice = any(type(act) is Choose and act.about for act in acts)
+        is_swap = len(removals) == 1 and not removals[0].quantity and has_a_choice
         swapped = self._meant_by(removals[0])[-1:] if is_swap else []
         skipped = removals if swapped else []
         for act in acts:

@@ -15,6 +15,7 @@ from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, 
 from verbatim.nlu.wishing import Mentions
 
 _LIKELY, _MOST_RECALLED = 0.25, 20
+_REMOVING = ("remove", "delete", "drop", "lose", "ditch")
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -31,7 +32,14 @@ def choices(reading: Reading) -> list[Act]:
         if (found.name and not found.rows) or "show" in reading.message.words[:3]:
             return []
         is_a_new_total = line.quantity and reading.message.word(line.quantity.start - 1) == "to"
-        if is_a_new_total and found.said and set(found.rows).issubset(context.chosen):
+        before = reading.message.before(line.product.start, 2) if line.product else ()
+        if (
+            any(reading.message.words[at] in _REMOVING for at in before)
+            and found.said
+            and found.rows
+        ):
+            acts += _acts(Unchoose, line, found, reading) if found.rows[0] in context.chosen else []
+        elif is_a_new_total and found.said and set(found.rows).issubset(context.chosen):
             acts += _acts(Amend, line, found, reading)
         elif not own or (found.said and not found.is_unclear and found.rows[0] not in own):
             acts += _acts(Choose, line, found, reading)
@@ -173,7 +181,7 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     context, message = reading.context, reading.message
     places = {at for slot in line.options for at in slot.positions}
     options = (message.said(slot.start, slot.end) for slot in line.options)
-    is_removal = kind is Unchoose and "amend" not in reading.doing
+    is_removal = kind is Unchoose and {"amend", "choose"}.isdisjoint(reading.doing[:1])
     act = kind(
         (),
         wishes=tuple(each.wish for each in Mentions(reading) if each.at in places)

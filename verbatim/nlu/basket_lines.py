@@ -70,11 +70,12 @@ def lines(reading: Reading, role: str) -> list[Line]:
 
 
 def _meant(products: list[Slot], role: str, message: Message) -> list[Slot]:
-    """Of several, a pronoun that is found fault with isn't taken, nor is a bare name removed."""
+    """Of several, one that is only remarked on isn't taken, nor is a bare name removed."""
 
     def is_aside(slot: Slot) -> bool:
         if role == "take":
-            return _is_a_pronoun(slot, message) and message.has(slot.end, "DENY", "ISNT", "VETO")
+            is_praised = message.holds("PRAISE", "liking", within=range(slot.end, slot.end + 4))
+            return message.has(slot.end, "DENY", "ISNT", "VETO", "AUX") and not is_praised
         return slot.start > 0 and {message.word(slot.start - 1), message.word(slot.end)} <= _STOPS
 
     return [slot for slot in products if not is_aside(slot)] or products

@@ -19,9 +19,12 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
             for at in slot.positions:
                 if tagging.chance(at, "not", "drop") > _PLAUSIBLE:
                     tagging.unify(range(at, at + 1), ("want", "item", OUTSIDE))
-    for slot in () if message.holds("ALLERGY", "ailment") else tagging.slots("allergen"):
+    for slot in () if message.holds("ALLERGY") else tagging.slots("allergen"):
         clause = [*message.before(slot.start, 8), *range(slot.start, slot.end + 6)]
-        if not message.holds(*NEGATIVE, within=clause) and message.word(slot.start - 1) == "with":
+        has_a_symptom = message.holds("ailment", within=range(slot.end, slot.end + 8))
+        is_warned_of = has_a_symptom or message.holds(*NEGATIVE, within=clause)
+        ends_its_clause = message.word(slot.end) in CLAUSE_MARKS
+        if message.word(slot.start - 1) == "with" and ends_its_clause and not is_warned_of:
             tagging.unify(slot.positions, ("want",))
     _deny_compounds(tagging, message)
     _heed_plain_cues(tagging, message)

@@ -46,7 +46,7 @@ class Quantities:
             and not self._is_year(amount)
         )
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
-        is_answer = context.asked == PRICE.name and self._is_alone(amount)
+        is_answer = context.asked == PRICE.name and role != "option" and self._is_alone(amount)
         is_priced = role == "price" and self._is_said_as_a_price(amount)
         if not amount.unit and (is_priced or is_answer or (is_open and not amount.name)):
             return [self._price(amount)]

@@ -65,7 +65,9 @@ def _in_turn(mentions: list[Mention], reading: Reading) -> list[list[Mention]]:
     for each in mentions:
         own = parts[0 if each.role == "allergen" else sum(each.at >= cut for cut in cuts)]
         is_apart = heads and not heads[0] < each.at < heads[-1] + 3  # "…, she wears small".
-        for part in parts if each in people and is_one_person and is_apart else [own]:
+        is_avoided = each.role == "not" and reading.message.has(each.at, "ingredient")
+        is_for_all = is_avoided or (each in people and is_one_person and is_apart)
+        for part in parts if is_for_all else [own]:
             part.append(each)
     return parts
 
