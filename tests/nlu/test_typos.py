@@ -60,3 +60,10 @@ def test_of_two_equal_slips_the_commoner_word_wins(commoner, rarer):
     titles = enumerate([rarer, *[commoner] * 9])
     index = Index({"parent_asin": f"P{n}", "title": title} for n, title in titles)
     assert read("shxrt", index) == (commoner, [])
+
+
+@pytest.mark.parametrize("typed", ["aight", "sevem", "twelvr"])
+def test_a_repair_never_makes_up_a_number(typed):
+    titles = [f"{count} Piece Set {n}" for count in ("Eight", "Seven", "Twelve") for n in range(40)]
+    shop = Index({"parent_asin": title, "title": title} for title in titles)
+    assert read(typed, shop)[0] not in {"eight", "seven", "twelve"}

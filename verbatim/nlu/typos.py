@@ -68,8 +68,10 @@ def _near(word: str, slips: int, index: Snapshot) -> list[str]:
         found |= {each + "s" for each in words.spelt(spelling.one_slip_from(word[:-1]))}
     if slips > 1 and not words.count(term(word)):
         found |= words.outlined(spelling.outlines_near(word))
+    # A guessed number could become a quantity or a budget.
+    rivals = (w for w in found if w != word and not term(w)[:1].isdigit())
     # "Ands" is no word, however common its stem is.
-    return [w for w in found if w != word and (w in idle or term(w) not in idle)]
+    return [w for w in rivals if w in idle or term(w) not in idle]
 
 
 def _own_weight(word: str, index: Snapshot) -> float:
