@@ -280,7 +280,8 @@ class Basket:
         vocabulary = self._index.vocabulary
         terms = set(filter(str.isalpha, vocabulary.spoken(act.text))) - vocabulary.function_words
         counts = [len(terms.intersection(vocabulary.spoken(line.title))) for line in lines]
-        return [line for line, n in zip(lines, counts, strict=True) if n and n == max(counts)]
+        most = max(counts, default=0)
+        return [line for line, n in zip(lines, counts, strict=True) if n and n == most]
 
     def _take_out(self, line: Line) -> None:
         self.lines.remove(line)

@@ -113,9 +113,6 @@ class Ask(Act):
         """The same act, now that the shopper has said which products they meant."""
         return replace(self, about=ids, among=())
 
-    def adding(self, wishes: Iterable[Wish]) -> Ask:
-        return replace(self, wishes=(*self.wishes, *wishes))
-
 
 @dataclass(frozen=True)
 class Compare(Ask):
