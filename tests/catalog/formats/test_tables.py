@@ -215,3 +215,18 @@ def test_category_levels_in_columns_of_their_own(shop):
 )
 def test_markup_becomes_paragraphs_and_bullets(text, paragraphs, bullets):
     assert prose_of(text) == (paragraphs, bullets)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        (
+            "Has a brass buckleLining: CottonCare: Wipe",
+            "Has a brass buckle. Lining: Cotton. Care: Wipe",
+        ),
+        ("Oats and almondsVegan: NoKeep it dry", "Oats and almonds. Vegan: No. Keep it dry"),
+        ("For a OnePlus or an iPhone, with microSD", "For a OnePlus or an iPhone, with microSD"),
+    ],
+)
+def test_lines_that_were_run_together_are_parted(text, read):
+    assert prose_of(text).paragraphs == [read]

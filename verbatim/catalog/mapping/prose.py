@@ -11,6 +11,13 @@ from verbatim.catalog.markup import BLOCK_TAGS, MARKUP, SPACING_TAGS, as_html, u
 
 _BULLET = re.compile(r"[•●▪■◦·✓✔]\s*|[-*–]\s+")
 _LINE_BREAK = re.compile(r"[\r\n]|\\r\\n|\\n")  # WooCommerce writes them as backslash escapes.
+_KEY = r"[A-Z][a-z]+(?:[ -]\w+){0,2}\??:"
+_SIGN_OF_GLUE = re.compile(rf" [a-z]{{3,}}[A-Z][a-z]|[a-z]{{5}}{_KEY}")
+# A short capital word before another is more often a name, such as "OnePlus".
+_JOINT = re.compile(
+    rf"(?:\b[a-z]{{2,}}|[a-z]{{4}}|\d ?[a-z]{{0,2}}|\)|: ?No|: ?Yes)(?=[A-Z][a-z]|A )"
+    rf"|[a-z](?={_KEY})|[a-z]{{5}}(?=\d [a-z]{{3}})"
+)
 
 
 class Prose(NamedTuple):
@@ -38,7 +45,7 @@ def one_line(text: str) -> str:
 def _blocks(text: str) -> Iterator[tuple[str, bool]]:
     """Each block's text, and whether it is within a list item."""
     if not (html := as_html(text)):
-        yield from ((_tidy(line), False) for line in _LINE_BREAK.split(text))
+        yield from ((_tidy(line), False) for line in _LINE_BREAK.split(_unglued(text)))
         return
     pieces: list[str] = []
     position, in_item = 0, False
@@ -53,6 +60,11 @@ def _blocks(text: str) -> Iterator[tuple[str, bool]]:
             if tag in ("li", "ul", "ol"):
                 in_item = tag == "li" and not markup["closing"]
     yield from _lines("".join([*pieces, html[position:]]), in_item)
+
+
+def _unglued(text: str) -> str:
+    """A list that has lost its tags reads "padded strapsWarranty: 2 years"."""
+    return _JOINT.sub(r"\g<0>. ", text) if _SIGN_OF_GLUE.search(text) else text
 
 
 def _lines(block: str, in_item: bool) -> Iterator[tuple[str, bool]]:
