@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 from verbatim.claims import stance
 from verbatim.claims.claim import HAS, Claim
-from verbatim.claims.names import KIND, SAME, Name, Names
+from verbatim.claims.names import APPLIANCE, KIND, LACKING, OTHER, SAME, Name, Names
 from verbatim.claims.scope import FAR
 from verbatim.index import bitset
-from verbatim.index.extract.details import NAMED
+from verbatim.index.extract.details import INGREDIENTS, NAMED
 from verbatim.index.positions import STRIDE, Positions
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
@@ -30,7 +30,7 @@ from verbatim.text.vocabulary import Vocabulary
 
 FEW = 150
 """So many rows are read sooner than the catalog's cues are found."""
-_LONGEST_CUE = 5
+_LONGEST_CUE, _DENYING_ZONES = 5, 4
 
 
 class Candidates(NamedTuple):
@@ -51,18 +51,34 @@ def candidates(names: Names, claim: Claim, index: Snapshot) -> Candidates:
     in_options = index.offers.varied & speaking & (labelled | named)
     if speaking.bit_count() <= FEW or claim.relation != HAS:
         return Candidates(0, speaking, in_options)
-    plain = index.facets.having(claim.attribute, claim.value)
+    stated = index.facets.having(claim.attribute, claim.value)
     unclear = named | in_options | index.facets.stating(NAMED)
     unclear |= index.facets.having(COLOR.name, claim.value)
-    for name in openings:
-        if name.link not in (SAME, KIND) or any(name.lookalikes):
-            unclear |= held[name.terms]
-            continue
-        in_body, cued = _occurrences(name, index)
-        plain |= in_body if len(name.terms) == 1 else 0
-        unclear |= cued | words.denying(name.terms).rows
-    affirming = bitset.without(plain & speaking, unclear)
+    plain = cued = 0
+    for name in present:
+        if name.link in (LACKING, APPLIANCE) or name.lookalikes.forms:
+            unclear |= held[name.terms] if name in openings else 0
+        elif name.link == OTHER:  # Its "nuts" are not those of a peanut allergy.
+            unclear |= 0 if names.openings.isdisjoint(name.terms) else held[name.terms]
+        else:
+            in_body, near_a_cue, near_a_denial = _occurrences(name, index)
+            cued |= near_a_cue
+            unclear |= near_a_denial | words.denying(name.terms).rows
+            plain |= in_body & _settled_by(name, names, claim, index)
+    # One plain mention rules a product out, unless the listing also denies the thing.
+    affirming = bitset.without(plain | stated, cued) | (plain if claim.absent else 0)
+    affirming = bitset.without(affirming & speaking, unclear)
     return Candidates(affirming, speaking ^ affirming, in_options)
+
+
+def _settled_by(name: Name, names: Names, claim: Claim, index: Snapshot) -> int:
+    """What usually holds a thing rules a product out too, unless its ingredients clear it."""
+    if len(name.terms) > 1:
+        return 0
+    if name.link in (SAME, KIND):
+        return index.alive
+    is_suspect = claim.absent and (claim.strict or names.is_known)
+    return bitset.without(index.alive, index.schema.stating(INGREDIENTS)) if is_suspect else 0
 
 
 def _forms(term: str) -> tuple[str, str]:
@@ -99,17 +115,28 @@ def _attributes_by_term(index: Snapshot) -> dict[str, list[str]]:
     return found
 
 
-def _occurrences(name: Name, index: Snapshot) -> tuple[int, int]:
-    """The rows that have a name in their bullets or prose, and those with a cue near it."""
-    in_body, cued, length = list[int](), list[int](), len(name.terms)
+def _occurrences(name: Name, index: Snapshot) -> list[int]:
+    """The rows with a name and no cue in their body, with a cue near it, and with a denial."""
+    in_body, cued, denied = found = list[int](), list[int](), list[int]()
+    before, after, _ = name.lookalikes
     for offset, segment in zip(index.offsets, index.segments, strict=True):
         for is_body, field in enumerate(segment.words.fields):
-            places = field.of(marked(name.terms))
-            in_body += [offset + place // STRIDE for place in places] if is_body else ()
-            for cues, low, high in _cue_zones(index.vocabulary, field) if places else ():
-                near = _near(places, cues, low, high + length * (low >= 0))
-                cued += [offset + place // STRIDE for place in near]
-    return bitset.from_rows(in_body, index.size), bitset.from_rows(cued, index.size)
+            if not (places := field.of(marked(name.terms))):
+                continue
+            zones = [
+                *_cue_zones(index.vocabulary, field),
+                (_places(before, field), -_LONGEST_CUE, 0),
+                (_places(after, field), 0, 0),
+            ]
+            near = [
+                set(_near(places, cues, low, high + len(name.terms) * (low >= 0)))
+                for cues, low, high in zones
+            ]
+            denials, every = set[int]().union(*near[:_DENYING_ZONES]), set[int]().union(*near)
+            own = ({*places} - every) if is_body else (), every, denials
+            for rows, each in zip((in_body, cued, denied), own, strict=True):
+                rows += [offset + place // STRIDE for place in each]
+    return [bitset.from_rows(rows, index.size) for rows in found]
 
 
 def _near(places: Sequence[int], cues: Sequence[int], low: int, high: int) -> Iterator[int]:
@@ -123,17 +150,24 @@ def _near(places: Sequence[int], cues: Sequence[int], low: int, high: int) -> It
 
 @remembered(1)
 def _cue_zones(vocabulary: Vocabulary, field: Positions) -> list[tuple[Sequence[int], int, int]]:
-    """Where each class of cue stands, and how far before or after a word it bears on it."""
+    """Where each class of cue stands, and how far before or after a word it bears on it.
+
+    Those that can deny come first.
+    """
 
     def places(roles: frozenset[str]) -> Sequence[int]:
         cues = (cue for cue, own in vocabulary.stances.meanings.items() if own & roles)
         return _places(map(vocabulary.spoken, cues), field)
 
+    zones = (
+        (stance.FAR_BEFORE, -FAR - _LONGEST_CUE, 0),
+        (stance.NEAR_BEFORE, -_LONGEST_CUE, 0),
+        (stance.FAR_AFTER, 0, FAR),
+        (stance.NEAR_AFTER, 0, 0),
+    )
     return [
-        (places(stance.FAR_BEFORE), -FAR - _LONGEST_CUE, 0),
-        (places(stance.NEAR_BEFORE), -_LONGEST_CUE, 0),
-        (places(stance.FAR_AFTER), 0, FAR),
-        (places(stance.NEAR_AFTER), 0, 0),
+        *((places(roles & stance.DENYING), low, high) for roles, low, high in zones),
+        *((places(roles - stance.DENYING), low, high) for roles, low, high in zones),
     ]
 
 

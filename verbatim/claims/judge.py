@@ -210,7 +210,7 @@ def _read_all(row: int, claim: Claim, index: Snapshot) -> tuple[Ruling, int]:
     variants = index.product_at(row).variants if claim.absent and ruling.mention else ()
     options = {name for variant in variants for name in variant.options}
     listed = (each for each in sentences_for(row, None, index) if each.name in options)
-    if all(openings.isdisjoint(each.terms) for each in listed):
+    if not (options and any(each.has_any(openings) for each in listed)):
         return ruling, 0
     rulings = [_read(row, claim, index, variant) for variant in variants]
     broken = bitset.union(1 << at for at, r in enumerate(rulings) if r.status == CONTRADICTED)

@@ -53,7 +53,7 @@ class Mentions:
 
     def __iter__(self) -> Iterator[Mention]:
         for sentence in self.sentences:
-            if not self.names.openings.isdisjoint(sentence.terms):
+            if sentence.has_any(self.names.openings):
                 yield from self._mentions_in(sentence)
 
     def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:

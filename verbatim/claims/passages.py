@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from operator import add
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product
@@ -15,7 +16,8 @@ LONGEST_QUOTE = 400
 _LONGEST_WHOLE_BULLET = 200
 # The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing. A question keeps its answer.
 _SENTENCE_END = re.compile(
-    r"(?<=[.!])(?<!\bapprox\.)(?<!\b[Nn]o\.)(?<!\b[a-zA-Z]\.)\s+|(?<![?\s])[^\S\n]*\n"
+    r"([.!\n])(?:(?<=\n)(?<![?\n]\n)(?<![?\n]\s\n)|(?<!\n)(?<!\bapprox\.)(?<!\b[Nn]o\.)"
+    r"(?<!\b[a-zA-Z]\.)(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"
 )
 
 
@@ -51,4 +53,5 @@ def excerpt(text: str, around: str = "") -> str:
 
 
 def _sentences(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, _SENTENCE_END.split(text))))
+    parts = _SENTENCE_END.split(text)
+    return list(filter(None, map(str.strip, map(add, parts[::2], [*parts[1::2], ""]))))

@@ -6,6 +6,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from operator import add
 from typing import NamedTuple
 
 from verbatim.claims.claim import Claim, Span, Verdicts
@@ -13,6 +15,7 @@ from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES, TITLE, Pass
 from verbatim.claims.sentences import VARIANT, tokenizer
 from verbatim.index import bitset
 from verbatim.index.extract.details import CODE, IGNORED
+from verbatim.index.positions import STRIDE
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text.attributes import AGE, SIZE, YEAR
@@ -22,6 +25,7 @@ from verbatim.text.tokens import words
 DIMENSIONS = (AGE.dimension, YEAR.dimension)
 
 _SIGNS_OF_AN_AGE, _CHILDREN = "age aged year yr month mo", "child children kid toddler baby"
+_BOUNDS, _STEPS = "mth old older up over above plus onwards under below younger", (-2, -1, 1, 2, 3)
 _FEW = 300
 """So many listings can be read within a turn."""
 _NAMES_OF_A_YEAR = frozenset((
@@ -126,10 +130,22 @@ def _candidates(dimension: str, index: Snapshot) -> tuple[int, int]:
         details |= bitset.union(words.phrase((str(n), u)).head for n in range(25) for u in "tym")
         children = bitset.union(words.posting(term).rows for term in spoken(_CHILDREN))
     held = [words.posting(term) for term in terms if words.may_hold(term)]
-    return (
-        bitset.union([details, children, *(each.rows for each in held)]),
-        bitset.union([details, *(each.head for each in held)]),
-    )
+    rows = bitset.union([children, *(each.rows for each in held)])
+    if dimension == AGE.dimension:
+        rows &= _with_a_figure_beside(spoken(f"{_SIGNS_OF_AN_AGE} {_BOUNDS}"), index)
+    return rows | details, details | rows & bitset.union(each.head for each in held)
+
+
+def _with_a_figure_beside(terms: Sequence[str], index: Snapshot) -> int:
+    figures = [*map(str, range(100)), *(f"{n}.5" for n in range(10)), "birth", "newborn"]
+    rows = []
+    for offset, segment in zip(index.offsets, index.segments, strict=True):
+        for field in segment.words.fields:
+            places = list(chain.from_iterable(map(field.of, zip(terms))))
+            near = set(chain.from_iterable(map(add, places, repeat(step)) for step in _STEPS))
+            found = near.intersection(chain.from_iterable(map(field.of, zip(figures))))
+            rows += [offset + place // STRIDE for place in found]
+    return bitset.from_rows(rows, index.size)
 
 
 def _read(found: Iterable[Passage], dimension: str, index: Snapshot) -> Iterator[Stated]:

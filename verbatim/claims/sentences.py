@@ -51,6 +51,13 @@ class Tokenizer(dict[str, tuple[tuple[str, str], ...]]):
         found, term = words(piece) or [_MARKS.get(piece, piece)], self.vocabulary.normaliser.term
         return self.setdefault(piece, tuple([(word, term(word)) for word in found]))
 
+    def read(self, text: str) -> list[tuple[str, str]]:
+        return list(chain.from_iterable(map(self.__getitem__, _PIECES.findall(text))))
+
+    @remembered(_MOST_PIECES)
+    def terms_in(self, chunk: str) -> Terms:
+        return tuple([term for _, term in self.read(chunk)])
+
 
 @remembered(1)
 def tokenizer(vocabulary: Vocabulary) -> Tokenizer:
@@ -65,13 +72,30 @@ class Sentence:
         self.role = tokens.role(name) if name else ""
         self._tokens = tokens
         self._whole = f"{spaced(name)}: {text}" if name else text
-        pairs = self._read(self._whole)
+
+    @lazy
+    def words(self) -> Terms:
+        return self._columns[0]
+
+    @lazy
+    def terms(self) -> Terms:
+        return self._columns[1]
+
+    @lazy
+    def start(self) -> int:
+        return len(self._tokens.read(spaced(self.name))) + 1 if self.name else 0
+
+    @lazy
+    def _columns(self) -> tuple[Terms, ...]:
+        pairs = self._tokens.read(self._whole)
         if self.role == TAGS:  # Each tag is a statement of its own.
             pairs = [(";", ";") if pair[0] == "," else pair for pair in pairs]
-        self.words: Terms
-        self.terms: Terms
-        self.words, self.terms = zip(*pairs, strict=True) if pairs else ((), ())
-        self.start = len(self._read(spaced(name))) + 1 if name else 0
+        return tuple(zip(*pairs, strict=True)) or ((), ())
+
+    def has_any(self, terms: set[str]) -> bool:
+        """Found far sooner than its words are."""
+        chunks = map(self._tokens.terms_in, self._whole.split())
+        return not terms.isdisjoint(chain.from_iterable(chunks))
 
     @lazy
     def cues(self) -> list[tuple[int, int, frozenset[str]]]:
@@ -87,7 +111,7 @@ class Sentence:
     def reply_to(self, at: int) -> str | None:
         """The first word of the answer, if a word stands in a question."""
         question, mark, answer = self._whole.rpartition("?")
-        if not mark or at >= len(self._read(question)):
+        if not mark or at >= len(self._tokens.read(question)):
             return None
         return next((word for word in words(answer) if word not in ("a", "answer")), "")
 
@@ -106,9 +130,6 @@ class Sentence:
         said = self._whole[first:last]
         is_respaced = last < value and said not in self.name
         return Span(self.field, text, self.name if is_respaced else said, self.name)
-
-    def _read(self, text: str) -> list[tuple[str, str]]:
-        return list(chain.from_iterable(map(self._tokens.__getitem__, _PIECES.findall(text))))
 
 
 @remembered(128)

@@ -24,6 +24,7 @@ FAR_AFTER = frozenset(("free", "omitted", "possible"))
 NEAR_BEFORE = frozenset(("non", "faux", "alias", "likeness", "simile", "free"))
 NEAR_AFTER = frozenset(("look", "plated", "flavored", "topic", "nil"))
 """The roles that can change a stance, by where their cues stand."""
+DENYING = frozenset(("no", "non", "without", "misfit", "free", "nil"))
 
 _ANSWERED_NO = {AFFIRMS: DENIES, DECLARES: DENIES, DENIES: HEDGES}
 
