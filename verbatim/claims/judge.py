@@ -128,6 +128,13 @@ def is_costly(claim: Claim) -> bool:
     return is_read(claim) or claim.dimension in ranges.DIMENSIONS
 
 
+def in_doubt(claim: Claim, index: Snapshot) -> int:
+    """The rows whose listings `judge_rows` would have to open, had it read none so far."""
+    if claim.dimension in ranges.DIMENSIONS:
+        return ranges.in_doubt(claim, index)
+    return _docket(claim, index).doubtful if is_read(claim) else 0
+
+
 def _by_fields(claim: Claim, among: int, index: Snapshot) -> Verdicts:
     is_a_range = claim.dimension in ranges.DIMENSIONS
     return ranges.of_rows(claim, among, index) if is_a_range else fields.of_rows(claim, index)
@@ -150,9 +157,9 @@ class _Docket:
     def __init__(self, claim: Claim, index: Snapshot) -> None:
         self._claim = claim
         self._index = index
-        affirming, doubtful, self._in_options = candidates(_names(claim, index), claim, index)
+        affirming, self.doubtful, self._in_options = candidates(_names(claim, index), claim, index)
         plain = Verdicts(affirming, 0)
-        self._progress = _Progress(doubtful, plain.negated() if claim.absent else plain)
+        self._progress = _Progress(self.doubtful, plain.negated() if claim.absent else plain)
 
     def rows(self, among: int) -> Verdicts:
         _, (supported, contradicted), hedged, _ = self._having_read(among)

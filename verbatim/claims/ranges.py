@@ -52,6 +52,10 @@ def of_prominent_rows(claim: Claim, index: Snapshot) -> Verdicts:
     return of_rows(claim, _reader(claim.dimension, index).prominent, index)
 
 
+def in_doubt(claim: Claim, index: Snapshot) -> int:
+    return _reader(claim.dimension, index).doubtful
+
+
 def of_offers(claim: Claim, index: Snapshot) -> Verdicts:
     size = index.offers.every.bit_length()
     return _verdicts(claim, _stated_by_offers(claim.dimension, index), size)
@@ -78,6 +82,7 @@ class _Reader:
     def __init__(self, dimension: str, index: Snapshot) -> None:
         self._dimension, self._index = dimension, index
         unread, in_heads = _candidates(dimension, index)
+        self.doubtful = unread
         self.prominent = unread if unread.bit_count() <= _FEW else in_heads
         self._found: dict[int, list[Stated]] = {}
         self._open = unread

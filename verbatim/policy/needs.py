@@ -116,16 +116,19 @@ def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
 def _help_with(wishes: tuple[Wish, ...], is_refined: bool, index: Snapshot) -> Help:
     """For the latest need, or with none, the latest words. An age wants listings that give it."""
     ages = [wish for wish in wishes if _is_age(wish)]
-    of_the_age = typed.verdict(ages[-1], index).supported if ages else 0
+
+    def of_the_age(among: int) -> int:
+        return typed.verdict(ages[-1], index, among).supported if ages else 0
+
     worded = [wish for wish in wishes if wish not in ages]
     if not worded:
-        return Help(of_the_age or index.alive)
+        return Help(of_the_age(index.alive) or index.alive)
     turn = ([wish for wish in worded if wish.need] or worded)[-1].turn
     need = _Need([wish for wish in worded if wish.turn >= turn], index)
     if not (need.goods or need.troubles) and (earlier := [w for w in worded if w.turn < turn]):
         whole = _Need([*worded[len(earlier) :], *earlier], index)  # It only adds to the story.
         need = whole if whole.goods else need
-    rows = need.answering & (of_the_age or index.alive) or of_the_age
+    rows = of_the_age(need.answering) or of_the_age(index.alive) or need.answering
     steps = ((each, round(nats / STEP)) for each, nats in need.evidence)
     scores = bitset.total([each * (n >> b & 1) for b in range(n.bit_length())] for each, n in steps)
     levels = list(islice(bitset.descending(scores, rows), _MOST_READ))
@@ -150,8 +153,9 @@ class _Need:
         goods = [each for trouble in self.troubles for each in _ranked(_goods(trouble, index))]
         if not self.troubles:
             goods = list(_ranked(_named_by(wish, index) for wish in reversed(wishes)))
-        self.goods, speaking = goods, self._speaking()
-        self.answering = bitset.union(rows for rows, _ in goods) or speaking or self._named()
+        sold = bitset.union(rows for rows, _ in goods)
+        self.goods, speaking = goods, self._speaking(sold or index.alive)
+        self.answering = sold or speaking or self._named()
         if self.troubles and terms_of("pet", vocabulary).isdisjoint(self._said):
             for_pets = (index.words.titled((term,)) for term in _PETS)
             self.answering = bitset.without(self.answering, bitset.union(for_pets))
@@ -170,7 +174,7 @@ class _Need:
                     weights.setdefault(term, 1.0 if wish.need else _TENTATIVE)
         return weights
 
-    def _speaking(self) -> int:
+    def _speaking(self, among: int) -> int:
         """One passage must have two of the words, or a remedy near the part of the body.
 
         A crew neck is no help with a stiff neck, but "eases neck tension" is.
@@ -201,7 +205,7 @@ class _Need:
 
         groups = _in_at_least(2, holders), of_the_part & remedying
         subjects = terms_of("subjects", vocabulary).intersection(names if self.troubles else ())
-        among = bitset.union(index.words.posting(t).rows for t in subjects) if subjects else -1
+        among &= bitset.union(index.words.posting(t).rows for t in subjects) if subjects else -1
         rows = {r for g in groups for r in islice(bitset.highest_first(g & among), _MOST_READ)}
         helping = [r for r in rows if any(helps(p.text) for p in passages(index.product_at(r)))]
         return bitset.from_rows(helping, index.size)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -53,6 +53,8 @@ _CHOOSING = Hedge(0.3, 0.8, 3)
 """Many products may do for a page, so it is chosen by odds that are hedged less than stated."""
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
+_READ_FOR_A_ROW = 6
+"""So many listings in doubt are read, the likeliest first, for each place on the page."""
 _BROWSING_VARIETY = 2.0
 _CLEARLY_BETTER = 1.5 / STEP
 
@@ -69,6 +71,8 @@ class _Shelf(NamedTuple):
     """The rows that would fit if all were in stock."""
     signals: Sequence[Signal]
     """How well each row answers a need."""
+    pending: int
+    """The rows of the kind that may fit, and whose listings have not been read."""
 
 
 class _Weighed(NamedTuple):
@@ -132,7 +136,7 @@ class Storefront(Policy):
 
     def page(self, state: State, index: Snapshot, limit: int, *, asks: bool = False) -> Decision:
         state = _to_the_point(state, index)
-        shelf, fitting, posterior, stated, scores, _ = weighed = self._weigh(state, index)
+        shelf, fitting, posterior, stated, scores, _ = weighed = self._weigh(state, index, limit)
         total, offers, sold_out = fitting.bit_count(), index.offers, None
         if (
             shelf.filters
@@ -157,13 +161,44 @@ class Storefront(Policy):
         page = list(islice(ranking, state.offset, state.offset + limit))
         probabilities = list(map(stated.probability, page))
         decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
-        is_total_sure = filters.are_known_to_pass(shelf.filters, fitting)
+        is_total_sure = not shelf.pending and filters.are_known_to_pass(shelf.filters, fitting)
         return decision._replace(sold_out=sold_out, is_total_sure=is_total_sure)
 
     def why(self, state: State, decision: Decision) -> str:
         return "A storefront shows a page."
 
-    def _shelf(self, state: State, index: Snapshot, meaning: Meaning | None) -> _Shelf:
+    def _shelf(
+        self, state: State, index: Snapshot, meaning: Meaning | None, limit: int = 0
+    ) -> _Shelf:
+        """Where many listings are in doubt, only the likeliest are read, until the page is full.
+
+        A sorted page needs them all.
+        """
+        places = max(limit, self.objective.list_limit) + len(state.passed) + state.offset
+        batch, read = index.size if state.order else places * _READ_FOR_A_ROW, 0
+
+        def likeliest(rows: int) -> int:
+            if rows.bit_count() <= batch:
+                return rows
+            planes = self._ranker(state).scores(state.ledger, {}, index, ON_A_PAGE)
+            return bitset.from_rows(list(islice(_best_first(planes, rows), batch)), index.size)
+
+        def skipped(rows: int) -> int:
+            return bitset.without(rows, read | likeliest(rows))
+
+        while True:
+            shelf = self._filtered(state, index, meaning, skipped)
+            if not shelf.pending:
+                return shelf
+            is_full = filters.unbeaten(shelf.filters, shelf.rows & shelf.kind).bit_count() >= places
+            if is_full and shelf.pending.bit_count() > batch:
+                return shelf
+            read |= likeliest(shelf.pending)
+            batch *= 1 if is_full else 2
+
+    def _filtered(
+        self, state: State, index: Snapshot, meaning: Meaning | None, skipped: Callable[[int], int]
+    ) -> _Shelf:
         wishes, stock = state.ledger.wishes, self.stock(state, index)
         allowed = self._allowed(state, index) & self.within.rows
         allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
@@ -172,7 +207,7 @@ class Storefront(Policy):
         vague = help_for(wishes, index) if state.candidates is None else None
         helping, signals = vague or (0, ())
         allowed &= helping | similar if vague else allowed
-        found = filters.filters(wishes, index, vouched | helping)
+        found = filters.filters(wishes, index, vouched | helping, skipped)
         relevant = filters.passing([f for f in found if not f.wishes[0].firm], index.alive)
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
@@ -182,12 +217,15 @@ class Storefront(Policy):
             found.append(named)
             rows, unstocked = rows & named.passing, unstocked & named.passing
         rows, unstocked = (each if each & kind else 0 for each in (rows, unstocked))
-        return _Shelf(rows, kind, found, stock, unstocked, signals)
+        # With nothing to show, the wishes in the way are sought among all the rows.
+        pending = filters.pending(found, allowed & kind) if rows else filters.unread(found)
+        return _Shelf(rows, kind, found, stock, unstocked, signals, pending)
 
-    def _weigh(self, state: State, index: Snapshot) -> _Weighed:
+    def _weigh(self, state: State, index: Snapshot, limit: int = 0) -> _Weighed:
         ranker, ledger, size = self._ranker(state), state.ledger, self.objective.list_limit
         meaning = ranker.meaning(ledger, index)
-        shelf = self._shelf(state, index, meaning)
+        shelf = self._shelf(state, index, meaning, limit)
+        unread = filters.unread(shelf.filters)
         certainties = filters.certainties(shelf.filters, shelf.kind, index.count)
         signals = [*certainties, *shelf.signals]
         scores = ranker.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
@@ -197,7 +235,8 @@ class Storefront(Policy):
         hedge, found = HEDGES["page"], None
         settings = ledger, index, ON_A_PAGE, meaning, size, hedge
         if bitset.without(shelf.rows, shelf.kind):
-            found = ranker._replace(reranker=None).posterior(planes, shelf.rows, *settings)
+            read = bitset.without(shelf.rows, unread)
+            found = ranker._replace(reranker=None).posterior(planes, read, *settings)
             posterior = _CHOOSING.of(found, ledger)
             boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
             leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
@@ -206,7 +245,7 @@ class Storefront(Policy):
                 leaders &= typed.type_rows(types, index)
             shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
         fitting = _fitting(state, shelf, index)
-        among = fitting if state.order else shelf.rows
+        among = fitting if state.order else bitset.without(shelf.rows, unread)
         if found and not (state.passed or ranker.reranker or state.order):
             found, posterior = found.within(among), posterior.within(among)
         else:
@@ -234,10 +273,7 @@ class Storefront(Policy):
             if repeated := repeats(head, size, index):
                 close = _close_fits(state, shelf, 0, index)
                 head = with_repeats_last(head, repeated, close, size)
-        tail = (
-            row for _, rows in bitset.descending(planes, rest) for row in bitset.highest_first(rows)
-        )
-        return chain(head, tail)
+        return chain(head, _best_first(planes, rest))
 
     def _relaxed(self, state: State, shelf: _Shelf, index: Snapshot) -> tuple[Sequence[Wish], int]:
         """The wishes in the way, and how many products would fit without them."""
@@ -246,6 +282,11 @@ class Storefront(Policy):
             return wishes, 0
         kept = [wish for wish in state.ledger.wishes if wish not in wishes]
         return wishes, self.fitting(_wishing(state, kept), index).bit_count() if kept else 0
+
+
+def _best_first(planes: bitset.Planes, among: int) -> Iterator[int]:
+    for _, rows in bitset.descending(planes, among):
+        yield from bitset.highest_first(rows)
 
 
 def _wishing(state: State, wishes: Sequence[Wish]) -> State:
@@ -299,11 +340,12 @@ def _close_fits(state: State, shelf: _Shelf, sortable: int, index: Snapshot) -> 
 
 def _sold_out(shelf: _Shelf, scores: bitset.Planes, index: Snapshot) -> int | None:
     """The row that would clearly lead if everything were in stock, and doesn't."""
+    read = bitset.without(shelf.unstocked, filters.unread(shelf.filters))
     ideal, actual = (
         bitset.without(
             rows, bitset.union(s.tiers[0].rows for s in shelf.stock.shortfalls(of_stock=real))
         )
-        for rows, real in ((shelf.unstocked, False), (shelf.stock.buyable(shelf.unstocked), True))
+        for rows, real in ((read, False), (shelf.stock.buyable(read), True))
     )
     score, rows = next(bitset.descending(scores, bitset.without(ideal, actual)), (0, 0))
     rival, _ = next(bitset.descending(scores, actual), (-_CLEARLY_BETTER, 0))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from operator import and_
 from typing import NamedTuple
 
 from verbatim.claims.claim import Verdicts
-from verbatim.claims.judge import is_costly
+from verbatim.claims.judge import in_doubt, is_costly
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.clues import ESTABLISHED
@@ -30,41 +30,62 @@ class Filter(NamedTuple):
     verdict: Verdicts = Verdicts()
     """Set if the rows known to meet the wishes should outrank the rest."""
     is_hard: bool = False
+    unread: int = 0
+    """Rows that only their listings could settle. They must not be shown."""
 
 
-def filters(wishes: Sequence[Wish], index: Snapshot, similar: int = 0) -> list[Filter]:
-    """`similar` are the rows that are known to be relevant, whatever words they use."""
+def filters(
+    wishes: Sequence[Wish], index: Snapshot, similar: int, skipped: Callable[[int], int]
+) -> list[Filter]:
+    """`similar` are the rows that are known to be relevant, whatever words they use.
+
+    `skipped` is given the rows that a wish leaves in doubt, and picks those not worth reading.
+    """
+
+    def each_among(relevant: int) -> list[Filter]:
+        return [_filter(choice, relevant, wishes, index, skipped) for choice in binding]
+
     binding = typed.choices([w for w in wishes if typed.is_binding(w) and not _is_type(w)])
     types = [wish for wish in wishes if _is_type(wish)]
     if types and all(_is_sure(wish, wishes[-1].turn, index) for wish in types):
         rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
-        found = [_filter(choice, rows, wishes, index) for choice in binding]
+        found = each_among(rows)
         # Plain trousers will do if no dress pants meet the firm wishes.
         if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
             rows |= typed.nearest_type_rows(types, index)
-            found = [_filter(choice, rows, wishes, index) for choice in binding]
+            found = each_among(rows)
         return [*found, Filter(types, rows)]
     topics = [wish for wish in wishes if _is_topic(wish, index)]
     touching = _touching(topics, index) | similar if topics else 0
     # Anything for men can be a gift for Father's Day, whether or not a listing says so.
     is_open = not touching and all(map(_is_occasion, topics))
     if not topics or (binding and (is_open or all(wish.tentative for wish in topics))):
-        return [_filter(choice, index.alive, wishes, index) for choice in binding]
-    found = [_filter(choice, touching, wishes, index) for choice in binding]
-    return [*found, Filter(topics, touching)]
+        return each_among(index.alive)
+    return [*each_among(touching), Filter(topics, touching)]
 
 
 def _filter(
-    choice: Sequence[Wish], relevant: int, every: Sequence[Wish], index: Snapshot
+    choice: Sequence[Wish],
+    relevant: int,
+    every: Sequence[Wish],
+    index: Snapshot,
+    skipped: Callable[[int], int],
 ) -> Filter:
-    """A claim that takes reading is judged of the relevant rows alone, and no other row passes."""
-    wish = choice[0]
-    among = relevant if is_costly(typed.claim_of(wish, index)) else index.alive
+    """A claim that takes reading is judged of the relevant rows alone, and no other row passes.
+
+    An unread row names the thing, so it is taken to have it.
+    """
+    wish, claims = choice[0], [typed.claim_of(each, index) for each in choice]
+    among, left = index.alive, 0
+    if is_costly(claims[0]):
+        left = skipped(relevant & bitset.union(in_doubt(claim, index) for claim in claims))
+        among = relevant ^ left
     verdict = typed.joint([typed.verdict(each, index, among) for each in choice])
     breaking = verdict.contradicted
     if index.offers.varied and not wish.wanted:  # Another variant may do.
         others = typed.offer_verdict(wish, index).supported
         breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
+    passes = among ^ breaking | (0 if claims[0].absent else left)
     if typed.is_hard(wish, index):
         # To someone with no allergy, a listing's word for it only settles which of equals is first.
         is_vital = wish.allergy or wish.lasting
@@ -74,8 +95,8 @@ def _filter(
             _right_kind(every, rivals, index) if is_vital else close_fits(every, rivals, 0, index)
         )
         first = verdict.supported & rivals
-        return Filter(choice, among ^ breaking, Verdicts(first, breaking), is_hard=True)
-    return Filter(choice, among ^ breaking, verdict if wish.wanted else Verdicts())
+        return Filter(choice, passes, Verdicts(first, breaking), True, left)
+    return Filter(choice, passes, verdict if wish.wanted else Verdicts(), False, left)
 
 
 def _right_kind(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
@@ -135,6 +156,25 @@ def are_known_to_pass(found: Sequence[Filter], rows: int) -> bool:
     return not any(any(f.verdict) and bitset.without(rows, f.verdict.supported) for f in found)
 
 
+def pending(found: Sequence[Filter], among: int) -> int:
+    """The unread rows that may yet prove to pass every filter."""
+    for each in found:
+        among &= each.passing | each.unread
+    return among & unread(found)
+
+
+def unbeaten(found: Sequence[Filter], rows: int) -> int:
+    """The rows that are known to meet the wishes as well as any unread one could prove to."""
+    for each in found:
+        if each.unread and each.wishes[0].wanted:
+            rows &= each.verdict.supported
+    return bitset.without(rows, unread(found))
+
+
+def unread(found: Sequence[Filter]) -> int:
+    return bitset.union(each.unread for each in found)
+
+
 def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapshot) -> int:
     """The rows that meet each wish that any `sortable` one does, the product type first."""
     soft = (wish for wish in wishes if wish.wanted and not (wish.firm or wish.tentative))
@@ -155,7 +195,7 @@ def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
     detail names, which may be any length in a title.
     """
     signals = []
-    for wishes, _, (meeting, breaking), is_hard in found:
+    for wishes, _, (meeting, breaking), is_hard, _ in found:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
@@ -223,18 +263,19 @@ def _is_topic(wish: Wish, index: Snapshot) -> bool:
 
 def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
     """The rows that match any of the wishes at all, chatter aside if there is anything else."""
-    rows = 0
-    for wish in without_chatter(wishes, index):
+    rows, wishes = 0, without_chatter(wishes, index)
+    for wish in wishes:
         if wish.about is SHELF:
             rows |= shelf_rows(wish, index)[0]
             continue
         if wish.wanted and wish.about is not WORD:
             rows |= typed.estimate(wish, index).supported
-        if wish.wanted and typed.is_binding(wish):
-            rows |= typed.verdict(wish, index).supported
         runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
         runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
         rows |= bitset.union(
             [posting_of(wish, index).rows, *(index.words.phrase(r).rows for r in runs)]
         )
+    for wish in wishes:  # This may take reading, so it is asked only of the rows that are left.
+        if wish.wanted and typed.is_binding(wish) and wish.about is not SHELF:
+            rows |= typed.verdict(wish, index, bitset.without(index.alive, rows)).supported
     return rows
