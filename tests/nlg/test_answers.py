@@ -177,7 +177,7 @@ def test_a_description_falls_back_on_prose_and_cuts_it_short():
     listing = row("tent", "Tent", own={"description": "Roomy and dry, " * 20}, tags="Sale")
     reply = asked(listing, "tell me more")
     assert reply.message.startswith('It is the "Tent". Roomy and dry')
-    assert reply.message.endswith("and….")
+    assert reply.message.endswith("and…")
     assert [fact.field for fact in reply.facts] == ["description"]
 
 

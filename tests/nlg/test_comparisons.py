@@ -34,9 +34,8 @@ COMPARISONS = {
         "The Dewalt DCD-771 Drill is the best rated, at 4.8 stars from 10 ratings."
     ),
     "a drill / which is more powerful, 2 or 3?": (
-        "There is nothing between them on voltage: 12 V. For the Bosch Impact Drill, the "
-        "listing gives voltage as 12 V. For the Ryobi Right Angle Drill, the listing gives "
-        "voltage as 12 V."
+        "There is nothing between them on voltage: 12 V. For the Bosch Impact Drill and Ryobi "
+        "Right Angle Drill, the listings give voltage as 12 V."
     ),
     "a drill / which is lighter, 1 or 5?": (
         "The Makita Compact Drill weighs 3 lb. The listing for the Household Drill doesn't say "

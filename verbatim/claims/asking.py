@@ -24,7 +24,7 @@ from verbatim.text.tokens import fold, number, words
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 _FILLERS = re.compile(
-    r"\b(?:actually|really|also|still|definitely|truly|please|though|at all|or not)\b"
+    r"\b(?:actually|really|also|still|definitely|truly|please|though|both|at all|or not)\b"
     r"|\b(?:in|on) (?:it|them|this|these)\W*$|\b(?:too|then|as well|right)\W*$|[?!,;]|\.(?!\d)"
 )
 _IT = r"(?:it|they|(?:this|that|these|those)(?: ones?)?)"
@@ -35,7 +35,7 @@ _FRAMES = [
         r"(?:is|are|isnt|arent) there (?P<part>.+)",
         r"(?:is|are|isnt|arent) (?P<thing>.+ included)",
         rf"(?:does|do|will|would|doesnt|dont|wont) {_IT} (?:not )?"
-        r"(?:(?:have|contain) (?P<part>.+)|(?:need|require|run on) (?P<need>.+)"
+        r"(?:(?:need|require|run on) (?P<need>.+)|(?:have|contain|run) (?P<part>.+)"
         r"|(?P<thing>(?:come with|include|fit|work with) .+)|work (?:in|on|for) (?P<host>.+))",
         rf"(?:has|have) {_IT} got (?P<part>.+)",
         r"(?:what about )?(?!the )(?P<thing>[^ ]+(?: [^ ]+)?)",

@@ -73,7 +73,7 @@ def features(question: ProductQuestion, passages: Sequence[Passage]) -> dict[Pas
         for each in passages[:_MOST_PASSAGES]
         if each.field not in (TITLE, CATEGORIES)
     }
-    sought = _Sought(question, read(title, vocabulary), texts.values())
+    sought = Sought(question, read(title, vocabulary), texts.values())
     found = {e: sought.features(e, *pair) for e, pair in texts.items() if sought.is_linked(*pair)}
     most = max((each.get("coverage", 0) for each in found.values()), default=0)
     for each in found.values():
@@ -85,7 +85,7 @@ def features(question: ProductQuestion, passages: Sequence[Passage]) -> dict[Pas
     }
 
 
-class _Sought:
+class Sought:
     """What a question looks for in one listing."""
 
     def __init__(
@@ -132,6 +132,10 @@ class _Sought:
             or self._attributes & (key.named | text.attributes)
             or self._figures(key, text) & (self._dimensions | question.dimensions)
         )
+
+    def covered(self, text: Text) -> set[str]:
+        """The question's terms that a text has, in any form."""
+        return self._weights.keys() & text.content | self._alike(text)
 
     def _figures(self, key: Text, text: Text) -> set[str]:
         """The text's dimensions, less those of topics not asked about: a load is no weight."""

@@ -14,10 +14,12 @@ DETAILS, FEATURES, DESCRIPTION = "details", "features", "description"
 LONGEST_QUOTE = 400
 
 _LONGEST_WHOLE_BULLET = 200
+_CLAUSE_END = re.compile(r" [-–—|] |[,;] ?(?!\d{3})|\| ?|[()]")
 # The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing. A question keeps its answer.
 _SENTENCE_END = re.compile(
     r"([.!\n])(?:(?<=\n)(?<![?\n]\n)(?<![?\n]\s\n)|(?<!\n)(?<!\bapprox\.)(?<!\b[Nn]o\.)"
-    r"(?<!\b[a-zA-Z]\.)(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"
+    r"(?<!(?<!\d )\b[a-zA-Z]\.)"
+    r"(?!(?<= \d\.) \d[a-z])(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"
 )
 
 
@@ -50,6 +52,10 @@ def excerpt(text: str, around: str = "") -> str:
     part = text[start : start + LONGEST_QUOTE]
     part = part.split(" ", 1)[-1] if start else part
     return (part.rsplit(" ", 1)[0] if start + LONGEST_QUOTE < len(text) else part).strip(" ,;")
+
+
+def clauses(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _CLAUSE_END.split(text))))
 
 
 def _sentences(text: str) -> list[str]:

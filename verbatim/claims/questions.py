@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from verbatim.claims.topics import Mention, Topic, topics_of
 from verbatim.lazy import lazy
-from verbatim.text.attributes import TYPE
+from verbatim.text.attributes import FEATURE, TYPE
 from verbatim.text.tokens import number, words
 from verbatim.text.vocabulary import Vocabulary
 
-MOST_QUESTIONS, _LONGEST_MESSAGE = 3, 600
+MOST_QUESTIONS, _LONGEST_MESSAGE, _LONGEST_CLAIM = 3, 600, 3
 
 _WH = "how|what|whats|which|where|wheres|when|who|whos|why"
 _AUXILIARY = (
@@ -27,7 +27,9 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _OPENS = re.compile(LEAD + _OPENER)
-_SUPPOSES = re.compile(rf"{LEAD}(?:what if|what about|how about)\b")
+_SUPPOSES = re.compile(
+    rf"{LEAD}(?:what if|what about|how about|dont (?:care|mind|need|want|worry))\b"
+)
 _OPEN_ENDED = re.compile(
     rf"^{LEAD}(?:\w+ )?(?:{_WH})\b(?! about)|\b(?:me|know|wondering) (?:{_WH})\b"
 )
@@ -37,9 +39,16 @@ NEGATIONS = frozenset(
 )
 _OF_ASKING = frozenset(
     (*_AUXILIARY.split("|"), "come", "comes", "use", "tell", "know", "describe", "see", "hear",
-     "details", "info", "information", "wondering")
+     "both", "details", "info", "information", "wondering")
 )  # fmt: skip
 _AND = re.compile(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
+_AND_OR = re.compile(r",? (?:and|or) |, ", re.IGNORECASE)
+_SEVERAL_CLAIMS = re.compile(
+    rf"{LEAD}(?P<frame>(?:does it|do they) (?:have|contain)|is there|(?:is it|are they)(?!.* or )) "
+    r"(?P<things>.+?)(?: in (?:it|them))?",
+    re.IGNORECASE,
+)
+_BOUND = re.compile(r"\b(?:under|below|over|above|less than|more than) \W?\d")
 
 
 class ProductQuestion:
@@ -154,8 +163,25 @@ def _asks(clause: str) -> bool:
     return not _SUPPOSES.match(said) and bool("?" in clause or _OPENS.match(said))
 
 
+def _stands_alone(thing: str, vocabulary: Vocabulary) -> bool:
+    """A substance, a feature, a limit or a rare word, unlike a half of "black and white"."""
+    terms = vocabulary.spoken(thing.removeprefix("any "))
+    concept = vocabulary.concepts.meanings.get(" ".join(terms))
+    if concept:
+        return concept.attribute == FEATURE.name or vocabulary.substances.knows(terms)
+    is_rare = thing.isalpha() and not vocabulary.knows(thing.lower())
+    return is_rare or vocabulary.substances.knows(terms) or bool(_BOUND.search(thing))
+
+
 def _halves(question: ProductQuestion) -> Iterator[ProductQuestion]:
     """The two of "what's the price and weight?", where each side has a topic of its own."""
+    if found := _SEVERAL_CLAIMS.fullmatch(question.text.strip(" ?")):
+        things, vocabulary = _AND_OR.split(found["things"]), question.vocabulary
+        is_brief = all(0 < len(words(each)) <= _LONGEST_CLAIM for each in things)
+        if things[1:] and is_brief and any(_stands_alone(each, vocabulary) for each in things):
+            asked = (f"{found['frame']} {thing}" for thing in things)
+            yield from (ProductQuestion(each, question.context, vocabulary) for each in asked)
+            return
     texts = _AND.split(question.text)
     lead = "what " * question.is_open_ended
     parts = [

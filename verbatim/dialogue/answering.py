@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE
-from verbatim.claims.questions import MOST_QUESTIONS, ProductQuestion, questions_in
+from verbatim.claims.passages import DESCRIPTION, FEATURES
+from verbatim.claims.questions import LEAD, MOST_QUESTIONS, ProductQuestion, questions_in
 from verbatim.dialogue.facts import UNNAMED, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
@@ -16,11 +16,15 @@ from verbatim.nlu.acts import Ask
 from verbatim.text.attributes import PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
-_MOST_BULLETS_TOLD = 3
+_MOST_SENTENCES_TOLD, _LONGEST_SENTENCE_TOLD = 3, 160
+_NAMING = re.compile(
+    rf"{LEAD}(?:(?:what|how) about|do you (?:have|sell|carry|stock)) (?:the|it)\b(?! in\b)",
+    re.IGNORECASE,
+)
 _WHICH_OF_THEM = re.compile(
-    r"\b(?:which|(?P<opening>do|does|are|is) (?:any|either))"
+    r"\b(?:which|^any|(?P<opening>do|does|are|is) (?:any|either))"
     r"(?: ones?)?(?: of (?:these|them|those))?"
-    r"(?: (?P<verb>is|are|can|has|have|comes?))?(?(verb)|(?(opening)|(?!)))\b",
+    r"(?: (?P<verb>is|are|can|will|would|has|have|comes?|includes?))?(?(verb)|(?(opening)|(?!)))\b",
     re.IGNORECASE,
 )
 _SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}
@@ -32,6 +36,8 @@ class Answer(NamedTuple):
     listing: Listing
     findings: list[Finding]
     is_description: bool = False
+    is_polar: bool = False
+    """Whether a yes or a no was asked for."""
 
     @property
     def holds(self) -> bool | None:
@@ -45,6 +51,11 @@ class Answer(NamedTuple):
         return not (self.is_description or is_told)
 
     @property
+    def is_inexact(self) -> bool:
+        """Whether what is told lacks some of what was asked."""
+        return any(each.lacking for each in self.findings)
+
+    @property
     def facts(self) -> list[Fact]:
         return list(dict.fromkeys(finding.fact for finding in self.findings))
 
@@ -54,12 +65,13 @@ def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()
     is_single = len(listings) == 1
     is_which = not is_single and bool(_WHICH_OF_THEM.search(ask.text))
     ask = ask if is_single else replace(ask, text=_WHICH_OF_THEM.sub(_of_one, ask.text))
-    if not (questions := questions_of(ask, listings[0].index.vocabulary)):
+    questions = questions_of(ask, listings[0].index.vocabulary)
+    if not questions or (is_single and _only_names(ask, questions, listings[0])):
         return [_description(listing, is_single) for listing in listings]
     found = [answer(questions, each, is_polar=True, allergens=allergens) for each in listings]
     if is_which and len(questions) == 1 and any(each.holds for each in found):
-        return [_if_on_point(each, questions[0]) for each in found]
-    if not ask.is_yes_or_no and all(each.is_silent for each in found):
+        return list(map(_if_on_point, found))
+    if not (ask.is_yes_or_no or is_which) and all(each.is_silent for each in found):
         hinted = _unseen_hints(ask, questions)
         retried = [answer(hinted, each, is_polar=False) for each in listings]
         if any(fact.value is not None for each in retried for fact in each.facts):
@@ -74,7 +86,10 @@ def answer(
     allergens: Sequence[str] = (),
 ) -> Answer:
     found = [each for question in questions for each in findings(question, listing, allergens)]
-    return Answer(listing, found if is_polar else [each._replace(holds=None) for each in found])
+    if not is_polar:
+        return Answer(listing, [each._replace(holds=None) for each in found])
+    is_open = any(each.is_open_ended or each.is_either_or for each in questions)
+    return Answer(listing, found, is_polar=not is_open)
 
 
 def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
@@ -86,11 +101,17 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
     return _asking_for([*_attributes(ask), *filter(None, [said])], vocabulary)
 
 
-def _if_on_point(found: Answer, question: ProductQuestion) -> Answer:
+def _only_names(ask: Ask, questions: Sequence[ProductQuestion], listing: Listing) -> bool:
+    """As "what about the Acme kettle?" does."""
+    name = listing.read(f"{listing.product.brand} {listing.product.title}").content
+    is_whole = all(name.issuperset(each.content.values()) for each in questions)
+    return is_whole and bool(_NAMING.match(ask.text))
+
+
+def _if_on_point(found: Answer) -> Answer:
     """Beside a product that has a "snooze button", a passage on some other button is no answer."""
-    said = {term for fact in found.facts for term in question.vocabulary.spoken(str(fact.value))}
     is_prose = all(fact.field in (FEATURES, DESCRIPTION) for fact in found.facts)
-    if found.holds is None and is_prose and not said.issuperset(question.content.values()):
+    if found.holds is None and is_prose and found.is_inexact:
         return Answer(found.listing, [Finding(found.listing.unknown(UNNAMED))])
     return found
 
@@ -98,8 +119,8 @@ def _if_on_point(found: Answer, question: ProductQuestion) -> Answer:
 def _of_one(which: re.Match[str]) -> str:
     """Of each product, "which of these has" asks "does it have"."""
     verb = (which["verb"] or which["opening"]).lower()
-    if verb.startswith(("ha", "come")):
-        return "does it have" if verb.startswith("ha") else "does it come"
+    if verb.startswith(("ha", "come", "include")):
+        return "does it have" if verb.startswith("ha") else f"does it {verb.removesuffix('s')}"
     return {"are": "is", "do": "does"}.get(verb, verb) + " it"
 
 
@@ -126,8 +147,12 @@ def _is_idle(question: ProductQuestion) -> bool:
 
 
 def _description(listing: Listing, is_single: bool) -> Answer:
-    prose = [each for each in listing.passages if not each.key and each.field != TITLE]
+    facts = [fact for fact in listing.highlights() if fact.value is not None]
+    prose = [p for p in listing.passages if p.field in (FEATURES, DESCRIPTION)]
+    prose = [p for p in prose if p.text.rstrip(".") not in (fact.value for fact in facts)]
     told = [each for each in prose if each.field == FEATURES] or prose
-    facts = [fact for fact in listing.summary() if fact.value is not None]
-    facts += map(listing.quote, told[: _MOST_BULLETS_TOLD * is_single])
+    told.sort(
+        key=lambda each: len(each.text) > _LONGEST_SENTENCE_TOLD or each.text.startswith("Note")
+    )
+    facts += map(listing.quote, told[: _MOST_SENTENCES_TOLD * is_single])
     return Answer(listing, list(map(Finding, facts)), is_description=True)

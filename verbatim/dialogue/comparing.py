@@ -9,13 +9,13 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
-from verbatim.claims.features import read
-from verbatim.claims.passages import FEATURES, TITLE, Passage
+from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.answering import Answer, answer, questions_of
-from verbatim.dialogue.explaining import MET, explained
+from verbatim.dialogue.explaining import MET, MISSED, explained
 from verbatim.dialogue.facts import PRICE, RATING, Listing
 from verbatim.dialogue.reply import Evidence, Fact
 from verbatim.index.store.snapshot import Snapshot
@@ -30,11 +30,12 @@ WISHES = "wishes"
 MOST_COMPARED_IN_WORDS = 4
 
 _FEW = 3
+_MERIT = {MET: 1, MISSED: -1}
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
-_BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for (.+)", re.IGNORECASE)
-_CLAUSE_END = re.compile(r" [-–—|] |, |\| ?")
-_SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name))
+_BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for ([^,]+)", re.IGNORECASE)
+_WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
+_SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name, MATERIAL.name))
 _LONGEST_DISTINCTION = 160
 
 Figures = dict[str, float]
@@ -53,6 +54,8 @@ class Differences(NamedTuple):
     """Where the details say little, words of a title or a bullet that the others lack."""
     extremes: Sequence[Ranking] = ()
     """The cheapest and the best rated."""
+    is_instead: bool = False
+    """Whether it stands in for an answer that the listings don't give."""
 
     @property
     def facts(self) -> list[Fact]:
@@ -65,10 +68,11 @@ class Ranking(NamedTuple):
     leaders: Sequence[Answer] = ()
     """Those with the best figure, if all the figures that are stated compare."""
     most_wins: bool = True
+    seeks_a_winner: bool = False
 
     @property
     def stating(self) -> list[Answer]:
-        return _stating(self.answers)
+        return _with_figures(self.answers) if self.leaders else _stating(self.answers)
 
 
 class Recommendation(NamedTuple):
@@ -109,6 +113,10 @@ def compare(
         pick = _recommendation(listings, evidence)
         return Comparison(pick, differences.facts, pick.listing.row)
     found = [answer(questions, listing, is_polar=False) for listing in listings]
+    is_a_figure = any(t.dimensions or t.name in (PRICE, RATING) for t in questions[0].topics)
+    if _WHY.search(act.text) or not (is_a_figure or _stating(found)):
+        differences = _differences(listings)._replace(is_instead=True)
+        return Comparison(differences, differences.facts)
     if (
         act.descending is None
         and len(found) > MOST_COMPARED_IN_WORDS
@@ -118,7 +126,7 @@ def compare(
         return Comparison(best, [fact for each in best.answers for fact in each.facts])
     leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
     return Comparison(
-        Ranking(found, leaders, bool(act.descending)),
+        Ranking(found, leaders, bool(act.descending), "which" in words(act.text)),
         [fact for each in found for fact in each.facts],
         leaders[0].listing.row if len(leaders) == 1 else None,
     )
@@ -141,6 +149,10 @@ def _stating(found: Sequence[Answer]) -> list[Answer]:
     return [each for each in found if each.facts[0].value is not None]
 
 
+def _with_figures(found: Sequence[Answer]) -> list[Answer]:
+    return [each for each in found if _figures(each.facts[0], each.listing)]
+
+
 def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
     """In "which has the longer battery life?" the name decides, and else the reader's measure."""
     vocabulary = listing.index.vocabulary
@@ -160,7 +172,7 @@ def _questions(act: Compare, listing: Listing) -> list[ProductQuestion]:
 
 def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool) -> list[Answer]:
     """Of a few products, all must state the figure. Of a whole page, two will do."""
-    if len(stating := _stating(found)) < (len(found) if len(found) <= _FEW else 2):
+    if len(stating := _with_figures(found)) < (len(found) if len(found) <= _FEW else 2):
         return []
     found = stating
     figures = [_figures(each.facts[0], each.listing) for each in found]
@@ -181,7 +193,7 @@ def _figures(fact: Fact, listing: Listing) -> Figures:
     if not isinstance(fact.value, str):
         return {(listing.product.currency or "") if fact.field == PRICE else fact.field: fact.value}
     vocabulary, found = listing.index.vocabulary, dict[str, list[float]]()
-    unit_in_name = fact.attribute.partition("(")[2]
+    unit_in_name = fact.attribute.rpartition("(")[2]
     said = words(f"{fact.value} {unit_in_name}")
     for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
         found.setdefault(unit.dimension, []).append(number)
@@ -193,7 +205,7 @@ def _are_close(one: float, other: float) -> bool:
 
 
 def _differences(listings: Sequence[Listing]) -> Differences:
-    stated = [{_name(fact, each): fact for fact in _summary(each)} for each in listings]
+    stated = [{_name(fact, each): fact for fact in each.highlights()} for each in listings]
     table, differing, partial = {}, [], []
     for name in dict.fromkeys(name for facts in stated for name in facts):
         pairs = [(facts.get(name), each) for facts, each in zip(stated, listings, strict=True)]
@@ -207,9 +219,9 @@ def _differences(listings: Sequence[Listing]) -> Differences:
         elif len(known) < len(listings):
             partial.append(label)
     telling = {name: table[name] for name in (*differing, *partial)}
-    says_little = len(listings) == 2 and _SAYS_LITTLE.issuperset(differing)
-    pairs_ = (listings, listings[::-1]) if says_little else ()
-    distinctions = [fact for one, other in pairs_ if (fact := _distinction(one, other))]
+    says_little = len(listings) <= _FEW and _SAYS_LITTLE.issuperset(differing)
+    found = (_distinction(each, listings) for each in listings if says_little)
+    distinctions = list(filter(None, found))
     extremes = [
         _extreme(listings, PRICE, most_wins=False),
         _extreme(listings, RATING, most_wins=True),
@@ -218,30 +230,25 @@ def _differences(listings: Sequence[Listing]) -> Differences:
     return Differences(listings, telling or table, differing, partial, distinctions, led)
 
 
-def _summary(listing: Listing) -> list[Fact]:
-    """With the composition that its prose gives, if no detail does."""
-    facts, shares = list(listing.summary()), listing.shares()
-    if shares and not any(listing.role(fact.attribute) == MATERIAL.name for fact in facts):
-        fact = listing.quote(shares, MATERIAL.name)
-        facts.append(replace(fact, value=str(fact.value).rstrip(".")))
-    return facts
-
-
-def _distinction(listing: Listing, other: Listing) -> Fact | None:
-    """A later clause of the title, or else a bullet, that is mostly new beside the other."""
-    vocabulary = listing.index.vocabulary
-    known = {term for each in other.passages for term in read(each.text, vocabulary).content}
-    clauses = [Passage(TITLE, text) for text in _CLAUSE_END.split(listing.product.title)[1:]]
-    bullets = [
-        p for p in listing.passages if p.field == FEATURES and len(p.text) <= _LONGEST_DISTINCTION
-    ]
-    for passage in (*clauses, *bullets):
-        text = read(passage.text, vocabulary)
-        new = text.content - known
-        is_new_figure = passage.field == TITLE and any(term[0].isdigit() for term in new)
-        if is_new_figure or (len(new) > 1 and len(new) * 2 >= len(text.content)):
-            return listing.quote(passage)
-    return None
+def _distinction(listing: Listing, listings: Sequence[Listing]) -> Fact | None:
+    """A later clause of the title, or else a short sentence, with words that no other has."""
+    others = (p.text for each in listings if each is not listing for p in each.passages)
+    name, *later = clauses(listing.product.title) or [""]
+    said = (*others, name, listing.product.brand, *listing.product.details.values())
+    known = {term for text in said for term in listing.read(text).content}
+    known |= listing.index.vocabulary.chatter
+    prose = (p for p in listing.passages if p.field in (FEATURES, DESCRIPTION))
+    concepts, found = listing.index.vocabulary.concepts.meanings, []
+    for passage in (*(Passage(TITLE, text) for text in later), *prose):
+        new = listing.read(passage.text).content - known
+        is_enough = len(new) > 1 or passage.field != TITLE or any(t[0].isdigit() for t in new)
+        if new and is_enough and len(passage.text) <= _LONGEST_DISTINCTION:
+            found.append((passage.field == TITLE or any(map(concepts.get, new)), passage))
+    # A feature or a style tells more than praise does.
+    best = max(
+        (each for each in found if each[1] != listing.shares()), key=itemgetter(0), default=None
+    )
+    return best and listing.quote(best[1])
 
 
 def _extreme(listings: Sequence[Listing], topic: str, *, most_wins: bool) -> Ranking:
@@ -272,8 +279,11 @@ def _are_alike(fact: Fact, listing: Listing, other: Fact, its_listing: Listing) 
 def _recommendation(
     listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
 ) -> Recommendation:
-    """The one that meets most wishes, then the best rated, then the cheapest."""
-    merits = {WISHES: [float(sum(e.status == MET for e in each)) for each in evidence]}
+    """The one that meets most wishes, then the best rated, then the cheapest.
+
+    If each falls short of some wish, the page's order knows best which comes closest.
+    """
+    merits = {WISHES: [float(sum(_MERIT.get(e.status, 0) for e in each)) for each in evidence]}
     for fact_of, sign in ((Listing.rating, 1), (Listing.price, -1)):
         figures = [_figures(fact_of(each), each) for each in listings]
         if all(each and each.keys() == figures[0].keys() for each in figures):
@@ -281,5 +291,7 @@ def _recommendation(
             merits[fact_of(listings[0]).attribute] = numbers
     by_product = list(zip(*merits.values(), strict=True))
     place = by_product.index(max(by_product))
+    if any(each.status != MET for each in evidence[place]):
+        place = merits[WISHES].index(max(merits[WISHES]))
     reasons = [name for name, each in merits.items() if sorted(each)[-2:][0] < each[place]]
     return Recommendation(listings[place], reasons)

@@ -7,16 +7,26 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
+from verbatim.claims.boilerplate import own_part
 from verbatim.claims.claim import STATED, Span, Verdict
-from verbatim.claims.contents import is_pointer
-from verbatim.claims.features import read
-from verbatim.claims.passages import BRAND, DETAILS, TITLE, Passage, excerpt, passages
+from verbatim.claims.contents import ingredients, is_pointer
+from verbatim.claims.features import Text, read
+from verbatim.claims.passages import (
+    BRAND,
+    DESCRIPTION,
+    DETAILS,
+    FEATURES,
+    TITLE,
+    Passage,
+    excerpt,
+    passages,
+)
 from verbatim.claims.sentences import tokenizer
 from verbatim.dialogue.reply import Fact
-from verbatim.index.extract.details import IGNORED, INGREDIENTS, TAGS
+from verbatim.index.extract.details import CODE, IGNORED, INGREDIENTS, TAGS
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
-from verbatim.text.attributes import MATERIAL
+from verbatim.text.attributes import MATERIAL, WEARER
 
 PRICE, RATING, STOCK, VARIANTS = "price", "rating", "stock", "variants"
 IN_STOCK, SOLD_OUT, NOT_MADE = "in stock", "sold out", "no such variant"
@@ -27,7 +37,7 @@ _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
 _LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
 _AFTER_A_SHARE = re.compile(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
-_LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS = 120, 1500
+_LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS, _LONGEST_COMPOSITION = 120, 1500, 80
 
 
 class Finding(NamedTuple):
@@ -42,6 +52,8 @@ class Finding(NamedTuple):
     """Whether the fact's value is one item of a longer list."""
     absent_from: str = ""
     """For a fact with no value, the full list that lacks the thing: "ingredients", say."""
+    lacking: frozenset[str] = frozenset()
+    """The question's telling terms that a quote doesn't have."""
     purpose: str = ""
     """What a flag says that the product suits, or doesn't: "dry skin", say."""
 
@@ -58,13 +70,24 @@ class Listing:
 
     @lazy
     def passages(self) -> list[Passage]:
-        """Those that can answer: not the shop's tags, nor a question without its answer."""
-        return [
-            each._replace(text=self._details[each.key]) if each.field == DETAILS else each
-            for each in passages(self.product)
-            if each.field != DETAILS or each.key in self._details
-            if self.role(each.key) != TAGS and (each.field == TITLE or each.text[-1:] != "?")
-        ]
+        """Those that can answer: no tags, no boilerplate, and no question without its answer."""
+        found = (each._replace(text=self._quotable(each)) for each in passages(self.product))
+        return [each for each in found if each.text or each.field == TITLE]
+
+    def _quotable(self, passage: Passage) -> str:
+        field, text, key = passage
+        if self.role(key) == TAGS or (field != TITLE and text.endswith("?")):
+            return ""
+        if field == DESCRIPTION:
+            return own_part(text, self.product, self.index)
+        return self._details.get(key, "") if field == DETAILS else text
+
+    def read(self, text: str) -> Text:
+        return read(text, self.index.vocabulary)
+
+    def named_detail(self, topic: str) -> Passage | None:
+        """The detail whose name is that of a topic, and of no other."""
+        return next((p for p in self.passages if self.read(p.key).is_name_of(topic)), None)
 
     @lazy
     def _details(self) -> dict[str, str]:
@@ -78,9 +101,8 @@ class Listing:
 
     def shares(self) -> Passage | None:
         """Where it gives its composition, as in "80% wool, 20% nylon"."""
-        vocabulary = self.index.vocabulary
         for passage in self.passages[1:]:
-            following = (read(text, vocabulary) for text in _AFTER_A_SHARE.findall(passage.text))
+            following = map(self.read, _AFTER_A_SHARE.findall(passage.text))
             if any(MATERIAL.name in each.attributes for each in following):
                 return passage
         return None
@@ -103,7 +125,9 @@ class Listing:
             text = self._details.get(name, "")
             is_whole = self.role(name) == INGREDIENTS and len(text) <= _LONGEST_INGREDIENTS
             return self._fact(attribute, (text if is_whole else excerpt(text)) or None, DETAILS)
-        stocked = dict.fromkeys(v.options[name] for v in variants if v.available is not False)
+        stocked = [*dict.fromkeys(v.options[name] for v in variants if v.available is not False)]
+        usual = {value: at for at, value in enumerate(self._details.get(name, "").split(", "))}
+        stocked.sort(key=lambda value: usual.get(value, len(usual)))
         return self._fact(attribute, excerpt(", ".join(stocked)) or SOLD_OUT, VARIANTS)
 
     def lacking(self, options: Sequence[str]) -> Fact:
@@ -126,11 +150,14 @@ class Listing:
     def finding(self, verdict: Verdict, span: Span, topic: str = "") -> Finding:
         """Of tags or of many ingredients, only the one that decides is told."""
         role, whole = self.role(span.name), self.product.details.get(span.name, "")
+        listed = "" if span.name else ingredients(self.row, self.index)
+        if span.words in listed and (listed in span.text or span.text[-20:] in listed):
+            role, whole = INGREDIENTS, listed
         is_long = role == INGREDIENTS and len(whole) > _LONGEST_WHOLE_LIST
         if role == TAGS or (is_long and verdict.reason == STATED):
             words = re.compile(rf"(?<!\w){re.escape(span.words)}(?!\w)")
             item = next(filter(words.search, _LIST_MARK.split(whole)), span.words).strip(" .")
-            fact = self._fact(_spoken(span.name), excerpt(item, span.words), span.field)
+            fact = self._fact(_spoken(span.name) or role, excerpt(item, span.words), span.field)
             return Finding(fact, is_an_item=True)
         return Finding(self.spanned(span, topic))
 
@@ -141,6 +168,17 @@ class Listing:
         yield from (self.price(), self.rating())
         yield self._fact(BRAND, self.product.brand or next(brands, None), BRAND)
         yield from (self.detail(n) for n in details if self.role(n) not in (IGNORED, TAGS, BRAND))
+
+    def highlights(self) -> list[Fact]:
+        """The summary as it is worth saying, with the composition that the prose gives."""
+        has_prose = any(each.field in (FEATURES, DESCRIPTION) for each in self.passages)
+        unsaid = (WEARER.name, CODE, *[INGREDIENTS] * has_prose)
+        facts = [fact for fact in self.summary() if self.role(fact.attribute) not in unsaid]
+        facts.sort(key=lambda fact: self.role(fact.attribute) == INGREDIENTS)
+        if (shares := self.shares()) and not shares.key and not self.named_detail(MATERIAL.name):
+            told = shares._replace(text=shares.text.rstrip("."))
+            facts += [self.quote(told, MATERIAL.name)] * (len(told.text) <= _LONGEST_COMPOSITION)
+        return facts
 
     def unknown(self, attribute: str) -> Fact:
         return self._fact(attribute, None, "")

@@ -4,35 +4,32 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from verbatim.claims import claim as claims
 from verbatim.claims import contents, scorer
 from verbatim.claims.asking import Asked, allergies_in, claim_of, limit_in
 from verbatim.claims.claim import Claim, Span, Verdict
-from verbatim.claims.features import Text, read
 from verbatim.claims.judge import judge
-from verbatim.claims.passages import CATEGORIES, DETAILS, LONGEST_QUOTE, TITLE, Passage
+from verbatim.claims.passages import DETAILS, FEATURES, LONGEST_QUOTE, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import PRICE, RATING, STOCK, UNNAMED, Finding, Listing
 from verbatim.dialogue.offer_inquiry import OfferInquiry
+from verbatim.dialogue.quoting import Quoting
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import INGREDIENTS, YES, flag_of
 from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
 from verbatim.text.tokens import words
 
-_LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length"))
+_LONGEST_WHOLE_TITLE, _MOST_PARTS = 70, 4
+_INCLUDED = "what is included"
+_A_PART = re.compile(
+    r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
+)
 _SUITS = re.compile(
     r"\b(?:(?:ok|okay|good|fine|right|suitable|suited|meant|works?) (?:for|on|with|to)|suits?) (.+)"
-)
-_EXTENTS = frozenset(("length", "width", "height", "depth"))
-_CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
-_HEMMED = re.compile(r"\b(?:dress|skirt|gown|coat|kaftan|tunic)(?:e?s)?\b", re.IGNORECASE)
-_HEM = re.compile(
-    r"\b(?:maxi|midi|mini|(?:knee|ankle|floor|calf|tea|full)[ -]length"
-    r"|(?:above|below|at|to) the (?:knee|ankle|calf)s?)\b",
-    re.IGNORECASE,
 )
 
 
@@ -46,7 +43,7 @@ def findings(
     found = inquiry.offer.former_price() or inquiry.limit() or inquiry.figure()
     found = found or inquiry.offer.other_colors() or inquiry.offer.choices()
     found = found or inquiry.offer.options() or inquiry.stock() or inquiry.suitability()
-    found = found or inquiry.judged() or [inquiry.quoted()]
+    found = found or inquiry.contents() or inquiry.judged() or [inquiry.quoted()]
     is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
     return found if is_plain else [each._replace(holds=None) for each in found]
 
@@ -59,7 +56,10 @@ class _Inquiry:
         self._listing = listing
         self._row, self._index = listing.row, listing.index
         self._topics = question.topic_names
+        self._read, self._named_detail = listing.read, listing.named_detail
         self.offer = OfferInquiry(question, listing)
+        self._quoting = Quoting(question, listing, self._is_only_about_topics)
+        self._topic = self._quoting.topic
 
     def allergy(self, claim: Claim) -> Finding:
         """What the listing says of the allergen. That it is free of it still earns no "Yes"."""
@@ -122,6 +122,18 @@ class _Inquiry:
             for each in named
         ]
 
+    def contents(self) -> list[Finding]:
+        """A kit with no list of what it holds may have a bullet for each part."""
+        if self._topic != _INCLUDED or not self._question.is_open_ended:
+            return []
+        listing, form = self._listing, self._question.topics[0].form
+        if form and any(form.search(each.text) for each in listing.passages):
+            return []
+        parts = [p for p in listing.passages if p.field == FEATURES and _A_PART.search(p.text)]
+        return [
+            Finding(listing.quote(each, _INCLUDED)) for each in parts[:_MOST_PARTS] if parts[1:]
+        ]
+
     def judged(self) -> list[Finding]:
         if not (asked := claim_of(self._question, self._row, self._index)):
             return []
@@ -144,6 +156,9 @@ class _Inquiry:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else found]
+        if span.field == TITLE and len(span.text) > _LONGEST_WHOLE_TITLE:
+            clause = next((each for each in clauses(span.text) if span.words in each), span.text)
+            found = Finding(replace(fact, value=clause))
         return [found._replace(holds=holds)]
 
     def _unlisted(self, thing: str) -> Finding:
@@ -165,21 +180,41 @@ class _Inquiry:
         if span := span or sign.span:
             return [listing.finding(sign if span == sign.span else Verdict(), span, claim.value)]
         made_of = self._named_detail(INGREDIENTS) or self._named_detail(MATERIAL.name)
-        return [Finding(listing.detail(made_of.key) if made_of else listing.unknown(claim.value))]
+        is_brief = made_of and len(made_of.text) <= LONGEST_QUOTE // 2
+        return [
+            Finding(
+                listing.detail(made_of.key)
+                if made_of and is_brief
+                else listing.unknown(claim.value)
+            )
+        ]
 
     def quoted(self) -> Finding:
-        listing, passage = self._listing, self._passage()
+        listing, passage = self._listing, self._quoting.passage()
         if passage is None:
             return Finding(listing.unknown(self._topic if self._is_unmentioned() else UNNAMED))
+        lacking = frozenset(self._quoting.lacking(f"{passage.key} {passage.text}"))
+        if passage.field == TITLE:
+            return Finding(listing.quote(self._clause_of(passage), self._topic), lacking=lacking)
         is_long = len(passage.text) > LONGEST_QUOTE and self._topic != INGREDIENTS
         if passage.field != DETAILS or is_long:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
-            return Finding(listing.quote(passage, self._topic, next(said, "")))
+            return Finding(listing.quote(passage, self._topic, next(said, "")), lacking=lacking)
         flag = flag_of(passage.text) if self._asks_for(passage.key) else None
-        return Finding(
-            listing.detail(passage.key, self.offer.variants), flag == YES if flag else None
-        )
+        fact = listing.detail(passage.key, self.offer.variants)
+        return Finding(fact, flag == YES if flag else None, lacking=lacking)
+
+    def _clause_of(self, title: Passage) -> Passage:
+        """The one clause of a title that bears on the question, if only one does."""
+        question = self._question
+        asked = {*question.content.values(), *self._topics, *question.dimensions}
+        asked.update(*(topic.dimensions for topic in question.topics))
+        texts = {clause: self._read(clause) for clause in clauses(title.text)}
+        found = [
+            c for c, text in texts.items() if asked & (text.content | text.topics | text.dimensions)
+        ]
+        return title._replace(text=found[0]) if len(found) == 1 else title
 
     @lazy
     def _is_only_about_topics(self) -> bool:
@@ -190,81 +225,6 @@ class _Inquiry:
         known = {term for name in names for term in vocabulary.spoken(name)}
         sizes = vocabulary.sizes.meanings if self.offer.wanted else ()
         return all(t in known or t in sizes or t in vocabulary.chatter for t in self._question.rest)
-
-    @lazy
-    def _topic(self) -> str:
-        """The one thing that the question is about, if it is about nothing else."""
-        return self._topics[0] if len(self._topics) == 1 and self._is_only_about_topics else ""
-
-    @lazy
-    def _title(self) -> Text:
-        return self._read(self._listing.product.title)
-
-    def _passage(self) -> Passage | None:
-        """A detail that is asked for by its name needs no score."""
-        question, passages = self._question, self._listing.passages
-        best = scorer.fitted().best(question, passages)
-        if self._topic and question.is_open_ended:
-            [topic] = question.topics
-            if not (best and topic.name in self._read(best.key).topics):
-                is_on_topic = best and topic.name in self._read(best.text).topics
-                names = [topic.name, *(() if is_on_topic else sorted(topic.near))]
-                best = next(filter(None, map(self._named_detail, names)), best)
-            if topic.form and not (best and best.key):
-                best = self._direct(topic.form, best)
-        best = best or next(filter(self._is_flag_asked_about, passages), None)
-        best = None if best and self._is_beside_the_point(best) else best
-        if self._topic == "length" and not (best and best.key):
-            best = self._hem() or best
-        return passages[0] if self._is_in_title(best) else best
-
-    def _is_beside_the_point(self, passage: Passage) -> bool:
-        """Sizes are no width, and a "safe drink" says nothing of being "dishwasher safe"."""
-        question, key, text = self._question, self._read(passage.key), self._read(passage.text)
-        if self._topics and _EXTENTS.issuperset(self._topics) and key.is_name_of(SIZE.name):
-            return not ("length" in text.dimensions or _CROSSED.search(passage.text))
-        if (
-            "safe" not in question.words
-            or (at := question.words.index("safe") - 1) not in question.content
-        ):
-            return False
-        topics = {m.topic.name for m in question.mentions if at in m.positions} - {"safety"}
-        is_shared = question.terms[at] in key.content | text.content
-        return bool(topics) and not is_shared and topics.isdisjoint(key.topics | text.topics)
-
-    def _hem(self) -> Passage | None:
-        """Where a garment is called a maxi, or knee-length."""
-        title, *others = self._listing.passages
-        told = (p for p in (*others, title) if p.field != CATEGORIES and _HEM.search(p.text))
-        return next(told, None) if _HEMMED.search(title.text) else None
-
-    def _direct(self, form: re.Pattern[str], best: Passage | None) -> Passage | None:
-        """A passage in the form of an answer goes before one that only shares the topic's words."""
-        if self._topic != MATERIAL.name:
-            title, *others = self._listing.passages
-            ranked = filter(None, [best, *(each for each in others if not each.key), title])
-            return next((each for each in ranked if form.search(each.text)), best)
-        text = self._read(best.text if best else "")
-        if MATERIAL.name in text.attributes and best and form.search(best.text):
-            return best
-        is_on_topic = MATERIAL.name in text.attributes | text.topics or "ingredients" in text.topics
-        return self._listing.shares() or (best if is_on_topic else None)
-
-    def _is_flag_asked_about(self, passage: Passage) -> bool:
-        key, asked = self._read(passage.key), set(self._question.content.values())
-        is_named = key.content <= asked or (len(key.named) == 1 and key.named == set(self._topics))
-        return bool(key.content and flag_of(passage.text)) and is_named
-
-    def _is_in_title(self, best: Passage | None) -> bool:
-        """Whether the title has the figure asked for and no passage has, or else every word."""
-        question = self._question
-        wanted = question.dimensions.union(*(topic.dimensions for topic in question.topics))
-        if not _LENGTHS_IN_TITLES.issuperset(self._topics):  # A hose's "50 ft" is no diameter.
-            wanted.discard("length")
-        if wanted & self._title.dimensions and self._is_only_about_topics:
-            return not (best and self._read(best.text).has_number)
-        shared = [term in self._title.content for term in question.content.values()]
-        return not best and bool(shared) and (any if question.is_either_or else all)(shared)
 
     def _is_unmentioned(self) -> bool:
         """Whether it is fair to say that the listing says nothing of the question's topic."""
@@ -278,18 +238,12 @@ class _Inquiry:
         is_plain = bool(topic) and is_named and question.is_open_ended
         return is_plain and not any(topic in each.topics for each in texts)
 
-    def _named_detail(self, topic: str) -> Passage | None:
-        """The detail whose name is that of a topic, and of no other."""
-        return next(
-            (p for p in self._listing.passages if self._read(p.key).is_name_of(topic)), None
-        )
-
     def _asks_for(self, name: str) -> bool:
         """Word for word, since "Batteries Included: No" doesn't say whether any are needed."""
         asked, key = set(self._question.content.values()), self._read(name).content
         if ("come", "with") in pairwise(self._question.terms):
             asked.update(self._index.vocabulary.spoken("included"))
-        return key <= asked <= key | self._title.content
+        return key <= asked <= key | self._read(self._listing.product.title).content
 
     def _composition(self, span: Span) -> Fact | None:
         """What the product is made of, unless the span already gives its shares."""
@@ -301,6 +255,3 @@ class _Inquiry:
         if not passage or "%" in span.text or passage.text == span.text:
             return None
         return self._listing.quote(passage, MATERIAL.name)
-
-    def _read(self, text: str) -> Text:
-        return read(text, self._index.vocabulary)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from verbatim.claims.passages import DESCRIPTION, FEATURES
+from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES
 from verbatim.dialogue.answering import Answer
 from verbatim.dialogue.facts import NOT_MADE, SOLD_OUT, UNNAMED, VARIANTS
+from verbatim.index.extract.details import flag_of
 from verbatim.nlg import telling
 from verbatim.nlg.wording import Wording, cut, short, told_apart
 
-MOST_PRODUCTS_TOLD = 5
+MOST_PRODUCTS_TOLD, _MOST_QUOTED, _MOST_NAMED = 5, 3, 6
 
 _LONGEST_BULLET, _LONGEST_NAME = 160, 50
 
@@ -20,19 +22,20 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
     silent = [each for each in answers if each.is_silent]
     told = [each for each in answers if len(silent) < 2 or not each.is_silent]
     sentences = list(_verdict(answers, wording))
-    if len(told) > 2 and any(each.holds for each in told):
-        told = sorted((e for e in told if e.holds is not False), key=lambda e: not e.holds)
+    is_for_allergy = any(finding.is_for_allergy for each in answers for finding in each.findings)
+    exact = [each for each in told if not (each.is_silent or each.is_inexact or _fails(each))]
+    if len(told) > 2 and answers[0].is_polar and exact and not is_for_allergy:
+        silent = silent if len(exact) + len(silent) == len(answers) else []
+        told = sorted(exact, key=lambda each: not each.holds)
     if len(answers) > 2 and not all(each.is_silent or _is_unavailable(each) for each in told):
         told = [each for each in told if each.is_description or not _is_unavailable(each)]
-    is_for_allergy = any(finding.is_for_allergy for each in answers for finding in each.findings)
-    quoting = [each for each in told if any(fact.field in telling.QUOTED for fact in each.facts)]
-    if len(quoting) > 2 and any(each.holds for each in told) and not is_for_allergy:
-        if unsure := [each for each in quoting if each.holds is None]:
-            sentences.append(wording.say("answered.mentioned", titles=_names(unsure, wording)))
-        return " ".join([*sentences, wording.say("answered.ask")]).replace("….", "…")
-    sentences += [s for each in told[:MOST_PRODUCTS_TOLD] for s in _sentences(each, wording)]
-    if len(told) > MOST_PRODUCTS_TOLD:
-        sentences.append(wording.say("answered.more"))
+    if any(each.holds for each in told) and not is_for_allergy:
+        quoting = [each for each in told if each.facts[0].field in telling.QUOTED]
+        if len(quoting) > 2 or len(told) > _MOST_QUOTED:
+            if unsure := [each for each in quoting if each.holds is None]:
+                sentences.append(wording.say("answered.mentioned", titles=_names(unsure, wording)))
+            return " ".join([*sentences, wording.say("answered.ask")]).replace("….", "…")
+    sentences += _of_each(told, wording)
     if len(silent) > 1:
         names = list(dict.fromkeys(fact.attribute for each in silent for fact in each.facts))
         key = "unanswered" if UNNAMED in names else "unstated"
@@ -43,14 +46,56 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
     return " ".join(sentences)
 
 
+def _of_each(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
+    """What several listings say alike is said once, and only a few are quoted."""
+    alike: dict[object, list[Answer]] = {}
+    for answer in answers:
+        told = [each._replace(fact=replace(each.fact, id="")) for each in answer.findings]
+        alike.setdefault(told[0] if _is_plain(answer) else id(answer), []).append(answer)
+    is_quoted = any(fact.field in telling.QUOTED for each in answers for fact in each.facts)
+    most = _MOST_QUOTED if is_quoted else MOST_PRODUCTS_TOLD
+    for group in list(alike.values())[:most]:
+        if len(group) == 1 or group[0].is_silent:
+            yield from (said for each in group for said in _sentences(each, wording))
+            continue
+        [finding], names = group[0].findings, _names(group, wording)
+        key = "passage" if finding.fact.field in telling.QUOTED else "fact"
+        key = "unlisted" if finding.absent_from else key
+        attribute, value = finding.fact.attribute, finding.fact.value
+        yield wording.say(
+            f"{key}.several",
+            titles=names,
+            attribute=attribute,
+            value=value,
+            list=finding.absent_from,
+        )
+    if len(alike) > most:
+        yield wording.say("answered.more")
+
+
+def _is_plain(answer: Answer) -> bool:
+    """Whether it is one value or quote, and no flag, item or option."""
+    if len(answer.findings) != 1 or answer.is_description:
+        return False
+    [finding] = answer.findings
+    is_special = finding.options or finding.is_an_item or flag_of(str(finding.fact.value))
+    return finding.fact.field in ("", DETAILS, *telling.QUOTED) and not is_special
+
+
+def _fails(answer: Answer) -> bool:
+    return any(finding.holds is False for finding in answer.findings)
+
+
 def _verdict(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
     """Yes or no for one product, and for several, which of them it is true of."""
-    verdicts = {each.holds for each in answers}
+    verdicts, told = {each.holds for each in answers}, [e for e in answers if not e.is_silent]
     if verdicts in ({True}, {False}):
         one, every = ("yes", "answered.all") if True in verdicts else ("no", "answered.none")
         yield wording.say(one if len(answers) == 1 else every)
     elif holding := [each for each in answers if each.holds]:
         yield wording.say("answered.some", titles=_names(holding, wording))
+    elif answers[1:] and told and all(e.is_polar and (e.is_inexact or _fails(e)) for e in told):
+        yield wording.say("answered.unconfirmed")
 
 
 def _is_unavailable(answer: Answer) -> bool:
@@ -60,7 +105,9 @@ def _is_unavailable(answer: Answer) -> bool:
 def _names(answers: Sequence[Answer], wording: Wording) -> str:
     titles = [each.listing.product.title for each in answers]
     brief = [cut(short(title), _LONGEST_NAME) for title in titles]
-    return wording.listed(brief if len(set(brief)) == len(set(titles)) else told_apart(titles))
+    names = [*dict.fromkeys(brief if len(set(brief)) == len(set(titles)) else told_apart(titles))]
+    rest = [wording.say("recap.more", count=len(names) - _MOST_NAMED + 1)]
+    return wording.listed(names if len(names) <= _MOST_NAMED else names[: _MOST_NAMED - 1] + rest)
 
 
 def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
@@ -69,22 +116,29 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
         return
     product = answer.listing.product
     stated = [f for f in answer.findings if f.fact != answer.listing.unknown(UNNAMED)]
-    if len(stated) > 1 and all(f.absent_from == stated[0].absent_from != "" for f in stated):
-        things = wording.listed([each.fact.attribute for each in stated], "or")
-        yield wording.say(
-            "unlisted", title=product.title, things=things, list=stated[0].absent_from
-        )
-    else:  # One passage may answer both halves of a question.
-        yield from dict.fromkeys(telling.sentence(f, product, wording) for f in stated)
-    if len(stated) < len(answer.findings):
+    unlisted = [each for each in stated if each.absent_from]
+    if len(unlisted) > 1:  # They share one sentence.
+        things = wording.listed([each.fact.attribute for each in unlisted], "or")
+        joint = unlisted[0]._replace(fact=replace(unlisted[0].fact, attribute=things))
+        stated = [*(each for each in stated if each not in unlisted), joint]
+    # One passage may answer both halves of a question.
+    told = {each.fact: each for each in stated}
+    for at, finding in enumerate(told.values()):
+        if at and finding.fact.field in telling.QUOTED and not finding.is_an_item:
+            yield wording.say("passage.more", value=finding.fact.value)
+        else:
+            yield telling.sentence(finding, product, wording)
+    if any(each.fact == answer.listing.unknown(UNNAMED) for each in answer.findings):
         yield wording.say("unanswered", "rest" if stated else "", title=product.title)
 
 
 def _description(answer: Answer, wording: Wording) -> Iterator[str]:
     product = answer.listing.product
-    bullets = [fact for fact in answer.facts if fact.field in (FEATURES, DESCRIPTION)]
-    if told := telling.listed([f for f in answer.facts if f not in bullets], product, wording):
+    bullets = [fact for fact in answer.facts if fact.attribute in (FEATURES, DESCRIPTION)]
+    facts = [f for f in answer.facts if f not in bullets]
+    if told := telling.listed(facts, product, wording):
         yield wording.say("description", title=product.title, facts=told)
     else:
         yield wording.say("description.bare", name=cut(product.title, _LONGEST_BULLET))
-    yield from (f"{cut(str(each.value), _LONGEST_BULLET).rstrip('.')}." for each in bullets)
+    for each in bullets:
+        yield f"{cut(str(each.value), _LONGEST_BULLET).rstrip('.!;')}.".replace("….", "…")

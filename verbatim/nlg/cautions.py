@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, product
 
 from verbatim.catalog.product import Variant
@@ -11,6 +11,7 @@ from verbatim.claims.contents import list_lacking
 from verbatim.claims.exposure import can_expose
 from verbatim.dialogue.explaining import verdict_on
 from verbatim.dialogue.facts import Listing
+from verbatim.dialogue.reply import Fact
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlg.wording import Wording, short
 from verbatim.nlu.wish import Wish
@@ -56,9 +57,14 @@ class Cautions:
                 places = [str(place) for place, is_free in enumerate(frees, 1) if is_free]
                 yield say("free.some", variant, things=things, places=self._wording.listed(places))
 
-    def of_products(self, offers: Iterable[Offer], *, if_silent: bool = False) -> Iterator[str]:
-        """A warning for each that has or may have one of the things, or `if_silent` doesn't say."""
-        warnings = (each for offer in offers for each in self._warnings(offer, if_silent))
+    def of_products(
+        self, offers: Iterable[Offer], *, if_silent: bool = False, told: Collection[Fact] = ()
+    ) -> Iterator[str]:
+        """A warning for each that has or may have one of the things, or `if_silent` doesn't say.
+
+        What the reply has already `told` is not quoted again.
+        """
+        warnings = (each for offer in offers for each in self._warnings(offer, if_silent, told))
         return islice(dict.fromkeys(warnings), _MOST_SENTENCES)
 
     def named(self, wishes: Sequence[Wish], joiner: str = "and") -> str:
@@ -78,7 +84,7 @@ class Cautions:
     def _matters(self, wish: Wish, row: int) -> bool:
         return can_expose(row, typed.claim_of(wish, self._index).value, self._index)
 
-    def _warnings(self, offer: Offer, if_silent: bool) -> Iterator[str]:
+    def _warnings(self, offer: Offer, if_silent: bool, told: Collection[Fact]) -> Iterator[str]:
         say, title = self._wording.say, short(self._index.product_at(offer[0]).title)
         silent = []
         for wish in self.wishes:
@@ -90,6 +96,9 @@ class Cautions:
                 found = Listing(*offer, self._index).finding(verdict, verdict.span)
                 quote = str(found.fact.value) if found.is_an_item else quote
                 key = "warning" if wish.allergy else "warning.mild"
+                if any((f.id, f.value) == (found.fact.id, found.fact.value) for f in told):
+                    is_named = variant or self.named([wish]) in quote.lower()
+                    key, variant = "warning.told", "" if is_named else "kind"
                 yield say(key, variant, title=title, things=self.named([wish]), quote=quote)
         if silent and if_silent and (names := self._lists_lacking(silent, [offer])):
             yield say("warning.unlisted", title=title, things=self.named(silent, "or"), list=names)

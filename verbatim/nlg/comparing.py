@@ -26,32 +26,37 @@ def worded(comparison: Comparison, wording: Wording) -> str:
 
 
 def _differences(found: Differences, wording: Wording) -> Iterator[str]:
+    if found.is_instead:
+        yield wording.say("compared.unstated")
     if len(found.listings) > MOST_COMPARED_IN_WORDS and found.extremes:
         yield from (_verdict(each, wording) for each in found.extremes)
         yield wording.say("compared.fewer")
         return
-    yield from _table(found, wording)
+    if found.differing or found.partial:
+        yield from _table(found, wording)
+        return
+    names = list(dict.fromkeys(listing.product.title for listing in found.listings))
+    if 1 < len(names) <= MOST_COMPARED_IN_WORDS:
+        yield wording.say("compared.names", names=wording.quoted(told_apart(names), "and"))
+    else:
+        yield wording.say("compared.alike")
     products = {listing.product.id: listing.product for listing in found.listings}
     for fact in found.distinctions:
         yield telling.sentence(Finding(fact), products[fact.id], wording)
 
 
 def _table(found: Differences, wording: Wording) -> Iterator[str]:
-    listings = found.listings
-    if not (found.differing or found.partial):
-        names = list(dict.fromkeys(listing.product.title for listing in listings))
-        if 1 < len(names) <= MOST_COMPARED_IN_WORDS:
-            yield wording.say("compared.names", names=wording.quoted(told_apart(names), "and"))
-        else:
-            yield wording.say("compared.alike")
-        return
-    names = list(map(telling.name, (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]))
-    key = "compared" if found.differing else "compared.partial"
-    yield wording.say(key, attributes=wording.listed(names))
-    if len(listings) <= MOST_COMPARED_IN_WORDS:
-        for own, listing in zip(zip(*found.table.values(), strict=True), listings, strict=True):
-            told = telling.listed(own, listing.product, wording)
-            yield wording.say("compared.product", title=listing.product.title, facts=told)
+    listings, is_told = found.listings, len(found.listings) <= MOST_COMPARED_IN_WORDS
+    if not (is_told and (found.is_instead or found.distinctions)):
+        names = (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]
+        key = "compared" if found.differing else "compared.partial"
+        yield wording.say(key, attributes=wording.listed(list(map(telling.name, names))))
+    rows = zip(zip(*found.table.values(), strict=True), listings, strict=True)
+    for own, listing in rows if is_told else ():
+        told = telling.listed(own, listing.product, wording)
+        yield wording.say("compared.product", title=listing.product.title, facts=told)
+        quotes = (fact.value for fact in found.distinctions if fact.id == listing.product.id)
+        yield from (wording.say("passage.more", value=quote) for quote in quotes)
 
 
 def _ranking(ranking: Ranking, wording: Wording) -> Iterator[str]:
@@ -61,10 +66,16 @@ def _ranking(ranking: Ranking, wording: Wording) -> Iterator[str]:
         yield wording.say("compared.currencies")
     if leaders:
         yield _verdict(ranking, wording)
+    elif ranking.seeks_a_winner and len(ranking.stating) > 1 and _are_quoted(ranking):
+        yield wording.say("compared.unranked")
     if len(leaders) == 1 and len(leaders[0].facts) == 1:
         answers = [each for each in answers if each is not leaders[0]]
     if not leaders or len(listings) <= MOST_COMPARED_IN_WORDS:
         yield answering.worded(answers, wording)
+
+
+def _are_quoted(ranking: Ranking) -> bool:
+    return all(each.facts[0].field in telling.QUOTED for each in ranking.stating)
 
 
 def _verdict(ranking: Ranking, wording: Wording) -> str:

@@ -79,7 +79,9 @@ class _Replier:
         lines = [line for did, line, _ in self._turn.events if did is Did.FLAG and line]
         flags = () if Recap() in self._turn.acts else self._basket.flags(lines)
         question, asking = self._question(parts)
-        message = _joined([*flags, *(part.message for part in parts), *self._warnings(), asking])
+        message = _joined(
+            [*flags, *(part.message for part in parts), *self._warnings(parts), asking]
+        )
         relax = tuple(wish for part in parts for wish in part.relax)
         return replace(parts[0], message=message, question=question, relax=relax)
 
@@ -109,7 +111,7 @@ class _Replier:
         if held:
             yield self._part("unclear", [])
 
-    def _warnings(self) -> Iterator[str]:
+    def _warnings(self, parts: Sequence[Reply]) -> Iterator[str]:
         """Of what is asked about or chosen, and of the whole basket once an allergy is told."""
         state, acts, index = self._turn.state, self._turn.acts, self._index
         cautions = Cautions(state.ledger.wishes, index, self._wording)
@@ -126,7 +128,8 @@ class _Replier:
         asked = _about(act for act in acts if isinstance(act, Ask) and not isinstance(act, Choose))
         rows = index.rows_of(asked)
         yield from cautions.of_products(
-            zip(rows, (m.variant for m in self._matches.of(rows)), strict=True)
+            zip(rows, (m.variant for m in self._matches.of(rows)), strict=True),
+            told=[fact for part in parts for fact in part.facts],
         )
 
     def _part(self, kind: str, sentences: Iterable[str], **fields: Any) -> Reply:

@@ -29,7 +29,7 @@ _STOCK_WORDING = {IN_STOCK: "in_stock", SOLD_OUT: "out_of_stock"}
 _ADJECTIVE = re.compile(
     r"(?:is )?((?:\w+[ -])?(?:\w*(?:proof|[ai]ble|less)|safe|free|resistant|friendly|vegan))"
 )
-_LONGEST_LISTED, _LONGEST_NAME = 80, 60
+_LONGEST_LISTED, _LONGEST_NAME, _MOST_FLAGS = 80, 60, 2
 
 
 def sentence(finding: Finding, product: Product, wording: Wording) -> str:
@@ -37,7 +37,7 @@ def sentence(finding: Finding, product: Product, wording: Wording) -> str:
     fact, options = finding.fact, finding.options
     title, attribute = product.title, name(fact.attribute)
     if finding.absent_from:
-        return wording.say("unlisted", title=title, things=attribute, list=finding.absent_from)
+        return wording.say("unlisted", title=title, things=fact.attribute, list=finding.absent_from)
     if fact.value is None:
         return wording.say("unstated", title=title, attribute=attribute)
     if fact.field == VARIANTS and fact.value == NOT_MADE:
@@ -94,4 +94,11 @@ def listed(facts: Sequence[Fact], product: Product, wording: Wording) -> str:
             return f"{name(fact.attribute)}: {told.lower()}"
         return told if fact.field == RATING else f"{name(fact.attribute)} {told}"
 
-    return "; ".join(map(item, facts[:MOST_FACTS_TOLD]))
+    flags = [
+        fact for fact in facts if fact.field == DETAILS and str(fact.value).lower() in (YES, NO)
+    ]
+    if len(flags) <= _MOST_FLAGS:
+        return "; ".join(map(item, facts[:MOST_FACTS_TOLD]))
+    marks = wording.listed([name(f.attribute) for f in flags if str(f.value).lower() == YES])
+    items = [item(fact) for fact in facts if fact not in flags][:MOST_FACTS_TOLD]
+    return "; ".join(items + [wording.say("flags", attributes=marks)] * bool(marks))

@@ -1,0 +1,137 @@
+"""Replies that a good assistant would give. The listings are model-written."""
+
+import pytest
+
+from tests.claims.listings import row
+from tests.nlg.test_direct_answers import FILLERS, said
+from verbatim import Index, Session
+
+LONG_LIST = f"{FILLERS}, Carbomer, Panthenol, Bisabolol, Lecithin, Mica"
+NOTICE = "Every order ships from our little workshop. Read more about us at Fen & Moss"
+
+
+def shop(*listings):
+    rows = [row(f"p{at}", *each) | {"price": 20.0 + at} for at, each in enumerate(listings)]
+    session = Session(Index(rows))
+    session.shown([each["parent_asin"] for each in rows])
+    return session
+
+
+@pytest.mark.parametrize(
+    ("question", "listing", "told", "untold"),
+    [
+        (
+            "is there a wall charger?",
+            ["title=Desk Fan, Quiet (No Power Adapter)"],
+            "No. ",
+            "Yes",
+        ),
+        (
+            "how many heat levels?",
+            ["Heat levels for any hair", "9 finely spaced heat levels"],
+            "9",
+            "any",
+        ),
+        ("how large is the display?", ["Inches=15.6", "Screen Resolution=1366x768"], "15.6", "768"),
+        ("has it got an ssd?", ["Ram=8GB"], "doesn't say", "8GB"),
+        ("are they ankle length?", ["title=Trail Leggings", "A cropped cut"], "cropped", "doesn't"),
+        ("what is its origin?", ["description=Very soft.Origin:Peru."], "Peru", "soft"),
+        ("is it cruelty free?", [f"Ingredients={LONG_LIST}, {LONG_LIST}"], "doesn't say", "Urea"),
+        ("has it got vitamin e?", [f"Ingredients={LONG_LIST}, Tocopherol"], "Yes. ", "Urea"),
+        (
+            "does it contain lanolin or talc?",
+            [f"Ingredients={LONG_LIST}"],
+            "lanolin or talc",
+            "Urea",
+        ),
+        (
+            "does it contain talc?",
+            [f"description=Ingredients: {LONG_LIST}, Talc."],
+            '"Talc"',
+            "Urea",
+        ),
+        (
+            "what is included?",
+            ["Four steel pegs", "Very light", "Mallet included"],
+            "pegs",
+            "light",
+        ),
+        ("what about the Fen tent?", ["title=Fen Tent", "Pitches in a minute"], "Pitches", "says"),
+        (
+            "how long does the battery last?",
+            ["Fast charging gives 1 hour of playtime", "A full charge gives 9 hours and then some"],
+            "9 hours",
+            "1 hour",
+        ),
+    ],
+)
+def test_the_answer_is_the_part_that_was_asked_for(question, listing, told, untold):
+    message = said(question, *listing)
+    assert told in message
+    assert untold not in message
+
+
+def test_what_every_listing_says_is_never_quoted():
+    kinds = ["Oak", "Ash", "Elm", "Yew", "Fir", "Box"]
+    session = shop(*([f"description={NOTICE} The {kind} tray has brass feet."] for kind in kinds))
+    for question in ("tell me about the first one", "does the second one have brass feet?"):
+        message = session.say(question).message
+        assert "tray has brass feet" in message
+        assert "workshop" not in message
+        assert "Moss" not in message
+
+
+def test_a_fact_that_every_listing_gives_still_answers():
+    session = shop(*[["description=Machine wash it with similar shades."]] * 6)
+    assert "Machine wash" in session.say("how do I clean the first one?").message
+
+
+def test_several_products_get_one_verdict_and_no_recital():
+    session = shop(*([f"title=Drill {n}", "Motor=Brushed 550"] for n in "ABCD"))
+    message = session.say("do any of these have a brushed 700 motor?").message
+    assert message.startswith("I can't confirm that for any of them.")
+    assert message.count("550") == 1
+
+
+def test_the_products_that_fall_short_are_not_recited():
+    session = shop(*([f"title=Tablet {n}", f"Ram={n}GB"] for n in (4, 6, 8, 12)))
+    message = session.say("which of these have 8GB of ram?").message
+    assert "Tablet 8" in message
+    assert "Tablet 4" not in message
+
+
+def test_an_allergen_is_named_once():
+    session = shop(["title=Day Cream", f"Ingredients={LONG_LIST}, Geraniol"], ["title=Night Cream"])
+    message = session.say("I'm allergic to geraniol. Does the Day Cream contain it?").message
+    assert message.count("Geraniol") == 1
+    assert "Take care" in message
+
+
+BOOTS = (
+    ["title=Moor Boot", "Department=Men", "description=A walking boot. It has a buckle strap."],
+    ["title=Dale Boot", "description=A walking boot. It has a fleece collar."],
+)
+
+
+def test_a_comparison_quotes_what_sets_each_apart():
+    message = shop(*BOOTS).say("compare the first and the second").message
+    assert "buckle strap" in message
+    assert "fleece collar" in message
+    assert "department" not in message
+    assert "walking" not in message
+
+
+@pytest.mark.parametrize(
+    "question", ["which is better for gardening?", "why is the first cheaper than the second?"]
+)
+def test_a_comparison_that_no_listing_settles_says_so_and_gives_the_differences(question):
+    message = shop(*BOOTS).say(question).message
+    assert message.startswith("Their listings don't say")
+    assert "fleece collar" in message
+
+
+def test_advice_puts_the_wishes_before_the_price():
+    session = shop(["title=Blue Mug", "Color=Blue"], ["title=Red Mug", "Color=Red"])
+    session.want("color", "red")
+    session.shown(["p0", "p1"])
+    assert "Red Mug" in session.say("which would you pick?").message
