@@ -41,7 +41,7 @@ def test_each_row_gets_its_level(rows, padding):
         for at, held in zip((0, LABELS), row[2:], strict=True)
         if held
     ]
-    packed = postings.counted(Places(heads, bodies[::2], bodies[1::2]), blanks)
+    packed = postings.counted(Places(heads, bodies), blanks)
     expected = {number: plain_level(*row) for number, row in enumerate(rows)}
     assert packed.unpacked(len(blanks)) == plain(expected)
 

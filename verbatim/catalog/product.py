@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from verbatim.catalog.availability import (
     Availability,
@@ -73,44 +73,64 @@ class Product:
 
         Prices are those at `now`, in epoch seconds; by default, the present.
         """
-        given, features = row.get("details"), texts(row.get("features"))
-        if type(given) is not dict and not isinstance(given := _spelled_out(given), Mapping):
-            given, features = {}, features + texts(given)
-        details = {
-            str(key): said
-            for key, value in given.items()
-            if (said := plain(value if type(value) is str else text(value)))
-        }
+        listing = listing_of(row)
         offer: Mapping[str, Any] = {}
-        if _SHOP_KEYS.isdisjoint(row) and type(row.get("price")) is not str:
-            price = amount(row.get("price"))
-            highest_price = amount(row.get("highest_price")) or price
-        else:
+        if has_offer(row):
             price, highest_price, offer = _offer(row, time.time() if now is None else now)
-            details |= _option_details(offer["variants"], details)
-        # In the order of the fields: passing them by name is slower, and every row comes here.
-        return cls(
-            str(row["parent_asin"]).strip(),
-            plain(text(row.get("title"))),
-            plain(text(row.get("store"))),
-            texts(row.get("categories")),
-            _each_plain(features),
-            details,
-            plain(text(row.get("description"), " ")),
-            price,
-            highest_price,
-            amount(row.get("average_rating")),
-            rating_count(row),
-            text(row.get("url")) or None,
-            text(row.get("image")) or None,
-            **offer,
-        )
+            details = {**listing.details, **_option_details(offer["variants"], listing.details)}
+            listing = listing._replace(details=details, price=price, highest_price=highest_price)
+        url, image = text(row.get("url")) or None, text(row.get("image")) or None
+        return cls(*listing, rating_count(row), url, image, **offer)
 
     @property
     def summary(self) -> str:
         """The text that stands for this product when a model reads it."""
         parts = (self.title, " ".join(self.categories[-2:]), *self.features, self.description)
         return ". ".join(filter(None, parts))[:_SUMMARY_LENGTH]
+
+
+class Listing(NamedTuple):
+    """A product's first fields. They are all that indexing needs, unless the row `has_offer`."""
+
+    id: str
+    title: str
+    brand: str
+    categories: tuple[str, ...]
+    features: tuple[str, ...]
+    details: Mapping[str, str]
+    description: str
+    price: float | None
+    highest_price: float | None
+    rating: float | None
+
+
+def listing_of(row: Row) -> Listing:
+    get = row.get
+    details, features = get("details"), texts(get("features"))
+    if type(details) is not dict and not isinstance(details := _spelled_out(details), Mapping):
+        details, features = {}, features + texts(details)
+    price = amount(get("price"))
+    return Listing(
+        str(row["parent_asin"]).strip(),
+        plain(text(get("title"))),
+        plain(text(get("store"))),
+        texts(get("categories")),
+        _each_plain(features),
+        {
+            str(key): said
+            for key, value in details.items()
+            if (said := plain(value if type(value) is str else text(value)))
+        },
+        plain(text(get("description"), " ")),
+        price,
+        amount(get("highest_price")) or price,
+        amount(get("average_rating")),
+    )
+
+
+def has_offer(row: Row) -> bool:
+    """Whether a row has more than a bare price: variants, stock, a sale, a currency or a code."""
+    return not _SHOP_KEYS.isdisjoint(row) or type(row.get("price")) is str
 
 
 def discount(item: Product | Variant) -> float | None:

@@ -1,106 +1,108 @@
-"""The tables that free text needs, built in one pass over a segment's rows.
-
-The rows go through each stage in batches, which keeps that stage's tables in the processor's cache.
-"""
+"""The tables that free text needs, built in one pass over a segment's rows."""
 
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import chain, count, pairwise, repeat
 
-from verbatim.catalog.product import OFFER_KEYS, Product, Row, discount, price_changes
+from verbatim.catalog.product import (
+    Listing,
+    Product,
+    Row,
+    discount,
+    has_offer,
+    listing_of,
+    price_changes,
+)
 from verbatim.index import postings
+from verbatim.index.bulk import FEW, MANY, batches
 from verbatim.index.extract.facts import FactFinder
 from verbatim.index.extract.reader import Reader
-from verbatim.index.extract.titles import Title, name_length
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
-from verbatim.lazy import forget, remembered
+from verbatim.lazy import forget
 from verbatim.text.attributes import DISCOUNT, PRICE, RATING
-from verbatim.text.chunks import marked
 from verbatim.text.vocabulary import Vocabulary
 
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
 TITLES_TO_A_BLOCK = 8
 
-_BATCH = 125 * TITLES_TO_A_BLOCK
-# It ends a phrase of a title, except in "5 - light chandelier".
-_DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
+_Figures = Iterable[float | None]
 
 
 def build_text_tables(rows: Iterable[Row], size: int, vocabulary: Vocabulary) -> dict[str, Table]:
-    builder, remaining = _Builder(size, vocabulary), iter(rows)
-    for start in range(0, size, _BATCH):
-        builder.add(range(start, min(start + _BATCH, size)), list(islice(remaining, _BATCH)))
-    next(remaining, None)  # So that a report of progress reaches its end.
+    builder = _Builder(size, vocabulary)
+    listings = chain.from_iterable(map(builder.listings, batches(rows, FEW)))
+    for batch in batches(listings, MANY):
+        builder.add(batch)
     return dict(zip(TEXT_TABLES, builder.finish(), strict=True))
 
 
 class _Builder:
     def __init__(self, size: int, vocabulary: Vocabulary) -> None:
         self._reader = Reader(vocabulary.normaliser)
-        self._fields = [Inverter(size, self._reader) for _ in FIELDS]
+        self._heads, self._bodies = Inverter(size, self._reader), Inverter(size, self._reader)
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
         self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
-        self._titles: dict[str, bytes] = {}
+        self._titles: list[str] = []
         self._blanks = bytearray()
+        self._numbers = count()
 
-    def add(self, numbers: range, rows: list[Row]) -> None:
-        products = list(map(Product.from_row, rows))
-        titles = list(map(self._title, products))
-        facts = list(map(self._finder.find, products, titles))
+    def listings(self, rows: list[Row]) -> list[Listing | Product]:
+        """Notes the rows' numbers and offers, and gives what is left for `add`."""
+        listings = [Product.from_row(row) if has_offer(row) else listing_of(row) for row in rows]
+        for row, listing, number in zip(rows, listings, self._numbers, strict=False):
+            if isinstance(listing, Product):
+                self._add_offer(number, row, listing)
+            elif listing.price is not None:
+                self._add_prices(number, {listing.price, listing.highest_price}, [0.0], ALWAYS)
+            self._facets.add_number(number, RATING, listing.rating)
+        return listings
+
+    def add(self, listings: list[Listing | Product]) -> None:
+        numbers = range(len(self._titles), len(self._titles) + len(listings))
+        self._facets.add_codes(numbers, [listing.id for listing in listings])
+        titles = self._reader.titles(listings)
+        self._titles += [title.text for title in titles]
+        facts = self._finder.find(listings, titles)
         self._facets.add(numbers, facts)
-        for each in zip(numbers, rows, products, strict=True):
-            self._add_offer(*each)
-        heads, bullets, prose = self._fields
-        for number, title, known in zip(numbers, titles, facts, strict=True):
-            heads.add_head(number, title, known.labels)
-        lengths = list(map(bullets.add_text, numbers, [" | ".join(each.bullets) for each in facts]))
-        for number, product, length in zip(numbers, products, lengths, strict=True):
-            more = prose.add_text(number, product.description) if product.description else 0
-            self._blanks.append(postings.blank(length + more))
-        for at in range(0, len(titles), TITLES_TO_A_BLOCK):
-            block = [" ".join(title.words) for title in titles[at : at + TITLES_TO_A_BLOCK]]
-            self._titles[f"titles:{len(self._titles)}"] = "\n".join(block).encode()
+        self._heads.add_heads(numbers, titles, [each.labels for each in facts])
+        bullets = [" | ".join(each.bullets) for each in facts]
+        lengths = self._bodies.add_bodies(numbers, bullets, [each.description for each in listings])
+        self._blanks.extend(map(postings.blank, lengths))
 
     def finish(self) -> list[Table]:
-        lexicon = "\n".join(self._reader.lexicon()).encode()
-        text = {"blanks": bytes(self._blanks), "lexicon": lexicon, **self._titles}
+        text = {
+            "blanks": bytes(self._blanks),
+            "lexicon": "\n".join(self._reader.lexicon()).encode(),
+        }
+        for block, at in enumerate(range(0, len(self._titles), TITLES_TO_A_BLOCK)):
+            text[f"titles:{block}"] = "\n".join(self._titles[at : at + TITLES_TO_A_BLOCK]).encode()
         # Each step frees memory for the next to use, which keeps the peak down.
-        forget(self, self._finder, self._finder.details)
-        fields = [field.finish() for field in self._fields]
-        tables = [*fields, text, self._facets.finish(), self._offers.finish()]
+        self._titles.clear()
+        forget(self._finder, self._finder.details)
+        fields = self._heads.finish(), self._bodies.finish()
+        tables = [*fields, text, self._facets.finish(), self._offers.finish(len(self._blanks))]
         forget(self._reader)
         return tables
 
-    def _title(self, product: Product) -> Title:
-        text, reader = product.title, self._reader
-        words = reader.words(_DASH.sub(" | ", text) if " - " in text else text)
-        brand = self._brand_words(product.brand)
-        terms = list(map(reader.term, words))
-        branded = len(brand) if words[: len(brand)] == brand else 0
-        return Title(words, terms, marked(terms), branded, name_length(words))
-
-    @remembered(None)
-    def _brand_words(self, brand: str) -> list[str]:
-        return self._reader.words(brand)
-
     def _add_offer(self, number: int, row: Row, product: Product) -> None:
-        self._facets.add_number(number, RATING, product.rating)
         self._facets.add_currency(number, product.currency)
+        self._facets.add_codes(repeat(number), filter(None, (product.sku, product.barcode)))
         self._offers.add(number, product)
-        if product.price is None and OFFER_KEYS.isdisjoint(row):
-            return
         for period, priced in _prices(row, product):
             self._offers.add_prices(number, priced, period)
-            for price in {priced.price, priced.highest_price}:
-                self._facets.add_number(number, PRICE, price, period)
-            for share in set(map(discount, priced.variants or (priced,))):
-                self._facets.add_number(number, DISCOUNT, share, period)
+            shares = set(map(discount, priced.variants or (priced,)))
+            self._add_prices(number, {priced.price, priced.highest_price}, shares, period)
+
+    def _add_prices(self, number: int, prices: _Figures, shares: _Figures, period: Period) -> None:
+        for price in prices:
+            self._facets.add_number(number, PRICE, price, period)
+        for share in shares:
+            self._facets.add_number(number, DISCOUNT, share, period)
 
 
 def _prices(row: Row, product: Product) -> Iterator[tuple[Period, Product]]:

@@ -8,9 +8,11 @@ import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, count
+from functools import cache
+from itertools import accumulate, chain, count, repeat
+from operator import sub
 
+from verbatim.index.bulk import Holders, for_each
 from verbatim.index.columns import packed_run
 from verbatim.index.extract.details import NO, YES, Group
 from verbatim.index.extract.facts import FILED, NOUN, Facts
@@ -51,39 +53,35 @@ class FacetsBuilder:
     def __init__(self, vocabulary: Vocabulary, reader: Reader) -> None:
         self._vocabulary = vocabulary
         self._terms_of = reader.terms_of
-        self._implying: dict[Group, array[int]] = defaultdict(partial(array, "I"))
-        self._varying: dict[Concept, array[int]] = defaultdict(partial(array, "I"))
+        self._implying, self._varying = Holders[Group](), Holders[Concept]()
         self._numbers: dict[tuple[str, str], array[float]] = defaultdict(lambda: array("d"))
         """Each value and then its item."""
         self._units: Counter[tuple[str, Unit]] = Counter()
         self._dated: dict[str, list[float]] = defaultdict(list)
-        self._currencies: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._currencies = Holders[str]()
         self._codes = io.StringIO()
-        numbers = count()
-        self._labels: dict[Concept, tuple[int, array[int]]] = defaultdict(
-            lambda: (next(numbers), array("I"))
-        )
-        """Each stated value's number, and the items that state it."""
-        self._starts, self._stated = array("I"), array("I")
+        self._labels: dict[Concept, int] = defaultdict(count().__next__)
+        """A number for each stated value."""
+        self._starts, self._stated = array("I", [0]), array("I")
 
-    def add(self, items: Sequence[int], facts: Sequence[Facts]) -> None:
-        starts, stated, label = self._starts, self._stated, self._labels.__getitem__
+    def add(self, items: range, facts: Sequence[Facts]) -> None:
+        stated = [each.stated for each in facts]
+        self._starts.extend(repeat(len(self._stated), items.start - len(self._starts) + 1))
+        self._starts.extend(accumulate(map(len, stated), initial=self._starts.pop()))
+        self._stated.extend(map(self._labels.__getitem__, chain.from_iterable(stated)))
+        self._implying.file_each([each.implied for each in facts], items)
         for item, each in zip(items, facts, strict=True):
-            while len(starts) <= item:
-                starts.append(len(stated))
-            for concept in each.stated:
-                number, holders = label(concept)
-                stated.append(number)
-                holders.append(item)
-            for group in each.implied:
-                self._implying[group].append(item)
             for concept in each.optional:
                 self._varying[concept].append(item)
             for attribute, (unit, value) in each.measures:
                 self._numbers[attribute, unit.dimension].extend((value, item))
                 self._units[attribute, unit] += 1
-            for code in each.codes:
-                self._codes.write(f"\n{squashed(code[:_LONGEST_CODE])}\t{item}")
+        codes = [each.codes for each in facts]
+        self.add_codes(for_each(codes, items), chain.from_iterable(codes))
+
+    def add_codes(self, items: Iterable[int], codes: Iterable[str]) -> None:
+        pairs = zip(items, codes, strict=False)
+        self._codes.write("".join([f"\n{squashed(c[:_LONGEST_CODE])}\t{at}" for at, c in pairs]))
 
     def add_number(
         self, item: int, attribute: Attribute, value: float | None, period: Period = ALWAYS
@@ -99,7 +97,6 @@ class FacetsBuilder:
             self._currencies[currency].append(item)
 
     def finish(self) -> Table:
-        self._starts.append(len(self._stated))
         table = {
             "labels": pack_texts(map("=".join, self._labels)),
             "starts": pack(self._starts),
@@ -113,11 +110,13 @@ class FacetsBuilder:
         if self._currencies:
             table[CURRENCY] = json.dumps(sorted(self._currencies)).encode()
         table |= {DATED + name: pack(entries, "d") for name, entries in self._dated.items()}
-        sets: dict[str, array[int]] = defaultdict(partial(array, "I"))
-        sets |= {CURRENCY + code: items for code, items in self._currencies.items()}
-        for concept, (_, items) in self._labels.items():
+        stating, sets = Holders[int](), Holders[str]()
+        lengths = map(sub, self._starts[1:], self._starts)
+        stating.file(self._stated, chain.from_iterable(map(repeat, count(), lengths)))
+        sets.update((CURRENCY + code, items) for code, items in self._currencies.items())
+        for concept, number in self._labels.items():
             for key in self._keys_of(concept):
-                sets[key] += items
+                sets[key] += stating[number]
         for group, items in self._implying.items():
             for key in set(chain.from_iterable(map(self._keys, group))):
                 sets[key] += items

@@ -70,7 +70,7 @@ class SegmentFacets:
     def values(self, item: int) -> dict[str, list[str]]:
         labels, starts, stated = self._stated
         values: dict[str, list[str]] = {}
-        for number in stated[starts[item] : starts[item + 1]]:
+        for number in dict.fromkeys(stated[starts[item] : starts[item + 1]]):
             attribute, _, value = labels[number].partition("=")
             values.setdefault(attribute, []).append(value)
         return values

@@ -10,6 +10,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import repeat
 
 from verbatim.catalog.product import Product, discount
 from verbatim.index import bitset
@@ -35,16 +36,19 @@ class OffersBuilder:
         self._lists = {name: array("I") for name in (*_OF_OFFERS, *_OF_ROWS)}
 
     def add(self, row: int, product: Product) -> None:
+        """Rows come in ascending order, and one that is left out has no offers."""
+        self._reach(row)
         first = self._starts[-1] * 8
         self._starts.append(self._starts[-1] + len(product.variants) // 8 + 1)
         if product.available is not None:
             self._lists["in stock" if product.available else "sold out"].append(row)
         if product.variants:
             self._lists["varied"].append(row)
+            facts = [self._finder.of_details(variant.options) for variant in product.variants]
+            self._facets.add(range(first, first + len(facts)), facts)
         for offer, variant in enumerate(product.variants, first):
-            facts = self._finder.of_details(variant.options)
-            facts.codes += filter(None, (variant.id, variant.sku, variant.barcode))
-            self._facets.add([offer], [facts])
+            codes = variant.id, variant.sku, variant.barcode
+            self._facets.add_codes(repeat(offer), filter(None, codes))
             self._facets.add_currency(offer, product.currency)
             self._lists["offers"].append(offer)
             if variant.available is not False:
@@ -57,10 +61,15 @@ class OffersBuilder:
             self._facets.add_number(offer, PRICE, variant.price, period)
             self._facets.add_number(offer, DISCOUNT, discount(variant), period)
 
-    def finish(self) -> Table:
+    def finish(self, rows: int) -> Table:
+        self._reach(rows)
         layout = pack(self._starts) if self._lists["varied"] else b""
         lists = {name: pack_set(items) for name, items in self._lists.items()}
         return {**self._facets.finish(), **lists, "layout": layout}
+
+    def _reach(self, row: int) -> None:
+        following = self._starts[-1] + 1
+        self._starts.extend(range(following, following + row + 1 - len(self._starts)))
 
 
 class SegmentOffers:

@@ -1,40 +1,40 @@
 """Where each term occurs. This is all that indexing text stores; postings follow on first use.
 
-A *place* is a row's number times `STRIDE`, plus a word's offset in one of its three fields. The
-`heads` field holds the title's name, from `TAIL` its tail, and from `LABELS` its labels.
+A *place* is a row's number times `STRIDE`, plus a word's offset in one of its two fields. The
+`heads` field holds the title's name, from `TAIL` its tail, and from `LABELS` its labels. The
+`bodies` field holds the bullets, then the term `PROSE`, and then the description.
 """
 
 from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial, reduce
+from functools import lru_cache
 from itertools import chain, count, repeat
-from operator import add, iadd
+from operator import add, sub
 from typing import NamedTuple
 
+from verbatim.index.bulk import Holders, exhaust
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title
 from verbatim.index.table import Table, as_bytes, unpack
 from verbatim.lazy import forget, remembered
-from verbatim.text.chunks import GAP, marked_chunks
+from verbatim.text.chunks import BREAK, GAP, marked_chunks
 
-STRIDE = 4099
+STRIDE = 8209
 """With a power of two, places would share their low bits, and so collide in a set."""
 TAIL, LABELS = 128, 256
-FIELDS = ("heads", "bullets", "prose")
+FIELDS = ("heads", "bodies")
+PROSE = "¶"
 
 _LAST = STRIDE - 2
 _WORTH_BISECTING = 12
-_exhaust = deque[None](maxlen=0).extend
 
 
 class Places(NamedTuple):
     heads: Sequence[int]
-    bullets: Sequence[int]
-    prose: Sequence[int]
+    bodies: Sequence[int]
 
 
 class Positions:
@@ -73,6 +73,7 @@ class _Chunks(dict[bytes, "array[int]"]):
     """
 
     def __init__(self, places: dict[str, array[int]], reader: Reader) -> None:
+        self[BREAK] = places[PROSE]
         self._places, self._reader = places, reader
         self._longer: dict[bytes, tuple[array[int], ...]] = {}
         self.offsets: Iterator[int] = count()
@@ -97,29 +98,40 @@ class Inverter:
     """
 
     def __init__(self, size: int, reader: Reader) -> None:
-        self._kind = _type_code(size)
-        self._places: dict[str, array[int]] = defaultdict(partial(array, self._kind))
+        self._places = Holders[str](_type_code(size))
         self._reader = reader
         self._chunks = _Chunks(self._places, reader)
 
-    def add_text(self, row: int, text: str) -> int:
-        """Returns about how many words it has."""
-        found = marked_chunks(text)
-        offsets = self._chunks.offsets = _offsets(row, 0, _LAST, len(text) * 2)
-        _exhaust(map(array.append, map(self._chunks.__getitem__, found), offsets))
-        return len(found)
+    def add_bodies(self, rows: range, bullets: Sequence[str], prose: Sequence[str]) -> list[int]:
+        """Returns about how many words each has."""
+        chunks, lengths = self._chunks, []
+        for row, first, second in zip(rows, bullets, prose, strict=True):
+            found = marked_chunks(first, second)
+            offsets = chunks.offsets = _offsets(row, 0, 2 * len(first) + 2 * len(second))
+            exhaust(map(array.append, map(chunks.__getitem__, found), offsets))
+            lengths.append(len(found) - 1)
+        return lengths
 
-    def add_head(self, row: int, title: Title, labels: Sequence[str]) -> None:
-        places_of, base = self._places, row * STRIDE
-        for term, offset in zip(title.indexed, _title_offsets(title.name, len(title.words))):  # noqa: B905
-            places_of[term].append(base + offset)
-        places: list[array[int]] = reduce(iadd, map(self._of_label, labels), [])
-        _exhaust(map(array.append, places, _offsets(row, LABELS, _LAST, len(places))))
+    def add_heads(self, rows: range, titles: Sequence[Title], labels: Sequence[list[str]]) -> None:
+        found: list[array[int]] = []
+        offsets: list[int] = []
+        ends, places_of, of_label = [], self._places.__getitem__, self._of_label
+        for title, own in zip(titles, labels, strict=True):
+            found += map(places_of, title.indexed)
+            start = len(found)
+            for label in own:
+                found += of_label(label)
+            offsets += _head_offsets(title.name, len(title.words), len(found) - start)
+            ends.append(len(found))
+        bases = chain.from_iterable(
+            map(repeat, count(rows.start * STRIDE, STRIDE), map(sub, ends, [0, *ends]))
+        )
+        exhaust(map(array.append, found, map(add, bases, offsets)))
 
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
         forget(self)
-        self._chunks = _Chunks(self._places, self._reader)
+        del self._chunks
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
@@ -129,17 +141,17 @@ class Inverter:
         return tuple(map(self._places.__getitem__, terms))
 
 
-def _offsets(row: int, start: int, last: int, most: int) -> Iterator[int]:
+def _offsets(row: int, start: int, most: int) -> Iterator[int]:
     """Words past the last offset share it, so they are found but make no phrases."""
     base = row * STRIDE
-    if most < last - start:
+    if most < _LAST - start:
         return count(base + start)
-    return chain(range(base + start, base + last), repeat(base + last))
+    return chain(range(base + start, base + _LAST), repeat(base + _LAST))
 
 
-@lru_cache(maxsize=1024)
-def _title_offsets(name: int, length: int) -> list[int]:
-    parts = (0, TAIL - 2, name), (TAIL, LABELS - 2, length - name)
+@lru_cache(maxsize=8192)
+def _head_offsets(name: int, title: int, labels: int) -> list[int]:
+    parts = (0, TAIL - 2, name), (TAIL, LABELS - 2, title - name), (LABELS, _LAST, labels)
     return [min(start + at, last) for start, last, words in parts for at in range(words)]
 
 

@@ -117,8 +117,7 @@ def blank(length: int) -> int:
 
 def counted(places: Places, blanks: bytes) -> Packed:
     """A posting, from where a term occurs and from each row's blank tally."""
-    one_more, size = _ONE_MORE, len(blanks)
-    bodies: Sequence[int] = [*places.bullets, *places.prose]
+    one_more, size, bodies = _ONE_MORE, len(blanks), places.bodies
     if len(bodies) + len(places.heads) < size * _SPARSE:
         tallies: dict[int, int] = {}
         for place in bodies:

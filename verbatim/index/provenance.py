@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, filterfalse
 
 from verbatim.catalog.product import Row
+from verbatim.index.bulk import FEW, Holders, batches
 from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
-from verbatim.script.card import ATTRIBUTES, SLOTS, attribute_of, card_of, category_of
+from verbatim.script.card import ATTRIBUTES, SLOTS, attribute_of, card_lines, category_of
 
 # A line is known by a number whose low bits say which question draws it out. 0 is no line.
 _ATTRIBUTE_BITS = 4
@@ -55,39 +57,43 @@ class Cards:
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
-        self._categories: list[str | None] = []
+        self._categories: list[str] = []
         self._cards = array("I")
 
     @classmethod
     def of(cls, rows: Iterable[Row | None]) -> Table:
         """From rows in their own order, with None for a removed one."""
-        cards = cls()
-        for row in rows:
-            cards.add(row)
-        return cards.finish(range(len(cards._categories)))
+        cards, places = cls(), count()
+        order: list[int | None] = []
+        for batch in batches(rows, FEW):
+            cards.add(list(filter(None, batch)))
+            order += [next(places) if row else None for row in batch]
+        return cards.finish(order)
 
-    def add(self, row: Row | None) -> None:
-        numbers, lines = self._numbers, card_of(row).lines if row else ()
-        for line in lines:
-            if line not in numbers:
-                code = ATTRIBUTE_CODES[attribute_of(line)]
-                numbers[line] = (len(numbers) + 1) << _ATTRIBUTE_BITS | code
-            self._cards.append(numbers[line])
-        self._cards.extend([0] * (SLOTS - len(lines)))
-        self._categories.append(category_of(row) if row else None)
-
-    def finish(self, order: Sequence[int]) -> Table:
-        """`order` gives the place at which each row was added."""
-        cards = array("I")
-        members: dict[str, list[int]] = defaultdict(list)
+    def finish(self, order: Sequence[int | None]) -> Table:
+        """`order` gives the place at which each row was added, or None for a removed one."""
+        cards, members = array("I"), Holders[str]()
         for number, at in enumerate(order):
-            if (category := self._categories[at]) is not None:
-                members[category].append(number)
-            cards += self._cards[at * SLOTS : (at + 1) * SLOTS]
+            if at is None:
+                cards.extend([0] * SLOTS)
+            else:
+                members[self._categories[at]].append(number)
+                cards += self._cards[at * SLOTS : (at + 1) * SLOTS]
         table = {"categories": pack_texts(sorted(members)), "cards": pack(cards)}
         table.update((_CATEGORY + name, pack(rows)) for name, rows in members.items())
         table.update(_inverted(self._numbers, cards))
         return table
+
+    def add(self, rows: Sequence[Row]) -> None:
+        numbers, cards = self._numbers, card_lines(rows)
+        for line in filterfalse(numbers.__contains__, chain.from_iterable(cards)):
+            code = ATTRIBUTE_CODES[attribute_of(line)]
+            numbers[line] = (len(numbers) + 1) << _ATTRIBUTE_BITS | code
+        for lines in cards:
+            self._cards.extend(map(numbers.__getitem__, lines))
+            if len(lines) < SLOTS:
+                self._cards.extend([0] * (SLOTS - len(lines)))
+        self._categories += map(category_of, rows)
 
 
 def _inverted(numbers: dict[str, int], cards: array[int]) -> Iterator[tuple[str, bytes]]:

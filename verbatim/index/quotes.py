@@ -7,8 +7,10 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, repeat
+from operator import itemgetter
 
 from verbatim.index import bitset, postings
+from verbatim.index.bulk import MANY, batches
 from verbatim.index.extract.reader import Reader
 from verbatim.index.postings import Posting
 from verbatim.index.provenance import Provenance
@@ -127,11 +129,10 @@ class Shelves:
 def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
     """Each stage goes over all the lines, which keeps its tables in the processor's cache."""
     reader = Reader(vocabulary.normaliser)
-    lines = [
-        (key, number, places)
-        for text, number, places in provenance.lines()
-        if (key := reader.key(text))
-    ]
+    lines: list[_Line] = []
+    for batch in batches(provenance.lines(), MANY):
+        texts, numbers, places = zip(*batch, strict=True)
+        lines += filter(itemgetter(0), zip(reader.keys(texts), numbers, places, strict=True))
     forget(reader)
     return _term_entries(lines, provenance.cards) | _run_entries(lines)
 

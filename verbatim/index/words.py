@@ -11,7 +11,7 @@ from typing import NamedTuple
 from verbatim.index import bitset, postings
 from verbatim.index.building import TITLES_TO_A_BLOCK
 from verbatim.index.columns import Column, Run, Stretch, packed_run
-from verbatim.index.positions import FIELDS, LABELS, STRIDE, Places, Positions
+from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table
 from verbatim.lazy import lazy, remembered
@@ -22,7 +22,7 @@ from verbatim.text.vocabulary import Vocabulary
 
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
-_COMMON = 500
+_COMMON = 1000
 _GAP = f" {GAP}"
 
 
@@ -48,14 +48,14 @@ class SegmentWords:
 
     def count_common(self) -> None:
         """Count the terms now that would slow a turn down most."""
-        bullets = self.fields[1]
-        for term in bullets.table.keys() - self._vocabulary.function_words:
-            if bullets.count(term) >= _COMMON:
+        bodies = self.fields[1]
+        for term in bodies.table.keys() - self._vocabulary.function_words:
+            if bodies.count(term) >= _COMMON:
                 self._counted((term,))
 
     def stating(self, terms: Terms) -> int:
-        places = self._places(terms)
-        return self._rows([*places.heads, *places.bullets])
+        (heads, bodies), prose = self._places(terms), self._prose
+        return self._rows([*heads, *[p for p in bodies if p < prose[p // STRIDE]]])
 
     def titled(self, terms: Terms) -> int:
         return self._rows([p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS])
@@ -89,6 +89,11 @@ class SegmentWords:
     @lazy
     def outlines(self) -> dict[str, list[str]]:
         return by_outline(self.lexicon)
+
+    @lazy
+    def _prose(self) -> Sequence[int]:
+        """The place at which each row's description starts."""
+        return self.fields[1].of((PROSE,))
 
     @remembered(2048)
     def _counted(self, terms: Terms) -> postings.Packed:

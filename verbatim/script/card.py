@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -52,22 +53,21 @@ class Card(NamedTuple):
 
 def card_of(row: Row) -> Card:
     """Replay the benchmark's derivation of a row's card."""
-    lines: list[str] = []
-    for raw in _raw_lines(row):
-        line = as_line(str(raw))
-        if line and line not in lines:
-            lines.append(line)
-            if len(lines) == SLOTS:
-                break
-    if not lines:
-        lines.append(as_line(str(row.get("title") or "product")))
-    return Card(tuple(lines[:2]), tuple(lines[2:] or lines[:1]))
+    [lines] = card_lines([row])
+    hard = min(len(lines) - 1, 2)
+    return Card(tuple(lines[:hard]), tuple(lines[hard:]))
+
+
+def card_lines(rows: Sequence[Row]) -> list[list[str]]:
+    """The same for many rows, each card as its `lines`."""
+    found = list(map(material_and_color, list(map(_search_text, rows))))
+    return list(map(_lines, rows, found))
 
 
 def category_of(row: Row) -> str:
     """The category as the customer names it: the last two parts of the row's path."""
     path = row.get("categories") or ()
-    return _category_name(tuple(map(str, path if isinstance(path, (list, tuple)) else [path])))
+    return _category_name(_joined(",", path if isinstance(path, (list, tuple)) else [path]))
 
 
 def attribute_of(line: str) -> str:
@@ -83,22 +83,29 @@ def attribute_of(line: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _category_name(path: tuple[str, ...]) -> str:
-    parts = (part.strip() for entry in path for part in entry.split(","))
+def _category_name(path: str) -> str:
+    parts = map(str.strip, path.split(","))
     kept = [part for part in parts if part.lower() not in _GENERIC_CATEGORIES]
     return " ".join(kept[-2:]) or "clothing item"
 
 
-def _raw_lines(row: Row) -> list[object]:
-    lines = _listed(row.get("features")) + _listed(row.get("details"))
-    material, color = material_and_color(_search_text(row))
+def _lines(row: Row, found: tuple[str | None, str | None]) -> list[str]:
+    material, color = found
+    listed = _listed(row.get("features")) + _listed(row.get("details"))
     if material:
-        lines.insert(0, material)
+        listed.insert(0, material)
     if color:
-        lines.insert(1, f"color: {color}")
+        listed.insert(1, f"color: {color}")
     if row.get("price") not in _BLANK:
-        lines.append(f"budget around ${row['price']}")
-    return lines
+        listed.append(f"budget around ${row['price']}")
+    lines: list[str] = []
+    for raw in listed:
+        if (line := as_line(str(raw))) and line not in lines:
+            lines.append(line)
+            if len(lines) == SLOTS:
+                return lines
+    lines = lines or [as_line(str(row.get("title") or "product"))]
+    return lines if lines[2:] else [*lines, lines[0]]
 
 
 def _listed(value: Any) -> list[object]:
@@ -116,10 +123,14 @@ def _search_text(row: Row) -> str:
             parts += chain(*value.items())
         elif value is not None:
             parts.append(value)
+    return _joined(" ", parts)
+
+
+def _joined(separator: str, parts: Sequence[Any]) -> str:
     try:
-        return " ".join(parts)
+        return separator.join(parts)
     except TypeError:
-        return " ".join(map(str, parts))
+        return separator.join(map(str, parts))
 
 
 def material_and_color(text: str) -> tuple[str | None, str | None]:
@@ -129,27 +140,28 @@ def material_and_color(text: str) -> tuple[str | None, str | None]:
         return _first_by_regex(MATERIALS, text), _first_by_regex(COLORS, text)
     # With a space for all but ASCII word characters, a search can skip from space to space.
     spaced = f" {text} ".encode("ascii", "replace").translate(_SPACED)
-    if not (either := _spaced(MATERIALS + COLORS).search(spaced)):
-        return None, None
-    start = either.start()
-    return _first(MATERIALS, text, spaced, start), _first(COLORS, text, spaced, start)
+    material = color = None
+    match = _EITHER.search(spaced)
+    while match:
+        start, end = match.span()
+        if text[start - 1 : start].isalnum() or text[end - 2 : end - 1].isalnum():
+            # What looked like a space is a letter such as "é".
+            return _first_by_regex(MATERIALS, text), _first_by_regex(COLORS, text)
+        if (word := match[1].decode()) in MATERIALS:
+            material, match = word, None if color else _COLOR.search(spaced, end - 1)
+        else:
+            color, match = word, None if material else _MATERIAL.search(spaced, end - 1)
+    return material, color
 
 
-def _first(words: tuple[str, ...], text: str, spaced: bytes, start: int) -> str | None:
-    if not (match := _spaced(words).search(spaced, start)):
-        return None
-    start, end = match.span()
-    if text[start - 1 : start].isalnum() or text[end - 2 : end - 1].isalnum():
-        return _first_by_regex(words, text)  # What looked like a space is a letter such as "é".
-    return match[1].decode()
-
-
-@cache
 def _spaced(words: tuple[str, ...]) -> re.Pattern[bytes]:
     """Any of the words between spaces. Most spaces fail on the two letters that follow."""
     first, second = ("".join(sorted({word[at] for word in words})) for at in (0, 1))
     endings = "|".join(f"{word[2:]}(?<={word})" for word in words)
     return re.compile(f" ([{first}][{second}](?:{endings})) ".encode())
+
+
+_MATERIAL, _COLOR, _EITHER = map(_spaced, (MATERIALS, COLORS, MATERIALS + COLORS))
 
 
 def _first_by_regex(words: tuple[str, ...], text: str) -> str | None:

@@ -7,9 +7,7 @@ of each chunk is read in Python.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import iadd
+from collections.abc import Sequence
 
 from verbatim.text.tokens import FRACTIONS, folded_words, is_word, token_texts
 
@@ -17,6 +15,9 @@ GAP = "|"
 """Stands for punctuation, so that no phrase reaches across it."""
 DENIED = "!"
 """Marks a term that a listing denies: in "no wool" and "wool-free" it is `!wool`."""
+
+BREAK = b"\xff"
+"""The chunk that stands between two texts. No text has it, since UTF-8 has no such byte."""
 
 _DENYING_NEXT, _DENYING_LAST = ("no", "non", "not", "without"), "free"
 _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
@@ -26,6 +27,7 @@ _STANDING = ("standing", "stand")
 _NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = re.compile(rb"without +(?=[a-z])")
 _FREE = re.compile(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
+_MAY_BE_FREE = re.compile(rb"free")
 _FRACTION = re.compile(rb"/[0-9](?<=[0-9]/.)")
 _INSIDE_A_MIXED_NUMBER = rb" (?<=[0-9] ) ?(?=[0-9]{1,2}/[0-9])"
 _DECIMAL = re.compile(rb"[0-9]+\.[0-9]+")
@@ -38,20 +40,19 @@ _PLAINER = (
     *((space, " ") for space in "\u00a0\u2010\u2011"),
     *((sign, f" {fraction}") for sign, fraction in FRACTIONS.items()),
 )
+_BETWEEN = b" %b " % BREAK
 _STOPS = frozenset(".,;:!?()|—–")
 _DITTO_MARKS = (b"''", b'"')
 
 
-def chunks(text: str) -> list[bytes]:
-    return _plain(text).split()
+def chunks(*texts: str) -> list[bytes]:
+    return _BETWEEN.join(map(_plain, texts)).split()
 
 
-def marked_chunks(text: str) -> list[bytes]:
+def marked_chunks(*texts: str) -> list[bytes]:
     """The same, with a `DENIED` on the side of a chunk where its denial stands."""
-    plain = _NO.sub(_with_mark, _plain(text))
-    if b"without" in plain:  # Far quicker than the pattern, and most texts have none.
-        plain = _WITHOUT.sub(b"without !", plain)
-    return (_FREE.sub(b"! free", plain) if b" free" in plain else plain).split()
+    plain = _WITHOUT.sub(b"without !", _NO.sub(_with_mark, _BETWEEN.join(map(_plain, texts))))
+    return (_FREE.sub(b"! free", plain) if _MAY_BE_FREE.search(plain) else plain).split()
 
 
 def marked(terms: Sequence[str]) -> Sequence[str]:
@@ -69,23 +70,16 @@ def marked(terms: Sequence[str]) -> Sequence[str]:
     ]
 
 
-def words_in(chunk: bytes) -> tuple[str, ...]:
+def words_in(chunk: bytes) -> list[str]:
     """A chunk's words, with a `GAP` for each stop."""
     bare = chunk.rstrip(b".,|")
     if bare.isalnum() or _DECIMAL.fullmatch(bare):
-        found = (bare.decode(),) if bare.isalpha() else folded_words(bare.decode())
-        return (*found, GAP) if len(bare) < len(chunk) else tuple(found)
+        found = [bare.decode()] if bare.isalpha() else folded_words(bare.decode())
+        return [*found, GAP] if len(bare) < len(chunk) else found
     if chunk in _DITTO_MARKS:
-        return ("inch",)
+        return ["inch"]
     texts = token_texts(chunk.decode())
-    return tuple(
-        [GAP if text in _STOPS else text for text in texts if text in _STOPS or is_word(text)]
-    )
-
-
-def listing_words(text: str, read: Callable[[bytes], Sequence[str]]) -> list[str]:
-    """The words of one text, as the index has them. `read` is `words_in` with some cache."""
-    return reduce(iadd, map(read, chunks(text)), [])
+    return [GAP if text in _STOPS else text for text in texts if text in _STOPS or is_word(text)]
 
 
 def _with_mark(denial: re.Match[bytes]) -> bytes:

@@ -120,7 +120,9 @@ def squashed(code: str) -> str:
 
 
 def _spelt_out(text: str) -> str:
-    return _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], fold(text))
+    text = fold(text)
+    may_have_one = "/" in text or "rs." in text
+    return _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text) if may_have_one else text
 
 
 def _decimal(fraction: re.Match[str]) -> str:

@@ -13,7 +13,12 @@ CATALOGS = [
     "small-shop.jsonl", "general-store.jsonl", "odd-rows.jsonl", "exports/acp-products.jsonl",
     "exports/bigcommerce.csv",
 ]  # fmt: skip
-DIGESTS = {2: "9130a7301af4fcf9", 3: "f20df8d7442c9819", 4: "67a3aa478200503b"}
+DIGESTS = {
+    2: "9130a7301af4fcf9",
+    3: "f20df8d7442c9819",
+    4: "67a3aa478200503b",
+    5: "82281a2527a69f50",
+}
 """Add a line for a new version. Never change a released one."""
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from verbatim.catalog.product import Product
+from verbatim.catalog.product import Listing, Product
 from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader, Group
 from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
 from verbatim.index.extract.titles import Title, noun_place
@@ -55,9 +55,15 @@ class FactFinder:
         self._vocabulary = vocabulary
         self.details = DetailReader(vocabulary)
 
-    def find(self, product: Product, title: Title) -> Facts:
-        facts, shelf = self.of_details(product.details), self._shelf(product.categories)
-        found, noun = self._read_title(title)
+    def find(self, products: Sequence[Listing | Product], titles: Sequence[Title]) -> list[Facts]:
+        facts = [self.of_details(product.details) for product in products]
+        read = list(map(self._read_title, titles))
+        return list(map(self._completed, facts, products, read))
+
+    def _completed(
+        self, facts: Facts, product: Listing | Product, title: tuple[list[Concept], str]
+    ) -> Facts:
+        (found, noun), shelf = title, self._shelf(product.categories)
         found += facts.stated
         found += self._size_in(product.title)
         if "Tags" in product.details and all(concept.attribute != _COLOR for concept in found):
@@ -80,7 +86,6 @@ class FactFinder:
         facts.stated = [*stated, *wearers(shelf.wearers.union(people)), *filing.stated]
         facts.implied += *filing.implied, self._noun(noun)
         facts.labels += product.brand, shelf.label
-        facts.codes += filter(None, (product.id, product.sku, product.barcode))
         facts.bullets += product.features
         return facts
 
@@ -111,7 +116,7 @@ class FactFinder:
 
     def _read_title(self, title: Title) -> tuple[list[Concept], str]:
         """The title's concepts and its noun. A "Black Owl" bag needn't be black."""
-        words, terms, indexed, brand, name = title
+        _, words, terms, indexed, brand, name = title
         spans = self._vocabulary.concepts.scan(terms, brand)
         if indexed is not terms:  # "No show socks" are socks, but "no wool" is no wool.
             spans = [s for s in spans if not _is_denied(s[0], s[1], title)]

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from verbatim.lazy import remembered
-from verbatim.text.chunks import DENIED, GAP, chunks, listing_words, words_in
-from verbatim.text.normaliser import Normaliser
-from verbatim.text.tokens import words
+import re
+from collections.abc import Callable, Sequence
 
+from verbatim.catalog.product import Listing, Product
+from verbatim.index.extract.titles import Title, name_length
+from verbatim.lazy import remembered
+from verbatim.text.chunks import BREAK, DENIED, GAP, chunks, marked, words_in
+from verbatim.text.normaliser import Normaliser
+from verbatim.text.tokens import folded_words, words
+
+# It ends a phrase of a title, except in "5 - light chandelier".
+_DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
 _MARK = DENIED.encode()
 _LEADING, _TRAILING = b"|" + _MARK, b".,|" + _MARK
 
@@ -22,12 +29,21 @@ class Reader:
             self._lexicon.append(word)
         return self._normaliser.uncached_term(word)
 
-    def words(self, text: str) -> list[str]:
-        return listing_words(text, self._words_in)
+    def titles(self, listings: Sequence[Listing | Product]) -> list[Title]:
+        texts = [listing.title for listing in listings]
+        texts = [_DASH.sub(" | ", text) if " - " in text else text for text in texts]
+        brands = _each_text([listing.brand for listing in listings], self._spaced_words)
+        found, term = [], self.term
+        for text, brand in zip(_each_text(texts, self._spaced_words), brands, strict=True):
+            said = text.split()
+            terms = list(map(term, said))
+            branded = brand.count(" ") if text.startswith(brand) else 0
+            found.append(Title(text[:-1], said, terms, marked(terms), branded, name_length(said)))
+        return found
 
-    def key(self, text: str) -> str:
-        """Its terms as one string, with neither stops nor denials."""
-        return "".join(map(self._spaced_terms_in, chunks(text)))[:-1]
+    def keys(self, texts: Sequence[str]) -> list[str]:
+        """The terms of each as one string, with neither stops nor denials."""
+        return list(map(str.rstrip, _each_text(texts, self._spaced_terms)))
 
     @remembered(None)
     def terms_of(self, name: str) -> list[str]:
@@ -42,6 +58,8 @@ class Reader:
         """Those of a marked chunk. A stop at either end doesn't count, and takes up no place."""
         if (word := chunk.rstrip(b".,|")).isalpha():  # Nearly all are one plain word.
             return [self.term(word.decode())]
+        if word.isalnum():
+            return list(map(self.term, folded_words(word.decode())))
         bare = chunk.lstrip(_LEADING).rstrip(_TRAILING)
         terms = list(map(self.term, words_in(bare))) or [GAP]
         if _MARK in chunk:
@@ -50,12 +68,16 @@ class Reader:
         return terms
 
     @remembered(None)
-    def _words_in(self, chunk: bytes) -> tuple[str, ...]:
-        return words_in(chunk)
+    def _spaced_words(self, chunk: bytes) -> str:
+        return "\n" if chunk == BREAK else " ".join([*words_in(chunk), ""])
 
     @remembered(None)
-    def _spaced_terms_in(self, chunk: bytes) -> str:
-        term = self._normaliser.uncached_term
-        if chunk.isalpha():
-            return f"{term(chunk.decode())} "
-        return "".join([f"{term(word)} " for word in words_in(chunk) if word != GAP])
+    def _spaced_terms(self, chunk: bytes) -> str:
+        if chunk == BREAK:
+            return "\n"
+        return "".join([f"{self.term(word)} " for word in words_in(chunk) if word != GAP])
+
+
+def _each_text(texts: Sequence[str], read: Callable[[bytes], str]) -> list[str]:
+    """Reads them all at once. `read` gives a line break for the `BREAK` between two."""
+    return "".join(map(read, chunks(*texts))).split("\n")

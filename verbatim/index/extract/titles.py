@@ -20,6 +20,7 @@ _LONGEST_PREFIX = 3
 class Title(NamedTuple):
     """The three sequences run in step. `brand` and `name` say how many words each takes up."""
 
+    text: str
     words: Sequence[str]
     terms: Sequence[str]
     indexed: Sequence[str]

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from verbatim.catalog.product import Row
 from verbatim.errors import VerbatimError, warn
 from verbatim.index.building import TEXT_TABLES
+from verbatim.index.bulk import FEW, batches
 from verbatim.index.locks import uncollected
 from verbatim.index.progress import Progress, reported
 from verbatim.index.provenance import Cards
@@ -89,9 +90,9 @@ def _built(
     cards: Cards | None = None,
 ) -> Snapshot:
     def noted(cards: Cards) -> Iterator[tuple[Row, bytes]]:
-        for entry in rows:
-            cards.add(entry[0])
-            yield entry
+        for batch in batches(rows, FEW):
+            cards.add([row for row, _ in batch])
+            yield from batch
 
     with uncollected():
         segment, order = Segment.of(noted(cards) if cards else rows, vocabulary)

@@ -10,6 +10,7 @@ from typing import Any
 
 from verbatim.catalog.product import Row, rating_count
 from verbatim.index.building import build_text_tables
+from verbatim.index.bulk import FEW
 from verbatim.index.facets import SegmentFacets
 from verbatim.index.locks import Lock, uncollected
 from verbatim.index.offers import SegmentOffers
@@ -18,8 +19,6 @@ from verbatim.index.table import Table, pack, pack_texts, unpack, unpack_texts
 from verbatim.index.words import SegmentWords
 from verbatim.lazy import lazy
 from verbatim.text.vocabulary import Vocabulary
-
-_PARSED_TOGETHER = 100
 
 
 class Segment:
@@ -104,8 +103,8 @@ class Segment:
 
     def parsed(self) -> Iterator[dict[str, Any]]:
         # One long array parses more quickly than its items do one by one.
-        starts = range(0, len(self), _PARSED_TOGETHER)
-        batches = (b",".join(self.rows[at : at + _PARSED_TOGETHER]).decode() for at in starts)
+        starts = range(0, len(self), FEW)
+        batches = (b",".join(self.rows[at : at + FEW]).decode() for at in starts)
         return chain.from_iterable(json.loads(f"[{batch}]") for batch in batches)
 
     def with_text(self, progress: Progress | None = None) -> dict[str, Table]:
