@@ -6,17 +6,20 @@ The names exported here are the public API. Everything else is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from verbatim.agent import Agent
-from verbatim.catalog.product import Product, Variant
-from verbatim.config import Config
-from verbatim.errors import VerbatimError
-from verbatim.index.index import Index
-from verbatim.nlu.acts import Act
-from verbatim.nlu.wish import Wish
-from verbatim.policy.decision import Question
-from verbatim.policy.learner import QuestionLearner
-from verbatim.policy.objective import Objective
-from verbatim.search import search
+from verbatim.index.locks import uncollected
+
+with uncollected():
+    from verbatim.agent import Agent
+    from verbatim.catalog.product import Product, Variant
+    from verbatim.config import Config
+    from verbatim.errors import VerbatimError
+    from verbatim.index.index import Index
+    from verbatim.nlu.acts import Act
+    from verbatim.nlu.wish import Wish
+    from verbatim.policy.decision import Question
+    from verbatim.policy.learner import QuestionLearner
+    from verbatim.policy.objective import Objective
+    from verbatim.search import search
 
 if TYPE_CHECKING:
     from verbatim.dialogue.reply import Evidence, Fact, Match, Reply
@@ -35,7 +38,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        with uncollected():
+            return getattr(import_module(_HOMES[name]), name)
 
     def __dir__() -> list[str]:
         return [*globals(), *_HOMES]

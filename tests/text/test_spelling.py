@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verbatim.text.spelling import by_outline, chance, one_slip_from, outline, outlines_near
+from verbatim.text.spelling import chance, one_slip_from, outline, outlines_near
 
 words = st.text("abcehps", min_size=1, max_size=7)
 
@@ -47,5 +47,4 @@ def test_an_outline_may_have_a_slip_of_its_own():
 
 @given(st.lists(words, unique=True))
 def test_words_are_outlined_together_as_they_are_alone(lexicon):
-    found = by_outline(lexicon)
-    assert sorted(w for key in found for w in found[key] if outline(w) == key) == sorted(lexicon)
+    assert outline("\n".join(lexicon)) == "\n".join(map(outline, lexicon))

@@ -15,7 +15,7 @@ from operator import or_
 
 Planes = Sequence[int]
 
-_MANY = 20  # With more than one row in this many, a byte for every row is the quicker way.
+_MANY = 80  # With more than one row in this many, a byte for every row is the quicker way.
 _FEW = 12  # Up to so many rows, shifting is.
 
 
@@ -39,7 +39,7 @@ def from_rows(rows: Collection[int], size: int) -> int:
 
 def members(rows: int) -> list[int]:
     """The rows of a set, counting up."""
-    if rows.bit_count() * _MANY * 4 < rows.bit_length():
+    if rows.bit_count() * _MANY < rows.bit_length():
         return list(highest_first(rows))[::-1]
     return list(compress(counting(), f"{rows:b}"[::-1].encode().replace(b"0", b"\0")))
 

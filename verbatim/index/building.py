@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, pairwise, repeat
 
@@ -17,18 +18,22 @@ from verbatim.catalog.product import (
 )
 from verbatim.index import postings
 from verbatim.index.bulk import FEW, MANY, batches
+from verbatim.index.columns import packed_run
 from verbatim.index.extract.facts import FactFinder
 from verbatim.index.extract.reader import Reader
+from verbatim.index.extract.titles import Title
 from verbatim.index.facet_tables import ALWAYS, FacetsBuilder, Period
 from verbatim.index.offers import OffersBuilder
 from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
 from verbatim.lazy import forget
 from verbatim.text.attributes import DISCOUNT, PRICE, RATING
+from verbatim.text.measures import measures_in
 from verbatim.text.vocabulary import Vocabulary
 
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
-TITLES_TO_A_BLOCK = 8
+TITLES, ENDING, MEASURED = "titles:", "ending:", "measured:"
+TITLES_TO_A_BLOCK = MANY // 100
 
 _Figures = Iterable[float | None]
 
@@ -47,7 +52,9 @@ class _Builder:
         self._heads, self._bodies = Inverter(size, self._reader), Inverter(size, self._reader)
         self._finder, self._facets = FactFinder(vocabulary), FacetsBuilder(vocabulary, self._reader)
         self._offers = OffersBuilder(vocabulary, self._reader, self._finder)
-        self._titles: list[str] = []
+        self._units = vocabulary.units
+        self._text: dict[str, bytes] = {}
+        self._measured: dict[str, list[tuple[float, int]]] = defaultdict(list)
         self._blanks = bytearray()
         self._numbers = count()
 
@@ -63,10 +70,10 @@ class _Builder:
         return listings
 
     def add(self, listings: list[Listing | Product]) -> None:
-        numbers = range(len(self._titles), len(self._titles) + len(listings))
+        numbers = range(len(self._blanks), len(self._blanks) + len(listings))
         self._facets.add_codes(numbers, [listing.id for listing in listings])
         titles = self._reader.titles(listings)
-        self._titles += [title.text for title in titles]
+        self._add_titles(numbers, titles)
         facts = self._finder.find(listings, titles)
         self._facets.add(numbers, facts)
         self._heads.add_heads(numbers, titles, [each.labels for each in facts])
@@ -75,19 +82,27 @@ class _Builder:
         self._blanks.extend(map(postings.blank, lengths))
 
     def finish(self) -> list[Table]:
-        text = {
-            "blanks": bytes(self._blanks),
-            "lexicon": "\n".join(self._reader.lexicon()).encode(),
-        }
-        for block, at in enumerate(range(0, len(self._titles), TITLES_TO_A_BLOCK)):
-            text[f"titles:{block}"] = "\n".join(self._titles[at : at + TITLES_TO_A_BLOCK]).encode()
+        text, lexicon, endings = self._text, self._reader.lexicon(), defaultdict(list)
+        text |= {"blanks": bytes(self._blanks), "lexicon": "\n".join(lexicon).encode()}
+        for word in lexicon:
+            endings[word[-2:]].append(word)
+        text |= {ENDING + letters: "\n".join(own).encode() for letters, own in endings.items()}
+        text |= {MEASURED + name: packed_run(own) for name, own in self._measured.items()}
         # Each step frees memory for the next to use, which keeps the peak down.
-        self._titles.clear()
         forget(self._finder, self._finder.details)
         fields = self._heads.finish(), self._bodies.finish()
         tables = [*fields, text, self._facets.finish(), self._offers.finish(len(self._blanks))]
         forget(self._reader)
         return tables
+
+    def _add_titles(self, numbers: range, titles: list[Title]) -> None:
+        blocks = batches((title.text for title in titles), TITLES_TO_A_BLOCK)
+        for number, block in enumerate(blocks, numbers.start // TITLES_TO_A_BLOCK):
+            self._text[f"{TITLES}{number}"] = "\n".join(block).encode()
+        for number, title in zip(numbers, titles, strict=True):
+            if min(title.terms, default="a") < "a":
+                for unit, value in measures_in(title.words, self._units, self._reader.term):
+                    self._measured[unit.dimension].append((value, number))
 
     def _add_offer(self, number: int, row: Row, product: Product) -> None:
         self._facets.add_currency(number, product.currency)

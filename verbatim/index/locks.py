@@ -20,9 +20,9 @@ class Lock:
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """A build makes millions of objects and no cycles, so looking for cycles only slows it.
+    """A build or an import makes many objects and no garbage, so looking for it only slows them.
 
-    It would take a sixth longer. The pause is a threshold of 0, which leaves `gc.disable` to the
+    They would take a sixth longer. The pause is a threshold of 0, which leaves `gc.disable` to the
     host, and shows whether the host has set another threshold meanwhile.
     """
     if not (threshold := gc.get_threshold()[0]):

@@ -7,21 +7,23 @@ title's name, and level 6 is one both there and elsewhere.
 
 from __future__ import annotations
 
-from array import array
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, repeat
+from operator import floordiv
 from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.positions import STRIDE, TAIL, Places
+from verbatim.index.table import pack, unpack
 
 LEVELS = 6
 HEAD, NAME = 3, 4
 """The indexes in `Posting.levels` of the rows that hold a term in their head, and in their name."""
 
-_SPARSE = 1 / 80
+_SPARSE = 1 / 160
 _K1, _B, _TYPICAL_LENGTH = 1.2, 0.75, 120
 _SATURATION_STEPS = (0.42, 0.62)
 _MOST_REPEATS = 8
@@ -64,7 +66,7 @@ NOWHERE = Posting()
 class Packed(NamedTuple):
     """A posting as it is kept between uses: the rows of each level, or else three planes."""
 
-    levels: Sequence[Sequence[int]] = ()
+    levels: Sequence[bytes] = ()
     planes: Sequence[int] = ()
 
     def unpacked(self, size: int) -> Posting:
@@ -78,22 +80,19 @@ class Packed(NamedTuple):
         rows, levels = 0, [0] * LEVELS
         for level in reversed(range(len(self.levels))):
             if added := self.levels[level]:
-                rows |= bitset.from_rows(added, size)
+                rows |= bitset.from_rows(unpack(added), size)
             levels[level] = rows
         return Posting(tuple(levels))
 
 
-def packed(levels: Sequence[Sequence[int]], size: int) -> Packed:
-    """From the rows of each level, counting up. A row that is in several has the highest."""
-    if not (count := sum(map(len, levels))):
-        return Packed()
-    if count < size * _SPARSE:
-        return Packed([array("I", rows) if rows else () for rows in levels])
-    every = bytearray(size)
-    for level, rows in enumerate(levels, 1):
-        for row in rows:
-            every[row] = level
-    return Packed(planes=bitset.planes_of(every, 3))
+def packed(levels: bytearray, holders: Iterable[int], most: int) -> Packed:
+    """From each row's level. `holders` are the rows that have one, and come to `most` or fewer."""
+    if most >= len(levels) * _SPARSE:
+        return Packed(planes=bitset.planes_of(levels, 3))
+    by_level: list[list[int]] = [[] for _ in range(LEVELS)]
+    for row in set(holders):
+        by_level[levels[row] - 1].append(row)
+    return Packed(tuple([pack(rows) for rows in by_level]) if most else ())
 
 
 def _ladder(length: int) -> bytes:
@@ -117,26 +116,16 @@ def blank(length: int) -> int:
 
 def counted(places: Places, blanks: bytes) -> Packed:
     """A posting, from where a term occurs and from each row's blank tally."""
-    one_more, size, bodies = _ONE_MORE, len(blanks), places.bodies
-    if len(bodies) + len(places.heads) < size * _SPARSE:
-        tallies: dict[int, int] = {}
-        for place in bodies:
-            row = place // STRIDE
-            tallies[row] = one_more[tallies.get(row, blanks[row])]
-        found = {row: _LEVEL[tally] for row, tally in tallies.items()}
-        for place in places.heads:
-            raised = _WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL
-            found[place // STRIDE] = raised[found.get(place // STRIDE, 0)]
-        by_level: list[list[int]] = [[] for _ in range(LEVELS)]
-        for row, level in found.items():
-            by_level[level - 1].append(row)
-        return packed(by_level, size)
-    every = bytearray(blanks)
+    heads, bodies = places
+    if not (heads or bodies):
+        return Packed()
+    tallies, one_more = bytearray(blanks), _ONE_MORE
     for place in bodies:
         row = place // STRIDE
-        every[row] = one_more[every[row]]
-    levels = every.translate(_LEVEL)
-    for place in places.heads:
+        tallies[row] = one_more[tallies[row]]
+    levels = tallies.translate(_LEVEL)
+    for place in heads:
         row = place // STRIDE
         levels[row] = (_WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL)[levels[row]]
-    return Packed(planes=bitset.planes_of(levels, 3))
+    holders = map(floordiv, chain(heads, bodies), repeat(STRIDE))
+    return packed(levels, holders, len(heads) + len(bodies))

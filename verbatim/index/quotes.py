@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, pairwise, repeat
+from itertools import combinations, repeat
 from operator import itemgetter
 
 from verbatim.index import bitset, postings
@@ -51,22 +51,23 @@ class Quotes:
         """How many times the catalog's cards hold a line with these terms."""
         return len(self._table.get(_RUN + key, b"")) // 4
 
-    @remembered(48)
+    @remembered(16)
     def posting(self, term: str) -> Posting:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
         return self._levels(term).unpacked(self._size)
 
-    @remembered(1024)
+    @remembered(640)
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()
         weight = _idf(entry[0], unpack(self._table["lines"])[0])
-        places = sorted(entry[1:], key=self._norms.__getitem__)
-        ends = [
-            bisect(places, weight / step, key=self._norms.__getitem__) for step in _COSINE_STEPS
-        ]
-        rows = [place // SLOTS for place in places]
-        return postings.packed([rows[a:b] for b, a in pairwise([None, *ends, 0])], self._size)
+        places, norms, levels = entry[1:], self._norms, bytearray(self._size)
+        longest = [weight / step for step in reversed(_COSINE_STEPS)]
+        for place in places:
+            level = SHARES - bisect_left(longest, norms[place])
+            if level > levels[place // SLOTS]:
+                levels[place // SLOTS] = level
+        return postings.packed(levels, (place // SLOTS for place in places), len(places))
 
     @lazy
     def _norms(self) -> Sequence[float]:
@@ -116,11 +117,13 @@ class Shelves:
 
     @remembered(96)
     def _levels(self, term: str) -> postings.Packed:
-        levels: list[list[int]] = [[] for _ in range(SHARES)]
+        levels, holders = bytearray(self._provenance.size), list[int]()
         for name in self._names(_TERM + term):
-            level = max(SHARES - len(set(self._normaliser.terms(name))), 0)
-            levels[level] += self._provenance.category(name)
-        return postings.packed(levels, self._provenance.size)
+            level = max(SHARES - len(set(self._normaliser.terms(name))), 0) + 1
+            holders += (rows := self._provenance.category(name))
+            for row in rows:
+                levels[row] = level
+        return postings.packed(levels, holders, len(holders))
 
     def _names(self, key: str) -> list[str]:
         return unpack_texts(self._table.get(key, b"[]"))

@@ -16,7 +16,7 @@ from verbatim.index import bitset
 Table = Mapping[str, bytes]
 
 _LIST, _BITSET = b"l", b"b"
-_DENSE = 128  # From one row in this many, a bitset is far quicker to read and not much larger.
+_DENSE = 50  # From one row in this many, a bitset is far quicker to read and not much larger.
 
 
 def pack(numbers: Iterable[float], kind: str = "I") -> bytes:

@@ -5,24 +5,22 @@ from __future__ import annotations
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import filterfalse, takewhile
+from itertools import compress, filterfalse, takewhile
 from typing import NamedTuple
 
 from verbatim.index import bitset, postings
-from verbatim.index.building import TITLES_TO_A_BLOCK
-from verbatim.index.columns import Column, Run, Stretch, packed_run
+from verbatim.index.building import ENDING, MEASURED, TITLES, TITLES_TO_A_BLOCK
+from verbatim.index.columns import Column, Run, Stretch
 from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table
 from verbatim.lazy import lazy, remembered
 from verbatim.text.chunks import DENIED, GAP, marked
-from verbatim.text.measures import measures_in
-from verbatim.text.spelling import by_outline
+from verbatim.text.spelling import outline
 from verbatim.text.vocabulary import Vocabulary
 
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
-_COMMON = 1000
 _GAP = f" {GAP}"
 
 
@@ -48,10 +46,8 @@ class SegmentWords:
 
     def count_common(self) -> None:
         """Count the terms now that would slow a turn down most."""
-        bodies = self.fields[1]
-        for term in bodies.table.keys() - self._vocabulary.function_words:
-            if bodies.count(term) >= _COMMON:
-                self._counted((term,))
+        for term in {*self.fields[1].common_terms()} - self._vocabulary.function_words:
+            self._counted((term,))
 
     def stating(self, terms: Terms) -> int:
         (heads, bodies), prose = self._places(terms), self._prose
@@ -62,56 +58,43 @@ class SegmentWords:
 
     def title(self, row: int) -> str:
         block, place = divmod(row, TITLES_TO_A_BLOCK)
-        return self._text[f"titles:{block}"].split(b"\n", place + 1)[place].decode()
+        return self._text[f"{TITLES}{block}"].split(b"\n", place + 1)[place].decode()
 
     @remembered(32)
     def measured(self, dimension: str) -> Run:
         """The numbers of one dimension that titles give."""
-        return Run(packed_run(self._read(dimension)), self._size)
+        return Run(self._text.get(MEASURED + dimension, b""), self._size)
 
     @lazy
-    def lexicon(self) -> list[str]:
-        return self._text["lexicon"].decode().split("\n")
+    def lexicon(self) -> Sequence[str]:
+        return tuple(self._text["lexicon"].decode().split())
 
     def ending(self, suffix: str) -> list[str]:
-        return _ending(self._lexicon_ending(suffix[-2:]), suffix)
-
-    @remembered(512)
-    def _lexicon_ending(self, letters: str) -> str:
-        """The few words that end in these letters, so that a suffix needn't be sought in all."""
-        among = self._lexicon_ending(letters[1:]) if letters[1:] else self._text["lexicon"].decode()
-        return "\n".join(_ending(among, letters))
+        among = self._text.get(ENDING + suffix[-2:] if suffix[1:] else "lexicon", b"").decode()
+        befores = f"{among}\n".split(f"{suffix}\n")[:-1]
+        return [before[before.rfind("\n") + 1 :] + suffix for before in befores]
 
     @lazy
     def spellings(self) -> frozenset[str]:
         return frozenset(self.lexicon)
 
     @lazy
-    def outlines(self) -> dict[str, list[str]]:
-        return by_outline(self.lexicon)
+    def outlines(self) -> Sequence[str]:
+        """That of each word in the lexicon."""
+        return tuple(outline(self._text["lexicon"].decode()).split("\n"))
 
     @lazy
     def _prose(self) -> Sequence[int]:
         """The place at which each row's description starts."""
         return self.fields[1].of((PROSE,))
 
-    @remembered(2048)
+    @remembered(1536)
     def _counted(self, terms: Terms) -> postings.Packed:
         return postings.counted(self._places(terms), self._blanks)
 
     @remembered(32)
     def _places(self, terms: Terms) -> Places:
         return Places(*[field.of(marked(terms)) for field in self.fields])
-
-    def _read(self, dimension: str) -> Iterator[tuple[float, int]]:
-        units, term = self._vocabulary.units, self._vocabulary.normaliser.term
-        meanings = units.meanings.items()
-        names = [name for name, each in meanings if any(u.dimension == dimension for u in each)]
-        runs = {self._vocabulary.spoken(name) for name in names} or {(dimension,)}
-        for row in bitset.members(bitset.union(map(self.titled, runs))):
-            for unit, value in measures_in(self.title(row).split(), units, term):
-                if unit.dimension == dimension:
-                    yield value, row
 
     def _rows(self, places: Sequence[int]) -> int:
         return bitset.from_rows([p // STRIDE for p in places], self._size) if places else 0
@@ -142,7 +125,7 @@ class Words:
 
     def may_head(self, term: str) -> bool:
         """The same of titles and labels. It keeps nothing, so it suits guesses at words."""
-        return any(term in part.fields[0].table for _, part in self._parts)
+        return any(part.fields[0].count(term) for _, part in self._parts)
 
     def count(self, term: str) -> int:
         """About how often a term occurs, without reading where. It is 0 just if no row has it."""
@@ -168,8 +151,11 @@ class Words:
 
     def outlined(self, outlines: set[str]) -> set[str]:
         """The catalog's words that have one of these outlines."""
-        tables = (part.outlines for _, part in self._parts)
-        return {word for table in tables for key in table.keys() & outlines for word in table[key]}
+        return {
+            word
+            for _, part in self._parts
+            for word in compress(part.lexicon, map(outlines.__contains__, part.outlines))
+        }
 
     def completions(self, prefix: str) -> Iterator[str]:
         """Some of the catalog's words that start this way."""
@@ -184,7 +170,7 @@ class Words:
         found = (word for _, part in self._parts for end in endings for word in part.ending(end))
         return [word for word in found if word not in endings]
 
-    @remembered(448)
+    @remembered(160)
     def phrase(self, terms: Terms) -> Posting:
         """The rows that hold these terms side by side, and don't deny them."""
         if self._is_whole:
@@ -225,8 +211,3 @@ class Words:
     @remembered(4096)
     def _occurrences(self, term: str) -> int:
         return sum([field.count(term) for _, part in self._parts for field in part.fields])
-
-
-def _ending(lines: str, suffix: str) -> list[str]:
-    befores = f"{lines}\n".split(f"{suffix}\n")[:-1]
-    return [before[before.rfind("\n") + 1 :] + suffix for before in befores]

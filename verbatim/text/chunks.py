@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from verbatim.text.tokens import FRACTIONS, folded_words, is_word, token_texts
+from verbatim.text.tokens import FRACTIONS, ascii_words, is_word, token_texts
 
 GAP = "|"
 """Stands for punctuation, so that no phrase reaches across it."""
@@ -74,7 +74,7 @@ def words_in(chunk: bytes) -> list[str]:
     """A chunk's words, with a `GAP` for each stop."""
     bare = chunk.rstrip(b".,|")
     if bare.isalnum() or _DECIMAL.fullmatch(bare):
-        found = [bare.decode()] if bare.isalpha() else folded_words(bare.decode())
+        found = [bare.decode()] if bare.isalpha() else ascii_words(bare.decode())
         return [*found, GAP] if len(bare) < len(chunk) else found
     if chunk in _DITTO_MARKS:
         return ["inch"]

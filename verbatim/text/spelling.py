@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 _LETTERS, _VOWELS = "abcdefghijklmnopqrstuvwxyz", "aeiouy"
 _CONSONANTS = "bdfgjklmnprstv"
 """Those that an outline can have."""
-_SILENT = dict.fromkeys(map(ord, _VOWELS + "hw"))
-_SOUNDS = (("ph", "f"), ("ce", "s"), ("ci", "s"), ("cy", "s"), ("x", "ks"))
-_ALIKE = str.maketrans("cqz", "kks")
-_REPEATS = r"([a-z])\1+"
+_SILENT = _VOWELS + "hw"
+_SOUNDS = {"ph": "f", "ce": "s", "ci": "s", "cy": "s", "x": "ks", "c": "k", "q": "k", "z": "s"}
+_REPEATS = r"([a-z])(?=\1)"
 
 # The chance that one given slip is made in a word.
 _HALVED, _DOUBLED, _SWAPPED, _MISSED = 0.1, 0.05, 0.05, 0.04
@@ -34,20 +32,16 @@ def one_slip_from(word: str, letters: str = _LETTERS) -> set[str]:
 
 def outline(text: str) -> str:
     """The consonants that are heard, which most misspellings keep: "flrsnt" for "florecent"."""
-    for spelt, heard in _SOUNDS:
+    for spelt, heard in _SOUNDS.items():
         text = text.replace(spelt, heard)
-    return re.sub(_REPEATS, r"\1", text.translate(_ALIKE)).translate(_SILENT)
+    text = re.sub(_REPEATS, "", text)
+    for letter in _SILENT:
+        text = text.replace(letter, "")
+    return text
 
 
 def outlines_near(word: str) -> set[str]:
     return one_slip_from(outline(word), _CONSONANTS)
-
-
-def by_outline(words: Collection[str]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for key, word in zip(outline("\n".join(words)).split("\n"), words, strict=False):
-        found[key].append(word)
-    return dict(found)
 
 
 def chance(typed: str, meant: str, slips: int, before: str = "") -> float:

@@ -14,11 +14,13 @@ from typing import NamedTuple
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _NUMERAL, _LANGUAGE = r"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?", r"\b[a-z](?:#|\+\+)(?![0-9])"
 _WORD = rf"{_NUMERAL}|{_LANGUAGE}|[^\W_0-9{_UNSPACED}]+|[^\W_]"
-folded_words = re.compile(_WORD).findall
+"""It is slow to compile, so is left for `re` to compile when a text needs it."""
+_ASCII_WORD = rf"{_NUMERAL}|{_LANGUAGE}|[A-Za-z]+"
+ascii_words = re.compile(_ASCII_WORD).findall
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
 _DASH = r"(?:(?<=[0-9])|(?<=[0-9][k $€£]))-(?= ?[$€£₹]?[0-9])"
 _MARK = rf"{_DASH}|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
-_TOKENS = re.compile(f"{_WORD}|{_MARK}")
+_TOKENS, _ASCII_TOKENS = f"{_WORD}|{_MARK}", re.compile(f"{_ASCII_WORD}|{_MARK}")
 _SILENT = re.compile("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
 FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
 _PLAINER = str.maketrans({
@@ -83,14 +85,15 @@ def words(text: str) -> list[str]:
     """The words and numbers of `text`."""
     if text.isascii() and text.replace(" ", "").isalpha():
         return text.lower().split()
-    return folded_words(fold(text))
+    text = fold(text)
+    return ascii_words(text) if text.isascii() else re.findall(_WORD, text)
 
 
 def tokens(text: str) -> list[Token]:
     """The same as `words`, with the marks between them that shape a sentence."""
     text = _spelt_out(text)
     found, reached = [], -2
-    for match in _TOKENS.finditer(text):
+    for match in _token_pattern(text).finditer(text):
         start, end = match.span()
         hyphenated = start == reached + 1 and text[reached] == "-"
         found.append(Token(match[0], GLUED if start == reached else HYPHENATED * hyphenated))
@@ -100,7 +103,8 @@ def tokens(text: str) -> list[Token]:
 
 def token_texts(text: str) -> list[str]:
     """The same without their bonds."""
-    return _TOKENS.findall(_spelt_out(text))
+    text = _spelt_out(text)
+    return _token_pattern(text).findall(text)
 
 
 def is_word(token: str) -> bool:
@@ -117,6 +121,10 @@ def squashed(code: str) -> str:
     """An identifier without its spacing, punctuation or leading zeros."""
     code = code.casefold()
     return (code if code.isalnum() else "".join(filter(str.isalnum, code))).lstrip("0")
+
+
+def _token_pattern(text: str) -> re.Pattern[str]:
+    return _ASCII_TOKENS if text.isascii() else re.compile(_TOKENS)
 
 
 def _spelt_out(text: str) -> str:

@@ -136,7 +136,7 @@ class Vocabulary:
     def spelt(self) -> frozenset[str]:
         """Every word that the vocabulary holds anywhere, so is known to be no typo."""
         text = " ".join(map(" ".join, self._sections.values()))
-        return frozenset(text.translate(dict.fromkeys(map(ord, ",->"), " ")).split())
+        return frozenset(text.replace(",", " ").replace("-", " ").replace(">", " ").split())
 
     @lazy
     def grammar(self) -> Phrases[tuple[str, ...]]:

@@ -56,17 +56,18 @@ class Segment:
             "rating_counts": pack([keys[at][0] for at in order], "Q"),
             "aliases": json.dumps(others, sort_keys=True).encode(),
         }
-        return cls([stored[at] for at in order], {"rows": table}, vocabulary), order
+        return cls(tuple(map(stored.__getitem__, order)), {"rows": table}, vocabulary), order
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Segment, (list(self.rows), _in_memory(self.tables), self._vocabulary)
+        return Segment, (tuple(self.rows), _in_memory(self.tables), self._vocabulary)
 
     @lazy
-    def ids(self) -> list[str]:
-        return unpack_texts(self.tables["rows"]["ids"])
+    def ids(self) -> tuple[str, ...]:
+        # The garbage collector stops visiting a tuple of texts, but never a list.
+        return tuple(unpack_texts(self.tables["rows"]["ids"]))
 
     @lazy
     def rating_counts(self) -> Sequence[int]:

@@ -80,11 +80,11 @@ class Snapshot:
 
     @lazy
     def ids(self) -> Sequence[str]:
-        return list(chain(*(segment.ids for segment in self.segments)))
+        return sum((segment.ids for segment in self.segments), ())
 
     @lazy
     def rating_counts(self) -> Sequence[int]:
-        return list(chain(*(segment.rating_counts for segment in self.segments)))
+        return tuple(chain(*(segment.rating_counts for segment in self.segments)))
 
     def row_of(self, product_id: str) -> int | None:
         for offset, segment in self._parts[::-1]:
