@@ -71,11 +71,11 @@ ANSWERS = {
         "Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; color green; weight 4.5 "
         "lb; voltage 12 V; cordless: no; warranty 3 years."
     ),
-    "a cable / how long is it?": 'The listing for the HDMI Cable 1.5 m says: "HDMI Cable 1.5 m"',
+    "a cable / how long is it?": 'The listing is titled "HDMI Cable 1.5 m".',
     "a cable / what brand is it?": (
         "The listing for the HDMI Cable 1.5 m doesn't say anything about brand."
     ),
-    "boots / is #1 for hiking?": 'The listing for the Hiking Boots says: "Hiking Boots"',
+    "boots / is #1 for hiking?": 'The listing is titled "Hiking Boots".',
     "boots / what style is the second one?": (
         "The listing for the Chelsea Boots doesn't say anything about style."
     ),
@@ -85,9 +85,7 @@ ANSWERS = {
     "a shirt / is #1 cotton?": "Yes. The Oxford Shirt is made of cotton.",
     "a shirt / is #1 in stock?": "Yes. The Oxford Shirt is in stock.",
     "a shirt size L / how much is #1": "The Oxford Shirt costs 45.00.",
-    "a jacket / is #1 rainproof?": (
-        'Yes. The listing for the Waterproof Jacket says: "Waterproof Jacket"'
-    ),
+    "a jacket / is #1 rainproof?": ('Yes. The listing is titled "Waterproof Jacket".'),
 }
 
 

@@ -33,8 +33,17 @@ def shop(*listings):
             "any",
         ),
         ("how large is the display?", ["Inches=15.6", "Screen Resolution=1366x768"], "15.6", "768"),
+        (
+            "is it water resistant?",
+            ["description=Water resistance: No. Warranty: 1 year."],
+            "No. The",
+            "year",
+        ),
+        ("is it high necked?", ["Zip at the neck"], "doesn't say so outright", "says:"),
+        ("how long is it?", ["A tee with long sleeves"], "doesn't say", "sleeves"),
+        ("what skin types does it suit?", ["Oily=1", "Dry=No"], "as Oily.", "Dry"),
         ("has it got an ssd?", ["Ram=8GB"], "doesn't say", "8GB"),
-        ("are they ankle length?", ["title=Trail Leggings", "A cropped cut"], "cropped", "doesn't"),
+        ("are they ankle length?", ["title=Trail Leggings", "A cropped cut"], "cropped", "Yes"),
         ("what is its origin?", ["description=Very soft.Origin:Peru."], "Peru", "soft"),
         ("is it cruelty free?", [f"Ingredients={LONG_LIST}, {LONG_LIST}"], "doesn't say", "Urea"),
         ("has it got vitamin e?", [f"Ingredients={LONG_LIST}, Tocopherol"], "Yes. ", "Urea"),
@@ -128,6 +137,13 @@ def test_a_comparison_that_no_listing_settles_says_so_and_gives_the_differences(
     message = shop(*BOOTS).say(question).message
     assert message.startswith("Their listings don't say")
     assert "fleece collar" in message
+
+
+def test_a_sun_factor_is_a_figure_to_rank_by():
+    session = shop(["title=Day Fluid SPF 15"], ["title=Beach Fluid SPF 50"])
+    assert session.say("which has the highest SPF?").message.startswith(
+        "The Beach Fluid SPF 50 has"
+    )
 
 
 def test_advice_puts_the_wishes_before_the_price():

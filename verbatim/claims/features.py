@@ -12,10 +12,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
-from verbatim.claims.passages import CATEGORIES, DESCRIPTION, FEATURES, TITLE, Passage
+from verbatim.claims.passages import CATEGORIES, FEATURES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.claims.topics import Mention, topics_of
-from verbatim.index.extract.details import NO, YES
 from verbatim.lazy import remembered
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import number, words
@@ -149,25 +148,13 @@ class Sought:
     def features(self, passage: Passage, key: Text, text: Text) -> Features:
         question = self._question
         found = self._of_topics(key, text) | self._of_words(key, text)
-        is_flag, is_open = passage.text.lower() in (YES, NO), self._question.is_open_ended
-        is_count = ("how", "many") in pairwise(question.words)
         found |= {
             "bias": 1,
             "bullet": passage.field == FEATURES,
-            "description": passage.field == DESCRIPTION,
             "log length": math.log1p(len(text.terms)),
-            "open-ended": is_open,
-            "flag, open-ended": is_flag and is_open,
-            "flag, yes or no": is_flag and not is_open,
-            "count asked": is_count and text.has_number,
-            "count of focus": is_count
-            and text.has_number
-            and question.focus in key.content | text.content,
-            "count lacking": is_count and not text.has_number,
+            "open-ended": question.is_open_ended,
             "figures in both": text.has_number and any(map(number, question.words)),
             "focus in key": question.focus in key.content,
-            "focus in text": question.focus in text.content,
-            "either or": self._question.is_either_or,
             "has context": bool(self._context.content),
         }
         return found
@@ -185,14 +172,11 @@ class Sought:
         return {
             "no topic asked": not asked,
             "named topic lacking": bool(named - own),
-            "topic lacking in listing": bool(asked - self._topics.keys()),
-            "near topic, none nearer": bool(near & key.named) and not asked & self._topics.keys(),
             "only topic asked": is_on_topic and not question.rest,
             "topic in several": is_on_topic and min(map(self._topics.__getitem__, asked & own)) > 1,
             "topic in key": bool(asked & key.named),
             "named topic in key": bool(named & key.named),
             "first topic in key": bool(first & key.named),
-            "sign of topic in key": bool(asked & key.topics - key.named),
             "other topic in key": bool(key.named - asked - near),
             "near topic in key": bool(near & key.named),
             "topic in text": bool(asked & text.named),
@@ -208,9 +192,7 @@ class Sought:
             "unit and topic": has_unit and bool((asked | near) & own),
             "figure lacking": bool(dimensions) and not text.has_number,
             "unit asked": bool(question.dimensions & text.dimensions),
-            "unit of context": bool(self._context.dimensions & text.dimensions),
             "count of what is asked": bool(text.dimensions & self._weights.keys()),
-            "value of topic": bool(asked & text.attributes),
             "other value of attribute": bool(self._attributes & key.named),
             "value of same attribute": bool(self._attributes & text.attributes),
         }
@@ -238,10 +220,8 @@ class Sought:
             "like words in key": math.log1p(self._weight(alike_key)),
             "like words in text": math.log1p(self._weight(alike_text)),
             "pair in key": bool(self._pairs & key.pairs),
-            "pairs in text": math.log1p(len(self._pairs & text.pairs)),
             "last word": bool(weights) and [*weights][-1] in covered,
             "first word": bool(weights) and next(iter(weights)) in covered,
-            "number": any(term[0].isdigit() for term in in_text),
             "words of context": math.log1p(
                 len(self._context.content & (key.content | text.content))
             ),
@@ -251,21 +231,15 @@ class Sought:
             "only place of a word": any(self._frequency[term] == 1 for term in shared),
             "nothing shared": not covered,
             "coverage": coverage,
-            "all covered": bool(covered) and not missing,
             "words missing": math.log1p(self._weight(missing)),
             "words missing from listing": math.log1p(
                 self._weight(term for term in missing if not self._frequency[term])
             ),
-            "number missing": any(term[0].isdigit() for term in missing),
             "key covered": key_coverage,
             "all of key covered": key_coverage == 1,
-            "both covered": coverage * key_coverage,
-            "words in both": bool(in_key - in_text) and bool(in_text - in_key),
             "words of key unasked": math.log1p(len(unasked)),
             "last word of key": bool(key.terms) and key.terms[-1] not in unasked,
-            "first word of key": bool(key.terms) and key.terms[0] not in unasked,
             "words elsewhere": math.log1p(self._idf(t for t in missing if self._frequency[t])),
-            "whole text asked": bool(in_text) and in_text == text.content,
             "text covered": len(in_text) / (len(text.content) or 1),
         }
 

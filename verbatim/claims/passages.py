@@ -17,9 +17,9 @@ _LONGEST_WHOLE_BULLET = 200
 _CLAUSE_END = re.compile(r" [-–—|] |[,;] ?(?!\d{3})|\| ?|[()]")
 # The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing. A question keeps its answer.
 _SENTENCE_END = re.compile(
-    r"([.!\n])(?:(?<=\n)(?<![?\n]\n)(?<![?\n]\s\n)|(?<!\n)(?<!\bapprox\.)(?<!\b[Nn]o\.)"
-    r"(?<!(?<!\d )\b[a-zA-Z]\.)"
-    r"(?!(?<= \d\.) \d[a-z])(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"
+    r"([.!\n])(?:(?<=\n)(?<![?\n]\n)(?<![?\n]\s\n)|(?<!\n)(?<!\bapprox\.)"
+    r"(?!(?<=\b[Nn]o\.)(?<!: No\.) ?\d)(?<!(?<!\d )\b[a-zA-Z]\.)(?!(?<= \d\.) \d[a-z])"
+    r"(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"
 )
 
 

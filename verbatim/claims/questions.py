@@ -39,7 +39,7 @@ NEGATIONS = frozenset(
 )
 _OF_ASKING = frozenset(
     (*_AUXILIARY.split("|"), "come", "comes", "use", "tell", "know", "describe", "see", "hear",
-     "both", "details", "info", "information", "wondering")
+     "both", "specs", "specifications", "details", "info", "information", "wondering")
 )  # fmt: skip
 _AND = re.compile(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
 _AND_OR = re.compile(r",? (?:and|or) |, ", re.IGNORECASE)

@@ -53,7 +53,7 @@ class Answer(NamedTuple):
     @property
     def is_inexact(self) -> bool:
         """Whether what is told lacks some of what was asked."""
-        return any(each.lacking for each in self.findings)
+        return any(each.is_inexact for each in self.findings)
 
     @property
     def facts(self) -> list[Fact]:
@@ -150,6 +150,7 @@ def _description(listing: Listing, is_single: bool) -> Answer:
     facts = [fact for fact in listing.highlights() if fact.value is not None]
     prose = [p for p in listing.passages if p.field in (FEATURES, DESCRIPTION)]
     prose = [p for p in prose if p.text.rstrip(".") not in (fact.value for fact in facts)]
+    prose = [p for p in prose if p.text not in listing.product.title]
     told = [each for each in prose if each.field == FEATURES] or prose
     told.sort(
         key=lambda each: len(each.text) > _LONGEST_SENTENCE_TOLD or each.text.startswith("Note")

@@ -35,6 +35,7 @@ _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
 _BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for ([^,]+)", re.IGNORECASE)
 _WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
+_SUN_FACTOR = re.compile(r"\b[SU]PF ?(\d+)|(\d+)\+? ?[SU]PF\b")
 _SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name, MATERIAL.name))
 _LONGEST_DISTINCTION = 160
 
@@ -79,6 +80,7 @@ class Recommendation(NamedTuple):
     listing: Listing
     reasons: list[str]
     """`WISHES`, "rating" or "price": the counts on which it beats every other."""
+    is_instead: bool = False
 
 
 class Comparison(NamedTuple):
@@ -114,14 +116,15 @@ def compare(
         return Comparison(pick, differences.facts, pick.listing.row)
     found = [answer(questions, listing, is_polar=False) for listing in listings]
     is_a_figure = any(t.dimensions or t.name in (PRICE, RATING) for t in questions[0].topics)
-    if _WHY.search(act.text) or not (is_a_figure or _stating(found)):
+    is_unstated = _BETTER_FOR.search(act.text) or not _stating(found)
+    is_few = len(found) <= MOST_COMPARED_IN_WORDS
+    if _BETTER_FOR.search(act.text) and not (is_a_figure or is_few):
+        pick = _recommendation(listings, evidence)._replace(is_instead=True)
+        return Comparison(pick, [pick.listing.price(), pick.listing.rating()], pick.listing.row)
+    if is_few and (_WHY.search(act.text) or (is_unstated and not is_a_figure)):
         differences = _differences(listings)._replace(is_instead=True)
         return Comparison(differences, differences.facts)
-    if (
-        act.descending is None
-        and len(found) > MOST_COMPARED_IN_WORDS
-        and questions[0].topic_names == [RATING]
-    ):
+    if act.descending is None and not is_few and questions[0].topic_names == [RATING]:
         best = _extreme(listings, RATING, most_wins=True)  # Too many ratings to read out.
         return Comparison(best, [fact for each in best.answers for fact in each.facts])
     leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
@@ -138,7 +141,8 @@ def _suiting(act: Compare, listings: Sequence[Listing]) -> Comparison | None:
         return None
     question = ProductQuestion(f"is it good for {purpose[1]}", "", listings[0].index.vocabulary)
     found = [answer([question], listing, is_polar=True) for listing in listings]
-    if not _stating(found) or {PRICE, RATING}.intersection(question.topic_names):
+    is_told = any(not (each.is_silent or each.is_inexact) for each in found)
+    if not is_told or {PRICE, RATING}.intersection(question.topic_names):
         return None
     suited = [each.listing.row for each in found if each.holds]
     facts = [fact for each in found for fact in each.facts]
@@ -194,6 +198,8 @@ def _figures(fact: Fact, listing: Listing) -> Figures:
         return {(listing.product.currency or "") if fact.field == PRICE else fact.field: fact.value}
     vocabulary, found = listing.index.vocabulary, dict[str, list[float]]()
     unit_in_name = fact.attribute.rpartition("(")[2]
+    if factor := _SUN_FACTOR.search(fact.value) if fact.attribute == "sun protection" else None:
+        return {fact.attribute: float(factor[1] or factor[2])}
     said = words(f"{fact.value} {unit_in_name}")
     for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
         found.setdefault(unit.dimension, []).append(number)

@@ -52,8 +52,10 @@ class Finding(NamedTuple):
     """Whether the fact's value is one item of a longer list."""
     absent_from: str = ""
     """For a fact with no value, the full list that lacks the thing: "ingredients", say."""
-    lacking: frozenset[str] = frozenset()
-    """The question's telling terms that a quote doesn't have."""
+    is_inexact: bool = False
+    """Whether a quote lacks one of the question's telling words."""
+    is_loose: bool = False
+    """Whether prose with no figure lacks one that is not just another name of its topic."""
     purpose: str = ""
     """What a flag says that the product suits, or doesn't: "dry skin", say."""
 

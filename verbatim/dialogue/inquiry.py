@@ -23,7 +23,9 @@ from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
 from verbatim.text.tokens import words
 
-_LONGEST_WHOLE_TITLE, _MOST_PARTS = 70, 4
+_LONGEST_WHOLE_TITLE, _MOST_PARTS, _ROOT = 70, 4, 7
+_FLAG_IN_PROSE = re.compile(r"([^:]+): ?(yes|no)\W*", re.IGNORECASE)
+_SKIN_TYPES = ("normal", "dry", "oily", "combination", "sensitive")
 _INCLUDED = "what is included"
 _A_PART = re.compile(
     r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
@@ -110,6 +112,12 @@ class _Inquiry:
         asked = _SUITS.search(" ".join(self._question.words))
         wanted = self._read(asked[1]).content - {"skin", "hair", "use"} if asked else set()
         flags = [p for p in self._listing.passages if p.key and flag_of(p.text)]
+        if self._topic == "skin type" and self._question.is_open_ended:
+            suited = [
+                p.key for p in flags if p.key.lower() in _SKIN_TYPES and flag_of(p.text) == YES
+            ]
+            fact = Fact(self._listing.product.id, self._topic, ", ".join(suited), DETAILS)
+            return [Finding(fact)] if suited else []
         named = [p for p in flags if set() < self._read(p.key).content - {"skin", "hair"} <= wanted]
         is_all = wanted <= {term for each in named for term in self._read(each.key).content}
         part = next((word for word in ("skin", "hair") if word in self._question.words), "")
@@ -193,17 +201,25 @@ class _Inquiry:
         listing, passage = self._listing, self._quoting.passage()
         if passage is None:
             return Finding(listing.unknown(self._topic if self._is_unmentioned() else UNNAMED))
-        lacking = frozenset(self._quoting.lacking(f"{passage.key} {passage.text}"))
+        lacking = self._quoting.lacking(f"{passage.key} {passage.text}")
+        is_inexact = bool(lacking)
         if passage.field == TITLE:
-            return Finding(listing.quote(self._clause_of(passage), self._topic), lacking=lacking)
+            return Finding(
+                listing.quote(self._clause_of(passage), self._topic), is_inexact=is_inexact
+            )
+        if (flag := _FLAG_IN_PROSE.fullmatch(passage.text)) and self._asks_for(flag[1]):
+            return Finding(listing.quote(passage, self._topic), flag_of(flag[2]) == YES)
         is_long = len(passage.text) > LONGEST_QUOTE and self._topic != INGREDIENTS
         if passage.field != DETAILS or is_long:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
-            return Finding(listing.quote(passage, self._topic, next(said, "")), lacking=lacking)
+            missed = lacking.intersection(self._question.rest) - self._question.subject
+            is_loose = bool(missed) and not (passage.key or self._read(passage.text).has_number)
+            fact = listing.quote(passage, self._topic, next(said, ""))
+            return Finding(fact, is_inexact=is_inexact, is_loose=is_loose)
         flag = flag_of(passage.text) if self._asks_for(passage.key) else None
         fact = listing.detail(passage.key, self.offer.variants)
-        return Finding(fact, flag == YES if flag else None, lacking=lacking)
+        return Finding(fact, flag == YES if flag else None, is_inexact=is_inexact)
 
     def _clause_of(self, title: Passage) -> Passage:
         """The one clause of a title that bears on the question, if only one does."""
@@ -243,7 +259,10 @@ class _Inquiry:
         asked, key = set(self._question.content.values()), self._read(name).content
         if ("come", "with") in pairwise(self._question.terms):
             asked.update(self._index.vocabulary.spoken("included"))
-        return key <= asked <= key | self._read(self._listing.product.title).content
+        is_alike = {t[:_ROOT] for t in key} == {
+            t[:_ROOT] for t in asked
+        }  # "Resistance", "resistant"
+        return is_alike or key <= asked <= key | self._read(self._listing.product.title).content
 
     def _composition(self, span: Span) -> Fact | None:
         """What the product is made of, unless the span already gives its shares."""

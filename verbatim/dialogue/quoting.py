@@ -48,7 +48,7 @@ class Quoting:
         if self.topic and question.is_open_ended:
             best = self._of_topic(best)
         best = best or next(filter(self._is_flag_asked_about, passages), None)
-        if not best and self.topic and any(map(number, question.words)):  # "Is it 4K?"
+        if not best and self.topic:  # "Is it 4K?"
             best = self._listing.named_detail(self.topic)
         best = None if best and self._is_beside_the_point(best) else best
         if "length" in self._topics and len(question.rest) < 2 and not (best and best.key):
@@ -107,11 +107,13 @@ class Quoting:
         asked = set(question.content.values()) - (question.subject & self._title.content)
         named = {each.topic.name for each in question.mentions if each.is_named}
         rest = asked.intersection(question.rest) - question.vocabulary.chatter
+        is_a_purpose = rest and self._topics == ["uses"]
 
         def has_all(passage: Passage) -> bool:
             text = self._read(f"{passage.key} {passage.text}")
             by_name = named and named <= text.named and rest <= text.content
-            return passage.field != CATEGORIES and bool(by_name or asked <= text.content)
+            is_whole = by_name or (rest if is_a_purpose else asked) <= text.content
+            return passage.field != CATEGORIES and bool(is_whole)
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
         return min(found, key=lambda each: len(each.text), default=None)
@@ -137,10 +139,16 @@ class Quoting:
         return bool(topics) and not is_shared and topics.isdisjoint(key.topics | text.topics)
 
     def _is_only_akin(self, text: Text) -> bool:
-        """Whether prose has no word of a question that asks more than a topic, and no figure."""
-        is_specific = self._telling.intersection(self._question.rest) - self._title.content
-        is_linked = text.has_number or self._sought.covered(text) or text.named & {*self._topics}
-        return bool(is_specific) and not is_linked
+        """Whether prose with no figure only shares a question's drift, or a stray word."""
+        question = self._question
+        if text.has_number or text.named.intersection(self._topics):
+            return False
+        if self._telling.intersection(question.rest) - self._title.content:
+            return not self._sought.covered(text)
+        if self.topic in _EXTENTS and question.is_open_ended:
+            return not text.dimensions
+        is_a_phrase = self.topic and len(question.content) > 1 and not question.is_open_ended
+        return bool(is_a_phrase and not text.topics & {self.topic, *question.topics[0].near})
 
     def _counting(self) -> Iterator[Passage]:
         """For "how many", those with a figure just before the noun."""

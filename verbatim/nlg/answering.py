@@ -126,6 +126,8 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
     for at, finding in enumerate(told.values()):
         if at and finding.fact.field in telling.QUOTED and not finding.is_an_item:
             yield wording.say("passage.more", value=finding.fact.value)
+        elif answer.is_polar and finding.is_loose:
+            yield wording.say("passage.near", title=product.title, value=finding.fact.value)
         else:
             yield telling.sentence(finding, product, wording)
     if any(each.fact == answer.listing.unknown(UNNAMED) for each in answer.findings):

@@ -96,7 +96,7 @@ def _lead(ranking: Ranking, wording: Wording) -> str:
     way = "up" if ranking.most_wins else "down"
     if len(leaders) > 1:
         titles = [short(each.listing.product.title) for each in leaders[:MOST_COMPARED_IN_WORDS]]
-        names = wording.listed(titles)
+        names = wording.listed([*dict.fromkeys(titles)])
         return wording.say("winner.shared", way, titles=names, attribute=attribute, value=value)
     title = product.title
     return wording.say(f"winner.{way}", attribute, title=title, attribute=attribute, value=value)
@@ -108,7 +108,8 @@ def _recommendation(pick: Recommendation, wording: Wording) -> str:
     values = {name: telling.value(fact, product, wording) for name, fact in facts.items()}
     reasons = [wording.say(f"pick.{name}", value=values.get(name)) for name in pick.reasons]
     why = wording.listed(reasons) or wording.say("pick.first")
-    return wording.say("pick", title=product.title, reasons=why)
+    lead = wording.say("unanswered.all") if pick.is_instead else ""
+    return f"{lead} {wording.say('pick', title=product.title, reasons=why)}".strip()
 
 
 def _mix_currencies(listings: Sequence[Listing]) -> bool:

@@ -60,7 +60,7 @@ def sentence(finding: Finding, product: Product, wording: Wording) -> str:
             return wording.say(f"flag.is.{flag}", title=title, attribute=adjective[1])
         return wording.say(f"flag.{flag}", title=title, attribute=attribute)
     if fact.field in QUOTED:
-        return wording.say("passage", title=title, value=told)
+        return wording.say("passage", "title" * (told == title), title=title, value=told)
     comes_in_none = fact.value == SOLD_OUT and fact.field != STOCK
     is_misnamed = attribute in (PRICE, RATING, STOCK) and fact.field != attribute
     own = "" if comes_in_none or is_misnamed else attribute.removeprefix("item ")

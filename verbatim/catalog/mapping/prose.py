@@ -16,7 +16,7 @@ _SIGN_OF_GLUE = re.compile(rf" [a-z]{{3,}}[A-Z][a-z]|[a-z]{{5}}{_KEY}")
 # A short capital word before another is more often a name, such as "OnePlus".
 _JOINT = re.compile(
     rf"(?:\b[a-z]{{2,}}|[a-z]{{4}}|\d ?[a-z]{{0,2}}|\)|: ?No|: ?Yes)(?=[A-Z][a-z]|A )"
-    rf"|[a-z](?={_KEY})|[a-z]{{5}}(?=\d [a-z]{{3}})"
+    rf"|[a-z](?={_KEY})|[a-z]{{4}}(?=\d [a-z]{{3}})"
 )
 
 
