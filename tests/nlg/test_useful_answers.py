@@ -141,9 +141,7 @@ def test_a_comparison_that_no_listing_settles_says_so_and_gives_the_differences(
 
 def test_a_sun_factor_is_a_figure_to_rank_by():
     session = shop(["title=Day Fluid SPF 15"], ["title=Beach Fluid SPF 50"])
-    assert session.say("which has the highest SPF?").message.startswith(
-        "The Beach Fluid SPF 50 has"
-    )
+    assert session.say("which has higher SPF?").message.startswith("The Beach Fluid SPF 50 has")
 
 
 def test_advice_puts_the_wishes_before_the_price():

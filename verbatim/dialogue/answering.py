@@ -98,7 +98,8 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
     if found and not (ask.is_open and all(map(_is_idle, found))):
         return found
     said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
-    return _asking_for([*_attributes(ask), *filter(None, [said])], vocabulary)
+    hinted = _asking_for([*_attributes(ask), said], vocabulary)
+    return [each for each in hinted if each.content or each.topics]
 
 
 def _only_names(ask: Ask, questions: Sequence[ProductQuestion], listing: Listing) -> bool:

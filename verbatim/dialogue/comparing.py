@@ -35,6 +35,9 @@ _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
 _BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for ([^,]+)", re.IGNORECASE)
 _WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
+_EXTREME = re.compile(
+    r"\b(?:(?P<most>highe(?:r|st)|longe(?:r|st)|bigge(?:r|st))|lowe(?:r|st)|smalle(?:r|st))\b"
+)
 _SUN_FACTOR = re.compile(r"\b[SU]PF ?(\d+)|(\d+)\+? ?[SU]PF\b")
 _SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name, MATERIAL.name))
 _LONGEST_DISTINCTION = 160
@@ -114,6 +117,9 @@ def compare(
             return Comparison(differences, differences.facts)
         pick = _recommendation(listings, evidence)
         return Comparison(pick, differences.facts, pick.listing.row)
+    if act.descending is None and (extreme := _EXTREME.search(act.text)):
+        act = replace(act, descending=bool(extreme["most"]))
+        questions = _questions(act, listings[0])
     found = [answer(questions, listing, is_polar=False) for listing in listings]
     is_a_figure = any(t.dimensions or t.name in (PRICE, RATING) for t in questions[0].topics)
     is_unstated = _BETTER_FOR.search(act.text) or not _stating(found)

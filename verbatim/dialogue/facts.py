@@ -55,7 +55,7 @@ class Finding(NamedTuple):
     is_inexact: bool = False
     """Whether a quote lacks one of the question's telling words."""
     is_loose: bool = False
-    """Whether prose with no figure lacks one that is not just another name of its topic."""
+    """Whether prose lacks one that is not just another name of its topic."""
     purpose: str = ""
     """What a flag says that the product suits, or doesn't: "dry skin", say."""
 

@@ -21,7 +21,7 @@ from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import INGREDIENTS, YES, flag_of
 from verbatim.lazy import lazy
 from verbatim.text.attributes import COLOR, MATERIAL, SIZE
-from verbatim.text.tokens import words
+from verbatim.text.tokens import number, words
 
 _LONGEST_WHOLE_TITLE, _MOST_PARTS, _ROOT = 70, 4, 7
 _FLAG_IN_PROSE = re.compile(r"([^:]+): ?(yes|no)\W*", re.IGNORECASE)
@@ -214,7 +214,7 @@ class _Inquiry:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
             missed = lacking.intersection(self._question.rest) - self._question.subject
-            is_loose = bool(missed) and not (passage.key or self._read(passage.text).has_number)
+            is_loose = bool(missed) and not (passage.key or any(map(number, self._question.words)))
             fact = listing.quote(passage, self._topic, next(said, ""))
             return Finding(fact, is_inexact=is_inexact, is_loose=is_loose)
         flag = flag_of(passage.text) if self._asks_for(passage.key) else None

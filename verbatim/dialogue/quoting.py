@@ -56,6 +56,8 @@ class Quoting:
         told = self._read(best.text if best else "")
         best = best if told.has_number else next(self._counting(), best)
         best = best if "length" in told.dimensions else self._named_for_a_unit() or best
+        if self.topic in _EXTENTS and not best and "length" not in self._title.dimensions:
+            return None  # A long sleeve is no length.
         if self._is_in_title(best):
             return passages[0]
         is_partial = best and not best.key and not question.is_open_ended and self._misses(best)
@@ -147,8 +149,10 @@ class Quoting:
             return not self._sought.covered(text)
         if self.topic in _EXTENTS and question.is_open_ended:
             return not text.dimensions
-        is_a_phrase = self.topic and len(question.content) > 1 and not question.is_open_ended
-        return bool(is_a_phrase and not text.topics & {self.topic, *question.topics[0].near})
+        if not self.topic or question.is_open_ended:
+            return False
+        is_on_topic = {self.topic, *question.topics[0].near} & (text.topics | text.attributes)
+        return not (is_on_topic or self._sought.covered(text) >= {*question.content.values()})
 
     def _counting(self) -> Iterator[Passage]:
         """For "how many", those with a figure just before the noun."""
