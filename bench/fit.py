@@ -8,12 +8,13 @@ then fitted again without each graded set, and scored on that set alone.
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterator
-from functools import partial
 from statistics import fmean
 from unittest import mock
 
 import numpy as np
+from scipy import optimize
 
 from bench import graded, reference
 from bench.likelihood import Example, Examples, Model
@@ -30,7 +31,8 @@ SEARCH_CASES = [
     reference.ROOT / "tests" / "data" / f"{n}.jsonl" for n in ("searches", "more-searches")
 ]
 IMPORTANCE = {"esci": 6.0, "esci_titles": 1.5, "wands_binary": 1.5, "webshop": 2.0, "searches": 2.0}
-SHARES, POWERS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5), (0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9)
+HEAD_COUNTS = 0.3
+"""How much a hedge is judged by the sum of the likeliest rows, beside its leader."""
 TABLES = {"quoting": [weights.QUOTING], "own_words": [weights.OWN_WORDS, weights.ON_A_PAGE]}
 
 
@@ -131,36 +133,45 @@ def hold_out(model: Model) -> None:
 
 
 def unhedged(index: Index, records: list[Record], policy: str) -> list[tuple]:
-    """Each turn's posterior before its hedge, its ledger, and whether its leader is right."""
+    """Each turn's posterior before its hedge, its leader's fit, and the target's row."""
     seen = {}
 
     class Noting(hedges.Hedge):
-        def of(self, posterior, ledger):
-            hedged = super().of(posterior, ledger)
-            seen[next(iter(hedged.probabilities), None)] = posterior._replace(bands=()), ledger
+        def given(self, posterior, fit):
+            hedged = super().given(posterior, fit)
+            bands = [band._replace(rows=0) for band in posterior.bands]
+            seen[hedged.probabilities[0]] = posterior._replace(bands=bands), fit
             return hedged
 
     with mock.patch.dict(hedges.HEDGES, {policy: Noting(*hedges.HEDGES[policy])}):
         leaders = reference.leaders(index, records, policy)
-    return [(*seen[stated], is_right) for stated, is_right in leaders if stated in seen]
+    row_of = index.snapshot.row_of
+    return [(*seen[stated], row_of(target)) for stated, _, target in leaders if stated in seen]
 
 
-def calibrate(index: Index) -> None:
-    """Choose each hedge on the tuning shoppers, so that the others can check it."""
+def calibrate(*indexes: Index) -> None:
+    """Fit each hedge on the tuning shoppers, so that the others can check it."""
+    shoppers = reference.tuning_shoppers(indexes[0])
     for policy, old in hedges.HEDGES.items():
-        turns = unhedged(index, reference.tuning_shoppers(index), policy)
-        tried = [old._replace(share=share, power=power) for share in SHARES for power in POWERS]
-        best = hedges.HEDGES[policy] = min(tried, key=partial(miscalibration, turns))
-        print(f"{policy}: {best}, which is off by {miscalibration(turns, best):.3f}")
+        runs = ((index, [r for r in shoppers if r.target in index]) for index in indexes)
+        turns = [turn for run in runs for turn in unhedged(*run, policy)]
+        bounds = [(0.1, 1.0), (0.01, 1.0)] + [(-20.0, 20.0)] * len(old.presence)
+        start = [old.power, old.tail, *old.presence]
+        best = optimize.minimize(log_loss, start, (turns,), bounds=bounds, options={"ftol": 1e-6})
+        power, tail, *presence = (float(f"{each:.3g}") for each in best.x)
+        hedges.HEDGES[policy] = hedges.Hedge(power, tail, tuple(presence))
+        print(f"{policy}: {hedges.HEDGES[policy]}, with a log loss of {best.fun:.3f}")
 
 
-def miscalibration(turns: list[tuple], hedge: hedges.Hedge) -> float:
-    """The root mean square, over turns, of their band's gap between stated and right."""
-    leaders = [(hedge.of(p, ledger).probabilities[0], right) for p, ledger, right in turns]
-    bands = reference.calibration_bands(leaders)
-    return (
-        sum(count * (stated - right) ** 2 for count, stated, right in bands) / len(turns)
-    ) ** 0.5
+def log_loss(parameters: np.ndarray, turns: list[tuple]) -> float:
+    """Of two forecasts: that the leader is the target, and that one of the likeliest rows is."""
+    power, tail, *presence = parameters.tolist()
+    hedge, loss = hedges.Hedge(power, tail, tuple(presence)), 0.0
+    for posterior, fit, target in turns:
+        rows, stated, _ = hedge.given(posterior, fit)
+        forecasts = (stated[0], rows[0] == target, 1), (sum(stated), target in rows, HEAD_COUNTS)
+        loss -= sum(n * math.log(max(p if came else 1 - p, 1e-3)) for p, came, n in forecasts)
+    return loss / len(turns)
 
 
 def main() -> None:
@@ -178,7 +189,7 @@ def main() -> None:
             adopt(voice, fit(model, weights.FITTED[voice]), stand_in, real)
     if not arguments.hedges:
         hold_out(fitted["own_words"])
-    calibrate(stand_in)
+    calibrate(stand_in, real)
     if arguments.write:
         WEIGHTS_FILE.write_text(json.dumps(weights.FITTED, indent=1) + "\n", encoding="utf-8")
         chosen = {policy: hedge._asdict() for policy, hedge in hedges.HEDGES.items()}

@@ -66,8 +66,8 @@ def pages(index: Index, record: Record, config: Config) -> list[tuple]:
     return [session.say(message).matches for message in (customer.opening(), *later)]
 
 
-def leaders(index: Index, records: list[Record], policy: str) -> list[tuple[float, bool]]:
-    """The top match's stated probability on each turn that counts, and whether it was right."""
+def leaders(index: Index, records: list[Record], policy: str) -> list[tuple[float, str, str]]:
+    """On each turn that counts: the top match's stated probability, its id, and the target's."""
     if policy == "contest":
         shown = ((o.record, o.turns) for o in play_all(index, records))
         tops = ((r, [t.reply["recommendations"][0] for t in turns]) for r, turns in shown)
@@ -76,18 +76,18 @@ def leaders(index: Index, records: list[Record], policy: str) -> list[tuple[floa
         paged = ((record, pages(index, record, Config())) for record in records)
         talks = [(r, [p and (p[0].probability, p[0].id) for p in each]) for r, each in paged]
     return [
-        (top[0], top[1] == record.target)
+        (*top, record.target)
         for record, turns in talks
         for top in turns[OwnWordsCustomer.CHANGE_TURN - 1 if record.shopper.change else 0 :]
         if top
     ]
 
 
-def calibration_bands(turns: list[tuple[float, bool]]) -> list[tuple[int, float, float]]:
+def calibration_bands(turns: list[tuple[float, str, str]]) -> list[tuple[int, float, float]]:
     """For each band of the top match's stated probability: turns, mean stated, share right."""
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
-    for stated, is_right in turns:
-        bands[min(int(stated * BANDS), BANDS - 1)].append((stated, is_right))
+    for stated, top, target in turns:
+        bands[min(int(stated * BANDS), BANDS - 1)].append((stated, top == target))
     return [(len(b), *map(fmean, zip(*b or [(0, 0)], strict=True))) for b in bands]
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.dialogues import after
 from tests.planes import as_planes, as_rows
 from tests.strategies import any_text
-from verbatim import Config, Session
+from verbatim import Config, Index, Session
 from verbatim.ranking.hedges import HEDGES, NO_HEDGE
-from verbatim.ranking.posterior import Posterior
+from verbatim.ranking.posterior import Band, Posterior
 from verbatim.ranking.signals import STEP
 
 scores = st.lists(st.integers(0, 20) | st.integers(0, 200), min_size=1, max_size=60)
@@ -76,11 +76,13 @@ def test_reweighting_shares_out_only_what_the_first_rows_had(steps, nats):
 
 @settings(max_examples=40)
 @given(messages=st.lists(any_text, max_size=4), contest=st.booleans())
-def test_a_sessions_posterior_sums_to_one_and_is_what_its_page_states(shop, messages, contest):
+def test_a_sessions_posterior_is_at_most_one_and_is_what_its_page_states(
+    shop, messages, contest
+):
     session = after(shop, *messages, config=Config.contest() if contest else Config())
     posterior, matches = session.posterior(), session.reply().matches
-    if posterior or contest:
-        assert sum(posterior.values()) == pytest.approx(1)
+    assert sum(posterior.values()) == pytest.approx(1) or not contest
+    assert sum(posterior.values()) < 1 + 1e-9
     stated = [match.probability for match in matches]
     assert stated == pytest.approx([posterior[match.id] for match in matches])
     assert stated == sorted(stated, reverse=True)
@@ -101,3 +103,21 @@ def test_a_pages_hedge_lowers_what_it_states_and_leaves_its_products_alone(shop,
     plain = Session(shop).say("a warm black jacket for hiking")
     assert [match.id for match in hedged.matches] == [match.id for match in plain.matches]
     assert hedged.matches[0].probability < plain.matches[0].probability
+
+
+def test_scaling_discounts_the_bands_and_sets_the_sum():
+    scaled = Posterior.of([2], [1], [Band(0b11, 2, 1)]).scaled(0.5, 0.8)
+    assert dict(scaled.items()) == pytest.approx({2: 0.4, 1: 0.2, 0: 0.2})
+
+
+def test_the_only_product_that_fits_is_as_sure_as_the_words_describe_it():
+    titles = ["Halvard Brass Storm Lantern with Carry Handle", *(f"Mug {n}" for n in range(60))]
+    index = Index([{"parent_asin": f"XK{4100 + n}", "title": t} for n, t in enumerate(titles)])
+
+    def stated(message):
+        [match] = Session(index).say(message).matches
+        return match.probability
+
+    assert stated("a lantern") < 0.5
+    assert stated("the Halvard brass storm lantern") > 0.9
+    assert stated("XK4100") == pytest.approx(1)

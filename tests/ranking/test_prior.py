@@ -2,6 +2,7 @@ import pytest
 
 from tests.dialogues import BOUTIQUE, after, ids, page, product
 from verbatim import Config, Index, Session
+from verbatim.ranking.hedges import HEDGES
 
 OPENINGS = ["I'm looking for Boots, but I'm still exploring.", "boots"]
 
@@ -31,7 +32,8 @@ def test_a_uniform_prior_ignores_ratings(triplets, opening):
 def test_the_callers_weights_set_the_odds_and_an_unlisted_product_stays_possible(triplets, opening):
     prior = {"new": 8, "liked": 2, "discontinued": 5}
     found = belief(triplets, opening, prior=prior)
-    assert found["new"] / found["liked"] == pytest.approx(4, rel=0.2)
+    power = HEDGES["contest"].power if opening == "boots" else 1
+    assert found["new"] / found["liked"] == pytest.approx(4**power, rel=0.1)
     assert found["liked"] > found["loved"] > 0
     assert page(triplets, opening, config=Config.contest(prior=prior))[0] == "new"
 

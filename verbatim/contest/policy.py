@@ -24,7 +24,7 @@ from verbatim.policy.decision import Decision
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import Asked, State
-from verbatim.ranking.hedges import HEDGES, NO_HEDGE
+from verbatim.ranking.hedges import HEDGES, NO_HEDGE, Hedge, to_choose_by
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.prior import Prior
 from verbatim.ranking.signals import Signal, Tier
@@ -105,11 +105,14 @@ class Contest(Policy):
         return state._replace(passed=passed, history=history, policy_state=progress)
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
-        ranker, progress = self._ranker(state), progress_of(state)
-        if progress.replay is not None:
-            prior = Prior.of(index, ranker.prior)
-            rows = scripted.ranked(progress.replay, state.passed, prior)
+        if (fits := progress_of(state).replay) is not None:
+            prior = Prior.of(index, self._ranker(state).prior)
+            rows = scripted.ranked(fits, state.passed, prior)
             return Posterior.of(rows, [prior.weights[row] for row in rows], ())
+        return _hedge(state).of(self._unhedged(state, index), state.ledger, index)
+
+    def _unhedged(self, state: State, index: Snapshot) -> Posterior:
+        ranker, progress = self._ranker(state), progress_of(state)
         ledger, signals = state.ledger, []
         weights = QUOTING if ledger.quoting else OWN_WORDS
         if doubted := progress.doubted - state.passed:
@@ -118,9 +121,8 @@ class Contest(Policy):
             )
         planes = ranker.scores(ledger, state.leanings, index, weights, signals)
         among, meaning = self.fitting(state, index), ranker.meaning(ledger, index)
-        hedge, head = NO_HEDGE if ledger.quoting else HEDGES["contest"], self.objective.list_limit
-        posterior = ranker.posterior(planes, among, ledger, index, weights, meaning, head, hedge)
-        return hedge.of(posterior, ledger)
+        hedge, head = _hedge(state), self.objective.list_limit
+        return ranker.posterior(planes, among, ledger, index, weights, meaning, head, hedge)
 
     def fitting(self, state: State, index: Snapshot) -> int:
         rows = self._allowed(state, index)
@@ -133,7 +135,9 @@ class Contest(Policy):
     def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
         if fits := progress_of(state).replay:
             return self._decide_exactly(state, fits, index, turn, limit)
-        rows, probabilities, bands = posterior = self.posterior(state, index)
+        found, ledger = self._unhedged(state, index), state.ledger
+        posterior = found if ledger.quoting else to_choose_by(found, ledger, _MISLEADING)
+        rows, probabilities, bands = posterior
         if not rows:
             return Decision((), ())
         # The first row is always shown, and needs no answer.
@@ -146,9 +150,8 @@ class Contest(Policy):
             probabilities, rows if talking else [None] * len(rows), self.objective, turn, limit
         )
         entropy, total = posterior.entropy, len(rows) + sum(band.size for band in bands)
-        return Decision(
-            rows[:width], probabilities[:width], question, gain, entropy, round(2**entropy), total
-        )
+        stated = _hedge(state).of(found, ledger, index).probabilities[:width]
+        return Decision(rows[:width], stated, question, gain, entropy, round(2**entropy), total)
 
     def why(self, state: State, decision: Decision) -> str:
         progress = progress_of(state)
@@ -179,8 +182,12 @@ class Contest(Policy):
 
 
 _SAID = ("search", "shrug", "more", "change")
-_ODDS_OF_A_CHANGE = 1.5
+_ODDS_OF_A_CHANGE, _MISLEADING = 1.5, 0.05
 _HEEDED = ("want", "refuse", "withdraw", "reconsider", "shrug", "waver", "miss", "unclear")
+
+
+def _hedge(state: State) -> Hedge:
+    return NO_HEDGE if state.ledger.quoting else HEDGES["contest"]
 
 
 def _is_doubtful(act: Withdraw) -> bool:

@@ -38,7 +38,7 @@ from verbatim.policy.variety import repeats, varied, with_repeats_last
 from verbatim.ranking import filters, kinds, typed
 from verbatim.ranking.evidence import accessories
 from verbatim.ranking.exact import EVERYTHING, Selection
-from verbatim.ranking.hedges import HEDGES, Hedge
+from verbatim.ranking.hedges import HEDGES, to_choose_by
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import STEP, Signal
@@ -49,8 +49,7 @@ from verbatim.text.attributes import DISCOUNT, PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
 _SURE = 0.8
-_CHOOSING = Hedge(0.3, 0.8, 3)
-"""Many products may do for a page, so it is chosen by odds that are hedged less than stated."""
+_MISLEADING = 0.3
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
 _READ_FOR_A_ROW = 6
@@ -237,7 +236,7 @@ class Storefront(Policy):
         if bitset.without(shelf.rows, shelf.kind):
             read = bitset.without(shelf.rows, unread)
             found = ranker._replace(reranker=None).posterior(planes, read, *settings)
-            posterior = _CHOOSING.of(found, ledger)
+            posterior = to_choose_by(found, ledger, _MISLEADING)
             boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
             leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
             types = [wish for wish in ledger.wanted(TYPE.name) if not wish.tentative]
@@ -251,8 +250,9 @@ class Storefront(Policy):
         else:
             among = bitset.without(among, bitset.from_rows(state.passed, index.size))
             found = ranker.posterior(planes, among, *settings)
-            posterior = _CHOOSING.of(found, ledger)
-        return _Weighed(shelf, fitting, posterior, hedge.of(found, ledger), scores, planes)
+            posterior = to_choose_by(found, ledger, _MISLEADING)
+        stated = hedge.of(found, ledger, index)
+        return _Weighed(shelf, fitting, posterior, stated, scores, planes)
 
     def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:
         """Every row that may be shown, in the order of showing."""

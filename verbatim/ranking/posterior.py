@@ -97,6 +97,13 @@ class Posterior(NamedTuple):
         mixed = [(1 - share) * sharp + share * flat for sharp, flat in pairs]
         return Posterior(self.rows, mixed, self.bands)
 
+    def scaled(self, tail: float, total: float) -> Posterior:
+        """With the odds of the bands multiplied by `tail`, and with all summing to `total`."""
+        rest = math.fsum([size * p for _, size, p in self.bands])
+        scale = total / (math.fsum(self.probabilities) + tail * rest)
+        bands = [Band(rows, size, p * tail * scale) for rows, size, p in self.bands]
+        return Posterior(self.rows, [p * scale for p in self.probabilities], bands)
+
     def within(self, rows: int) -> Posterior:
         """Given that it is one of these rows. Some of the likeliest must be among them."""
         pairs = zip(self.rows, self.probabilities, bitset.holds(rows, self.rows), strict=True)

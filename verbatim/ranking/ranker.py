@@ -74,6 +74,6 @@ class Ranker(NamedTuple):
         if ledger.wishes and self.without.isdisjoint(("titles", "words")):
             leaders = posterior.rows[: None if "likeness" in weights else _TITLES_OF_A_CONTEST]
             posterior = posterior.reweighted(titles.nats(leaders, ledger.wishes, index, weights))
-        if self.reranker and hedge.of(posterior, ledger).probabilities[0] < _CONFIDENT:
+        if self.reranker and hedge.of(posterior, ledger, index).probabilities[0] < _CONFIDENT:
             return models.reranked(posterior, ledger, index, self.reranker, fused=bool(meaning))
         return posterior
