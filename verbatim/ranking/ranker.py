@@ -19,8 +19,6 @@ from verbatim.ranking.tally import add_signals, tally
 from verbatim.ranking.weights import Weights
 
 ROWS_WEIGHED = 40
-_TITLES_OF_A_CONTEST = 20
-"""Titles decide a page, but seldom lift the one product that is meant from further down."""
 
 _CONFIDENT = 0.6
 
@@ -72,8 +70,9 @@ class Ranker(NamedTuple):
         if meaning:
             posterior = meaning.fused(posterior, planes, among, weights["closeness"])
         if ledger.wishes and self.without.isdisjoint(("titles", "words")):
-            leaders = posterior.rows[: None if "likeness" in weights else _TITLES_OF_A_CONTEST]
-            posterior = posterior.reweighted(titles.nats(leaders, ledger.wishes, index, weights))
+            posterior = posterior.reweighted(
+                titles.nats(posterior.rows, ledger.wishes, index, weights)
+            )
         if self.reranker and hedge.of(posterior, ledger, index).probabilities[0] < _CONFIDENT:
             return models.reranked(posterior, ledger, index, self.reranker, fused=bool(meaning))
         return posterior
