@@ -76,9 +76,7 @@ def test_reweighting_shares_out_only_what_the_first_rows_had(steps, nats):
 
 @settings(max_examples=40)
 @given(messages=st.lists(any_text, max_size=4), contest=st.booleans())
-def test_a_sessions_posterior_is_at_most_one_and_is_what_its_page_states(
-    shop, messages, contest
-):
+def test_a_sessions_posterior_is_at_most_one_and_is_what_its_page_states(shop, messages, contest):
     session = after(shop, *messages, config=Config.contest() if contest else Config())
     posterior, matches = session.posterior(), session.reply().matches
     assert sum(posterior.values()) == pytest.approx(1) or not contest
