@@ -116,6 +116,12 @@ def test_an_allergen_is_named_once():
     assert "Take care" in message
 
 
+def test_among_several_products_the_warning_names_the_one_with_the_allergen():
+    session = shop(["title=Day Cream", f"Ingredients={LONG_LIST}, Geraniol"], ["title=Night Cream"])
+    message = session.say("I'm allergic to geraniol. Do any of these contain it?").message
+    assert "Take care: the Day Cream has geraniol" in message
+
+
 BOOTS = (
     ["title=Moor Boot", "Department=Men", "description=A walking boot. It has a buckle strap."],
     ["title=Dale Boot", "description=A walking boot. It has a fleece collar."],

@@ -207,8 +207,8 @@ class _Inquiry:
             return Finding(
                 listing.quote(self._clause_of(passage), self._topic), is_inexact=is_inexact
             )
-        if (flag := _FLAG_IN_PROSE.fullmatch(passage.text)) and self._asks_for(flag[1]):
-            return Finding(listing.quote(passage, self._topic), flag_of(flag[2]) == YES)
+        if (pair := _FLAG_IN_PROSE.fullmatch(passage.text)) and self._asks_for(pair[1]):
+            return Finding(listing.quote(passage, self._topic), flag_of(pair[2]) == YES)
         is_long = len(passage.text) > LONGEST_QUOTE and self._topic != INGREDIENTS
         if passage.field != DETAILS or is_long:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken

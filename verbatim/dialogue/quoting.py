@@ -18,6 +18,8 @@ from verbatim.text.tokens import number
 
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length", "screen"))
 _EXTENTS = frozenset(("length", "width", "height", "depth"))
+_BROAD = frozenset(("compatibility", "uses", "what is included"))
+"""Nearly every listing shows some sign of these topics."""
 _CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
 _HEMMED = re.compile(
     r"\b(?:dress|skirt|gown|coat|kaftan|tunic|kurta|tight|legging|pant|trouser|jean)(?:e?s)?\b",
@@ -143,7 +145,7 @@ class Quoting:
     def _is_only_akin(self, text: Text) -> bool:
         """Whether prose with no figure only shares a question's drift, or a stray word."""
         question = self._question
-        if text.has_number or text.named.intersection(self._topics):
+        if text.has_number or (text.named | (text.topics - _BROAD)).intersection(self._topics):
             return False
         if self._telling.intersection(question.rest) - self._title.content:
             return not self._sought.covered(text)

@@ -62,7 +62,7 @@ class Cautions:
     ) -> Iterator[str]:
         """A warning for each that has or may have one of the things, or `if_silent` doesn't say.
 
-        What the reply has already `told` is not quoted again.
+        What the reply has already `told` of its one product is not quoted again.
         """
         warnings = (each for offer in offers for each in self._warnings(offer, if_silent, told))
         return islice(dict.fromkeys(warnings), _MOST_SENTENCES)
@@ -96,7 +96,8 @@ class Cautions:
                 found = Listing(*offer, self._index).finding(verdict, verdict.span)
                 quote = str(found.fact.value) if found.is_an_item else quote
                 key = "warning" if wish.allergy else "warning.mild"
-                if any((f.id, f.value) == (found.fact.id, found.fact.value) for f in told):
+                is_its_own = {fact.id for fact in told} == {found.fact.id}
+                if is_its_own and any(fact.value == found.fact.value for fact in told):
                     is_named = variant or self.named([wish]) in quote.lower()
                     key, variant = "warning.told", "" if is_named else "kind"
                 yield say(key, variant, title=title, things=self.named([wish]), quote=quote)
