@@ -1,9 +1,12 @@
 """What is remembered is bounded, and belongs to its owner."""
 
 import gc
+import re
 import weakref
 
-from verbatim.lazy import remembered
+import pytest
+
+from verbatim.lazy import regex, remembered
 
 
 class Owner:
@@ -49,3 +52,10 @@ def test_a_method_s_results_belong_to_its_object():
     assert [one.halved(number) for number in (2, 2, 4, 6, 2)] == [1, 1, 2, 3, 1]
     assert other.halved(2) == 1
     assert (one.asked, other.asked) == ([2, 4, 6, 2], [2])
+
+
+def test_a_pattern_is_compiled_when_it_is_first_used():
+    assert regex("boots?", re.IGNORECASE).findall("Boot, BOOTS") == ["Boot", "BOOTS"]
+    broken = regex("(")
+    with pytest.raises(re.error):
+        broken.search("")

@@ -1,11 +1,16 @@
-"""Values that are computed on first use, and then kept by the object that they belong to."""
+"""Work that is done on first use, and kept by the object that it belongs to.
+
+`lazy` keeps one value, and `remembered` a result for each argument. A pure function that belongs
+to no index or vocabulary takes a plain `lru_cache`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from types import MethodType
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, AnyStr, Generic, TypeVar, cast
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -65,6 +70,50 @@ def remembered(size: int | None) -> Callable[[F], F]:
         return cast(F, recall)
 
     return decorate
+
+
+class Memo:
+    """The same for results whose keys are not the arguments that compute them, such as a turn's.
+
+    Results live in two generations of `size`, and the older is dropped when the newer fills. That
+    needs no lock, so it is safe across a fork too: a race only computes something twice.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._newer: dict[Hashable, Any] = {}
+        self._older: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        value: T | None = self._newer.get(key)
+        if value is None:
+            value = self._older.get(key)
+            if value is None:
+                value = compute()
+            if len(self._newer) >= self._size:
+                self._older, self._newer = self._newer, {}
+            self._newer[key] = value
+        return value
+
+    def find(self, key: Hashable) -> Any:
+        """The result if it is remembered, or else None."""
+        return self._newer.get(key) or self._older.get(key)
+
+    def clear(self) -> None:
+        self._older, self._newer = {}, {}
+
+
+class _Regex:
+    def __init__(self, *arguments: Any) -> None:
+        self._arguments = arguments
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, getattr(re.compile(*self._arguments), name))
+
+
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """`re.compile` on first use. Most of the patterns that a start imports are never used."""
+    return cast("re.Pattern[AnyStr]", _Regex(pattern, flags))
 
 
 def compute_all(instance: object) -> None:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from verbatim.lazy import regex
+
 _TOO_LARGE = 2.0**63
-_ONE_AMOUNT = re.compile(r"[^\d-]*?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)\D*")
+_ONE_AMOUNT = regex(r"[^\d-]*?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)\D*")
 _ISO_TIME = (
     r"(?ai)(\d{4})-(\d\d?)-(\d\d?)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?)?"
     r" ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?"

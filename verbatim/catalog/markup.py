@@ -1,13 +1,14 @@
 """HTML and character references, as plain text.
 
 `html.parser` is not used: it is too slow for a whole catalog, and on some supported Pythons broken
-markup makes it raise or take quadratic time. The patterns are left for `re` to compile on first
-use, since this module is imported at every start.
+markup makes it raise or take quadratic time.
 """
 
 from __future__ import annotations
 
 import re
+
+from verbatim.lazy import regex
 
 BLOCK_TAGS = frozenset((
     "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div",
@@ -22,11 +23,11 @@ MARKUP = (
 )
 
 # Plain text has angle brackets too ("fits <M>"), so only these make it HTML.
-_SIGN_OF_HTML = (
+_SIGN_OF_HTML = regex(
     rf"(?i)<(?:/[a-z]|!--|(?:{'|'.join(sorted(BLOCK_TAGS))}|img|meta|span)[\s/>]"
     r"|(?:[biu]|em|strong|font|sup|sub|script|style)>|[a-z]+\s+[a-z-]+=)"
 )
-_REFERENCE = r"&(?:#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|(\w{1,32};)|(?:amp|nbsp|quot)\b(?!=))"
+_REFERENCE = regex(r"&(?:#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|(\w{1,32};)|(?:amp|nbsp|quot)\b(?!=))")
 
 
 def plain(text: str) -> str:
@@ -41,14 +42,14 @@ def plain(text: str) -> str:
 
 def as_html(text: str) -> str:
     """The HTML that the text is, or that it spells with `&lt;` as feeds do; else nothing."""
-    if "&lt;" in text and "</" not in text and re.search(_SIGN_OF_HTML, html := unescaped(text)):
+    if "&lt;" in text and "</" not in text and _SIGN_OF_HTML.search(html := unescaped(text)):
         return html
-    return text if "<" in text and re.search(_SIGN_OF_HTML, text) else ""
+    return text if "<" in text and _SIGN_OF_HTML.search(text) else ""
 
 
 def unescaped(text: str) -> str:
     """The text with a character for each reference."""
-    return re.sub(_REFERENCE, _character, text) if "&" in text else text
+    return _REFERENCE.sub(_character, text) if "&" in text else text
 
 
 def _character(reference: re.Match[str]) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 from contextlib import ExitStack, closing
-from functools import cached_property
 from pathlib import Path
 
 from verbatim import Agent, Config, Index
@@ -17,6 +16,7 @@ from verbatim.evaluation import foreign
 from verbatim.evaluation.baseline import Starter
 from verbatim.evaluation.loop import Contestant
 from verbatim.evaluation.run import STARTER
+from verbatim.lazy import lazy
 
 
 class Lineup:
@@ -47,7 +47,7 @@ class Lineup:
         with progress("starting the baseline"):
             return self._starter(memoise=True)  # Nobody sees its latency.
 
-    @cached_property
+    @lazy
     def official_catalog(self) -> Path:
         """The catalog as plain JSON Lines in the official schema."""
         path: Path | None = self._arguments.catalog

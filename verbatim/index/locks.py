@@ -33,6 +33,8 @@ def uncollected() -> Iterator[None]:
         gc.set_threshold(0)
         yield
     finally:
+        if gc.isenabled():
+            gc.collect(1)  # What is new would otherwise be visited twice, once in each generation.
         _resume_collecting(threshold)
         _PAUSED_THRESHOLDS.remove(threshold)
 

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from verbatim.catalog.product import Row
+from verbatim.lazy import regex
 
 ATTRIBUTES = (
     "category", "material", "color", "size", "style",
@@ -28,7 +29,7 @@ _BLANK = (None, "")
 _BLANK_DETAIL: tuple[object, ...] = (*_BLANK, [])
 _SEARCHED_FIELDS = ("title", "features", "details", "description", "categories", "store")
 _GENERIC_CATEGORIES = ("", "clothing", "clothing shoes & jewelry")
-_PRICE = re.compile(r"(?:\$|<=|under)\s*\d")
+_PRICE = regex(r"(?:\$|<=|under)\s*\d")
 _SPACED = re.sub(rb"\W", b" ", bytes(range(256))).lower()
 _ATTRIBUTE_WORDS = (
     ("budget", ("budget",)),
@@ -158,7 +159,7 @@ def _spaced(words: tuple[str, ...]) -> re.Pattern[bytes]:
     """Any of the words between spaces. Most spaces fail on the two letters that follow."""
     first, second = ("".join(sorted({word[at] for word in words})) for at in (0, 1))
     endings = "|".join(f"{word[2:]}(?<={word})" for word in words)
-    return re.compile(f" ([{first}][{second}](?:{endings})) ".encode())
+    return regex(f" ([{first}][{second}](?:{endings})) ".encode())
 
 
 _MATERIAL, _COLOR, _EITHER = map(_spaced, (MATERIALS, COLORS, MATERIALS + COLORS))

@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from verbatim.text.tokens import FRACTIONS, ascii_words, is_word, token_texts
+from verbatim.lazy import regex
+from verbatim.text.tokens import ASCII_WORDS, FRACTIONS, is_word, token_texts
 
 GAP = "|"
 """Stands for punctuation, so that no phrase reaches across it."""
@@ -24,13 +25,13 @@ _DENYING = frozenset((*_DENYING_NEXT, _DENYING_LAST))
 _STANDING = ("standing", "stand")
 """The word and its term. A "cabinet free standing" lacks no cabinet."""
 # Each starts with plain letters, which `re` finds far more quickly than a choice or a boundary.
-_NO = re.compile(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
-_WITHOUT = re.compile(rb"without +(?=[a-z])")
-_FREE = re.compile(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
-_MAY_BE_FREE = re.compile(rb"free")
-_FRACTION = re.compile(rb"/[0-9](?<=[0-9]/.)")
-_INSIDE_A_MIXED_NUMBER = rb" (?<=[0-9] ) ?(?=[0-9]{1,2}/[0-9])"
-_DECIMAL = re.compile(rb"[0-9]+\.[0-9]+")
+_NO = regex(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
+_WITHOUT = regex(rb"without +(?=[a-z])")
+_FREE = regex(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
+_MAY_BE_FREE = regex(rb"free")
+_FRACTION = regex(rb"/[0-9](?<=[0-9]/.)")
+_INSIDE_A_MIXED_NUMBER = regex(rb" (?<=[0-9] ) ?(?=[0-9]{1,2}/[0-9])")
+_DECIMAL = regex(rb"[0-9]+\.[0-9]+")
 _SPACES, _GAPS = b"$%&*-<=>@\\^_{}~\t\r", b"!():;?[]\n"
 _CAPITALS = bytes(range(ord("A"), ord("Z") + 1))
 _PLAIN = bytes.maketrans(
@@ -74,7 +75,7 @@ def words_in(chunk: bytes) -> list[str]:
     """A chunk's words, with a `GAP` for each stop."""
     bare = chunk.rstrip(b".,|")
     if bare.isalnum() or _DECIMAL.fullmatch(bare):
-        found = [bare.decode()] if bare.isalpha() else ascii_words(bare.decode())
+        found = [bare.decode()] if bare.isalpha() else ASCII_WORDS.findall(bare.decode())
         return [*found, GAP] if len(bare) < len(chunk) else found
     if chunk in _DITTO_MARKS:
         return ["inch"]
@@ -93,4 +94,4 @@ def _plain(text: str) -> bytes:
                 text = text.replace(mark, plainly)
     plain = text.encode("utf-8", "replace").translate(_PLAIN)
     has_fraction = "/" in text and _FRACTION.search(plain)
-    return re.sub(_INSIDE_A_MIXED_NUMBER, b"-", plain) if has_fraction else plain
+    return _INSIDE_A_MIXED_NUMBER.sub(b"-", plain) if has_fraction else plain

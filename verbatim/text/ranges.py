@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from verbatim.lazy import regex
+
 FIRST_YEAR, LAST_YEAR = 1900, 2049
 MONTHS = 12
 
@@ -15,25 +17,25 @@ _ONWARDS = (
     r"\s?(?:\+|plus\b|(?:and|&|or|-)\s?(?:up|over|above|older|newer|later|on|present)\b|onwards?\b)"
 )
 _YEAR = r"(?:19\d\d|20[0-4]\d)"
-_YEARS = re.compile(
+_YEARS = regex(
     rf"(?<![\w.$#-])(?P<low>{_YEAR})(?:-\d\d-\d\d|{_TO}(?P<high>{_YEAR}|\d\d)|(?P<open>{_ONWARDS}))?"
     r"(?![\w%]|\.\d)\s?(?P<next>[a-z]*)",
     re.IGNORECASE,
 )
 _AGE, _PERIOD = r"\d\d?(?:\.5)?", r"(?:\s?-?(?:(?:year|yr|month|mo|mth)s?|[ymt])\b)"
-_AGES = re.compile(
+_AGES = regex(
     rf"(?=[0-9bn])(?<![\w.$])(?P<low>{_AGE}|birth|newborn)"
     rf"(?P<first>{_PERIOD})?(?:{_TO}(?P<high>{_AGE})(?!\d)|(?P<plus>\+))?(?P<unit>{_PERIOD})?"
     rf"(?P<old>[ -]olds?\b| of age)?(?P<open>{_ONWARDS})?\s?(?P<next>[a-z]*)",
     re.IGNORECASE,
 )
-_CUE = re.compile(r"\bage[sd]?\b(?: range| group)?\W{0,3}$", re.IGNORECASE)
-_TOO_YOUNG = re.compile(
+_CUE = regex(r"\bage[sd]?\b(?: range| group)?\W{0,3}$", re.IGNORECASE)
+_TOO_YOUNG = regex(
     r"\bnot (?:\w+ ){0,3}(?:child|kid|bab|anyone|infant|those|age)\w* "
     rf"(?:under|below|younger than) (?:the age of |age )?(?P<low>{_AGE})(?P<unit>{_PERIOD})?",
     re.IGNORECASE,
 )
-_CHILD = re.compile(r"\b(?:child|kid|bab|boy|girl|toddler|infant|teen)", re.IGNORECASE)
+_CHILD = regex(r"\b(?:child|kid|bab|boy|girl|toddler|infant|teen)", re.IGNORECASE)
 _SIGNS = (
     "age",
     "year",

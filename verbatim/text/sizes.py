@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
+from verbatim.lazy import regex
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
 
 LETTERED, NUMBERED, NAMED = "lettered size", "numbered size", "named size"
 
-_NUMBER = re.compile(r"\d{1,3}(\.5)?")
-_CODE = re.compile(r"[2-6]t|[2-5]\d(?:a|b|c|d{1,3})|(?P<waist>\d\d?)w(?:x\d\dl)?")
-_RANGE = re.compile(r"(\d{1,2})(?:\.5)? ?(?:-|to) ?(\d{1,2})")
-_LETTERS = re.compile(r"\d?X*[SML]")
+_NUMBER = regex(r"\d{1,3}(\.5)?")
+_CODE = regex(r"[2-6]t|[2-5]\d(?:a|b|c|d{1,3})|(?P<waist>\d\d?)w(?:x\d\dl)?")
+_RANGE = regex(r"(\d{1,2})(?:\.5)? ?(?:-|to) ?(\d{1,2})")
+_LETTERS = regex(r"\d?X*[SML]")
 _NOT_A_UNIT_HERE = ("m", "w", "l", "d", "a", "t", "k")
 
 

@@ -7,6 +7,8 @@ from collections.abc import Container
 _VOWELS = frozenset("aeiouy")
 _SHORTEST_STEM = 3
 _LAST_LETTERS = frozenset("sgdye")  # Those of the endings below.
+_ENDINGS = {"g": ("ing", 3), "d": ("ed", 3), "y": ("y", 5)}
+"""By its last letter: an ending, and the shortest base that it can leave."""
 _NOT_PLURAL = ("ss", "us", "sis", "this")
 
 
@@ -16,24 +18,21 @@ def stem(word: str, whole: Container[str] = ()) -> str:
         return word
     if word in whole or not word.isalpha():
         return word
-    word = singular(word)
-    if word in whole:
+    if word[-1] in "se" and (word := singular(word)) in whole:
         return word
-    for ending, shortest in (("ing", 3), ("ed", 3), ("y", 5)):
+    if word[-1] in _ENDINGS:
+        ending, shortest = _ENDINGS[word[-1]]
         base = word.removesuffix(ending)
-        if base != word and len(base) >= shortest and not _VOWELS.isdisjoint(base):
-            if not (ending == "ed" and base.endswith("e")):
-                word = _undoubled(base)
-            break
+        is_inflected = base != word and len(base) >= shortest and not _VOWELS.isdisjoint(base)
+        if is_inflected and not (ending == "ed" and base[-1] == "e"):
+            word = _undoubled(base)
     # "lace" and "laced" must meet, but "cape" is not "cap": only longer words lose the "e".
     return word[:-1] if word.endswith("e") and not _is_short(word[:-1]) else word
 
 
 def singular(word: str) -> str:
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith("ie") and len(word) > 4:
-        return word[:-2] + "y"
+    if word.endswith(("ies", "ie")) and len(word) > 4:
+        return word[: word.rindex("i")] + "y"
     if word.endswith(("sses", "ches", "shes", "xes")):
         return word[:-2]
     return word[:-1] if word.endswith("s") and not word.endswith(_NOT_PLURAL) else word

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 
 from verbatim.errors import VerbatimError
+from verbatim.lazy import regex
 
 LINK_FIELDS = ("id", "handle", "variant", "sku")
 
@@ -18,7 +18,7 @@ _FURTHER_FIELDS = {
 }
 """What a shop's own sentence may use, though the built-in one doesn't."""
 
-_FIELD = re.compile(r"\{([^{}]*)\}")
+_FIELD = regex(r"\{([^{}]*)\}")
 
 
 @cache

@@ -11,17 +11,19 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from verbatim.lazy import regex
+
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _NUMERAL, _LANGUAGE = r"[0-9]+(?:(?:st|nd|rd|th)\b|\.[0-9]+)?", r"\b[a-z](?:#|\+\+)(?![0-9])"
 _WORD = rf"{_NUMERAL}|{_LANGUAGE}|[^\W_0-9{_UNSPACED}]+|[^\W_]"
-"""It is slow to compile, so is left for `re` to compile when a text needs it."""
 _ASCII_WORD = rf"{_NUMERAL}|{_LANGUAGE}|[A-Za-z]+"
-ascii_words = re.compile(_ASCII_WORD).findall
+_WORDS, ASCII_WORDS = regex(_WORD), regex(_ASCII_WORD)
+"""The first is slow to compile, and most texts do without it."""
 # A hyphen counts as a mark only between numbers or spaces; inside a word it is a space.
 _DASH = r"(?:(?<=[0-9])|(?<=[0-9][k $€£]))-(?= ?[$€£₹]?[0-9])"
 _MARK = rf"{_DASH}|(?<=\s)-(?=[\s-])|[.,;:!?()\n$€£₹¥%<>/—–#+~|]"
-_TOKENS, _ASCII_TOKENS = f"{_WORD}|{_MARK}", re.compile(f"{_ASCII_WORD}|{_MARK}")
-_SILENT = re.compile("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
+_TOKENS, _ASCII_TOKENS = regex(f"{_WORD}|{_MARK}"), regex(f"{_ASCII_WORD}|{_MARK}")
+_SILENT = regex("[\u0300-\u036f'`\u00ad\u200b-\u200d\ufeff]")
 FRACTIONS = dict(zip("½¼¾⅛⅜⅝⅞", ("1/2", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8"), strict=True))
 _PLAINER = str.maketrans({
     **dict.fromkeys("™®©"), **dict.fromkeys("’‘ʼ´′", "'"), **dict.fromkeys("“”″", '"'),
@@ -31,8 +33,8 @@ _PLAINER = str.maketrans({
     "ı": "i", "×": "x",
 })  # fmt: skip
 _SPELT_OUT = {"w/o": "without", "w/": "with ", "rs.": "rs ", "/-": " rs"}
-_SHORTHAND = re.compile(r"\bw/o\b|\bw/|\brs\.|/-")
-_PUNCTUATED_NUMBER = re.compile(r"[0-9][,./'\"]|\.[0-9]")
+_SHORTHAND = regex(r"\bw/o\b|\bw/|\brs\.|/-")
+_PUNCTUATED_NUMBER = regex(r"[0-9][,./'\"]|\.[0-9]")
 # Each after the one or two signs that it can't do without. `re` compiles it on first use.
 _NUMBER_FORMS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # 1.299,00
@@ -86,7 +88,7 @@ def words(text: str) -> list[str]:
     if text.isascii() and text.replace(" ", "").isalpha():
         return text.lower().split()
     text = fold(text)
-    return ascii_words(text) if text.isascii() else re.findall(_WORD, text)
+    return (ASCII_WORDS if text.isascii() else _WORDS).findall(text)
 
 
 def tokens(text: str) -> list[Token]:
@@ -124,7 +126,7 @@ def squashed(code: str) -> str:
 
 
 def _token_pattern(text: str) -> re.Pattern[str]:
-    return _ASCII_TOKENS if text.isascii() else re.compile(_TOKENS)
+    return _ASCII_TOKENS if text.isascii() else _TOKENS
 
 
 def _spelt_out(text: str) -> str:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from verbatim.catalog import names
 from verbatim.catalog.availability import StockState
 from verbatim.catalog.limits import NAME_LENGTH
 from verbatim.catalog.mapping.values import code, is_blank, structured, texts
+from verbatim.lazy import lazy
 
 _FIELDS_THAT_ARE_OBJECTS = ("details", "features", "variants")
 
@@ -64,13 +64,13 @@ class Cells:
                 return "" if is_blank(value) else code(value.strip().lower())
         return None
 
-    @cached_property
+    @lazy
     def option_names(self) -> list[str]:
         """What a product's `options` call the `option1`, `option2` and so on of its variants."""
         options = self.at("options")
         return [" ".join(texts(o))[:NAME_LENGTH] for o in options] if type(options) is list else []
 
-    @cached_property
+    @lazy
     def _settings(self) -> dict[str, str]:
         return {
             names.key_of(column): "" if value is None else str(value)[:NAME_LENGTH]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar
 
 from verbatim.catalog.mapping.numerals import PriceReader
@@ -13,6 +12,7 @@ from verbatim.catalog.mapping.values import code
 from verbatim.catalog.money import currencies_of
 from verbatim.catalog.names import field_of, key_of
 from verbatim.catalog.report import BadRow
+from verbatim.lazy import lazy
 
 Values = dict[str, Any]
 
@@ -120,7 +120,7 @@ class Export(Sheet):
             above.append(entry)
         return products.values()
 
-    @cached_property
+    @lazy
     def _plain_names(self) -> dict[str, str]:
         kept = {
             column: column
@@ -131,12 +131,12 @@ class Export(Sheet):
         translated = self.translations.items()
         return kept | {self.columns[key]: name for key, name in translated if key in self.columns}
 
-    @cached_property
+    @lazy
     def _chosen_columns(self) -> list[str]:
         columns = dict.fromkeys(column for record in self.sample for column in record)
         return list(filter(self.is_chosen, columns))
 
-    @cached_property
+    @lazy
     def _numbers(self) -> PriceReader:
         cells = (self.cell(record, key) for key in self.amount_columns for record in self.sample)
         return PriceReader(cells, self.log)

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import ClassVar
 
 from verbatim.catalog.mapping.prose import one_line
@@ -19,6 +18,7 @@ from verbatim.catalog.mapping.sheet import Entry
 from verbatim.catalog.mapping.stock import by_answer, by_count
 from verbatim.catalog.mapping.values import texts
 from verbatim.catalog.platforms.export import Export, Values
+from verbatim.lazy import lazy
 from verbatim.text.sizes import sizes_in
 from verbatim.text.vocabulary import Vocabulary
 
@@ -101,7 +101,7 @@ class Square(Export):
             return [{"Variation": name} for name in names]
         return [dict(zip(labels, each, strict=True)) for each in parts]
 
-    @cached_property
+    @lazy
     def _locations(self) -> list[dict[str, str]]:
         """Each location's columns, by the first word of what they hold."""
         found: dict[str, dict[str, str]] = {}

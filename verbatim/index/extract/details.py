@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.attributes import BRAND, COLOR, FEATURE, PRICE, SIZE, WEARER, attribute_named
 from verbatim.text.measures import Measure, measures_in
 from verbatim.text.sizes import sizes_in
@@ -30,9 +29,9 @@ _LONGEST_LIST, _LONGEST_LABEL, _LONGEST_NAME = 600, 30, 40
 _CUES = frozenset(
     ("no", "non", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer")
 )
-_LIST_MARK = re.compile(r",(?!\d)|(?<!\d),")
-_CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
-_UNIT_IN_NAME = re.compile(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
+_LIST_MARK = regex(r",(?!\d)|(?<!\d),")
+_CAMEL_JOINT = regex(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_UNIT_IN_NAME = regex(r"\s*[(\[]([^()\[\]]{1,12})[)\]]\s*$")
 
 Group = frozenset[Concept]
 """Values that many rows have together, which are filed in one step. It keeps its hash."""

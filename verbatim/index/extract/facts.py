@@ -13,7 +13,7 @@ from verbatim.catalog.product import Listing, Product
 from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader, Group
 from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
 from verbatim.index.extract.titles import Title, noun_place
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
 from verbatim.text.measures import Measure
@@ -24,9 +24,9 @@ __all__ = ["ACCESSORY", "FILED", "NOUN", "WEARERS", "FactFinder", "Facts"]
 ACCESSORY = Concept("-purpose", "accessory")
 """A facet of the index's own, for what is bought for the sake of another thing."""
 
-_COMPOSITION = re.compile(r"% ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
-_TITLE_SIZE = re.compile(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
-_CLOSING_SIZE = re.compile(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
+_COMPOSITION = regex(r"% ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
+_TITLE_SIZE = regex(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
+_CLOSING_SIZE = regex(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _BABY = Concept(WEARER.name, "baby")
 _TYPE, _WEARER, _COLOR = TYPE.name, WEARER.name, COLOR.name
 

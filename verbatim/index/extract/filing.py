@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from verbatim.index.extract.details import Group
 from verbatim.index.extract.titles import name_length, noun_place
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.attributes import SECTION, TYPE, WEARER
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Concept, Vocabulary
@@ -24,8 +24,8 @@ WEARERS = {"kids": ("boys", "girls"), "adults": ("men", "women"), "unisex": ("me
 
 _CHILDREN = frozenset({"boys", "girls", "kids", "baby"})
 # "Clothing, Shoes & Jewelry" says nothing about whether a product is a shoe.
-_DEPARTMENT_STORE = re.compile(r"\b(clothing|apparel)\b.*[,&]", re.IGNORECASE)
-_SHELF_PARTS = re.compile(r"[,&/]| and ", re.IGNORECASE)
+_DEPARTMENT_STORE = regex(r"\b(clothing|apparel)\b.*[,&]", re.IGNORECASE)
+_SHELF_PARTS = regex(r"[,&/]| and ", re.IGNORECASE)
 
 
 class Filing(NamedTuple):

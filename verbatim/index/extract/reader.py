@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from verbatim.catalog.product import Listing, Product
 from verbatim.index.extract.titles import Title, name_length
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.chunks import BREAK, DENIED, GAP, chunks, marked, words_in
 from verbatim.text.normaliser import Normaliser
-from verbatim.text.tokens import ascii_words, words
+from verbatim.text.tokens import ASCII_WORDS, words
 
 # It ends a phrase of a title, except in "5 - light chandelier".
-_DASH = re.compile(r" - (?<! \d - )(?<! \d\d - )")
+_DASH = regex(r" - (?<! \d - )(?<! \d\d - )")
 _MARK = DENIED.encode()
 _LEADING, _TRAILING = b"|" + _MARK, b".,|" + _MARK
 
@@ -59,7 +58,7 @@ class Reader:
         if (word := chunk.rstrip(b".,|")).isalpha():  # Nearly all are one plain word.
             return [self.term(word.decode())]
         if word.isalnum():
-            return list(map(self.term, ascii_words(word.decode())))
+            return list(map(self.term, ASCII_WORDS.findall(word.decode())))
         bare = chunk.lstrip(_LEADING).rstrip(_TRAILING)
         terms = list(map(self.term, words_in(bare))) or [GAP]
         if _MARK in chunk:

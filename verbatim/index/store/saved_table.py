@@ -9,7 +9,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
-from verbatim.index.table import Table, pack, unpack
+from verbatim.index.table import Table, pack, viewed
 from verbatim.lazy import lazy, remembered
 
 _END_OF_KEY = b"\xff"  # UTF-8 has no such byte.
@@ -48,7 +48,7 @@ class SavedTable(Mapping[str, bytes]):
 
     @lazy
     def _hashes(self) -> Sequence[int]:
-        return unpack(self._blocks[0])
+        return viewed(self._blocks[0])
 
     @remembered(768)
     def _entry(self, at: int) -> tuple[bytes, bytes]:

@@ -18,7 +18,6 @@ from verbatim.catalog.product import Product
 from verbatim.index import bitset
 from verbatim.index.facets import Facets
 from verbatim.index.locks import Lock, uncollected
-from verbatim.index.memo import Memo
 from verbatim.index.offers import Offers
 from verbatim.index.provenance import Cards, Provenance
 from verbatim.index.quotes import Quotes, Shelves, build_quotes, build_shelves
@@ -29,7 +28,7 @@ from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.table import Table
 from verbatim.index.vectors.embeddings import Embeddings
 from verbatim.index.words import Words
-from verbatim.lazy import lazy, remembered
+from verbatim.lazy import Memo, lazy, remembered
 from verbatim.text.vocabulary import Vocabulary
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.dialogues import converse, scripted, shop_rows
 from verbatim import Config, Index, Objective, Session
-from verbatim.index.memo import Memo
+from verbatim.lazy import Memo
 
 
 def test_a_result_in_use_is_computed_once_and_an_idle_one_is_dropped():
