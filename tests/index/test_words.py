@@ -4,8 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.conftest import DATA
 from tests.planes import ids_of
 from verbatim import Index
+from verbatim.catalog.demo import demo_rows
+from verbatim.catalog.product import listing_of
+from verbatim.index import building
+from verbatim.index.extract.reader import Reader
 from verbatim.text.vocabulary import Vocabulary
 
 TERMS = Vocabulary.load().normaliser.terms
@@ -81,3 +86,48 @@ def test_the_words_with_an_ending_are_those_that_a_plain_search_finds(said, suff
     [segment] = Index([{"parent_asin": 1, "title": " ".join(said)}]).snapshot.segments
     plain = [word for word in segment.words.lexicon if word.endswith(suffix)]
     assert segment.words.ending(suffix) == plain
+
+
+def test_a_saved_index_keeps_the_postings_and_counts_of_common_terms(tmp_path):
+    index = Index(
+        {"parent_asin": n, "title": "Wool" * (n % 2), "description": "wool " * (n % 5) + "sock"}
+        for n in range(600)
+    )
+    index.save(tmp_path / "shop.index")
+    with Index.open(tmp_path / "shop.index") as saved:
+        assert list(saved.snapshot.segments[0].tables["postings"]) == ["wool"]
+        for words in (saved.snapshot.words, index.snapshot.words):
+            assert words.posting("wool") == index.snapshot.words.posting("wool")
+            assert (words.posting("wool").size(), words.count("wool")) == (540, 1500)
+
+
+@given(st.lists(st.lists(st.sampled_from([*PIECES, "no", "-", "for", "2", "oz", ""])), min_size=1))
+def test_titles_are_read_together_as_they_are_alone(said):
+    listings = [listing_of({"parent_asin": 1, "title": " ".join(s), "store": s[:1]}) for s in said]
+    reader = Reader(Vocabulary.load().normaliser)
+    assert reader.titles(listings) == [reader.titles([each])[0] for each in listings]
+
+
+def test_a_denial_does_not_reach_from_the_bullets_into_the_description():
+    row = {"parent_asin": 1, "features": ["Iron", "Say no"], "description": "wool"}
+    words = Index([row]).snapshot.words
+    assert (words.posting("wool").rows, words.phrase(("no", "wool")).rows) == (1, 0)
+
+
+def test_the_size_of_a_batch_changes_no_table(monkeypatch):
+    rows = [*demo_rows(150), *Index.open(DATA / "exports/shopify-stock.csv").rows()]
+    whole = Index(rows).snapshot.segments[0].with_text()
+    monkeypatch.setattr(building, "FEW", 7)
+    monkeypatch.setattr(building, "MANY", building.TITLES_TO_A_BLOCK)
+    batched = Index(rows).snapshot.segments[0].with_text()
+    for tables in (whole, batched):
+        tables["facets"]["codes"] = sorted(tables["facets"]["codes"].split())
+    assert batched == whole
+
+
+def test_the_measures_of_titles_are_found_by_their_dimension():
+    titles = ["Two inch Hoop", "5 x 7 ft Rug", "Socks 6 Pairs", "Made in Peru"]
+    index = Index({"parent_asin": title, "title": title} for title in titles)
+    lengths = index.snapshot.words.measured("length")
+    assert ids_of(index, lengths.known) == set(titles[:2])
+    assert ids_of(index, lengths.between(50, 51)) == {titles[0]}

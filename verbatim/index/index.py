@@ -218,7 +218,7 @@ class Index:
             segment.with_text(progress)
             for part in (segment, segment.words, segment.facets, *segment.words.fields):
                 compute_all(part)
-            segment.words.count_common()
+            segment.words.common_postings()
         for embedding in snapshot.embeddings.by_name.values():
             compute_all(embedding.vectors)
 

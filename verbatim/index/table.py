@@ -56,6 +56,15 @@ def unpack_set(data: bytes, size: int) -> int:
     return bitset.from_rows(unpack(data[1:]), size)
 
 
+def pack_planes(planes: bitset.Planes, size: int) -> bytes:
+    return b"".join([bitset.to_bytes(plane, size) for plane in planes])
+
+
+def unpack_planes(data: bytes, size: int) -> list[int]:
+    width = (size + 7) // 8
+    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
+
+
 def pack_texts(texts: Iterable[str]) -> bytes:
     return json.dumps(list(texts), separators=(",", ":")).encode()
 

@@ -13,11 +13,13 @@ from verbatim.index.building import ENDING, MEASURED, TITLES, TITLES_TO_A_BLOCK
 from verbatim.index.columns import Column, Run, Stretch
 from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
-from verbatim.index.table import Table
+from verbatim.index.table import Table, pack_planes, unpack_planes
 from verbatim.lazy import lazy, remembered
 from verbatim.text.chunks import DENIED, GAP, marked
 from verbatim.text.spelling import outline
 from verbatim.text.vocabulary import Vocabulary
+
+POSTINGS = "postings"
 
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
@@ -37,6 +39,7 @@ class SegmentWords:
     def __init__(self, tables: Mapping[str, Table], size: int, vocabulary: Vocabulary) -> None:
         self.fields = [Positions(tables[name], size) for name in FIELDS]
         self._text = tables["text"]
+        self._common = tables.get(POSTINGS, {})
         self._blanks = self._text["blanks"]
         self._size = size
         self._vocabulary = vocabulary
@@ -44,10 +47,11 @@ class SegmentWords:
     def posting(self, terms: Terms) -> Posting:
         return self._counted(terms).unpacked(self._size)
 
-    def count_common(self) -> None:
-        """Count the terms now that would slow a turn down most."""
-        for term in {*self.fields[1].common_terms()} - self._vocabulary.function_words:
-            self._counted((term,))
+    def common_postings(self) -> Table:
+        """Those that would slow a turn down most, counted now. A saved index keeps them."""
+        terms = {*self.fields[1].common_terms()} - self._vocabulary.function_words
+        planes = ((term, self._counted((term,)).planes) for term in sorted(terms))
+        return {term: pack_planes(own, self._size) for term, own in planes if own}
 
     def stating(self, terms: Terms) -> int:
         (heads, bodies), prose = self._places(terms), self._prose
@@ -90,6 +94,8 @@ class SegmentWords:
 
     @remembered(1536)
     def _counted(self, terms: Terms) -> postings.Packed:
+        if data := self._common.get(" ".join(terms)):
+            return postings.Packed(planes=unpack_planes(data, self._size))
         return postings.counted(self._places(terms), self._blanks)
 
     @remembered(32)

@@ -22,6 +22,7 @@ from verbatim.index.store.history import History
 from verbatim.index.store.saved import SavedIndex
 from verbatim.index.store.segment import Segment
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.index.words import POSTINGS
 from verbatim.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def _from_saved(saved: SavedIndex, vocabulary: Vocabulary, progress: Progress | 
         vocabulary = Vocabulary(saved.extras)
     if saved.is_current(vocabulary) and not saved.published:
         tables = saved.tables()
-        own = {name: tables.pop(name) for name in ("rows", *TEXT_TABLES)}
+        own = {name: tables.pop(name) for name in ("rows", POSTINGS, *TEXT_TABLES)}
         segment = Segment(saved.rows, own, vocabulary)
         snapshot = Snapshot([segment], vocabulary, saved.history, tables=tables)
         snapshot.embeddings = saved.embeddings

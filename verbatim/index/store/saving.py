@@ -15,6 +15,7 @@ from verbatim.index.store.saved import SavedIndex, contents
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.store.updates import compacted
 from verbatim.index.vectors.embeddings import Embedding
+from verbatim.index.words import POSTINGS
 from verbatim.lazy import compute_all
 
 _FORCE = "--force (force=True) replaces it all the same"
@@ -38,7 +39,8 @@ def save(snapshot: Snapshot, path: Path, progress: Progress | None, force: bool)
         vectors = {**_vectors_to_keep(snapshot, older), **snapshot.embeddings.by_name}
     # It is checked again, since another program may write the file while this one does.
     with replacing(path, check) as draft:
-        tables = snapshot.segments[0].with_text(progress)
+        [segment] = snapshot.segments
+        tables = segment.with_text(progress) | {POSTINGS: segment.words.common_postings()}
         compute_all(snapshot)
         write_blocks(draft, *contents(snapshot, tables | snapshot.tables, vectors, progress))
 
