@@ -42,6 +42,13 @@ def shop(*listings):
         ("is it high necked?", ["Zip at the neck"], "doesn't say so outright", "says:"),
         ("how long is it?", ["A tee with long sleeves"], "doesn't say", "sleeves"),
         ("what skin types does it suit?", ["Oily=1", "Dry=No"], "as Oily.", "Dry"),
+        (
+            "does it stretch?",
+            ["title=Jeans", "Dark stretchable denim with five pockets, a coin slot and a patch"],
+            "stretchable",
+            "Yes",
+        ),
+        ("is it low rise?", ["High-waisted and straight"], "High-waisted", "Yes"),
         ("has it got an ssd?", ["Ram=8GB"], "doesn't say", "8GB"),
         ("are they ankle length?", ["title=Trail Leggings", "A cropped cut"], "cropped", "Yes"),
         ("what is its origin?", ["description=Very soft.Origin:Peru."], "Peru", "soft"),

@@ -33,7 +33,9 @@ _FEW = 3
 _MERIT = {MET: 1, MISSED: -1}
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
-_BETTER_FOR = re.compile(r"\b(?:better|best|more suitable|good)\b.*? for ([^,]+)", re.IGNORECASE)
+_BETTER_FOR = re.compile(
+    r"\b(?:better|best|more suitable|good|recommend|pick)\b.*? for ([^,]+)", re.IGNORECASE
+)
 _WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
 _EXTREME = re.compile(
     r"\b(?:(?P<most>highe(?:r|st)|longe(?:r|st)|bigge(?:r|st))|lowe(?:r|st)|smalle(?:r|st))\b"

@@ -116,7 +116,13 @@ class Quoting:
         def has_all(passage: Passage) -> bool:
             text = self._read(f"{passage.key} {passage.text}")
             by_name = named and named <= text.named and rest <= text.content
-            is_whole = by_name or (rest if is_a_purpose else asked) <= text.content
+            has = {term for term in asked if term in text.content or f"{term}abl" in text.content}
+            is_one_of = (
+                question.is_either_or
+                and has - self._title.content
+                and text.topics & {*self._topics}
+            )
+            is_whole = by_name or is_one_of or (rest if is_a_purpose else asked) <= has
             return passage.field != CATEGORIES and bool(is_whole)
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
@@ -145,12 +151,12 @@ class Quoting:
     def _is_only_akin(self, text: Text) -> bool:
         """Whether prose with no figure only shares a question's drift, or a stray word."""
         question = self._question
+        if self.topic in _EXTENTS and question.is_open_ended:
+            return not (text.has_number or text.dimensions or self.topic in text.named)
         if text.has_number or (text.named | (text.topics - _BROAD)).intersection(self._topics):
             return False
         if self._telling.intersection(question.rest) - self._title.content:
             return not self._sought.covered(text)
-        if self.topic in _EXTENTS and question.is_open_ended:
-            return not text.dimensions
         if not self.topic or question.is_open_ended:
             return False
         is_on_topic = {self.topic, *question.topics[0].near} & (text.topics | text.attributes)

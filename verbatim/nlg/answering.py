@@ -35,12 +35,18 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
             if unsure := [each for each in quoting if each.holds is None]:
                 sentences.append(wording.say("answered.mentioned", titles=_names(unsure, wording)))
             return " ".join([*sentences, wording.say("answered.ask")]).replace("….", "…")
+    if len(answers) > 1 and sentences:  # The verdict has read their titles out.
+        told = [e for e in told if not (e.holds and e.facts[0].value == e.listing.product.title)]
     sentences += _of_each(told, wording)
     if len(silent) > 1:
         names = list(dict.fromkeys(fact.attribute for each in silent for fact in each.facts))
         key = "unanswered" if UNNAMED in names else "unstated"
         attribute = wording.listed(names, "or")
-        sentences.append(wording.say(key, "others" if told else "all", attribute=attribute))
+        sentences.append(
+            wording.say(
+                key, "all" if len(silent) == len(answers) else "others", attribute=attribute
+            )
+        )
     if is_for_allergy:
         sentences.append(wording.say("answered.allergy"))
     return " ".join(sentences)
@@ -91,7 +97,7 @@ def _verdict(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
     verdicts, told = {each.holds for each in answers}, [e for e in answers if not e.is_silent]
     if verdicts in ({True}, {False}):
         one, every = ("yes", "answered.all") if True in verdicts else ("no", "answered.none")
-        yield wording.say(one if len(answers) == 1 else every)
+        yield wording.say(one if len(answers) == 1 else every, "two" * (len(answers) == 2))
     elif holding := [each for each in answers if each.holds]:
         yield wording.say("answered.some", titles=_names(holding, wording))
     elif answers[1:] and told and all(e.is_polar and (e.is_inexact or _fails(e)) for e in told):
