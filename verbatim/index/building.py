@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -88,6 +89,9 @@ class _Builder:
             endings[word[-2:]].append(word)
         text |= {ENDING + letters: "\n".join(own).encode() for letters, own in endings.items()}
         text |= {MEASURED + name: packed_run(own) for name, own in self._measured.items()}
+        common = sorted(self._heads.common_terms() | self._bodies.common_terms())
+        counts = {term: self._heads.count(term) + self._bodies.count(term) for term in common}
+        text["common"] = json.dumps(counts).encode()
         # Each step frees memory for the next to use, which keeps the peak down.
         forget(self._finder, self._finder.details)
         fields = self._heads.finish(), self._bodies.finish()

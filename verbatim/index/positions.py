@@ -30,8 +30,7 @@ PROSE = "¶"
 
 _LAST = STRIDE - 2
 _WORTH_BISECTING = 12
-_COUNT, _COMMON = "count:", 1000
-"""A term with so many places has their number beside them, which saves reading them from a file."""
+_COMMON = 1000
 
 
 class Places(NamedTuple):
@@ -48,12 +47,7 @@ class Positions:
         self._width = array(self._kind).itemsize
 
     def count(self, term: str) -> int:
-        if common := self.table.get(_COUNT + term):
-            return int(common)
         return len(self.table.get(term, b"")) // self._width
-
-    def common_terms(self) -> list[str]:
-        return [key[len(_COUNT) :] for key in self.table if key.startswith(_COUNT)]
 
     def of(self, terms: Sequence[str]) -> Sequence[int]:
         """Where these terms start side by side."""
@@ -135,15 +129,18 @@ class Inverter:
         )
         exhaust(map(array.append, found, map(add, bases, offsets)))
 
+    def count(self, term: str) -> int:
+        return len(self._places.get(term, ()))
+
+    def common_terms(self) -> set[str]:
+        return {term for term, own in self._places.items() if len(own) >= _COMMON} - {GAP, PROSE}
+
     def finish(self) -> Table:
         """The table. This empties the inverter, so that the two needn't both be in memory."""
         forget(self)
         del self._chunks
         self._places.pop(GAP, None)
-        places = self._places
-        table = {_COUNT + t: b"%d" % len(own) for t, own in places.items() if len(own) >= _COMMON}
-        table.update((term, as_bytes(places.pop(term))) for term in list(places))
-        return table
+        return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
     @remembered(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
@@ -39,7 +40,7 @@ class SegmentWords:
     def __init__(self, tables: Mapping[str, Table], size: int, vocabulary: Vocabulary) -> None:
         self.fields = [Positions(tables[name], size) for name in FIELDS]
         self._text = tables["text"]
-        self._common = tables.get(POSTINGS, {})
+        self._postings = tables.get(POSTINGS, {})
         self._blanks = self._text["blanks"]
         self._size = size
         self._vocabulary = vocabulary
@@ -47,9 +48,12 @@ class SegmentWords:
     def posting(self, terms: Terms) -> Posting:
         return self._counted(terms).unpacked(self._size)
 
+    def count(self, term: str) -> int:
+        return self._common.get(term) or sum([field.count(term) for field in self.fields])
+
     def common_postings(self) -> Table:
         """Those that would slow a turn down most, counted now. A saved index keeps them."""
-        terms = {*self.fields[1].common_terms()} - self._vocabulary.function_words
+        terms = self._common.keys() - self._vocabulary.function_words
         planes = ((term, self._counted((term,)).planes) for term in sorted(terms))
         return {term: pack_planes(own, self._size) for term, own in planes if own}
 
@@ -88,13 +92,19 @@ class SegmentWords:
         return tuple(outline(self._text["lexicon"].decode()).split("\n"))
 
     @lazy
+    def _common(self) -> dict[str, int]:
+        """How often each common term occurs, which saves reading its places from a file."""
+        counts: dict[str, int] = json.loads(self._text["common"])
+        return counts
+
+    @lazy
     def _prose(self) -> Sequence[int]:
         """The place at which each row's description starts."""
         return self.fields[1].of((PROSE,))
 
     @remembered(1536)
     def _counted(self, terms: Terms) -> postings.Packed:
-        if data := self._common.get(" ".join(terms)):
+        if data := self._postings.get(" ".join(terms)):
             return postings.Packed(planes=unpack_planes(data, self._size))
         return postings.counted(self._places(terms), self._blanks)
 
@@ -131,7 +141,7 @@ class Words:
 
     def may_head(self, term: str) -> bool:
         """The same of titles and labels. It keeps nothing, so it suits guesses at words."""
-        return any(part.fields[0].count(term) for _, part in self._parts)
+        return any(term in part.fields[0].table for _, part in self._parts)
 
     def count(self, term: str) -> int:
         """About how often a term occurs, without reading where. It is 0 just if no row has it."""
@@ -216,4 +226,4 @@ class Words:
 
     @remembered(4096)
     def _occurrences(self, term: str) -> int:
-        return sum([field.count(term) for _, part in self._parts for field in part.fields])
+        return sum([part.count(term) for _, part in self._parts])
