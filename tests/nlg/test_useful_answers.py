@@ -157,6 +157,15 @@ def test_a_sun_factor_is_a_figure_to_rank_by():
     assert session.say("which has higher SPF?").message.startswith("The Beach Fluid SPF 50 has")
 
 
+def test_advice_for_a_purpose_picks_among_those_listed_for_it():
+    uses = ["Yoga", "Golf", "Cycling, Golf", "Cycling"]
+    session = shop(
+        *([f"title=Pack {n}", f"Activity={use}"] for n, use in zip("ABCD", uses, strict=True))
+    )
+    message = session.say("which would you recommend for cycling?").message
+    assert message.startswith("I'd pick the Pack C: it is listed for cycling.")
+
+
 def test_advice_puts_the_wishes_before_the_price():
     session = shop(["title=Blue Mug", "Color=Blue"], ["title=Red Mug", "Color=Red"])
     session.want("color", "red")

@@ -12,7 +12,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from verbatim.claims.passages import DESCRIPTION, FEATURES, TITLE, Passage, clauses
+from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.answering import Answer, answer, questions_of
 from verbatim.dialogue.explaining import MET, MISSED, explained
@@ -22,11 +22,11 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, USE
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import words
 
-WISHES = "wishes"
+WISHES, PURPOSE = "wishes", "purpose"
 MOST_COMPARED_IN_WORDS = 4
 
 _FEW = 3
@@ -86,6 +86,8 @@ class Recommendation(NamedTuple):
     reasons: list[str]
     """`WISHES`, "rating" or "price": the counts on which it beats every other."""
     is_instead: bool = False
+    purpose: str = ""
+    """What it is listed for, if the reason is `PURPOSE`."""
 
 
 class Comparison(NamedTuple):
@@ -110,7 +112,7 @@ def compare(
     act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
 ) -> Comparison:
     """`evidence` is how each of the products stands to the shopper's wishes."""
-    if suiting := _suiting(act, listings):
+    if suiting := _suiting(act, listings, evidence):
         return suiting
     questions = _questions(act, listings[0])
     if not questions or (act.is_open and not any(each.topics for each in questions)):
@@ -143,7 +145,9 @@ def compare(
     )
 
 
-def _suiting(act: Compare, listings: Sequence[Listing]) -> Comparison | None:
+def _suiting(
+    act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
+) -> Comparison | None:
     """For "which is better for oily skin?", what each listing says of that, if any does."""
     if not (purpose := _BETTER_FOR.search(act.text)):
         return None
@@ -152,9 +156,20 @@ def _suiting(act: Compare, listings: Sequence[Listing]) -> Comparison | None:
     is_told = any(not (each.is_silent or each.is_inexact) for each in found)
     if not is_told or {PRICE, RATING}.intersection(question.topic_names):
         return None
-    suited = [each.listing.row for each in found if each.holds]
     facts = [fact for each in found for fact in each.facts]
-    return Comparison(Ranking(found), facts, suited[0] if len(suited) == 1 else None)
+    suited = [at for at, each in enumerate(found) if each.holds or _is_filed_for_it(each)]
+    if suited and len(found) > _FEW:
+        pick = _recommendation([listings[at] for at in suited], [evidence[at] for at in suited])
+        pick = Recommendation(pick.listing, [PURPOSE], purpose=purpose[1].strip(" ?.!"))
+        return Comparison(pick, facts, pick.listing.row)
+    return Comparison(Ranking(found), facts, listings[suited[0]].row if len(suited) == 1 else None)
+
+
+def _is_filed_for_it(found: Answer) -> bool:
+    """As by "Activity: Hiking, School". Prose with the same words may be denying them."""
+    [finding, *_] = found.findings
+    is_a_use = found.listing.role(finding.fact.attribute) == USE.name
+    return is_a_use and finding.fact.field == DETAILS and not finding.is_inexact
 
 
 def _stating(found: Sequence[Answer]) -> list[Answer]:

@@ -117,11 +117,7 @@ class Quoting:
             text = self._read(f"{passage.key} {passage.text}")
             by_name = named and named <= text.named and rest <= text.content
             has = {term for term in asked if term in text.content or f"{term}abl" in text.content}
-            is_one_of = (
-                question.is_either_or
-                and has - self._title.content
-                and text.topics & {*self._topics}
-            )
+            is_one_of = question.is_either_or and has & self._telling - self._title.content
             is_whole = by_name or is_one_of or (rest if is_a_purpose else asked) <= has
             return passage.field != CATEGORIES and bool(is_whole)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from verbatim.dialogue.comparing import (
     MOST_COMPARED_IN_WORDS,
+    PURPOSE,
     Comparison,
     Differences,
     Ranking,
@@ -106,6 +107,7 @@ def _recommendation(pick: Recommendation, wording: Wording) -> str:
     listing, product = pick.listing, pick.listing.product
     facts = {RATING: listing.rating(), PRICE: listing.price()}
     values = {name: telling.value(fact, product, wording) for name, fact in facts.items()}
+    values[PURPOSE] = telling.name(pick.purpose)
     reasons = [wording.say(f"pick.{name}", value=values.get(name)) for name in pick.reasons]
     why = wording.listed(reasons) or wording.say("pick.first")
     lead = wording.say("unanswered.all") if pick.is_instead else ""
