@@ -6,9 +6,9 @@ The names exported here are the public API. Everything else is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from verbatim.index.locks import uncollected
+from verbatim.index.locks import importing
 
-with uncollected():
+with importing():
     from verbatim.agent import Agent
     from verbatim.catalog.product import Product, Variant
     from verbatim.config import Config
@@ -38,11 +38,11 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with uncollected():
-            return getattr(import_module(_HOMES[name]), name)
+        with importing():
+            return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
 
     def __dir__() -> list[str]:
-        return [*globals(), *_HOMES]
+        return list({*globals(), *_HOMES})
 
 
 __all__ = [

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from verbatim.index.locks import uncollected
+from verbatim.index.locks import importing, uncollected
 
 
 @pytest.fixture(autouse=True)
@@ -41,3 +41,19 @@ def test_a_child_forked_during_a_build_collects(own_thresholds):
         if not (child := os.fork()):
             os._exit(gc.get_threshold() != own_thresholds)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_an_import_leaves_frozen_just_what_the_host_froze():
+    with importing():
+        pass
+    was_frozen = gc.get_freeze_count()
+    gc.freeze()
+    try:
+        with importing():
+            pass
+        assert gc.get_freeze_count() > was_frozen
+    finally:
+        gc.unfreeze()
+    with importing():
+        pass
+    assert gc.get_freeze_count() == 0

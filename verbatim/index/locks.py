@@ -20,9 +20,9 @@ class Lock:
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """A build or an import makes many objects and no garbage, so looking for it only slows them.
+    """A build makes millions of objects and no cycles, so looking for cycles only slows it.
 
-    They would take a sixth longer. The pause is a threshold of 0, which leaves `gc.disable` to the
+    It would take a sixth longer. The pause is a threshold of 0, which leaves `gc.disable` to the
     host, and shows whether the host has set another threshold meanwhile.
     """
     if not (threshold := gc.get_threshold()[0]):
@@ -33,10 +33,18 @@ def uncollected() -> Iterator[None]:
         gc.set_threshold(0)
         yield
     finally:
-        if gc.isenabled():
-            gc.collect(1)  # What is new would otherwise be visited twice, once in each generation.
         _resume_collecting(threshold)
         _PAUSED_THRESHOLDS.remove(threshold)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """The same for an import. What it makes is there to stay, so goes to the oldest generation."""
+    with uncollected():
+        yield
+        if not gc.get_freeze_count():  # What the host has frozen must stay so.
+            gc.freeze()
+            gc.unfreeze()
 
 
 def _resume_collecting(threshold: int) -> None:

@@ -33,16 +33,16 @@ class Related:
         function_words: Set[str],
     ) -> None:
         self._term = term
-        self._entries: dict[str, list[tuple[list[str], list[str], bool]]] = defaultdict(list)
+        self._entries: dict[str, list[tuple[str, Sequence[str], bool]]] = defaultdict(list)
         self._stemmed: dict[str, _Table] = {}
-        for group in groups:
-            for said in filter(None, map(words, group)):
-                self._entries[term(said[0])].append((said, group, True))
+        for names in map(tuple, groups):
+            for said in filter(None, map(words, names)):
+                self._entries[term(said[0])].append((" ".join(said), names, True))
         for phrase, targets in entries:
             if said := words(phrase):
-                self._entries[term(said[0])].append((said, targets, False))
+                self._entries[term(said[0])].append((" ".join(said), targets, False))
             if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
-                self._entries[term(kept[0])].append((kept, targets, False))
+                self._entries[term(kept[0])].append((" ".join(kept), targets, False))
 
     def to(self, terms: Sequence[str]) -> Sequence[str]:
         """What a listing might say for just these terms. Empty if they are no known phrase."""
@@ -69,6 +69,6 @@ class Related:
             synonyms: dict[str, list[str]] = {}
             for said, targets, is_synonym in self._entries[term]:
                 for table in (related, synonyms) if is_synonym else (related,):
-                    table.setdefault(" ".join(map(self._term, said)), []).extend(targets)
+                    table.setdefault(" ".join(map(self._term, said.split())), []).extend(targets)
             self._stemmed[term] = _Table(Phrases(related), synonyms)
         return self._stemmed[term]
