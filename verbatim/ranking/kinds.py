@@ -74,6 +74,7 @@ def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
     return bitset.union(rows for count, rows in levels if count * 2 >= len(held))
 
 
+@remembered(64)
 def holding(wish: Wish, index: Snapshot) -> int:
     """The rows that have what a wish asks for anywhere in their listing, in any words."""
     if not wish.terms or (wish.about.exclusive and wish.about is not TYPE):
