@@ -49,6 +49,8 @@ def shop(*listings):
             "Yes",
         ),
         ("is it low rise?", ["High-waisted and straight"], "High-waisted", "Yes"),
+        ("how tall is the heel?", ["title=Suede Heel"], "doesn't say", "titled"),
+        ("is it a geforce 1080?", ["Gpu=GeForce 940", "Resolution=1920x1080"], "940", "1920"),
         ("has it got an ssd?", ["Ram=8GB"], "doesn't say", "8GB"),
         ("are they ankle length?", ["title=Trail Leggings", "A cropped cut"], "cropped", "Yes"),
         ("what is its origin?", ["description=Very soft.Origin:Peru."], "Peru", "soft"),

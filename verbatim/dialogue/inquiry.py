@@ -132,7 +132,8 @@ class _Inquiry:
 
     def contents(self) -> list[Finding]:
         """A kit with no list of what it holds may have a bullet for each part."""
-        if self._topic != _INCLUDED or not self._question.is_open_ended:
+        is_asked = self._topics[:1] == [_INCLUDED] and self._is_only_about_topics
+        if not (is_asked and self._question.is_open_ended):
             return []
         listing, form = self._listing, self._question.topics[0].form
         if form and any(form.search(each.text) for each in listing.passages):

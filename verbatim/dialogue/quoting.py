@@ -50,8 +50,8 @@ class Quoting:
         if self.topic and question.is_open_ended:
             best = self._of_topic(best)
         best = best or next(filter(self._is_flag_asked_about, passages), None)
-        if not best and self.topic:  # "Is it 4K?"
-            best = self._listing.named_detail(self.topic)
+        if not best and len(self._topics) == 1 and (self.topic or all(map(number, question.rest))):
+            best = self._listing.named_detail(self._topics[0])  # "Is it 4K?"
         best = None if best and self._is_beside_the_point(best) else best
         if "length" in self._topics and len(question.rest) < 2 and not (best and best.key):
             best = self._hem() or best
@@ -111,6 +111,7 @@ class Quoting:
         asked = set(question.content.values()) - (question.subject & self._title.content)
         named = {each.topic.name for each in question.mentions if each.is_named}
         rest = asked.intersection(question.rest) - question.vocabulary.chatter
+        wants_a_figure = question.is_open_ended and any(t.dimensions for t in question.topics)
         is_a_purpose = rest and self._topics == ["uses"]
 
         def has_all(passage: Passage) -> bool:
@@ -119,7 +120,8 @@ class Quoting:
             has = {term for term in asked if term in text.content or f"{term}abl" in text.content}
             is_one_of = question.is_either_or and has & self._telling - self._title.content
             is_whole = by_name or is_one_of or (rest if is_a_purpose else asked) <= has
-            return passage.field != CATEGORIES and bool(is_whole)
+            is_told = passage.field != CATEGORIES and (text.has_number or not wants_a_figure)
+            return is_told and bool(is_whole)
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
         return min(found, key=lambda each: len(each.text), default=None)
