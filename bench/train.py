@@ -67,8 +67,8 @@ def each_alone(scores: Sequence[int], scale: float) -> list[float]:
 
 
 TASKS = (
-    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.17),
-    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 4, 0.17),
+    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.24),
+    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 5, 0.21),
 )
 
 

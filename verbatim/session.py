@@ -15,7 +15,6 @@ from verbatim.dialogue.exclusions import Wishes
 from verbatim.dialogue.matches import chosen
 from verbatim.dialogue.reply import Match, Reply
 from verbatim.dialogue.system_acts import BringBack, LeaveOut, Restrict, Show, TurnTo
-from verbatim.dialogue.tracker import track
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.errors import VerbatimError
 from verbatim.index.index import Index
@@ -102,10 +101,12 @@ class Session:
         return tuple(filter(None, (chosen(line, dialogue) for line in self._state.basket)))
 
     def posterior(self) -> dict[str, float]:
-        """The probability of every product that has any, by id."""
+        """The probability of every product that fits, by id, given that one of them is meant."""
         index = self._index.snapshot
         posterior = self.config.policy.posterior(self._state, index)
-        return {index.ids[row]: probability for row, probability in posterior.items()}
+        found = dict(posterior.items())
+        total = math.fsum(found.values())
+        return {index.ids[row]: probability / total for row, probability in found.items()}
 
     def say(self, message: str, *, limit: int | None = None) -> Reply:
         """Hear the shopper, and answer. `limit` is the size of this one page."""
@@ -204,7 +205,7 @@ class Session:
         index, context = self._index.snapshot, self._context()
         page = tuple(index.rows_of(self._known(product_ids)))
         asked = calls.question(question, context)
-        self._state = track(self._state, [Show(page, asked)], index, self.config.policy).state
+        self._state = self._dialogue().tracked(self._state, Show(page, asked))
 
     def restrict(self, candidates: Iterable[str] | Mapping[str, float] | None) -> Reply:
         """Consider only these products, with any scores as the prior. None lifts it."""

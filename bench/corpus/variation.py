@@ -25,9 +25,19 @@ _SWAPPED = {
 _POSITIONS = ("ORDINAL", "NUMERAL", "ONE", "SUPERLATIVE", "COMPARATIVE")
 _IN_ANY_SETTING = {"search", "greet", "thanks", "bye", "remark", "handoff", "offtopic", "restart"}
 _SEARCHING = {"search", "gift", "lasting", "change"}
-_LONGEST_JOINED = 40
+_LONGEST_JOINED, _LONGEST_PART = 40, 10
+_AFTER_A_CHOICE = [(each, False) for each in (("basket",), ("handoff",), ("next", "search"))]
+_BESIDE = {
+    ("choose",): [*_AFTER_A_CHOICE, (("reject",), True), (("remove",), True), (("remark",), True)],
+    ("amend",): _AFTER_A_CHOICE,
+    ("remove",): [*_AFTER_A_CHOICE, (("bye",), False)],
+    ("ask",): [(("shrug",), True), (("remark",), True), (("handoff",), False)],
+}
+"""What else a message may do, and whether that comes first."""
 _COURTESIES = {"greet", "thanks", "yes"}
-_JOINED, _TOLD, _BARE, _UNSEEN = 0.35, 0.15, 0.15, 0.15
+_JOINED, _FOLLOWED, _TOLD, _BARE, _UNSEEN = 0.35, 0.3, 0.15, 0.15, 0.15
+_IN_VIEW = {OUTSIDE: 0.03, "not": 0.35, "option": 0.35, "price": 0.02, "qty": 0.0, "sort": 0.02}
+_LAST_PLACE = 12
 _WISHED = {"drop": 0.6, "not": 0.15, "item": 0.2, "want": 0.15, **dict.fromkeys(POINTING, 0.2)}
 
 
@@ -36,14 +46,20 @@ class Variation:
         self._random, self._examples = Random(seed), examples
         self._vocabulary = Vocabulary.load()
         self._fillers: dict[str, list[list[Token]]] = defaultdict(list)
-        said, sold = Counter[str](), Counter[str]()
+        said, sold, described = Counter[str](), Counter[str](), Counter[str]()
+        self._said, self._described = said, described
         for example in examples:
             for role, tokens in _runs(example):
                 terms = [self._vocabulary.normaliser.term(token.text) for token in tokens]
                 said.update(terms)
                 sold.update(terms * (role == "item"))
+                described.update(terms * (role in ("item", "want", "not")))
                 if role in _SWAPPED and len(tokens) <= 2:
                     self._fillers[_SWAPPED[role]].append(tokens)
+        self._doing: dict[tuple[str, ...], list[Example]] = defaultdict(list)
+        for example in examples:
+            if len(example.tokens) <= _LONGEST_PART and example.setting != "start":
+                self._doing[example.intents].append(example)
         self._stories = [story for example in examples for story in _stories(example)]
         self._goods = {term for term, count in sold.items() if count >= said[term] / 10}
 
@@ -52,6 +68,8 @@ class Variation:
         random, tokens, roles = self._random, [], []
         if random.random() < _JOINED:
             example = self._joined(example, random.choice(self._examples))
+        elif example.intents in _BESIDE and random.random() < _FOLLOWED:
+            example = self._with_another_act(example)
         if "item" in example.roles and random.random() < _BARE:
             example = _as_a_query(example)
         elif "search" in example.intents and random.random() < _TOLD:
@@ -75,8 +93,19 @@ class Variation:
     def features(self, example: Example) -> Features:
         message, unlisted = Message(example.tokens, self._vocabulary), self._random.random()
         marks = [self._marks(message, at, example, unlisted) for at in range(len(message))]
-        _mark_names(marks, message, example.roles, self._random, unlisted)
-        return Features(message, Clues(example.setting, marks))
+        _mark_query(marks, message, example.roles, self._random, unlisted)
+        if example.setting != "start":
+            _mark_names(marks, message, example, self._random)
+        return Features(message, Clues(example.setting, ["".join(sorted(m)) for m in marks]))
+
+    def _with_another_act(self, example: Example) -> Example:
+        intents, is_first = self._random.choice(_BESIDE[example.intents])
+        other = self._random.choice(self._doing[intents])._replace(setting=example.setting)
+        first, second = (other, example) if is_first else (example, other)
+        stop = [Token(self._random.choice(",.."), APART)] * first.tokens[-1].text.isalnum()
+        roles = first.roles + [OUTSIDE] * len(stop) + second.roles
+        both = tuple(sorted({*example.intents, *intents} - {"remark", "shrug"}))
+        return Example(example.setting, both, first.tokens + stop + second.tokens, roles, "")
 
     def _joined(self, first: Example, second: Example) -> Example:
         """Two messages as one, if they make sense together."""
@@ -114,10 +143,17 @@ class Variation:
         if draw() < unlisted * (0.8 if role == OUTSIDE else 0.02 if is_name else 0.25):
             return "u"
         chances = {"t": 0.6 if role == "item" else 0.4 if is_goods else 0.03}
+        chances["k"] = 0.05 + 0.6 * self._share_with_a_role(message.terms[at])
+        if role not in (OUTSIDE, "who", "sort", "qty", "price"):
+            chances["k"] = 0.25 + 0.6 * chances["k"]
         if example.setting != "start":
-            chances["p"] = 0.8 if is_name else 0.02 if role == OUTSIDE else 0.15
             chances["w"] = _WISHED.get(role, 0.08)
-        return "".join(letter for letter, chance in chances.items() if draw() < chance)
+            chances["w"] += 0.3 * ("change" in example.intents and role in ("item", "want"))
+        found = "".join(letter for letter, chance in chances.items() if draw() < chance)
+        return found.replace("tk", "t")
+
+    def _share_with_a_role(self, term: str) -> float:
+        return self._described[term] / (self._said[term] + 1)
 
 
 def _stories(example: Example) -> Iterator[Example]:
@@ -141,10 +177,10 @@ def _as_a_query(example: Example) -> Example:
     )
 
 
-def _mark_names(
+def _mark_query(
     marks: list[str], message: Message, roles: Sequence[str], random: Random, unlisted: float
 ) -> None:
-    """A search's words are often all in one title, and a long reference is often a whole one."""
+    """A search's words are often all in one title."""
     content = [
         at
         for at in range(len(message))
@@ -155,12 +191,39 @@ def _mark_names(
     if len(message) <= 8 and not any("u" in mark for mark in marks) and random.random() < chance:
         for at in content:
             marks[at] += "h"
+
+
+def _mark_names(marks: list[str], message: Message, example: Example, random: Random) -> None:
+    """A reference nearly always fits what is in view, and other words do so by chance."""
+    roles, setting, draw = example.roles, example.setting, random.random
+    is_of_the_basket = not {"amend", "remove"}.isdisjoint(example.intents)
     for role, run in groupby(range(len(roles)), roles.__getitem__):
         places = list(run)
-        names = [at for at in places if at in content and not message.has(at, *_POSITIONS)]
-        if role in POINTING and random.random() < 0.25 * len(names):
+        words = [at for at in places if message.is_content(at) and "u" not in marks[at]]
+        words = [
+            at for at in words if not message.has(at, *_POSITIONS) or _is_a_figure(message, at)
+        ]
+        is_a_name = role in POINTING
+        for name in [words] if is_a_name else [[at] for at in words]:
+            if draw() < (0.9 if is_a_name else _IN_VIEW.get(role, 0.2)):
+                in_basket = 0.8 if is_a_name and is_of_the_basket else 0.15 * (setting == "basket")
+                chances = {
+                    "s": 0.8 if is_a_name else 0.35,
+                    "f": (setting in ("focus", "basket")) * (0.55 if is_a_name else 0.15),
+                    "b": max(in_basket, 0.02),
+                }
+                letters = "".join(letter for letter, chance in chances.items() if draw() < chance)
+                for at in name:
+                    marks[at] += f"p{letters}"
+        is_pointed = message.words[places[0]] == "the" or len(words) > 2
+        if is_a_name and is_pointed and draw() < 0.25 * len(words):
             for at in places:
                 marks[at] += "n"
+
+
+def _is_a_figure(message: Message, at: int) -> bool:
+    """Such as a price or a model's number, and not a place on the page."""
+    return message.words[at].isdigit() and int(message.words[at]) > _LAST_PLACE
 
 
 def _runs(example: Example) -> Iterator[tuple[str, list[Token]]]:

@@ -76,13 +76,15 @@ def test_reweighting_shares_out_only_what_the_first_rows_had(steps, nats):
 
 @settings(max_examples=40)
 @given(messages=st.lists(any_text, max_size=4), contest=st.booleans())
-def test_a_sessions_posterior_is_at_most_one_and_is_what_its_page_states(shop, messages, contest):
+def test_a_sessions_posterior_sums_to_one_and_its_page_states_no_more(shop, messages, contest):
     session = after(shop, *messages, config=Config.contest() if contest else Config())
     posterior, matches = session.posterior(), session.reply().matches
-    assert sum(posterior.values()) == pytest.approx(1) or not contest
-    assert sum(posterior.values()) < 1 + 1e-9
+    if posterior or contest:
+        assert sum(posterior.values()) == pytest.approx(1)
     stated = [match.probability for match in matches]
-    assert stated == pytest.approx([posterior[match.id] for match in matches])
+    presence = stated[0] / posterior[matches[0].id] if matches else 1
+    assert presence == pytest.approx(1) if contest else presence < 1 + 1e-9
+    assert stated == pytest.approx([presence * posterior[match.id] for match in matches])
     assert stated == sorted(stated, reverse=True)
 
 

@@ -69,4 +69,4 @@ def test_a_conversation_goes_on_without_any_layer(shop, make, without):
     session = Session(shop, make(without=without))
     for message in ("black leather boots under $90", "no laces", "make that red"):
         assert ids(session.say(message))
-        assert 0 < sum(session.posterior().values()) < 1 + 1e-9
+        assert sum(session.posterior().values()) == pytest.approx(1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from verbatim.contest.policy import Contest
 from verbatim.contest.progress import Progress, progress_of
+from verbatim.dialogue.system_acts import CatchUp, Present, Show
 from verbatim.dialogue.turns import Dialogue, Turn
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
@@ -16,11 +17,10 @@ class ContestDialogue(Dialogue):
         self, state: State, message: str, number: int | None = None, limit: int | None = None
     ) -> Turn:
         self.check(message)
-        if exact := self.policy.hear_exactly(state, message, self.index):
-            decision = self.decide(exact, number, limit)
-            return Turn(
-                exact._replace(page=(*decision.rows,), question=decision.question), decision
-            )
+        if digest := self.policy.hear_exactly(state, message, self.index):
+            state = self.tracked(state, digest)
+            decision = self.decide(state, number, limit)
+            return Turn(self.tracked(state, Present(decision)), decision)
         return super().take_turn(self.in_words(state), message, number, limit)
 
     def in_words(self, state: State) -> State:
@@ -34,6 +34,10 @@ def with_script_read(state: State, dialogue: Dialogue) -> State:
         return state
     read = State()
     for asked, message in progress.script:
-        read = dialogue.heard(read._replace(question=Question(asked) if asked else None), message)
+        read = dialogue.heard(dialogue.tracked(read, asking(asked)), message)
     progress = Progress((), None, progress_of(read).override_pending, progress.doubted)
-    return state._replace(ledger=read.ledger, history=read.history, policy_state=progress)
+    return dialogue.tracked(state, CatchUp(read, progress))
+
+
+def asking(attribute: str | None) -> Show:
+    return Show((), Question(attribute) if attribute else None)

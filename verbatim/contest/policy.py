@@ -13,6 +13,7 @@ from verbatim.contest.progress import Progress, progress_of
 from verbatim.contest.questions import ContractQuestioner
 from verbatim.contest.quoting import understand_quoting, understand_template
 from verbatim.contest.width import best_width
+from verbatim.dialogue.system_acts import Digest
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
@@ -43,8 +44,8 @@ class Waver(Act):
 
 
 class Contest(Policy):
-    def hear_exactly(self, state: State, message: str, index: Snapshot) -> State | None:
-        """The state after a scripted message, if some row fits it and all before it."""
+    def hear_exactly(self, state: State, message: str, index: Snapshot) -> Digest | None:
+        """What a scripted message tells, if some row fits it and all before it."""
         script, before, _, _ = progress_of(state)
         if before is None and (
             state.turn or "provenance" in self.ranker.without or _is_narrowed(state)
@@ -63,9 +64,7 @@ class Contest(Policy):
         passed = state.passed.union(state.page) if counts else state.passed
         if len(after.untold) <= len(passed) and passed.issuperset(after.untold):
             return None
-        return state._replace(
-            turn=state.turn + 1, passed=passed, policy_state=Progress(script, after)
-        )
+        return Digest(Progress(script, after), passed)
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         index, lines = context.index, "provenance" not in self.ranker.without

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from verbatim.contest.dialogue import with_script_read
+from verbatim.contest.dialogue import asking, with_script_read
 from verbatim.contest.policy import Contest
 from verbatim.contest.progress import Progress, progress_of
 from verbatim.dialogue.shapes import NONE, schema_of
 from verbatim.dialogue.turns import Dialogue
 from verbatim.json_schema import checked
-from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 
 _MOST_EXCHANGES = 1000
@@ -40,8 +39,9 @@ def resumed(state: State, data: Mapping[str, Any], dialogue: Dialogue) -> State:
     exact: State | None = State()
     for asked, message in script:
         if exact is not None and isinstance(dialogue.policy, Contest):
-            exact = exact._replace(question=Question(asked) if asked else None)
-            exact = dialogue.policy.hear_exactly(exact, message, dialogue.index)
+            exact = dialogue.tracked(exact, asking(asked))
+            digest = dialogue.policy.hear_exactly(exact, message, dialogue.index)
+            exact = dialogue.tracked(exact, digest) if digest else None
     replay = progress_of(exact).replay if exact else None
     state = state._replace(policy_state=Progress(script, replay, data["override_pending"], doubted))
     if replay is None or state.passed.issuperset(replay.untold):

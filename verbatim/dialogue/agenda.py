@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from verbatim.dialogue.events import Did, Event
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.nlu import wearers
 from verbatim.nlu.acts import Act, Defer, Gift, Proceed, Withdraw, stating, wishes_of
 from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.wish import Wish
@@ -19,24 +20,26 @@ Thing = tuple[Wish, ...]
 
 
 def followed(
-    state: State, acts: Sequence[Act], index: Snapshot, *, is_done: bool
+    state: State, acts: Sequence[Act], index: Snapshot, *, settled_on: str | None
 ) -> tuple[tuple[Thing, ...], list[Act], list[Event]]:
     """The queue after some acts, those acts with any that take a thing up, and what happened.
 
-    `is_done` is whether the present thing has just been settled.
+    `settled_on` is the product that has just been chosen, if that settles the present thing.
     """
     wishes = [wish for wish in wishes_of(acts) if wish.wanted and not wish.tentative]
     named = next((thing for thing in state.deferred if _names(wishes, thing, index)), None)
     added = [act.wishes for act in acts if isinstance(act, Defer) and act.wishes]
     queue = list(dict.fromkeys([*state.deferred, *added]))[:MOST_DEFERRED]
     has_no_present = bool(added) and not (wishes or state.ledger.wanted(TYPE.name))
-    events = []
+    events, wearer = [], state.ledger.wanted(WEARER.name)
+    for row in index.rows_of([settled_on] if settled_on and not wearer else []):
+        wearer = wearers.of_a_choice(row, state.turn, index)
     if named:
         queue.remove(named)
-        acts = _taking_up(named, state, acts)
-    elif not wishes and queue and (is_done or has_no_present or Proceed() in acts):
+        acts = _taking_up(named, wearer, state, acts)
+    elif not wishes and queue and (settled_on or has_no_present or Proceed() in acts):
         events.append(Event(Did.MOVE_ON, wishes=queue[0]))
-        acts = _taking_up(queue.pop(0), state, acts)
+        acts = _taking_up(queue.pop(0), wearer, state, acts)
     elif not wishes and Proceed() in acts:
         events.append(Event(Did.FINISH))
     events += [Event(Did.QUEUE, wishes=thing) for thing in queue if thing in added]
@@ -52,11 +55,13 @@ def _names(wishes: Sequence[Wish], thing: Thing, index: Snapshot) -> bool:
     return any(wish.terms[-1:] in heads for wish in wishes)
 
 
-def _taking_up(thing: Thing, state: State, acts: Sequence[Act]) -> list[Act]:
+def _taking_up(
+    thing: Thing, wearer: Sequence[Wish], state: State, acts: Sequence[Act]
+) -> list[Act]:
     """It is for the same person, unless its own wishes or the message say otherwise."""
     wishes: list[Wish] = []
     settled = {wish.attribute for wish in wishes_of(acts) if wish.wanted} - {TYPE.name}
-    for earlier in (thing, state.ledger.wanted(WEARER.name)):
+    for earlier in (thing, wearer):
         wishes += [
             replace(wish, turn=state.turn, revision=0)
             for wish in earlier

@@ -159,7 +159,12 @@ class Basket:
         if asked and asked[0] in lines:
             return asked[0]
         if not act.about:
-            return None if act.among else next(iter(self._titled(act, lines) or lines), None)
+            lines = [] if act.among else self._titled(act, lines) or lines
+            is_a_count = act.quantity and act.wishes and not act.is_partial  # "Two of the large".
+            same = (each for each in lines if is_a_count and each.id == lines[0].id)
+            return next(
+                iter([each for each in same if self._is_described(each, act)] + lines), None
+            )
 
         def fit(line: Line) -> tuple[bool, int]:
             said, own = self.mentions(line, act), dict(line.options)
@@ -180,8 +185,16 @@ class Basket:
         own = dict(line.options)
         # In "from medium to large", the value that it has is not the one wanted.
         said = {n: [v for v in values if v != own.get(n)] or values for n, values in said.items()}
-        new = line._replace(quantity=quantity or line.quantity)
-        self._put(new, _with(own, said), options, line)
+        new, selection = line._replace(quantity=quantity or line.quantity), _with(own, said)
+        is_another = bool(quantity and line.variant) and selection != own
+        if is_another and self._is_told(line):  # "One large and one small".
+            self._put(new, selection, options, None)
+        elif is_another and act.is_partial and new.quantity < line.quantity:
+            self._put(new, selection, options, None)
+            if options.buyable(selection):
+                self._lessen(line, new.quantity)
+        else:
+            self._put(new, selection, options, line)
 
     def _quantity_and_options(
         self, line: Line, act: Choose, options: Options
@@ -240,8 +253,12 @@ class Basket:
             self.lines.remove(old)
         at = self.lines.index(before) if before else len(self.lines)
         self.lines[at : at + 1] = [line]
-        if line.variant and is_whole:
+        if line.variant and is_whole and not self._is_told(line):
             self.events.append(Event(_change(before, line), line))
+
+    def _is_told(self, line: Line) -> bool:
+        """Whether this message has brought a line to just this already."""
+        return any(event.line == line for event in self.events)
 
     def _remove(self, act: Unchoose) -> None:
         lines = self._meant_by(act)
@@ -251,11 +268,14 @@ class Basket:
             options = options_of(line.id, self._index)
             fewer = self._quantity_and_options(line, act, options)[0] if options else None
             if fewer and fewer < line.quantity:
-                left = line._replace(quantity=line.quantity - fewer, turn=self._state.turn)
-                self.lines[self.lines.index(line)] = left
-                self.events.append(Event(Did.CHANGE, left))
+                self._lessen(line, fewer)
             else:
                 self._take_out(line)
+
+    def _lessen(self, line: Line, fewer: int) -> None:
+        left = line._replace(quantity=line.quantity - fewer, turn=self._state.turn)
+        self.lines[self.lines.index(line)] = left
+        self.events.append(Event(Did.CHANGE, left))
 
     def _meant_by(self, act: Unchoose) -> list[Line]:
         """A product's lines that have the options said. With no product, the latest such line."""

@@ -26,6 +26,7 @@ from verbatim.nlu.acts import (
     wishes_of,
 )
 from verbatim.nlu.context import Context
+from verbatim.nlu.revisions import relaxing
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Line, State
 from verbatim.text.attributes import TYPE
@@ -48,6 +49,8 @@ def in_context(
         return _about_the_basket(others if confirm else [], state), [Event(Did.DECLINE)]
     elif context.asked and (asked := basket.asked()):
         acts = _answering(acts, asked[0], basket, context)
+    elif confirm and confirm.agrees and (relaxed := relaxing(context, confirm.confidence)):
+        acts = [*relaxed, *others]
     elif confirm:
         has_no_wish = context.asked and context.asked != WHICH and not confirm.agrees
         acts = others or [Shrug() if has_no_wish else Chat()]

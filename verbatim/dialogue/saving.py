@@ -50,6 +50,7 @@ _ACT = {
     "kind": str, "confidence?": NUMBER, "about?": _SOME_IDS, "attributes?": _SOME_IDS,
     "among?": _SOME_IDS, "wishes?": _SOME_WISHES, "wish?": _WISH, "descending?": bool,
     "is_yes_or_no?": bool, "text?": str, "variant?": str, "quantity?": int,
+    "is_partial?": bool,
 }  # fmt: skip
 _LINE_KEY = {"id": str, "variant?": str, "options": {str: str}}
 _LINE = {
@@ -70,7 +71,8 @@ _SHAPE = {
     "candidates?": {str: NUMBER},
     "order?": {"attribute?": str, "descending": bool},
     "offset?": int,
-    "found_nothing?": bool,
+    "obstacle?": _SOME_WISHES,
+    "has_a_leader?": bool,
     "focus?": _SOME_IDS,
     "last?": {**_ACT, "about": _SOME_IDS, "attributes": _SOME_IDS, "among": _SOME_IDS},
     "basket?": [_LINE, _MOST_STORED_WISHES],
@@ -81,6 +83,7 @@ _SHAPE = {
     "set_aside?": _SOME_WISHES,
     "lifted?": _SOME_WISHES,
     "chosen?": [{"id": str, "variant?": str, "size?": str}, _MOST_STORED_WISHES],  # Release 0.1.
+    "found_nothing?": bool,  # Release 0.1.
 }  # fmt: skip
 _VERSIONED, _SCHEMA = schema_of({"version": int}), schema_of(_SHAPE)
 
@@ -103,7 +106,8 @@ def to_dict(state: State, ids: Sequence[str]) -> dict[str, Any]:
         "candidates": None if state.candidates is None else dict(state.candidates),
         "order": order and {"attribute": order.attribute, "descending": order.descending},
         "offset": state.offset,
-        "found_nothing": state.found_nothing,
+        "obstacle": [wish.to_dict() for wish in state.obstacle[:MOST_SHOWN]],
+        "has_a_leader": state.has_a_leader,
         "focus": [ids[row] for row in state.focus],
         "last": state.last and state.last.to_dict(),
         "basket": list(map(_plain_line, state.basket)),
@@ -139,7 +143,8 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         candidates=None if data.get("candidates") is None else dict(data["candidates"]),
         order=Sort(order.get("attribute"), order["descending"]) if order else None,
         offset=min(data.get("offset") or 0, index.size),
-        found_nothing=bool(data.get("found_nothing")),
+        obstacle=_wishes(data.get("obstacle") or (), "obstacle", index),
+        has_a_leader=bool(data.get("has_a_leader")),
         focus=tuple(index.rows_of(data.get("focus") or ())),
         last=_act(data["last"], _TALKS, "last", index) if data.get("last") else None,
         basket=tuple(map(_line, data.get("basket") or ())),
@@ -150,6 +155,8 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         set_aside=_wishes(data.get("set_aside") or (), "set_aside", index),
         lifted=_wishes(data.get("lifted") or (), "lifted", index),
     )
+    if data.get("found_nothing"):
+        state = state._replace(obstacle=tuple(w for w in state.ledger.wishes if not w.firm))
     return state if "basket" in data else _with_picks(state, data.get("chosen") or (), index)
 
 

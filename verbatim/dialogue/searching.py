@@ -23,7 +23,8 @@ def searched(
     state: State, acts: Sequence[Act], asked: str | None, index: Snapshot, policy: Policy
 ) -> State:
     """A new search forgets the old one's questions and its order."""
-    wishes, before = wishes_of(acts), state.ledger
+    # An unsure wish revises nothing, and must not part the others, which are heard as one.
+    wishes, before = sorted(wishes_of(acts), key=lambda wish: wish.revision), state.ledger
     withdrawals = [act for act in acts if isinstance(act, Withdraw)]
     fresh_starts = [act for act in withdrawals if act.starts_afresh]
     state = exclusions.lifting(state, acts, index)

@@ -1,4 +1,4 @@
-"""What the assistant or its host does, as against the shopper. These take no turn."""
+"""What the assistant or its host does, as against the shopper."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from verbatim.nlu.acts import Act
 from verbatim.policy.decision import Decision, Question
+from verbatim.policy.state import State
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,22 @@ class Present(Act):
     """Shows the page that the policy decided on, and asks its question."""
 
     decision: Decision
+
+
+@dataclass(frozen=True)
+class Digest(Act):
+    """The policy has read the shopper's message by itself, and keeps what it learnt."""
+
+    policy_state: object
+    passed: frozenset[int]
+
+
+@dataclass(frozen=True)
+class CatchUp(Act):
+    """The messages that the policy digested have now been read into wishes, and led to `read`."""
+
+    read: State
+    policy_state: object
 
 
 @dataclass(frozen=True)

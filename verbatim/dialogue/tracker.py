@@ -15,6 +15,8 @@ from verbatim.dialogue.follow_ups import CONFIRM, WHICH, in_context
 from verbatim.dialogue.searching import in_shop_currency, searched
 from verbatim.dialogue.system_acts import (
     BringBack,
+    CatchUp,
+    Digest,
     LeaveOut,
     Present,
     Restrict,
@@ -65,6 +67,8 @@ def track(
     """
     if acts and isinstance(acts[0], (Present, Show)):
         return Tracked(_with_page(state, acts[0]))
+    if acts and isinstance(acts[0], (Digest, CatchUp)):
+        return Tracked(_by_policy(state, acts[0]))
     if context is None:
         return _by_host(state, acts, index)
     before, state = state, state._replace(turn=context.turn)
@@ -78,8 +82,9 @@ def track(
     basket.review()
     is_basket_talk = any(isinstance(act, (Choose, Empty, Recap)) for act in acts)
     waiting = basket.waiting() if is_basket_talk or events else None
-    is_done = not (waiting or held) and any(event.did is Did.ADD for event in basket.events)
-    deferred, acts, planned = agenda.followed(state, acts, index, is_done=is_done)
+    added = (line.id for did, line, _ in basket.events if line and did is Did.ADD)
+    settled_on = None if waiting or held else next(added, None)
+    deferred, acts, planned = agenda.followed(state, acts, index, settled_on=settled_on)
     acts = acts or [Chat() if held or events or ignored else Shrug()]
 
     state = state._replace(basket=tuple(basket.lines), deferred=deferred, held=held)
@@ -110,9 +115,8 @@ def track(
 def _with_page(state: State, act: Present | Show) -> State:
     if isinstance(act, Show):
         seen = _seen(state, act.rows)
-        return state._replace(
-            page=act.rows, seen=seen, question=act.question, focus=(), last=None, held=()
-        )
+        state = state._replace(focus=(), last=None, held=(), obstacle=(), has_a_leader=False)
+        return state._replace(page=act.rows, seen=seen, question=act.question)
     decision = act.decision
     page = tuple(decision.rows)
     return state._replace(
@@ -120,8 +124,16 @@ def _with_page(state: State, act: Present | Show) -> State:
         seen=_seen(state, page),
         question=decision.question,
         entropy=decision.entropy,
-        found_nothing=bool(decision.obstacle) and not decision.obstacle[0].firm,
+        obstacle=tuple(decision.obstacle),
+        has_a_leader=decision.total == 1 or bool(state.order and state.order.attribute),
     )
+
+
+def _by_policy(state: State, act: Digest | CatchUp) -> State:
+    own = act.policy_state
+    if isinstance(act, Digest):
+        return state._replace(turn=state.turn + 1, passed=act.passed, policy_state=own)
+    return state._replace(ledger=act.read.ledger, history=act.read.history, policy_state=own)
 
 
 def _seen(state: State, page: tuple[int, ...]) -> tuple[int, ...]:

@@ -87,8 +87,12 @@ class Dialogue:
         if has_the_floor:
             decision = decision._replace(question=after.question)
         if not keeps_page:
-            after = track(after, [Present(decision)], self.index, self.policy).state
+            after = self.tracked(after, Present(decision))
         return Turn(after, decision, acts, events=events)
+
+    def tracked(self, state: State, act: Act) -> State:
+        """The state after an act of the system's own."""
+        return track(state, [act], self.index, self.policy).state
 
     def decide(self, state: State, number: int | None, limit: int | None) -> Decision:
         most = limit or self.policy.objective.list_limit
@@ -117,7 +121,8 @@ class Dialogue:
             state.page,
             state.focus,
             state.last,
-            state.found_nothing,
+            state.obstacle,
+            state.has_a_leader,
             chosen=tuple(dict.fromkeys(chosen))[::-1],
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,

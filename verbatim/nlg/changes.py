@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from verbatim.dialogue.turns import Turn
 from verbatim.nlg.wording import Wording, cut
 from verbatim.nlu.acts import Withdraw, first
+from verbatim.nlu.wearers import is_an_adults_age
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision
 from verbatim.text.attributes import TEXT, TYPE, WORD
@@ -107,7 +108,7 @@ def _label(wish: Wish, wording: Wording) -> str:
 
 def _worth_saying(wishes: Sequence[Wish], vocabulary: Vocabulary) -> list[Wish]:
     """The wishes worth saying back: a few that are sure. A phrase only repeats its parts."""
-    wishes = [wish for wish in wishes if not (wish.tentative or wish.need)]
+    wishes = [w for w in wishes if not (w.tentative or w.need or is_an_adults_age(w))]
     typed = [wish for wish in wishes if wish.about.kind != TEXT][-MOST_WISHES_SAID:]
     times = Counter(term for wish in wishes for term in wish.terms)
     words = [

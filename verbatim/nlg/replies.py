@@ -34,11 +34,12 @@ from verbatim.nlu.acts import (
     first,
     wishes_of,
 )
+from verbatim.nlu.answers import MOST_OFFERED
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.text.attributes import COLOR, TYPE
 
-_MOST_TITLES_OFFERED, _MOST_QUESTIONS_ANSWERED, _MOST_THINGS_NAMED = 4, 2, 5
+_MOST_QUESTIONS_ANSWERED, _MOST_THINGS_NAMED = 2, 5
 _OF_THE_BASKET = {
     Did.ADD, Did.CHANGE, Did.KEEP, Did.REMOVE, Did.EMPTY, Did.NOT_FIND, Did.NOT_OFFER, Did.NOT_HOLD,
 }  # fmt: skip
@@ -206,7 +207,7 @@ class _Replier:
         if state.held:
             return question, self._confirmation(state.held)
         if question and question.attribute == WHICH and state.last and not state.last.about:
-            if not 1 < len(question.options) <= _MOST_TITLES_OFFERED:
+            if not 1 < len(question.options) <= MOST_OFFERED:
                 return question, wording.say("which")
             names = wording.listed(self._names(question.options, state.last.among), "or")
             return question, wording.say("which.among", titles=names)
@@ -256,7 +257,7 @@ class _Replier:
         act = next((each for each in held if type(each) is Choose), held[0])
         ids = _about([act]) or [line.id for line in latest_last(self._turn.state.basket)[-1:]]
         titles = [short(self._index.product_at(row).title) for row in self._index.rows_of(ids)]
-        names = self._wording.listed(titles[:_MOST_TITLES_OFFERED])
+        names = self._wording.listed(titles[:MOST_OFFERED])
         is_swap = type(act) is Choose and first(Unchoose, held)
         if (
             isinstance(act, Choose)

@@ -15,10 +15,11 @@ from verbatim.nlg.cautions import Cautions, Offer
 from verbatim.nlg.changes import MOST_WISHES_SAID, changes
 from verbatim.nlg.wording import Wording
 from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
+from verbatim.nlu.wearers import is_an_adults_age
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import PRICE, QUOTE, SIZE, TYPE, WORD
+from verbatim.text.attributes import AGE, PRICE, QUOTE, SIZE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -86,14 +87,22 @@ class Results:
         yield from self._cautions.of_page(self._page)
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
-        has_new_wishes = any(wish.turn == state.turn for wish in state.ledger.wishes)
         types = [w for w in unmet if w.about is TYPE and not w.firm and w.turn == state.turn]
         if types and all(bitset.holds(typed.nearest_type_rows(types, self._index), rows)):
             yield say("nearest", wishes=self._labels(types))
-        unstated = [w for w in unmet if w not in self.relax and w.firm]
-        if has_new_wishes and unstated:
+        new = (w for w in unmet if w.firm and (w.turn == state.turn or not self._before))
+        if unstated := [w for w in new if w not in self.relax and self._is_worth_a_check(w)]:
             variant = "one" if len(self._matches) == 1 else ""
             yield say("unconfirmed", variant, wishes=self._labels(unstated))
+
+    def _is_worth_a_check(self, wish: Wish) -> bool:
+        """An age is, for a child and for goods of which some are made for certain ages."""
+        if wish.attribute != AGE.name:
+            return True
+        types = self._turn.state.ledger.wanted(TYPE.name)
+        goods = typed.type_rows(types, self._index) if types else self._index.alive
+        meeting, breaking = typed.estimate(wish, self._index)
+        return not is_an_adults_age(wish) and bool(goods & (meeting | breaking))
 
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order

@@ -133,12 +133,16 @@ class Choose(Ask):
     quantity: int | None = None
 
 
+@dataclass(frozen=True)
 class Amend(Choose):
     """Changes a line's quantity or options, or gives an option that was asked for.
 
     With no product, it is about the latest line. A number that could be a quantity or an option,
     as in "I meant 36", is in both `quantity` and `text`.
     """
+
+    is_partial: bool = False
+    """Whether only `quantity` of the line change, and the rest stay as they are."""
 
 
 class Unchoose(Choose):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
 from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, WANTING, Tagging
+from verbatim.nlu.naming import Name
 
 POINTED_BY = {
     **dict.fromkeys(("ask", "compare", "advise"), "this"),
@@ -23,7 +24,11 @@ _DOUBT_OF_NO_ROLE = 0.15
 
 
 def agree(
-    tagging: Tagging, features: Features, doing: Sequence[str], codes: Sequence[Entity]
+    tagging: Tagging,
+    features: Features,
+    doing: Sequence[str],
+    codes: Sequence[Entity],
+    names: Sequence[Name],
 ) -> None:
     pointing = [POINTED_BY[each] for each in doing if each in POINTED_BY]
     for find, positions in _runs(features.finds):
@@ -34,8 +39,12 @@ def agree(
             )
         elif find != "title" and not (find == "figure" and len(positions) == 1):
             tagging.unify(positions, doubt=_DOUBT_OF_NO_ROLE if find != "figure" else 1.0)
-    if pointing and not (SEARCH in doing and "item" in tagging.roles):
-        _find_names(tagging, features, pointing[0])
+    for name in names if pointing else ():
+        _point_at(name.positions, tagging, features, pointing, SEARCH in doing)
+    for at, word in enumerate(features.message.words) if pointing else ():
+        is_paired = features.message.word(at + 1) == "and"
+        if word in ("that", "this") and is_paired and pointing[0] in tagging.roles[at + 2 : at + 4]:
+            tagging.fix(at, pointing[0])  # "That and the Bosch".
     if {"remove", "choose"}.issubset(doing) and "take" not in tagging.roles:
         for slot in tagging.slots("option", "want"):  # "Swap it for the large".
             if features.message.words[max(slot.start - 2, 0) : slot.start] == ["for", "the"]:
@@ -63,26 +72,53 @@ def agree(
                 tagging.fix(slot.start, "not")  # "Why is it all coffee makers?"
 
 
-def _find_names(tagging: Tagging, features: Features, role: str) -> None:
-    """With no product singled out, "the bow skirt" is the one on the page that has a bow."""
-    message, (setting, marks), roles = features.message, features.clues, tagging.roles
-    for at, word in enumerate(message.words):
-        is_paired = message.word(at + 1) == "and" and role in roles[at + 2 : at + 4]
-        if word in ("that", "this") and is_paired:  # "That and the Bosch".
-            tagging.fix(at, role)
-    is_named = any(each in POINTING and message.is_content(at) for at, each in enumerate(roles))
-    is_the_subject = message.has(0, "AUX") and message.has(2, "CATEGORY", "STYLE")
-    if (
-        (setting in ("page", "question") or is_the_subject)
-        and not is_named
-        and "place" not in features.finds
+def _point_at(
+    name: range, tagging: Tagging, features: Features, pointing: Sequence[str], is_searching: bool
+) -> None:
+    """A name in view is one reference, whether the tagger found part of it or none."""
+    message, roles = features.message, tagging.roles
+    role = next((roles[at] for at in name if roles[at] in POINTING), "")
+    if not (role or _is_a_reference(name, tagging, features, pointing[0], is_searching)):
+        return
+    # In "is the Bosch cordless?" and "the Bosch in blue", the rest of the title is no name.
+    kept = [at for at in name if roles[at] == "option" and message.has(at, "COLOR", "LETTERED")]
+    if "asked" not in roles[: name.start] + roles[name.stop :]:
+        kept += [at for at in name if roles[at] == "asked"]
+    first = next((at for at in name if roles[at] == role), name.start)
+    end = min((at for at in kept if at > first), default=name.stop)
+    start = name.start - message.has(name.start - 1, "CURRENCY")
+    start -= message.word(start - 1) == "the"
+    for at in range(start, end + (message.word(end) in ("one", "ones"))):
+        if roles[at] not in POINTING:
+            tagging.fix(at, role or pointing[0])
+
+
+def _is_a_reference(
+    name: range, tagging: Tagging, features: Features, role: str, is_searching: bool
+) -> bool:
+    message, roles, (setting, marks) = features.message, tagging.roles, features.clues
+    before, mark = message.word(name.start - 1), marks[name.start]
+    if "p" not in mark or any(roles[at] in ("not", "allergen", "drop") for at in name):
+        return False
+    is_definite = before == "the" or message.has(name.start - 1, "CURRENCY")
+    if is_searching and not (
+        is_definite and "item" not in roles[: name.start] + roles[name.stop :]
     ):
-        names = (
-            at for at, mark in enumerate(marks) if "p" in mark and message.word(at - 1) == "the"
-        )
-        for at in islice(names, 1):
-            for each in range(at - 1, at + 1 + ("w" in "".join(marks[at + 1 : at + 2]))):
-                tagging.fix(each, role)
+        return False
+    pointers = [at for at, each in enumerate(roles) if each in POINTING]
+    is_named = any(map(message.is_content, pointers))
+    is_called_out = before in CLAUSE_MARKS and message.word(name.stop) in (*CLAUSE_MARKS, "ones")
+    if role == "this":
+        is_open = setting in ("page", "question") or not pointers or is_called_out
+        return is_open and not is_named and (is_definite or (is_called_out and "s" in mark))
+    if is_named:  # The next in a list.
+        joint = name.start - 1 - (is_definite or roles[name.start - 1] == "qty")
+        return joint < name.start - 1 and message.word(joint) in (",", "and", "plus", "also")
+    is_an_option = all(roles[at] in ("option", "size") for at in name)
+    is_singled_out = not {"s", "f", "b"}.isdisjoint(mark) and message.is_telling(name.start)
+    return is_called_out or (
+        not is_an_option and (is_definite or (is_singled_out and not pointers))
+    )
 
 
 def _find_item(tagging: Tagging, features: Features) -> None:

@@ -13,6 +13,9 @@ from verbatim.nlu.structured import wishes_for
 from verbatim.text.attributes import NUMBER, PRICE, SIZE
 from verbatim.text.tokens import is_word
 
+MOST_OFFERED = 4
+"""How many products a question may name, when it asks which is meant."""
+
 _ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask")
 _NO_ANSWER = ("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE", "DESCRIBE")
 
@@ -52,6 +55,11 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
         return ()
     among, slots = context.index.rows_of(last.among), reading.tagging.slots("this", "take")
     found = resolved(reading, slots[0].positions if slots else range(len(message)), among)
+    # A number is the page's, and so is any place if the question didn't list the products.
+    is_listed = len(among) <= MOST_OFFERED and message.holds("ORDINAL")
+    is_on_the_page = found.rows and (len(among) > MOST_OFFERED or set(found.rows) <= set(among))
+    if found.places and is_on_the_page and not (is_listed and max(found.places) <= len(among)):
+        return context.ids(found.rows)
     if found.places:
         return tuple(last.among[place - 1] for place in found.places if 0 < place <= len(among))
     is_named = found.said and not found.is_unclear and set(found.rows) <= set(among)
@@ -75,6 +83,7 @@ def _by_place(reading: Reading) -> int | None:
         message.holds(*_NO_ANSWER) or "#" in message.words or (context.focus and not is_waiting)
     )
     places = places_in(message, every, len(context.options))
+    is_talk = is_talk or "sort" in reading.tagging.roles  # "Best first".
     if says_more or is_talk or len(places) != 1 or not 0 < places[0] <= len(context.options):
         return None
     if not message.holds("ORDINAL", "ONE") and _may_be_a_value(places[0], context):

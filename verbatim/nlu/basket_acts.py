@@ -8,14 +8,16 @@ from dataclasses import replace
 
 from verbatim.nlu.acts import Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
-from verbatim.nlu.clues import naming_terms
-from verbatim.nlu.model.parser import POINTING
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import POINTING, Slot
+from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, resolved, subject
 from verbatim.nlu.wishing import Mentions
 
 _LIKELY, _MOST_RECALLED = 0.25, 20
 _REMOVING = ("remove", "delete", "drop", "lose", "ditch")
+_CHANGING = ("make", "change", "switch", "swap")
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -29,7 +31,7 @@ def choices(reading: Reading) -> list[Act]:
     is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     for line, found in _resolved_lines(reading, "take", own):
-        if (found.name and not found.rows) or "show" in reading.message.words[:3]:
+        if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
             return []
         is_a_new_total = line.quantity and reading.message.word(line.quantity.start - 1) == "to"
         before = reading.message.before(line.product.start, 2) if line.product else ()
@@ -172,9 +174,16 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     if is_bare and not message.holds("SIZING"):
         line = Line(line.product, slots[0], slots)
     acts = _acts(Amend, line, found, reading)
+    if line.quantity and line.options and not is_bare and _is_of_some(line.quantity, message):
+        acts = [replace(act, is_partial=True) if isinstance(act, Amend) else act for act in acts]
     options = (by_name(reading, slot.positions, context.chosen[-1:]) for slot in line.options)
     is_offered = any(each.rows and each.rows == context.chosen[-1:] for each in options)
     return [replace(a, confidence=math.sqrt(a.confidence)) if is_offered else a for a in acts]
+
+
+def _is_of_some(quantity: Slot, message: Message) -> bool:
+    """As in "one of them in blue" and "change two to large", but not in "make it one large"."""
+    return message.word(quantity.end) == "of" or message.word(quantity.start - 1) in _CHANGING
 
 
 def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) -> list[Act]:

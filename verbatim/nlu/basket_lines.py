@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 
 from verbatim.nlu.entities.numbers import numbers
 from verbatim.nlu.message import Message
+from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointers
 
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
 _STOPS = frozenset(".!?")
-_MOST_LINES = 20
+_ADDITIONS = frozenset(("and", "plus", "also", "+", "too", "well", "with"))
+_MOST_LINES, _UNLIKELY = 20, 0.1
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Line:
 def lines(reading: Reading, role: str) -> list[Line]:
     """A second product or quantity starts a new line, and so does a second value of one option."""
     tagging, message = reading.tagging, reading.message
-    products = _meant(pointers(reading, role)[:_MOST_LINES], role, message)
+    products = _meant(pointers(reading, role)[:_MOST_LINES], role, reading)
     others = [slot for slot in tagging.slots(*POINTING) if slot not in products][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
     details = [
@@ -69,14 +71,26 @@ def lines(reading: Reading, role: str) -> list[Line]:
     return _without_echoes(found, message)
 
 
-def _meant(products: list[Slot], role: str, message: Message) -> list[Slot]:
+def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
     """Of several, one that is only remarked on isn't taken, nor is a bare name removed."""
+    message, sentences = reading.message, reading.message.sentences()
 
     def is_aside(slot: Slot) -> bool:
-        if role == "take":
-            is_praised = message.holds("PRAISE", "liking", within=range(slot.end, slot.end + 4))
-            return message.has(slot.end, "DENY", "ISNT", "VETO", "AUX") and not is_praised
-        return slot.start > 0 and {message.word(slot.start - 1), message.word(slot.end)} <= _STOPS
+        if role != "take":
+            return slot.start > 0 and {*map(message.word, (slot.start - 1, slot.end))} <= _STOPS
+        alone = next((each for span, each in reading.sentences.items() if slot.start in span), {})
+        if alone and alone["choose"] + alone["amend"] + alone[SEARCH] < _UNLIKELY:
+            return True
+        if _is_a_pronoun(slot, message) and not _is_a_pronoun(products[-1], message):
+            return _ADDITIONS.isdisjoint(message.words[slot.end :])  # "Forget it, add the Bosch".
+        is_praised = message.holds("PRAISE", "liking", within=range(slot.end, slot.end + 4))
+        rest = next(range(slot.end, each.stop) for each in sentences if slot.start in each)
+        is_told_of = {reading.tagging.roles[at] for at in rest} == {OUTSIDE} and len(rest) > 2
+        is_told_of &= any(slot.start == each.start for each in sentences[:-1])
+        is_told_of &= not message.holds("CART", "CHOOSE", within=rest)
+        return (
+            is_told_of or message.has(slot.end, "DENY", "ISNT", "VETO", "AUX")
+        ) and not is_praised
 
     return [slot for slot in products if not is_aside(slot)] or products
 

@@ -28,7 +28,10 @@ class Context:
     """The rows last talked about."""
     last: Ask | None = None
     """The last question, comparison or choice, which a message may follow up."""
-    found_nothing: bool = False
+    obstacle: tuple[Wish, ...] = ()
+    """The wishes that the last reply said were in the way of any result."""
+    has_a_leader: bool = False
+    """Whether the page's first product is the only match, or the first in an order asked for."""
     chosen: tuple[int, ...] = ()
     """The rows in the basket, the latest last."""
     seen: tuple[int, ...] = ()
@@ -48,9 +51,14 @@ class Context:
             return "basket"
         if self.focus or len(self.page) == 1:
             return "focus"
-        if self.asked and self.turn > 1:
+        if (self.asked and self.turn > 1) or self.obstacle:
             return "question"
         return "page" if self.page else "start"
+
+    @property
+    def found_nothing(self) -> bool:
+        """Whether the shop has no such thing at all, as against none within some limit."""
+        return bool(self.obstacle) and not self.obstacle[0].firm
 
     @lazy
     def goods(self) -> int:

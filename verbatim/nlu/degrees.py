@@ -52,6 +52,8 @@ def sort(reading: Reading, positions: range, goods: int) -> Sort | None:
     message = reading.message
     naming = [at for at in reading.attributes if message.word(at - 1) in ("by", "on")]
     way = direction(reading, [*naming, *positions])
+    if any(message.words[at] == "not" for at in (*message.before(positions.start, 2), *positions)):
+        return None
     if message.holds("RISING", "FALLING"):
         named = (each.attribute for each in reading.attributes.values())
         named_ = next(named, RATING.name if "stars" in message.words else PRICE.name)

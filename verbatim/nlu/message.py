@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from verbatim.lazy import remembered
 from verbatim.nlu.model.classes import lexical_classes
@@ -13,6 +14,7 @@ from verbatim.text.vocabulary import Vocabulary
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–|")
 DEGREES = ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE")
 
+_STOPS = frozenset(".!?")
 _CUES = frozenset((
     "LACKING", "SWAP", "VETO", "EXCEPT", "RESTART", "NEXT", "WAIVE", "WITHDRAW", "OTHERS", "CHANGE",
     "SHRUG", "ALSO", "REJECT", "DENY", "BROWSE", "INSIST", "HEDGE", "WANT", "PAUSE", "GREETING",
@@ -66,6 +68,11 @@ class Message:
 
     def said(self, start: int, end: int) -> str:
         return " ".join(filter(is_word, self.words[start:end]))
+
+    def sentences(self) -> list[range]:
+        pairs = enumerate(pairwise(self.words), 1)
+        starts = [at for at, (last, word) in pairs if last in _STOPS and word not in _STOPS]
+        return [range(*each) for each in pairwise([0, *starts, len(self)])]
 
     def has(self, at: int, *classes: str) -> bool:
         """Whether the word at a position is in any of these classes."""

@@ -21,7 +21,7 @@ Talk = TypeVar("Talk", bound=Ask)
 
 _SENTENCE = re.compile(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
 _GRADES = ("COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
-_MOST_REFERENCES = 10
+_MOST_REFERENCES = _BRIEF = 10
 
 
 def question(reading: Reading) -> list[Act]:
@@ -30,6 +30,8 @@ def question(reading: Reading) -> list[Act]:
     is_singled_out = len(context.focus or context.page) == 1
     if not is_singled_out and any(each.name for each in found) and not _rows(found):
         return []  # "How much are your kettles?"
+    if message.has(0, "SHOP") and _names_another(reading, _rows(found)):
+        return []
     if _weighs(reading, found):
         return comparison(reading)
     act, last = _about(Ask, _meant(found, reading), reading), context.last
@@ -40,7 +42,12 @@ def question(reading: Reading) -> list[Act]:
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
     if is_vague and act.wishes and (is_a_value or message.holds("SHOP", "OFFERED")):
         return []  # "Does it come in red?"
-    if act.is_open and type(last) is Ask and is_named and not (says_more or message.holds("TELL")):
+    is_pressed = {"yes", "no"}.issubset(message.words)  # "Is that a yes or a no?"
+    if type(last) is Ask and last.about and is_pressed and len(message) <= _BRIEF:
+        act = last
+    elif (
+        act.is_open and type(last) is Ask and is_named and not (says_more or message.holds("TELL"))
+    ):
         act = replace(last, about=act.about, among=act.among)  # "And the third?"
     return [replace(act, confidence=reading.confidence("ask"))]
 
@@ -52,6 +59,8 @@ def comparison(reading: Reading) -> list[Act]:
     rows = _rows(definite if is_one_of_them else [e for e in found if e.name or not e.is_unclear])
     if not rows and any(each.name for each in found):
         return []
+    if len(rows) == 1 and not definite and message.holds("THEM"):
+        rows = context.page
     if len(rows) == 1:
         rows = tuple(dict.fromkeys((*context.focus, *rows)))
     if len(rows) == 1 and not message.holds("COMPARE", "COMPARATIVE"):
@@ -80,13 +89,23 @@ def _references(reading: Reading) -> list[Reference]:
     return [
         each
         for each in found
-        if not (each.is_extreme and (is_weighed or (asks_which and _ends_it(each, reading))))
+        if not (each.is_extreme and (is_weighed or (asks_which and _is_asked(each, reading))))
     ]
 
 
-def _ends_it(reference: Reference, reading: Reading) -> bool:
-    """As in "which is the cheapest?", where nothing else is asked."""
-    return "asked" not in reading.tagging.roles and set(reading.attributes) <= set(reference.said)
+def _names_another(reading: Reading, rows: Sequence[int]) -> bool:
+    """Whether the words are all in some title, though not in those of the products in view."""
+    message, index = reading.message, reading.context.index
+    terms = [term for at, term in enumerate(message.terms) if message.is_telling(at)]
+    titled = index.words.all_of(terms).head if len(terms) > 2 else 0
+    return bool(titled) and not any(titled >> row & 1 for row in rows)
+
+
+def _is_asked(reference: Reference, reading: Reading) -> bool:
+    """As in "which is the cheapest?" and "which has the biggest screen?"."""
+    is_all = "asked" not in reading.tagging.roles and set(reading.attributes) <= set(reference.said)
+    verb, words = reading.message.word(reference.said.start - 1), reading.message.words
+    return is_all or verb in ("has", "have") or (verb in ("is", "are") and "which" in words[:2])
 
 
 def _rows(found: Sequence[Reference]) -> tuple[int, ...]:
@@ -148,11 +167,9 @@ def _asked(reading: Reading) -> tuple[tuple[str, ...], tuple[Wish, ...]]:
     """The attributes that are asked for, and the wishes that are asked about."""
     message, named = reading.message, _attributes(reading)
     goods = {wish.terms for wish in reading.context.ledger.wanted(TYPE.name)}
-    roles = (
-        ("asked", "want", "option", "size", "price", "need")
-        if reading.does_one_thing
-        else ("asked",)
-    )
+    roles = ["asked", *("want", "option", "size", "price", "need") * reading.does_one_thing]
+    if not reading.tagging.slots("asked"):  # "I can't have soy. Has it got that?"
+        roles.append("allergen")
     wishes = [
         wish
         for at, wish, role, _ in Mentions(reading)
@@ -190,10 +207,10 @@ def _attributes(reading: Reading) -> dict[int, str]:
 def _text(reading: Reading) -> str:
     """The question as it was typed, with "it" for each product, and without the other acts."""
     message, text = reading.message, reading.text
-    if not reading.does_one_thing:
-        asked = [
-            message.words[at] for slot in reading.tagging.slots("asked") for at in slot.positions
-        ]
+    if not reading.does_one_thing or reading.tagging.slots("drop", "not", "out"):
+        slots = reading.tagging.slots("asked")
+        asked = [message.words[at] for slot in slots for at in slot.positions]
+        asked = [word for word in asked if word not in message.vocabulary.function_words]
         sentences = map(str.strip, _SENTENCE.findall(text))
         text = " ".join(s for s in sentences if any(word in s.lower() for word in asked)) or text
     for reference in _references(reading):

@@ -69,7 +69,8 @@ class Quantities:
             is_announced = not amount.unit and self._message.holds(
                 "SIZING", "WEARING", "SYSTEM", within=range(amount.at - 3, amount.end + 1)
             )
-            return is_announced or context.asked == SIZE.name or self._comes_in(number)
+            is_expected = context.asked == SIZE.name or context.ledger.wanted(SIZE.name)
+            return is_announced or bool(is_expected) or self._comes_in(number)
         if amount.unit or not amount.is_exact or not self._is_alone(amount):
             return False
         is_typed = self._goods != context.index.alive and context.asked != PRICE.name
@@ -104,7 +105,10 @@ class Quantities:
     def _price(self, amount: Amount) -> Wish:
         """A single sum is a cap if it is a budget, and otherwise a price to come close to."""
         context, (low, high) = self._context, amount.bounds
-        if amount.is_rough and low is not None and high is not None:
+        is_what_they_have = self._message.holds("FUNDS") and len(amount.numbers) == 1
+        if is_what_they_have and not amount.bound:
+            low = None
+        elif amount.is_rough and low is not None and high is not None:
             low = high = (low + high) / 2
         elif low == high:
             has_cap = any(wish.low is None for wish in context.ledger.wanted(PRICE.name))
@@ -128,13 +132,24 @@ class Quantities:
         is_bare_price = role == "price" and not (amount.unit or amount.name)
         if is_bare_price or (found := self._attribute(amount)) is None:
             return []
+        # In "512 GB flash", the word after it names something that the shop has no figures for.
+        is_of_another = not amount.name and self._names_a_part(amount.end)
+        if is_of_another and not self._comes_near(found[0], amount.numbers[-1] * found[1].factor):
+            return []
         return [measure_wish(*found, amount.bounds, context, rough=amount.is_rough)]
 
     def _is_typical(self, attribute: Attribute, amount: Amount) -> bool:
         """Whether some of the goods have about this much of an attribute."""
+        unit = own_unit(attribute, self._context.index)
+        return self._comes_near(attribute, amount.numbers[-1] * unit.factor)
+
+    def _comes_near(self, attribute: Attribute, number: float) -> bool:
         column = self._schema.column(attribute.name, attribute.dimension)
-        number = amount.numbers[-1] * own_unit(attribute, self._context.index).factor
         return bool(column.between(number / 2, number * 2) & self._goods)
+
+    def _names_a_part(self, at: int) -> bool:
+        word = self._message.word(at)
+        return self._message.has(at, "NAME", "part") and not self._schema.product_type(word).rows
 
     def _attribute(self, amount: Amount) -> tuple[Attribute, Unit] | None:
         """What the goods state that an amount could be of, and the unit that it is in."""

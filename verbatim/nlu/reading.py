@@ -5,13 +5,12 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlu import agreement
 from verbatim.nlu.acts import SURE
-from verbatim.nlu.clues import clues, naming_terms
+from verbatim.nlu.clues import clues
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities import names
 from verbatim.nlu.entities.amounts import Amount, amounts
@@ -21,7 +20,8 @@ from verbatim.nlu.message import CLAUSE_MARKS, Message, tokenised
 from verbatim.nlu.model import parser
 from verbatim.nlu.model.features import OUTSIDE, Clues, Features
 from verbatim.nlu.model.linear import logistic
-from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
+from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Slot, Tagging
+from verbatim.nlu.naming import names_in_view
 from verbatim.nlu.repairs import repaired
 from verbatim.text.tokens import APART, Token
 from verbatim.text.vocabulary import Vocabulary
@@ -31,7 +31,8 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
-_DOUBTFUL, _PLAINLY, _FEW = 0.01, 0.9, 2
+_DOUBTFUL, _PLAINLY = 0.01, 0.9
+_MOST_SENTENCES, _CLAUSE = 4, 8
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
 _STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
@@ -52,14 +53,19 @@ class Reading:
         if context.repairs:
             found, self.guesses = repaired(found, index)
         self.message = Message(found, index.vocabulary)
+        self.names = names_in_view(self.message, context)
         self._features = Features(
-            _with_plain_brands(self.message, context), clues(self.message, text, context)
+            _with_plain_brands(self.message, context),
+            clues(self.message, text, self.names, context),
         )
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
         self.chances = _possible(parser.intents(self._features, bias), context)
-        if context.page:
-            self._hear_each_sentence()
+        self.sentences = self._each_sentence() if context.page else {}
+        for alone in self.sentences.values():
+            for intent in ("choose", "basket"):  # "Sold." is easily lost beside a long sentence.
+                if alone[intent] > _PLAINLY and self.chances["remove"] + self.chances["ask"] < 0.5:
+                    self.chances[intent] = max(self.chances[intent], alone[intent])
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
             self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
@@ -71,6 +77,9 @@ class Reading:
         is_of_the_basket = not {"choose", "amend", "remove"}.isdisjoint(self.doing)
         if is_of_the_basket and SEARCH in self.doing and not self._asks_for_more():
             self.doing.remove(SEARCH)
+        is_beside = "choose" in self.doing and not {"bye", SEARCH}.isdisjoint(self.doing)
+        if is_beside and not self._says_what_is_chosen():
+            self.doing.remove("choose")
 
     @property
     def does_one_thing(self) -> bool:
@@ -94,33 +103,38 @@ class Reading:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
 
     def _asks_for_more(self) -> bool:
-        """Unlike "I'll take it in green, size small", or "lose the hat, just the scarf"."""
-        slots = self.tagging.slots("item", "price", "not", "sort", "who", "allergen")
-        own = {
-            term for row in self.context.chosen for term in naming_terms(row, self.context.index)
-        }
-        is_removed = "remove" in self.doing
+        """Unlike "I'll take it in green, I'll wear a coat over it", or "lose the hat"."""
+        message, named = self.message, {at for name in self.names for at in name.positions}
+        slots = self.tagging.slots("price", "not", "sort", "who", "allergen")
+        if "next" in self.doing or message.holds("WANT", "SHOP", "ALSO", "NEXT", "CHANGE"):
+            slots += [each for each in self.tagging.slots("item") if not self._is_an_aside(each)]
         return any(
-            self.message.word(slot.start - 1) != "the"
-            and not (is_removed and self.message.terms[slot.end - 1] in own)
+            message.word(slot.start - 1) != "the"
+            and not (slot.start in named and "next" not in self.doing)
             for slot in slots
         )
 
-    def _hear_each_sentence(self) -> None:
-        """A short "Sold." or "What do I owe?" is easily lost beside a longer sentence."""
+    def _is_an_aside(self, slot: Slot) -> bool:
+        clause = [*self.message.before(slot.start, _CLAUSE), slot.start]
+        is_told = self.message.holds("PERSON", within=clause) or "ill" in map(
+            self.message.word, clause
+        )
+        is_asked = self.message.holds("WANT", "SHOP", "ALSO", "NEXT", "CHOOSE", within=clause)
+        return is_told and not is_asked
+
+    def _says_what_is_chosen(self) -> bool:
+        is_plain = any(alone["choose"] > _PLAINLY for alone in self.sentences.values())
+        return is_plain or bool(self.tagging.slots("take", "qty")) or self.message.holds("CART")
+
+    def _each_sentence(self) -> dict[range, dict[str, float]]:
+        """The chances of each one's intents if it stood alone, where there are a few."""
         message, (setting, marks) = self._features.message, self._features.clues
-        ends = [at + 1 for at, word in enumerate(message.words[:-1]) if word in ".!?"]
-        for start, end in pairwise([0, *ends, len(message)]) if 0 < len(ends) <= _FEW else ():
-            part = Message(message.tokens[start:end], message.vocabulary)
-            alone = parser.intents(
-                Features(part, Clues(setting, marks[start:end])), self.context.bias
-            )
-            for intent in ("choose", "basket"):
-                if (
-                    alone[intent] > _PLAINLY
-                    and max(self.chances["remove"], self.chances["ask"]) < 0.5
-                ):
-                    self.chances[intent] = max(self.chances[intent], alone[intent])
+        found, every = {}, message.sentences()
+        for each in every if 1 < len(every) <= _MOST_SENTENCES else ():
+            part = Message(message.tokens[each.start : each.stop], message.vocabulary)
+            features = Features(part, Clues(setting, marks[each.start : each.stop]))
+            found[each] = parser.intents(features, self.context.bias)
+        return found
 
     def _borne_out(self, chance: float) -> float:
         """A search is likelier if the tagger then finds the goods, and far less so with no slot."""
@@ -138,7 +152,7 @@ class Reading:
     @lazy
     def tagging(self) -> Tagging:
         tagging = parser.tagged(self._features, self.doing, self.context.bias)
-        agreement.agree(tagging, self._features, self.doing, self.codes)
+        agreement.agree(tagging, self._features, self.doing, self.codes, self.names)
         return tagging
 
     @lazy

@@ -12,13 +12,13 @@ from verbatim.lazy import remembered
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.agreement import POINTED_BY
-from verbatim.nlu.clues import naming_terms
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import EDGES, places_in
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.parser import Slot
+from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
 from verbatim.nlu.reading import Reading
-from verbatim.text.attributes import COLOR, MATERIAL
+from verbatim.text.attributes import MATERIAL
 
 _MOST_NAMED, _MOST_IN_VIEW = 8, 50
 
@@ -73,7 +73,8 @@ def subject(context: Context) -> Reference:
     """What "it" means."""
     if isinstance(context.last, Compare) and context.last.descending is not None:
         return Reference(context.focus[:1])  # The reply has named a winner, and put it first.
-    rows = context.focus or context.page or context.chosen[-1:]
+    shown = context.page[:1] if context.has_a_leader else context.page
+    rows = context.focus or shown or context.chosen[-1:]
     return Reference(rows, is_unclear=len(rows) > 1)
 
 
@@ -81,6 +82,7 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     """The nearest products that have the most of these words."""
     message, context, index = reading.message, reading.context, reading.context.index
     said = [at for at in positions if message.is_content(at) and not message.has(at, "ONE")]
+    said = [at for at in said if not message.has(at, "CURRENCY")]
     terms, name = [message.terms[at] for at in said], " ".join(message.words[at] for at in said)
     anywhere = tuple(islice(bitset.highest_first(index.words.all_of(terms).head), _MOST_NAMED + 1))
     circles = (preferred, context.page, context.chosen, context.seen, anywhere)
@@ -92,10 +94,11 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     if most * 2 < len(terms):
         return Reference((), name=name)
     if len(rows) > 1:
-        in_focus = [row for row in rows if context.focus == (row,)]
+        in_focus = [row for row in rows if row in context.focus]
         whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
-        rows = in_focus or whole or rows
-    own = frozenset().union(*(naming_terms(row, index) for row in rows))
+        rows = [row for row in in_focus if row in whole] or in_focus or whole or rows
+        rows = rows[:1] if are_twins(rows, index) else rows
+    own = frozenset().union(*(calling_terms(row, index) for row in rows))
     naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
     is_plural = message.holds("THEM", within=positions)
     extent = range(positions.start, naming[-1] + 1) if naming else range(0)
@@ -111,19 +114,18 @@ def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
 
 @remembered(512)
 def _describing_terms(row: int, index: Snapshot) -> frozenset[str]:
-    """Its colour, its material, its shelf, its variants' options, its price and its rating."""
+    """What it is called by, and its material, shelf, variants' options and rating."""
     values, product = index.facets.values(row), index.product_at(row)
     texts = {value for variant in product.variants for value in variant.options.values()}
-    texts.update(
-        product.categories[-1:], *(values.get(each.name, ()) for each in (COLOR, MATERIAL))
-    )
-    texts.update(f"{figure:g}" for figure in (product.price, product.rating) if figure)
-    return frozenset().union(*map(index.vocabulary.spoken, texts))
+    texts.update(product.categories[-1:], values.get(MATERIAL.name, ()))
+    texts.update([f"{product.rating:g}"] if product.rating else ())
+    return calling_terms(row, index).union(*map(index.vocabulary.spoken, texts))
 
 
 def _describes(message: Message, at: int) -> bool:
     is_a_place = message.has(at, "ORDINAL", "NUMERAL", "ONE", "NUMBERING", "THEM")
-    if message.words[at][0].isdigit() and message.word(at + 1) == "one":  # "The 4.3 one".
+    is_a_figure = message.word(at + 1) == "one" or message.has(at + 1, "CURRENCY")
+    if message.words[at][0].isdigit() and is_a_figure:  # "The 4.3 one".
         return not message.has(at, "ORDINAL")
     return message.is_content(at) and not is_a_place and message.words[at] not in EDGES
 

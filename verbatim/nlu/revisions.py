@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from verbatim.nlu import wearers
 from verbatim.nlu.acts import Act, Choose, Refuse, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import is_new_product
 from verbatim.nlu.model.classes import lexical_classes
-from verbatim.nlu.model.parser import WANTING
+from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.wishing import Mention
@@ -33,7 +34,7 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
         return [
             Withdraw(implied=True),
             *_same_person(wishes, reading),
-            *_still_avoided(context),
+            *_still_avoided(types, context),
             *stated,
         ]
     if is_new and reading.tagging.slots("who"):
@@ -49,6 +50,8 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
     heard = {wish.attribute for wish in context.ledger.heard}
     if reading.message.holds("LOOSEN") and not any(each.wish.high for each in mentions):
         yield Withdraw(attribute=PRICE.name)
+    if context.obstacle and _gives_way(mentions, reading):
+        yield from relaxing(context, reading.confidence(SEARCH))
     named = {e.attribute: at for at, e in reading.attributes.items() if tagging.roles[at] == "drop"}
     for name, at in named.items():
         if name in heard:
@@ -79,6 +82,22 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
                 yield Want(replace(wish, tentative=True, firm=False), confidence=chance / 2)
 
 
+def relaxing(context: Context, confidence: float) -> list[Act]:
+    """Withdraws the limit that the last reply offered to relax. An allergy is never offered."""
+    limits = [wish for wish in context.obstacle if wish.firm and not wish.allergy]
+    return [Withdraw(wish, confidence=confidence) for wish in limits]
+
+
+def _gives_way(mentions: Sequence[Mention], reading: Reading) -> bool:
+    """Whether something is given up by a name that fits no other wish: "drop that limit"."""
+    ledger, roles = reading.context.ledger, reading.tagging.roles
+    heard = {term for wish in ledger.wishes for term in (wish.attribute, *wish.terms)}
+    dropped = {term for each in mentions if each.role == "drop" for term in each.wish.terms}
+    dropped.update(e.attribute for at, e in reading.attributes.items() if roles[at] == "drop")
+    is_given_up = "drop" in roles or reading.message.holds("WITHDRAW", "WAIVE", "DISCARD")
+    return is_given_up and heard.isdisjoint(dropped)
+
+
 def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
     """After "no navy", a bare "or grey" or "grey too" is refused as well."""
     context, message = reading.context, reading.message
@@ -93,8 +112,9 @@ def continued(mentions: list[Mention], reading: Reading) -> list[Mention]:
     ]
 
 
-def _still_avoided(context: Context) -> list[Refuse]:
-    """Whoever wanted no fragrance in one thing wants none in the next."""
+def _still_avoided(types: Sequence[Wish], context: Context) -> list[Refuse]:
+    """Whoever wanted no fragrance in one thing wants none in the next, if that may have some."""
+    goods = context.rows_of_types(wish.value for wish in types) or context.index.alive
     refused = (
         w for w in context.ledger.wishes if w.firm and not (w.wanted or w.allergy or w.lasting)
     )
@@ -102,6 +122,7 @@ def _still_avoided(context: Context) -> list[Refuse]:
         Refuse(replace(wish, turn=context.turn, revision=0))
         for wish in refused
         if wish.about not in (MATERIAL, COLOR) and "ingredient" in lexical_classes(wish.said)
+        if goods & context.index.words.phrase(wish.terms).rows
     ]
 
 
@@ -120,11 +141,13 @@ def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:
         if each.name not in said
     ]
     goods = context.rows_of_types(wish.value for wish in wishes if wish.about is TYPE)
+    known = [replace(wish, firm=True) for name in kept for wish in context.ledger.wanted(name)]
+    if context.chosen and not (people or known):
+        known = wearers.of_a_choice(context.chosen[-1], context.turn, context.index)
     return [
-        Want(replace(wish, turn=context.turn, revision=0, firm=True))
-        for name in kept
-        for wish in context.ledger.wanted(name)
-        if people or goods & context.index.facets.having(name, wish.value)
+        Want(replace(wish, turn=context.turn, revision=0))
+        for wish in known
+        if people or goods & context.index.facets.having(*wish.concept)
     ]
 
 

@@ -13,7 +13,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointed_at
 from verbatim.nlu.stating import missed, stated
 from verbatim.nlu.wishing import Mention, Mentions
-from verbatim.text.attributes import PRICE, SIZE, TYPE, WEARER, attribute_named
+from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE, WEARER, attribute_named
 
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _LIKENESS = 0.4
@@ -27,11 +27,7 @@ def search_acts(reading: Reading) -> list[Act]:
     found = Mentions(reading, shown)
     sorts = (degrees.sort(reading, s.positions, found.goods) for s in reading.tagging.slots("sort"))
     orders = [order for order in (*sorts, *found.orders) if order]
-    said = [
-        each
-        for each in found
-        if not (orders and (each.role == "sort" or reading.message.has(each.at, "FOREMOST")))
-    ]
+    said = [each for each in found if not (orders and _is_of_the_order(each, reading))]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
     wishes = [*stated(mentions, reading), *_other_values(reading, shown)]
@@ -49,6 +45,15 @@ def search_acts(reading: Reading) -> list[Act]:
     if acts and "change" in reading.doing:
         acts.insert(0, Reconsider(confidence=chances["change"]))
     return acts
+
+
+def _is_of_the_order(mention: Mention, reading: Reading) -> bool:
+    """Unlike the "top" of "cheapest tank top", or a name that follows the superlative."""
+    message, at = reading.message, mention.at
+    if mention.role == "sort":
+        is_a_name = mention.wish.about in (BRAND, TYPE, COLOR) or message.has(at, "NAME", "goods")
+        return not is_a_name
+    return mention.role != "item" and message.has(at, "FOREMOST")
 
 
 def _in_turn(mentions: list[Mention], reading: Reading) -> list[list[Mention]]:
@@ -84,7 +89,7 @@ def _other_values(reading: Reading, shown: Sequence[int]) -> Iterator[Refuse]:
     named = {
         entity.attribute
         for at, entity in reading.attributes.items()
-        if roles[at] == "not"
+        if (roles[at] == "not" and message.holds("OTHER", "POINTER", "THEM", "CHANGE", "OTHERS"))
         or (message.has(at - 1, "OTHER") and not message.has(at - 2, "NEGATOR"))
     }
     for name in sorted(named - {PRICE.name}):

@@ -14,6 +14,7 @@ from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointed_at
+from verbatim.nlu.revisions import relaxing
 from verbatim.nlu.searching import search_acts
 from verbatim.text.attributes import PRICE, SIZE
 
@@ -140,9 +141,13 @@ def _is_of_goods(reading: Reading) -> bool:
 
 def _waived(reading: Reading) -> list[Act]:
     """To shrug at an attribute other than the one just asked about is to withdraw its wishes."""
-    if reading.doing[0] not in ("shrug", "undo"):
+    is_bare = "shrug" in reading.doing and set(reading.tagging.roles) == {OUTSIDE}
+    if not (is_bare or reading.doing[0] in ("shrug", "undo")):
         return []
     context = reading.context
+    is_given_up = reading.message.holds("WITHDRAW", "WAIVE", "DISCARD")
+    if is_given_up and (relaxed := relaxing(context, reading.confidence(reading.doing[0]))):
+        return relaxed
     named = {each.attribute for each in reading.attributes.values()} - {context.asked}
     standing = sorted(named.intersection(wish.attribute for wish in context.ledger.wishes))
     return [acts.Withdraw(attribute=name) for name in standing]
@@ -181,12 +186,27 @@ def _made(reading: Reading) -> list[Act]:
         done += [act for act in found if isinstance(act, acts.Refuse) and act.wish]
     if reading.doing[0] == SEARCH and acts.wishes_of(done):  # No need to ask which is meant.
         done = [act for act in done if type(act) is not acts.Ask or act.about]
+    chosen = {each for act in done if type(act) is acts.Choose for each in act.about}
+    done = [a for a in done if not (isinstance(a, acts.Refuse) and chosen.intersection(a.about))]
+    if "bye" in reading.doing and all(_is_no_news(act, reading.context) for act in done):
+        return [_WORDS["bye"](reading.confidence("bye"))]
     words = [each for each in reading.doing if each in _WORDS]
     if done or not words or reading.doing[0] not in _WORDS:
         return done
     is_polite = words[0] in ("yes", "no") and reading.message.holds("THANKS")
-    intent = "thanks" if is_polite and reading.context.asked != _CONFIRMATION else words[0]
+    intent = "thanks" if is_polite and not _awaits_a_yes(reading.context) else words[0]
     return [_WORDS[intent](reading.confidence(intent))]
+
+
+def _is_no_news(act: Act, context: Context) -> bool:
+    """As the complaint of someone who is leaving is."""
+    if isinstance(act, acts.Want):
+        return act.wish.tentative or act.wish.topic in context.wanted
+    return isinstance(act, (acts.Reconsider, acts.More))
+
+
+def _awaits_a_yes(context: Context) -> bool:
+    return context.asked == _CONFIRMATION or bool(relaxing(context, 1.0))
 
 
 def _second_best(reading: Reading) -> list[Act]:

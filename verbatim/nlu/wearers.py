@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.amounts import Amount
 from verbatim.nlu.model.features import OUTSIDE
@@ -13,7 +14,7 @@ from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.text.attributes import AGE, SIZE, WEARER
 from verbatim.text.ranges import MONTHS
 
-_OLDEST_CHILD, _OLDEST = 12, 110
+_OLDEST_CHILD, _ADULT, _OLDEST = 12, 18, 110
 # A wearer that is named needs less bearing out than "for my dad" or "for him".
 _SOME_ARE_WORN, _MOST_ARE_WORN = 0.2, 0.45
 
@@ -51,6 +52,16 @@ def age_wish(amount: Amount, context: Context) -> Wish:
     return context.wish(AGE.name, label, firm=True, low=years, high=years, dimension=AGE.dimension)
 
 
+def is_an_adults_age(wish: Wish) -> bool:
+    """It keeps children's things off the page, and is no more worth a word than that."""
+    return wish.attribute == AGE.name and (wish.low or 0) >= _ADULT
+
+
+def is_too_young(aged: Amount, wish: Wish) -> bool:
+    """Whoever says "men's" of a small child is complaining of the page."""
+    return wish.value in ("men", "women") and _years(aged) <= _OLDEST_CHILD
+
+
 def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> list[Wish]:
     message, context = reading.message, reading.context
     people = [at for at in slot.positions if message.has(at, "RELATIVE", "WEARER")]
@@ -72,6 +83,14 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
     limits = (each for each in reading.amounts if each.bound and each.at in slot.positions)
     ages = [context.word(message.terms[each.at]) for each in limits]  # "Men over 50".
     return [context.wish(WEARER.name, wearer, firm=True, said=message.words[at]), *ages]
+
+
+def of_a_choice(row: int, turn: int, index: Snapshot) -> list[Wish]:
+    """Whoever has just bought one thing for women most likely wants the next for women."""
+    values = index.facets.values(row).get(WEARER.name, [])
+    if len(values) != 1:
+        return []
+    return [Wish.of(index.vocabulary, WEARER.name, values[0], turn=turn)]
 
 
 def are_worn(goods: int, context: Context, share: float = _SOME_ARE_WORN) -> bool:

@@ -52,6 +52,7 @@ class Mentions:
         )
         coded = {at for each in (*reading.codes, *self._origins) for at in each.positions}
         self.items = [each for each in items(reading, self._values) if each.end - 1 not in coded]
+        self._demote_other_items()
         named = context.rows_of_types(item.value for item in self.items)
         self.goods = named or context.goods or context.index.alive
         self._ruled = [*years(message, context, self.goods), *deals(message, context)]
@@ -63,10 +64,21 @@ class Mentions:
         found = [*(each for each in found if each.at not in taken), *self._of_rules()]
         return iter(sorted(found, key=lambda mention: mention.at))
 
+    def _demote_other_items(self) -> None:
+        """In "That's no kettle. Show me teapots", the first is only mentioned."""
+        tagging, starts = self._reading.tagging, [item.start for item in self.items]
+        heads = [slot.start for slot in tagging.slots("item")]
+        for sentence in self._message.sentences() if starts and len(heads) > 1 else ():
+            if sentence.stop <= min(starts):
+                for at in filter(sentence.__contains__, heads):
+                    tagging.fix(at, OUTSIDE)
+
     def _mention(self, at: int, wish: Wish) -> Mention:
         role = self._roles[at]
         chance = self._reading.tagging.chance(at, *_FAMILIES.get(role, (role,)))
-        is_credited = role in WANTING or (role == OUTSIDE and self._message.has(at - 1, "MAKER"))
+        is_credited = role in (*WANTING, "sort") or (
+            role == OUTSIDE and self._message.has(at - 1, "MAKER")
+        )
         if wish.about is BRAND and is_credited:  # The tagger doesn't know the shop's brands.
             role, chance = role if role in WANTING else "want", math.sqrt(chance)
         return Mention(at, wish, role, min(chance, 1.0))
@@ -85,6 +97,7 @@ class Mentions:
             self._mention(slot.end - 1, wish)
             for slot in reading.tagging.slots("who")
             for wish in wearers.wishes(reading, slot, age, self.goods)
+            if not (age and wearers.is_too_young(age, wish))
         ]
         worn_by = [each for each in people if each.wish.about is WEARER]
         unlikely = sorted(worn_by, key=lambda each: each.chance)[:-1]

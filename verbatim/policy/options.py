@@ -18,6 +18,8 @@ MOST_OPTIONS = 4
 
 _FEW_ROWS, _ROWS_TO_A_STRAY_VALUE = 3, 100
 _CODE = re.compile(r"\d{6,}|[A-Za-z]+[-_]?\d{3,}[\w-]*|\w+(?:[-_]\w*\d\w*){2,}")
+_PART_NAME = re.compile(r"(?:[A-Za-z]{2,} ){2,}.*\d{2}")
+"""Such as a processor's, which few shoppers could choose by."""
 _THIRDS = (1 / 3, 2 / 3)
 
 
@@ -37,7 +39,7 @@ def offered(totals: dict[str, float], attribute: Attribute, index: Snapshot) -> 
 
 def _is_stray(value: str, others: list[str], attribute: Attribute, index: Snapshot) -> bool:
     vocabulary = index.vocabulary
-    if attribute.name not in BUILT_IN and _CODE.fullmatch(value):
+    if attribute.name not in BUILT_IN and (_CODE.fullmatch(value) or _PART_NAME.match(value)):
         return True
     if (
         attribute.firm

@@ -23,6 +23,7 @@ from verbatim.text.attributes import (
     MATERIAL,
     NUMBER,
     PRICE,
+    SIZE,
     STYLE,
     TYPE,
     Attribute,
@@ -57,6 +58,7 @@ class Questioner:
         self._weights = weights
         self._ledger = state.ledger
         self._history = state.history
+        self._order = state.order
         self._favour = favour
 
     def for_a_page(self, page: int) -> tuple[Question | None, float]:
@@ -142,6 +144,8 @@ class Questioner:
             options = [label for label in labels if [label] in choices]
         else:
             options = offered(totals, attribute, self._index)
+        if attribute is SIZE and len({option[0].isdigit() for option in options}) > 1:
+            return (), 0.0  # The goods are of several kinds.
         if attribute.kind == NUMBER and all(option[0].isdigit() for option in options):
             options.sort(key=lambda option: number(self._index.vocabulary.spoken(option)[0]) or 0)
         kept = [values and [value for value in values if value in options] for values in choices]
@@ -174,9 +178,9 @@ class Questioner:
     def _settled(self) -> set[str]:
         """The attributes that have been spoken of, by name or as a yes-or-no detail is."""
         wishes = [wish for wish in self._ledger.wishes if not wish.tentative]
-        return {w.attribute for w in wishes if w.wanted} | {
-            n for w in wishes for n in (w.value, w.said)
-        }
+        named = {name for wish in wishes for name in (wish.value, wish.said)}
+        ordered_by = self._order and self._order.attribute
+        return {wish.attribute for wish in wishes if wish.wanted} | named | {ordered_by or ""}
 
 
 @remembered(512)

@@ -61,7 +61,10 @@ class State(NamedTuple):
     """The only products that a host wants considered. Their scores are all 0 if it gave none."""
     order: Sort | None = None
     offset: int = 0
-    found_nothing: bool = False
+    obstacle: tuple[Wish, ...] = ()
+    """The wishes that were said to be in the way of any result."""
+    has_a_leader: bool = False
+    """Whether the page's first product is the only match, or the first in an order asked for."""
     focus: tuple[int, ...] = ()
     last: Ask | None = None
     """The last question, comparison or choice, which the next message may follow up."""

@@ -197,7 +197,7 @@ def _with_tail(amount: Amount, message: Message, names: Mapping[int, Entity]) ->
     if has(at, "ADJECTIVE") and not (message.is_telling(at + 1) or amount.currency):
         measure = message.vocabulary.adjectives[message.words[at]].measure
         amount = amount._replace(end=at + 1, name=measure)
-    elif named and named.start >= at and not amount.name:
+    elif named and named.start >= at and not (amount.name or has(named.start, "BALLPARK")):
         amount = amount._replace(end=named.end, name=named.attribute)
     if message.word(amount.end) == "+":
         return amount._replace(end=amount.end + 1, bound=FLOOR)

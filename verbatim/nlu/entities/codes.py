@@ -15,6 +15,8 @@ _MOST_TOKENS, _MOST_BEFORE_A_DIGIT, _MOST_NUMBERS_TRIED = 10, 3, 10
 _LONGEST_LETTERS, _SHORTEST_IDENTIFIER = 4, 4
 _SHORTEST_PART = 5
 _JOINTS = ("/", "-")
+_ANNOUNCING = ("id", "sku", "code", "product", "model", "part", "article", "ref", ":")
+_OF_AMOUNTS = ("CURRENCY", "CAP", "FLOOR", "ROUGH", "MONEY")
 
 
 def model_numbers(message: Message) -> Iterator[Entity]:
@@ -41,11 +43,22 @@ def identifiers(message: Message, index: Snapshot) -> Iterator[Entity]:
         for end in _ends(message, start):
             code = squashed("".join(message.words[start:end]))
             may_be_one = len(code) >= _SHORTEST_IDENTIFIER and not code.isalpha()
+            may_be_one = may_be_one and not _is_a_figure(message, start, end, index)
             may_be_a_part = may_be_one and _may_be_a_part(message, start, end, index)
             for each in (code, code + PARTIAL)[: may_be_one + may_be_a_part]:
                 if index.facets.coded(each) or index.offers.facets.coded(each):
                     yield Entity(start, end, IDENTIFIER.name, each)
                     break
+
+
+def _is_a_figure(message: Message, start: int, end: int, index: Snapshot) -> bool:
+    """Where ids just count up, nearly any number is one, so the shopper has to say that it is."""
+    word = message.words[start]
+    if end > start + 1 or not word.isdecimal() or len(word) > _SHORTEST_PART or len(message) == 1:
+        return False
+    is_announced = message.has(start - 1, "NUMBERING") or message.word(start - 1) in _ANNOUNCING
+    neighbours = (index.facets.coded(str(int(word) + step)) for step in (-1, 1))
+    return not is_announced and (message.has(start - 1, *_OF_AMOUNTS) or any(neighbours))
 
 
 def _may_be_a_part(message: Message, start: int, end: int, index: Snapshot) -> bool:

@@ -26,7 +26,8 @@ NEGATIVE = frozenset((
 _BLANKS = ("_", "#", "@")
 _JOINTS = (",", "or", "and", "nor", "/", "the")
 _PRONOUNS = ("it", "that", "this", "these", "those", "them", "they")
-_THINGS = frozenset(("place", "title", "extreme", "it", "t", "p", "h"))
+_THINGS = frozenset(("place", "title", "extreme", "it", "t", "p", "h", "s", "b"))
+_IN_VIEW = "sfb"
 _PLAIN = frozenset(("", "PHRASE", "WORD", "FUNCTION", "MARK", "CHATTER"))
 _LENGTHS = (0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10, 10, 10, 10, 14, 14, 14, 14, 14, 14, 20)
 
@@ -34,10 +35,13 @@ _LENGTHS = (0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10, 10, 10, 10, 14, 14, 14, 14, 14, 14
 class Clues(NamedTuple):
     """What the catalog and the conversation add to the words.
 
-    Each word's marks are letters: `t` if it is a product type here, `u` if no listing uses it,
-    `p` if it tells some products on the page or in the basket from others, `n` if it is in
-    the whole name of one, `w` if it is in a wish that stands, and `h` if some title has it along
-    with all the message's other words.
+    Each word's marks are letters, in order. The word is:
+
+        t  a product type here           p  part of a name that tells products in view apart
+        k  in many titles or details     s  part of one that fits a single product on the page
+        u  in no listing                 f  part of one that fits a product just talked about
+        w  in a wish that stands         b  part of one that fits something in the basket
+        h  in a title with all the rest  n  part of a product's whole name
     """
 
     setting: str
@@ -88,9 +92,12 @@ class Features:
         things.update(*marks)
         found.update([f"c {cue} & {each}" for cue in classes - _PLAIN for each in things & _THINGS])
         found.update([f"first {word} & {each}" for word in words[:1] for each in things & _THINGS])
-        for before, mark in zip(["^", *self._frame], marks, strict=False):
+        around = zip(["^", *self._frame], [*self._frame[1:], "$"], kinds, marks, strict=False)
+        for before, after, kind, mark in around:
             for letter in mark:
                 found.update((f"m {letter}", f"m {letter} {before}", f"m {letter} in {setting}"))
+                if letter in _IN_VIEW:
+                    found.update((f"m+ {letter} {after}", f"mk {letter} {kind} {length < 4}"))
         if len(frame) <= 7:
             found.add(f"all {' '.join(frame)}")
         return found
@@ -146,6 +153,8 @@ class Features:
                 f"l {last} {joint} {listed == kind} {blank}" if listed else "l",
                 f"ll {last} {joint} {z1} {blank}" if listed and joint else "",
                 *[f"mm {letter} {each}" for letter in mark for each in intents],
+                *[f"mk {letter} {kind}" for letter in mark],
+                f"mr {previous} {'p' in mark} {'p' in marks[at]}",
                 f"m {mark} {doing}", f"in {self.clues.setting} {blank} {mark} {following == '_'}",
                 *[f"c {each}" for each in classes[at]],
                 *[f"d {each} {kind}" for each in intents],

@@ -1,0 +1,145 @@
+"""Products called by whatever tells them apart on the page, and slips of the basket put right."""
+
+import pytest
+
+from tests.dialogues import after, ids
+from tests.nlu.store import row, variants
+from verbatim import Index
+
+
+@pytest.fixture(scope="module")
+def index():
+    sizes = variants("tee", 12, size=["S", "M", "L"])
+    return Index(
+        [
+            row("osprey", "Osprey Kettle", "Kettles", 31, brand="Tarn", color="green"),
+            row("lark", "Lark Whistling Kettle", "Kettles", 47, brand="Tarn", color="red"),
+            row("finch", "Finch Kettle", "Kettles", 68, "Keeps warm", brand="Mere", color="red"),
+            row("wren", "Wren Travel Kettle", "Kettles", 22, brand="Mere", color="white"),
+            row("tit", "Coal Kettle", "Kettles", 90, brand="Fen", color="black"),
+            row("mug", "Plain Mug", "Mugs", 6),
+            row("mug-again", "Plain Mug", "Mugs", 6),
+            row("tee", "Harbour Tee", "T-Shirts", 12, own=sizes),
+        ]
+    )
+
+
+def basket(session):
+    return {(match.id, match.quantity) for match in session.chosen}
+
+
+def sized(session):
+    return {(*match.variant.options.values(), match.quantity) for match in session.chosen}
+
+
+@pytest.mark.parametrize(
+    ("message", "meant"),
+    [
+        ("finch it is", "finch"),
+        ("Osprey please", "osprey"),
+        ("I'll have the red Mere", "finch"),
+        ("go with the 47 dollar one", "lark"),
+        ("Wren Travel Kettle. Put it in my basket", "wren"),
+        ("The Lark says it whistles! No good. I'll take the Wren", "wren"),
+    ],
+)
+def test_a_product_is_chosen_by_what_sets_it_apart(index, message, meant):
+    assert basket(after(index, "a kettle", message)) == {(meant, 1)}
+
+
+def test_every_product_of_a_list_is_chosen(index):
+    session = after(index, "a kettle", "I'd like the osprey, the travel kettle and the finch")
+    assert basket(session) == {("osprey", 1), ("wren", 1), ("finch", 1)}
+
+
+def test_a_name_before_a_question_is_its_subject(index):
+    assert after(index, "a kettle").say("the finch, does it keep warm?").about == ("finch",)
+
+
+def test_products_are_compared_by_their_prices(index):
+    reply = after(index, "a kettle").say("how does the 31 one differ from the 68 one?")
+    assert set(reply.about) == {"osprey", "finch"}
+
+
+def test_a_name_that_several_have_means_the_one_just_compared(index):
+    session = after(index, "a kettle", "compare the Osprey and the Finch", "I'll take the Tarn")
+    assert basket(session) == {("osprey", 1)}
+
+
+def test_it_means_the_first_of_a_page_that_was_sorted(index):
+    assert after(index, "the cheapest kettle").say("is it white?").about == ("wren",)
+
+
+def test_listings_that_nothing_tells_apart_need_no_question(index):
+    assert len(after(index, "a mug", "I'll take the plain mug").chosen) == 1
+
+
+def test_a_number_in_answer_to_which_is_a_place_on_the_page(index):
+    session = after(index, "a kettle")
+    page = ids(session.reply())
+    session.say("I'll take the Mere")
+    place = max(map(page.index, ("finch", "wren")))
+    session.say(f"number {place + 1}")
+    assert basket(session) == {(page[place], 1)}
+
+
+def test_a_quantity_changes_on_the_line_that_is_named(index):
+    session = after(index, "a kettle", "4 of the Osprey and 4 of the Finch", "make that 2 osprey")
+    assert basket(session) == {("osprey", 2), ("finch", 4)}
+
+
+def test_some_of_a_line_can_change_size(index):
+    session = after(index, "a tee", "3 of those in medium", "make one of them a large")
+    assert sized(session) == {("M", 2), ("L", 1)}
+
+
+def test_a_correction_may_ask_for_two_sizes(index):
+    session = after(index, "a tee", "2 of those in medium", "no, I meant one small and one large")
+    assert sized(session) == {("S", 1), ("L", 1)}
+
+
+def test_going_off_to_think_chooses_nothing(index):
+    session = after(index, "a kettle", "how much is the Finch?", "right, I'll mull it over, cheers")
+    assert not session.chosen
+
+
+@pytest.mark.parametrize("message", ["yes", "ok, drop that limit", "yes please"])
+def test_agreeing_to_relax_a_limit_lets_it_go(index, message):
+    session = after(index, "a kettle under $10")
+    resumed = type(session).from_dict(index, session.to_dict())
+    assert len(resumed.say(message).matches) == 5
+
+
+def test_declining_to_relax_a_limit_keeps_it(index):
+    assert not after(index, "a kettle under $10").say("no").matches
+
+
+def test_the_next_thing_is_for_whoever_the_last_one_was_for():
+    index = Index(
+        [
+            row("vest", "Running Vest", "Vests", 20, department="women"),
+            *(row(f"his{n}", "Trail Shorts", "Shorts", 25, department="men") for n in range(3)),
+            row("hers", "Trail Shorts", "Shorts", 25, department="women"),
+        ]
+    )
+    for said in (["a vest and some shorts"], ["a vest", "I'll take it"]):
+        last = "I also need shorts" if len(said) > 1 else "I'll take it"
+        assert ids(after(index, *said).say(last))[0] == "hers"
+
+
+def test_a_figure_is_no_id_where_ids_only_count_up():
+    index = Index(row(str(1000 + n), f"Desk {n}", "Desks", 900 + n) for n in range(200))
+    wishes = after(index, "a desk, around 1100").wishes
+    assert [wish.attribute for wish in wishes] == ["category", "budget"]
+    assert ids(after(index).say("product 1100"))[0] == "1100"
+
+
+def test_an_adults_age_is_not_said_back(index):
+    assert "70" not in after(index).say("a kettle for my 70 year old father").message
+
+
+def test_a_sum_for_several_things_is_a_cap(index):
+    assert ids(after(index).say("a kettle, I have about $35 to spend")) in (
+        ["osprey", "wren"],
+        ["wren", "osprey"],
+    )
