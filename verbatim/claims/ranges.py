@@ -6,7 +6,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import add
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from verbatim.text.attributes import AGE, SIZE, YEAR
 from verbatim.text.ranges import FIRST_YEAR, LAST_YEAR, Range, ages_in, years_in
 from verbatim.text.tokens import words
 
+_SAMPLE = 40
 DIMENSIONS = (AGE.dimension, YEAR.dimension)
 
 _SIGNS_OF_AN_AGE, _CHILDREN = "age aged year yr month mo", "child children kid toddler baby"
@@ -74,6 +75,12 @@ def span(claim: Claim, row: int, index: Snapshot) -> Span | None:
 def stated(dimension: str, among: int, index: Snapshot) -> dict[int, list[Stated]]:
     """By row, those of the most telling field that has any, and any warning."""
     return _reader(dimension, index).stated(among)
+
+
+def sampled(dimension: str, among: int, index: Snapshot) -> dict[int, list[Stated]]:
+    """The same of just enough rows to tell whether such goods give ranges at all."""
+    doubtful = bitset.highest_first(among & _reader(dimension, index).doubtful)
+    return stated(dimension, bitset.from_rows(list(islice(doubtful, _SAMPLE)), index.size), index)
 
 
 class _Reader:

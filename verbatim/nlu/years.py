@@ -23,7 +23,7 @@ def years(message: Message, context: Context, goods: int) -> Iterator[tuple[rang
     places = [at for at in range(len(message)) if _is_a_year(message, at)][:_MOST_YEARS]
     if not places:
         return
-    stated = ranges.stated(YEAR.dimension, goods, context.index)
+    stated = ranges.sampled(YEAR.dimension, goods, context.index)
     own = [each for given in stated.values() for each in given]
     is_dated = any(r.low < r.high or passage.field != TITLE for r, passage in own)
     for at in places if own else ():

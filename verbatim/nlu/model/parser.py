@@ -46,16 +46,28 @@ class Slot(NamedTuple):
         return range(self.start, self.end)
 
 
+class _Chances(dict[int, Sequence[float]]):
+    """By position, and worked out only for the words that are asked about. A mark has none."""
+
+    def __init__(self, scores: Sequence[Sequence[int]]) -> None:
+        self._scores = scores
+
+    def __missing__(self, at: int) -> Sequence[float]:
+        scores = self._scores[at]
+        chances = self[at] = softmax(scores, SCALE) if scores else ()
+        return chances
+
+
 class Tagging:
     """Each word's role, with the probability of every role."""
 
-    def __init__(self, roles: list[str], chances: list[Sequence[float]]) -> None:
-        self.roles, self._chances = roles, chances
+    def __init__(self, roles: list[str], scores: list[Sequence[int]]) -> None:
+        self.roles, self._chances = roles, _Chances(scores)
 
     def slots(self, *roles: str) -> list[Slot]:
         """The runs of words that have one of these roles."""
         found, start = [], 0
-        for role, run in groupby(self.roles):
+        for role, run in () if set(roles).isdisjoint(self.roles) else groupby(self.roles):
             end = start + len(list(run))
             if role in roles:
                 found.append(Slot(role, start, end))
@@ -139,15 +151,13 @@ def tagged(features: Features, doing: Sequence[str], bias: Mapping[str, float]) 
     ]
     model = _model("slots")
     roles: list[str] = []
-    every: list[Sequence[float]] = []
+    every: list[Sequence[int]] = []
     for found in features.of_words(sorted(doing), roles):
-        scores = list(model.scores(found))
-        for at, shift in biased:
+        scores = list(model.scores(found)) if found else []
+        for at, shift in biased if found else ():
             scores[at] += shift
-        chances = softmax(scores, SCALE) if found else []
-        best = max(chances, default=0.0)
-        roles.append(model.labels[chances.index(best)] if chances else OUTSIDE)
-        every.append(chances)
+        roles.append(model.labels[scores.index(max(scores))] if found else OUTSIDE)
+        every.append(scores)
     return Tagging(roles, every)
 
 
