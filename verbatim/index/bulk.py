@@ -16,7 +16,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-FEW, MANY = 100, 2000
+FEW, MANY = 20, 2000
 """Batch sizes: for a stage that mostly reads the rows, and for one that mostly reads its tables."""
 
 exhaust = deque[object](maxlen=0).extend

@@ -12,8 +12,6 @@ from verbatim.catalog.report import BadRow, Log
 Record = tuple[int, dict[str, Any], bytes]
 """Its place in the file, its values by column, and its JSON if the file has it in that form."""
 
-_ALL_BUT_OPENING_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[{")
-
 
 def parse(text: bytes) -> dict[str, Any]:
     """The object that this JSON stands for."""
@@ -27,7 +25,8 @@ def parse(text: bytes) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadRow("the row is not a JSON object")
     # Counting brackets is far quicker than walking the value, and clears nearly every row.
-    brackets = len(text.translate(None, _ALL_BUT_OPENING_BRACKETS))
+    # Dropping them is in turn quicker than `count`.
+    brackets = len(text) - len(text.replace(b"[", b"").replace(b"{", b""))
     if brackets > limits.NESTING and is_too_deep(value):
         raise BadRow(limits.TOO_DEEP)
     return value
