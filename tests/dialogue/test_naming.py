@@ -143,3 +143,68 @@ def test_a_sum_for_several_things_is_a_cap(index):
         ["osprey", "wren"],
         ["wren", "osprey"],
     )
+
+
+def test_a_container_after_a_quantity_is_no_second_product():
+    index = Index(
+        [
+            row("oat", "Tarn Oat Biscuits", "Biscuits", 3),
+            row("rye", "Mere Rye Biscuits, 4 Packs", "Biscuits", 9),
+        ]
+    )
+    assert basket(after(index, "biscuits", "I'll have the Tarn, 5 packs")) == {("oat", 5)}
+
+
+def test_a_total_may_be_broken_down(index):
+    session = after(index, "a tee", "I'll take three of the Harbour, two small and one large")
+    assert sized(session) == {("S", 2), ("L", 1)}
+
+
+@pytest.mark.parametrize("said", [["I'll take the Fell, 42"], ["the Fell in 41", "swap to 42"]])
+def test_a_number_that_is_a_size_is_no_quantity(said):
+    sizes = variants("boot", 80, size=["41", "42", "43"])
+    index = Index([row("boot", "Fell Boots", "Boots", 80, own=sizes)])
+    assert sized(after(index, "boots", *said)) == {("42", 1)}
+
+
+def test_swapping_for_another_size_keeps_the_product(index):
+    session = after(index, "a tee", "I'll take it in medium", "could you swap it for a large")
+    assert sized(session) == {("L", 1)}
+
+
+def test_a_second_one_is_one_more(index):
+    session = after(index, "a kettle", "I'll take the Wren", "add a second one for my aunt")
+    assert basket(session) == {("wren", 2)}
+
+
+def test_a_figure_in_an_aside_adds_nothing(index):
+    session = after(index, "a kettle", "3 of the Wren", "two more people are coming, so make it 5")
+    assert basket(session) == {("wren", 5)}
+
+
+def test_just_the_thing_chosen_stays_chosen(index):
+    session = after(index, "a kettle", "I'll take the Wren", "a mug", "no. Just the kettle, thanks")
+    assert basket(session) == {("wren", 1)}
+
+
+@pytest.mark.parametrize("message", ["no wait, put it back", "undo"])
+def test_a_line_comes_back_as_it_was(index, message):
+    session = after(index, "a tee", "2 of those in large", "remove it")
+    resumed = type(session).from_dict(index, session.to_dict())
+    resumed.say(message)
+    assert sized(resumed) == {("L", 2)}
+
+
+def test_the_size_of_a_choice_is_no_wish_for_the_next_thing(index):
+    session = after(index, "a tee", "Add it in large. I also need a mug")
+    assert sized(session) == {("L", 1)}
+    assert [wish.label for wish in session.wishes] == ["mug"]
+
+
+def test_the_next_thing_may_cost_what_is_left(index):
+    said = "a mug, I have $30 to spend", "I'll take the first", "and a kettle with what's left"
+    assert ids(after(index, *said).reply()) == ["wren"]
+
+
+def test_asking_which_is_cheapest_sorts_all_that_fit(index):
+    assert ids(after(index, "a kettle").say("what's the cheapest one?"))[:2] == ["wren", "osprey"]

@@ -7,6 +7,7 @@ has all its options, and a change that can't be had leaves the line as it was. N
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from verbatim.dialogue.events import Did, Event
@@ -91,6 +92,8 @@ class Basket:
             self.events.append(Event(Did.NOT_FIND))
         for options in filter(None, (options_of(id_, self._index) for id_ in act.about)):
             product = options.product
+            if act.quantity and not self._quantity_and_options(Line(product.id), act, options)[0]:
+                act = replace(act, quantity=None)  # The number is a size.
             new = Line(product.id, title=product.title, quantity=act.quantity or 1)
             if swapped:
                 new = new._replace(quantity=act.quantity or swapped.quantity, replaces=swapped.key)
@@ -209,7 +212,10 @@ class Basket:
             figures = [n for value in values for n in map(number, spoken(value)[:1]) if n]
             is_asked = asked == (line, name) and len(figures) == len(values)
             is_among = figures and max(min(figures), _FEW) < act.quantity < max(figures)
-            if act.quantity in figures or is_asked or is_among:
+            is_offered = act.quantity in figures and (
+                act.quantity > _FEW or type(act) is not Choose
+            )
+            if is_offered or is_asked or is_among:
                 return None, {name: [figure]} | said
         return act.quantity, {name: values for name, values in said.items() if values != [figure]}
 
@@ -314,6 +320,22 @@ class Basket:
 
 def latest_last(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: line.turn)
+
+
+def choosing(line: Line) -> Choose:
+    """The act that makes a line."""
+    text = " ".join(value for _, value in line.options)
+    return Choose((line.id,), variant=line.variant, quantity=line.quantity, text=text)
+
+
+def spent(lines: Iterable[Line], index: Snapshot) -> float:
+    """What the lines that have a price come to."""
+    total = 0.0
+    for line in lines:
+        options = options_of(line.id, index)
+        variant = options.variant(line) if options else None
+        total += line.quantity * ((variant and variant.price) or 0.0)
+    return total
 
 
 def totals(items: Iterable[tuple[float | None, str | None, int]]) -> dict[str | None, float]:

@@ -87,7 +87,9 @@ def track(
     deferred, acts, planned = agenda.followed(state, acts, index, settled_on=settled_on)
     acts = acts or [Chat() if held or events or ignored else Shrug()]
 
-    state = state._replace(basket=tuple(basket.lines), deferred=deferred, held=held)
+    removed = tuple(line for did, line, _ in basket.events if line and did is Did.REMOVE)
+    state = state._replace(basket=tuple(basket.lines), removed=removed)
+    state = state._replace(deferred=deferred, held=held)
     keeps_page = policy.keeps_page(acts)
     if not keeps_page:
         asked = None if was_asked or before.held else context.asked

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
-from verbatim.dialogue.basket import latest_last
+from verbatim.dialogue.basket import choosing, latest_last, spent
 from verbatim.dialogue.events import Event
 from verbatim.dialogue.system_acts import Present
 from verbatim.dialogue.tracker import track
@@ -126,6 +126,8 @@ class Dialogue:
             chosen=tuple(dict.fromkeys(chosen))[::-1],
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,
+            removed=tuple(map(choosing, state.removed)),
+            spent=spent(state.basket, self.index),
             by_meaning=ranker.encoder is not None,
             repairs="spelling" not in ranker.without,
         )

@@ -55,6 +55,9 @@ class Wording:
         if wish.attribute == AGE.name and wish.low and wish.low == wish.high and wish.wanted:
             unit, count = ("years", wish.low) if wish.low >= 2 else ("months", wish.low * MONTHS)
             return self.say(f"age.{unit}", count=f"{count:.3g}")
+        if wish.low and wish.high is None and wish.about is not PRICE and wish.wanted:
+            figure = wish.label.removeprefix("over ")
+            return wish.label if figure == wish.label else self.say("or_more", figure=figure)
         currency = wish.currency if wish.currency in self._currencies else self._currencies[0]
         if wish.about is not PRICE or not currency:
             return wish.label.replace("_", " ")

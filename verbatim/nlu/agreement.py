@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
@@ -21,6 +21,7 @@ POINTED_BY = {
 
 # What a rule finds is seldom there for nothing, so having no role counts for less.
 _DOUBT_OF_NO_ROLE = 0.15
+_LAST_PLACE = 20
 
 
 def agree(
@@ -49,6 +50,8 @@ def agree(
         for slot in tagging.slots("option", "want"):  # "Swap it for the large".
             if features.message.words[max(slot.start - 2, 0) : slot.start] == ["for", "the"]:
                 tagging.unify(range(slot.start - 1, slot.end), ("take",))
+    if not {"choose", "amend"}.isdisjoint(doing):
+        _settle_lines(tagging, features.message, names)
     if SEARCH in doing:
         for at in (at for code in codes for at in code.positions):
             if tagging.roles[at] not in ("not", *POINTING):
@@ -64,12 +67,37 @@ def agree(
             elif tagging.roles[at] == "want" and features.message.has(at, "LOW"):
                 tagging.fix(at, "price")  # "Affordable" is no word to look for.
         _find_item(tagging, features)
+        for _, start, end in tagging.slots("item") if features.clues.setting != "start" else ():
+            is_singular = not features.message.words[start].endswith("s")
+            if is_singular and features.message.word(end) == "size":  # "Shoe size 8".
+                tagging.fix(start, OUTSIDE)
         if features.clues.setting != "start":
             negation.refuse_phrases(tagging, features.message)
         for slot in tagging.slots("item") if "change" in doing else ():
             is_shown = "w" not in features.clues.marks[slot.start]
             if is_shown and tagging.roles[slot.start - 1 : slot.start] == ["not"]:
                 tagging.fix(slot.start, "not")  # "Why is it all coffee makers?"
+
+
+def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> None:
+    """What follows a quantity is no product in "three pairs", or in "the Tarn, one green"."""
+    roles, named = tagging.roles, {at for name in names for at in name.positions}
+    for at, pair in enumerate(pairwise(message.words), 1):
+        if pair == ("a", "second") and message.has(at + 1, "CONTAINER", "ONE"):
+            for each, role in enumerate((OUTSIDE, "qty", OUTSIDE), at - 1):
+                tagging.fix(each, role)
+        elif pair[0].isalpha() and message.has(at - 1, "NUMERAL") and roles[at - 1] == "option":
+            is_a_count = message.has(at, "COLOR", "LETTERED") and pair[0] != "one"  # "Two small".
+            tagging.fix(at - 1, "qty" if is_a_count else "option")
+    for place, (_, start, end) in enumerate(tagging.slots("take")):
+        is_counted, is_one_word = roles[start - 1 : start] == ["qty"], end == start + 1
+        is_a_figure = message.words[start].isdecimal() and start not in named
+        if is_counted and message.has(start, "CONTAINER") and (place or not is_one_word):
+            tagging.fix(start, OUTSIDE)
+        elif (is_counted and is_one_word and place and message.has(start, "COLOR", "LETTERED")) or (
+            is_one_word and is_a_figure and float(message.words[start]) > _LAST_PLACE
+        ):
+            tagging.fix(start, "option")
 
 
 def _point_at(

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from verbatim.nlu.acts import Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
+from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
+from verbatim.nlu.model.features import NEGATIVE
 from verbatim.nlu.model.parser import POINTING, Slot
 from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
@@ -18,6 +20,7 @@ from verbatim.nlu.wishing import Mentions
 _LIKELY, _MOST_RECALLED = 0.25, 20
 _REMOVING = ("remove", "delete", "drop", "lose", "ditch")
 _CHANGING = ("make", "change", "switch", "swap")
+_CUES_OF_A_REMOVAL = (*NEGATIVE, "REMOVING", "CHANGE", "OWNING", "RESTORING", "BASKET")
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -30,7 +33,10 @@ def choices(reading: Reading) -> list[Act]:
     waiting = context.index.rows_of(context.last.about) if isinstance(context.last, Choose) else []
     is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
+    going = set(pointed_at(reading, "out")) if "remove" in reading.doing else set()
     for line, found in _resolved_lines(reading, "take", own):
+        if found.said and not (line.quantity or line.options) and going.intersection(found.rows):
+            continue
         if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
             return []
         is_a_new_total = line.quantity and reading.message.word(line.quantity.start - 1) == "to"
@@ -60,6 +66,8 @@ def removals(reading: Reading) -> list[Act]:
     context, acts = reading.context, list[Act]()
     own = context.chosen if "remove" in reading.doing else ()
     for line, found in _resolved_lines(reading, "out", own):
+        if own and line.product and reading.message.has(line.product.start - 1, "KEEPING"):
+            continue  # "Just the lamp, then."
         if own and not found.said:  # "We already own a whisk. Remove it."
             found = _mentioned(reading) or found
         chosen = tuple(row for row in found.rows if row in context.chosen)
@@ -79,10 +87,29 @@ def removals(reading: Reading) -> list[Act]:
         elif chosen and (own or not found.is_unclear):
             found = found._replace(rows=chosen, is_unclear=found.is_unclear and len(chosen) > 1)
             acts += _acts(Unchoose, line, found, reading)
-        elif found.rows and not found.is_unclear:
+        elif found.rows and not found.is_unclear and _is_in_view(found, context):
             confidence = _confidence(reading, "reject", line)
+            confidence = (
+                math.sqrt(confidence) if found.said and _is_negated(line, reading) else confidence
+            )
             acts.append(Refuse(about=context.ids(found.rows), confidence=confidence))
     return acts
+
+
+def _is_in_view(found: Reference, context: Context) -> bool:
+    return set(found.rows).issubset((*context.page, *context.focus, *context.seen))
+
+
+def _is_negated(line: Line, reading: Reading) -> bool:
+    return line.product is not None and reading.message.has(line.product.start - 1, "NEGATOR")
+
+
+def restoration(reading: Reading) -> list[Act]:
+    """Just after a removal, "put it back" and "undo" both bring the line back as it was."""
+    removed, message = reading.context.removed, reading.message
+    is_undone = reading.doing[0] == "undo" and reading.context.setting != "basket"
+    is_asked_for = message.holds("RESTORING") and not message.holds("DENY")
+    return list(removed) if is_undone or is_asked_for else []
 
 
 def dismissals(reading: Reading) -> list[Act]:
@@ -131,11 +158,13 @@ def _resolved_lines(
     """A line that names no product is of the one before, or else of the one after."""
     every = lines(reading, role)
     named = [resolved(reading, line.product.positions, preferred) for line in every if line.product]
-    found, following = (named or [subject(reading.context)])[0], iter(named)
+    is_of_the_focus = len(every) > 1 and not every[0].product and not every[0].options
+    first = [] if is_of_the_focus and len(reading.context.focus) == 1 else named
+    found, following = (first or [subject(reading.context)])[0], iter(named)
     for line in every:
         found = next(following) if line.product else found
-        if line.options and found.is_unclear and not found.name:  # "I'll have the decaf".
-            by_option = by_name(reading, line.options[0].positions, preferred)
+        if line.options and (not found.rows or (found.is_unclear and not found.name)):
+            by_option = by_name(reading, line.options[0].positions, preferred)  # "The decaf".
             found = by_option._replace(name="") if by_option.rows else found
         if line.product and line.options and found.name:  # "The Argon in red" may be a title.
             whole = by_name(reading, range(line.product.start, line.options[0].end), found.rows)
@@ -161,7 +190,7 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     """A bare number may be a quantity or an option. The tracker knows which the product has."""
     message, context = reading.message, reading.context
     if line.quantity and not found.is_unclear:
-        if message.holds("ADDING"):
+        if line.adds(message):
             return _acts(
                 Choose, line, found if found.rows else Reference(context.chosen[-1:]), reading
             )
@@ -171,8 +200,8 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     is_bare = (
         len(slots) == 1 and message.has(slots[0].start, "NUMERAL") and len(slots[0].positions) == 1
     )
-    if is_bare and not message.holds("SIZING"):
-        line = Line(line.product, slots[0], slots)
+    if is_bare:
+        line = Line(line.product, None if message.holds("SIZING") else slots[0], slots)
     acts = _acts(Amend, line, found, reading)
     if line.quantity and line.options and not is_bare and _is_of_some(line.quantity, message):
         acts = [replace(act, is_partial=True) if isinstance(act, Amend) else act for act in acts]
@@ -189,7 +218,9 @@ def _is_of_some(quantity: Slot, message: Message) -> bool:
 def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) -> list[Act]:
     context, message = reading.context, reading.message
     places = {at for slot in line.options for at in slot.positions}
-    options = (message.said(slot.start, slot.end) for slot in line.options)
+    is_open = kind is Choose and line.has_a_bare_number(message)
+    said = [*line.options, line.quantity] if line.quantity and is_open else line.options
+    options = (message.said(slot.start, slot.end) for slot in said)
     is_removal = kind is Unchoose and {"amend", "choose"}.isdisjoint(reading.doing[:1])
     act = kind(
         (),
@@ -208,6 +239,9 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
 
 
 def _confidence(reading: Reading, intent: str, line: Line) -> float:
-    positions = line.product.positions if line.product else ()
+    """A pronoun's role matters little, since the act is of the same product without it."""
+    said = line.product.positions if line.product else ()
+    positions = [at for at in said if not reading.message.has(at, "THEM", "DEMONSTRATIVE")]
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
-    return min(reading.confidence(intent), max(pointing, default=1.0))
+    is_cued = intent != "remove" or reading.message.holds(*_CUES_OF_A_REMOVAL)
+    return min(reading.confidence(intent), max(pointing, default=1.0), 1.0 if is_cued else _LIKELY)

@@ -15,7 +15,7 @@ from verbatim.nlu.references import pointers
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
 _STOPS = frozenset(".!?")
 _ADDITIONS = frozenset(("and", "plus", "also", "+", "too", "well", "with"))
-_MOST_LINES, _UNLIKELY = 20, 0.1
+_MOST_LINES, _NEAR, _UNLIKELY = 20, 4, 0.1
 
 
 @dataclass
@@ -28,12 +28,29 @@ class Line:
         if self.quantity is None:
             return None
         positions = self.quantity.positions
+        if message.words[positions[-1]] == "second":  # "A second pair".
+            return 1
         for number in numbers(message):
             if number.start in positions or number.end - 1 in positions:
                 return int(number.value) if number.value % 1 == 0 and number.value > 0 else None
         if some := max(message.figure("SOME", at) or 0 for at in positions):
             return int(some)
         return 1 if message.holds("ADDING", "ARTICLE", within=positions[-1:]) else None
+
+    def adds(self, message: Message) -> bool:
+        """Whether the quantity is said to come on top of what is there: "two more"."""
+        if self.quantity is None:
+            return False
+        near = range(self.quantity.start - 1, self.quantity.end + 2)
+        return "second" in map(message.word, near) or message.holds("ADDING", within=near)
+
+    def has_a_bare_number(self, message: Message) -> bool:
+        """Whether its quantity could as well be a size, as in "the belt, 36"."""
+        slot = self.quantity
+        if slot is None or not message.words[slot.start].isdecimal():
+            return False
+        is_counting = message.word(slot.end) in ("of", "x") or message.is_telling(slot.end)
+        return not (is_counting or message.word(slot.start - 1) == "x")
 
 
 def lines(reading: Reading, role: str) -> list[Line]:
@@ -54,7 +71,8 @@ def lines(reading: Reading, role: str) -> list[Line]:
             pronouns = [
                 each for each in (slot, line.product) if each and _is_a_pronoun(each, message)
             ]
-            if line.product and (is_parted or not pronouns):
+            is_of_another = line.quantity and "and" in message.words[reached : slot.start]
+            if (line.product and (is_parted or not pronouns)) or (is_of_another and not pronouns):
                 found.append(line := Line())
             line.product = slot if line.product in (None, *pronouns) else line.product
         elif slot.role == "qty" and not message.has(slot.start - 1, "SIZING"):
@@ -68,7 +86,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
                 found.append(line := Line())
             line.options.append(slot)
         reached = slot.end
-    return _without_echoes(found, message)
+    return _without_a_total(_without_echoes(found, message), message)
 
 
 def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
@@ -84,10 +102,12 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         if _is_a_pronoun(slot, message) and not _is_a_pronoun(products[-1], message):
             return _ADDITIONS.isdisjoint(message.words[slot.end :])  # "Forget it, add the Bosch".
         is_praised = message.holds("PRAISE", "liking", within=range(slot.end, slot.end + 4))
+        clause = [*message.before(slot.start, _NEAR), slot.start]
         rest = next(range(slot.end, each.stop) for each in sentences if slot.start in each)
         is_told_of = {reading.tagging.roles[at] for at in rest} == {OUTSIDE} and len(rest) > 2
         is_told_of &= any(slot.start == each.start for each in sentences[:-1])
         is_told_of &= not message.holds("CART", "CHOOSE", within=rest)
+        is_told_of |= message.holds("NEGATOR", "DENY", "REJECT", within=clause)
         return (
             is_told_of or message.has(slot.end, "DENY", "ISNT", "VETO", "AUX")
         ) and not is_praised
@@ -114,6 +134,16 @@ def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:
         else:
             kept.append(line)
     return kept
+
+
+def _without_a_total(found: list[Line], message: Message) -> list[Line]:
+    """In "two of the Tarn, one red and one blue", the first line only adds up the others."""
+    first, *parts = found
+    is_broken_down = parts and not any(each.product for each in parts) and not first.options
+    if is_broken_down and first.count(message) == sum(each.count(message) or 1 for each in parts):
+        parts[0].product = first.product
+        return parts
+    return found
 
 
 def _is_a_pronoun(slot: Slot, message: Message) -> bool:

@@ -38,6 +38,10 @@ class Context:
     """Rows of earlier pages that may still be named, the latest first."""
     deferred: tuple[tuple[Wish, ...], ...] = ()
     """The things still to be shopped for."""
+    removed: tuple[Choose, ...] = ()
+    """The acts that would put back what the last message took out of the basket."""
+    spent: float = 0.0
+    """What the basket comes to."""
     bias: Mapping[str, float] = field(default_factory=dict)
     """What to add to the log odds of intents and roles, if the caller knows what to expect."""
     by_meaning: bool = False

@@ -136,6 +136,13 @@ def thrifty(is_cheap: bool, context: Context, goods: int) -> Wish | None:
     return replace(wish, firm=any(each.firm for each in standing))
 
 
+def remainder(context: Context) -> Wish | None:
+    """What the basket leaves of the last budget."""
+    budgets = [wish.high for wish in context.ledger.wanted(PRICE.name) if wish.high]
+    left = round(budgets[-1] - context.spent, 2) if budgets and context.spent else 0
+    return price_wish((None, left), context) if left > 0 else None
+
+
 def _past_a_page(prices: Sequence[float], upward: bool) -> float:
     if upward:
         return float(math.ceil(sorted(prices)[len(prices) // 2] * (1 + _STEP)))

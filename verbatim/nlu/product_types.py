@@ -21,7 +21,8 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     """Those that are asked for, as against mentioned. `values` are all that the message names."""
     heads = [_head(slot.positions, reading) for slot in reading.tagging.slots("item")]
     found = [_named(head, reading, values) for head in heads if reading.message.is_content(head)]
-    found = [each for each in found if not (_is_a_part(each, reading) or _is_idle(each, reading))]
+    tests = _is_a_part, _is_a_detail, _follows_the_goods
+    found = [each for each in found if not any(test(each, reading) for test in tests)]
     is_a_use = [reading.message.word(each.start - 2) == "for" for each in found]  # "For dry skin".
     found = [
         each
@@ -79,7 +80,17 @@ def _named(head: int, reading: Reading, values: Sequence[Entity]) -> Entity:
     return Entity(head, head + 1, TYPE.name, message.words[head])
 
 
-def _is_idle(item: Entity, reading: Reading) -> bool:
+def _is_a_detail(item: Entity, reading: Reading) -> bool:
+    """Whether a noun names something that the goods have a detail for, and no goods: "memory"."""
+    index, head = reading.context.index, item.end - 1
+    is_of_a_name = head in reading.attributes or (
+        index.schema.is_one_line
+        and any(reading.message.terms[head] in name.split() for name in index.schema.names.meanings)
+    )
+    return is_of_a_name and not index.schema.product_type(item.value).rows
+
+
+def _follows_the_goods(item: Entity, reading: Reading) -> bool:
     """Whether no listing has the noun, and the word before it names goods: "drilling machine"."""
     index, terms = reading.context.index, reading.message.terms
     is_qualified = item.start and reading.tagging.roles[item.start - 1] == "want"

@@ -12,6 +12,7 @@ from verbatim.nlu import agreement
 from verbatim.nlu.acts import SURE
 from verbatim.nlu.clues import clues
 from verbatim.nlu.context import Context
+from verbatim.nlu.corroboration import Corroboration
 from verbatim.nlu.entities import names
 from verbatim.nlu.entities.amounts import Amount, amounts
 from verbatim.nlu.entities.codes import identifiers
@@ -20,7 +21,7 @@ from verbatim.nlu.message import CLAUSE_MARKS, Message, tokenised
 from verbatim.nlu.model import parser
 from verbatim.nlu.model.features import OUTSIDE, Clues, Features
 from verbatim.nlu.model.linear import logistic
-from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Slot, Tagging
+from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.naming import names_in_view
 from verbatim.nlu.repairs import repaired
 from verbatim.text.tokens import APART, Token
@@ -32,7 +33,7 @@ _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
-_MOST_SENTENCES, _CLAUSE = 4, 8
+_MOST_SENTENCES = 4
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
 _STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
@@ -74,12 +75,10 @@ class Reading:
         if is_pointed and not has_parts and self.chances["choose"] > SURE:
             self.chances[SEARCH] = min(self.chances[SEARCH], 1 - self.chances["choose"])
         self.doing = parser.likely(self.chances, has_parts)
-        is_of_the_basket = not {"choose", "amend", "remove"}.isdisjoint(self.doing)
-        if is_of_the_basket and SEARCH in self.doing and not self._asks_for_more():
-            self.doing.remove(SEARCH)
-        is_beside = "choose" in self.doing and not {"bye", SEARCH}.isdisjoint(self.doing)
-        if is_beside and not self._says_what_is_chosen():
-            self.doing.remove("choose")
+        if sum(each not in QUALIFIERS for each in self.doing) > 1:
+            is_chosen = any(alone["choose"] > _PLAINLY for alone in self.sentences.values())
+            words = Corroboration(self.message, self.tagging, self.names, is_chosen=is_chosen)
+            self.doing = words.of(self.doing)
 
     @property
     def does_one_thing(self) -> bool:
@@ -101,30 +100,6 @@ class Reading:
 
     def confidence(self, intent: str) -> float:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
-
-    def _asks_for_more(self) -> bool:
-        """Unlike "I'll take it in green, I'll wear a coat over it", or "lose the hat"."""
-        message, named = self.message, {at for name in self.names for at in name.positions}
-        slots = self.tagging.slots("price", "not", "sort", "who", "allergen")
-        if "next" in self.doing or message.holds("WANT", "SHOP", "ALSO", "NEXT", "CHANGE"):
-            slots += [each for each in self.tagging.slots("item") if not self._is_an_aside(each)]
-        return any(
-            message.word(slot.start - 1) != "the"
-            and not (slot.start in named and "next" not in self.doing)
-            for slot in slots
-        )
-
-    def _is_an_aside(self, slot: Slot) -> bool:
-        clause = [*self.message.before(slot.start, _CLAUSE), slot.start]
-        is_told = self.message.holds("PERSON", within=clause) or "ill" in map(
-            self.message.word, clause
-        )
-        is_asked = self.message.holds("WANT", "SHOP", "ALSO", "NEXT", "CHOOSE", within=clause)
-        return is_told and not is_asked
-
-    def _says_what_is_chosen(self) -> bool:
-        is_plain = any(alone["choose"] > _PLAINLY for alone in self.sentences.values())
-        return is_plain or bool(self.tagging.slots("take", "qty")) or self.message.holds("CART")
 
     def _each_sentence(self) -> dict[range, dict[str, float]]:
         """The chances of each one's intents if it stood alone, where there are a few."""

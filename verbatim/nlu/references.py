@@ -51,7 +51,12 @@ def pointed_at(reading: Reading, role: str) -> tuple[int, ...]:
 def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) -> Reference:
     """Of several that fit a name, any that are `preferred` are meant."""
     message, context = reading.message, reading.context
-    is_described = any(_describes(message, at) for at in positions)
+    is_a_model = any(
+        name.positions.start in positions
+        and _is_past_the_page(message.words[name.positions.start], context)
+        for name in reading.names
+    )
+    is_described = is_a_model or any(_describes(message, at) for at in positions)
     named = by_name(reading, positions, preferred) if is_described else None
     if named and is_a_title(named, context.index):
         return named  # "The First Aid kit", "the Nova 5".
@@ -67,6 +72,11 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
         return Reference(context.page)
     is_plural = message.holds("THEM", within=positions)
     return Reference(context.focus or context.page) if is_plural else subject(context)
+
+
+def _is_past_the_page(word: str, context: Context) -> bool:
+    """Whether a number is too great for a place, as in "the 720"."""
+    return word.isdecimal() and float(word) > len(context.page)
 
 
 def subject(context: Context) -> Reference:

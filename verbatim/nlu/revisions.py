@@ -12,6 +12,7 @@ from verbatim.nlu.ledger import is_new_product
 from verbatim.nlu.model.classes import lexical_classes
 from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
+from verbatim.nlu.references import pointed_at
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.wishing import Mention
 from verbatim.text.attributes import AGE, COLOR, MATERIAL, PRICE, SIZE, TYPE, WEARER
@@ -27,7 +28,8 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
     has_chosen = "choose" in reading.doing or isinstance(context.last, Choose)
     is_new = is_new_product(context.ledger.wanted(TYPE.name), types, context.index)
     is_another = reading.message.holds("NEXT", "ALSO") or reading.tagging.slots("who")
-    is_a_request = types or any(wish.need for wish in wishes)
+    is_for_the_rest = reading.message.holds("REMAINDER") and any(w.about is PRICE for w in wishes)
+    is_a_request = types or any(wish.need for wish in wishes) or is_for_the_rest
     if (is_a_request and "next" in reading.doing and (is_another or context.chosen)) or (
         is_new and has_chosen
     ):
@@ -142,8 +144,8 @@ def _same_person(wishes: Sequence[Wish], reading: Reading) -> list[Want]:
     ]
     goods = context.rows_of_types(wish.value for wish in wishes if wish.about is TYPE)
     known = [replace(wish, firm=True) for name in kept for wish in context.ledger.wanted(name)]
-    if context.chosen and not (people or known):
-        known = wearers.of_a_choice(context.chosen[-1], context.turn, context.index)
+    if (chosen := pointed_at(reading, "take") or context.chosen) and not (people or known):
+        known = wearers.of_a_choice(chosen[-1], context.turn, context.index)
     return [
         Want(replace(wish, turn=context.turn, revision=0))
         for wish in known

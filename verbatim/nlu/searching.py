@@ -28,12 +28,18 @@ def search_acts(reading: Reading) -> list[Act]:
     sorts = (degrees.sort(reading, s.positions, found.goods) for s in reading.tagging.slots("sort"))
     orders = [order for order in (*sorts, *found.orders) if order]
     said = [each for each in found if not (orders and _is_of_the_order(each, reading))]
+    if not {"choose", "amend"}.isdisjoint(reading.doing):
+        said = [each for each in said if each.role != "option"]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
     wishes = [*stated(mentions, reading), *_other_values(reading, shown)]
+    if reading.message.holds("REMAINDER") and (left := degrees.remainder(context)):
+        wishes = [*(a for a in wishes if not (a.wish and a.wish.about is PRICE)), Want(left)]
     if model and reading.message.holds("LIKE"):
         wishes = [*_traits(model[0], wishes, reading), *wishes]
-    acts = [*revisions.withdrawals(mentions, reading), *revisions.revised(wishes, reading)]
+    wanted = {each.wish.terms for each in mentions if each.role in ("item", "want", "must")} - {()}
+    dropped = [each for each in mentions if each.role != "drop" or each.wish.terms not in wanted]
+    acts = [*revisions.withdrawals(dropped, reading), *revisions.revised(wishes, reading)]
     acts += [Defer(tuple(wishes_of(stated(each, reading)))) for each in later]
     acts += [replace(order, confidence=reading.confidence(SEARCH)) for order in orders[-1:]]
     if words := missed(mentions, reading):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from verbatim.nlu.acts import Refuse, Want, wishes_of
 from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.context import Context
+from verbatim.nlu.message import DEGREES
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
 from verbatim.nlu.reading import Reading
@@ -32,7 +33,8 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
     acts: list[Want | Refuse] = []
     for mention in mentions:
         if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
-            wish = None if mention.wish.terms in wanted else _refusal(mention, reading)
+            is_moot = mention.wish.terms in wanted or _is_a_complaint(mention, reading)
+            wish = None if is_moot else _refusal(mention, reading)
         else:
             wish = None if mention.role == "drop" else _want(mention, reading)
         if wish:
@@ -60,7 +62,7 @@ def missed(mentions: Sequence[Mention], reading: Reading) -> tuple[str, ...]:
         wish.said
         for at, wish, role, chance in mentions
         if role in ("item", "want", "must") and chance > _SURELY and wish.about in (WORD, TYPE)
-        if not (reading.message.has(at, "CHATTER") or wish.concept in vocabulary.names)
+        if not (reading.message.has(at, "CHATTER", *DEGREES) or wish.concept in vocabulary.names)
         if not (context.by_meaning or is_listed(wish, context) or vocabulary.related.to(wish.terms))
     )
     return tuple(word for word in words if looks_like_a_word(word, vocabulary))[:_MOST_MISSED]
@@ -114,6 +116,13 @@ def _is_surely_the_type(mention: Mention, reading: Reading) -> bool:
     is_known = wish.concept in index.vocabulary.names or kind.filed or kind.share >= ESTABLISHED
     is_plain = bool(is_known) or len(reading.message) <= _BRIEF
     return is_plain and reading.tagging.chance(mention.at, "item") >= _SURELY - 0.3 * bool(is_known)
+
+
+def _is_a_complaint(mention: Mention, reading: Reading) -> bool:
+    """As in "that's nonsense", where no listing has the word that seems to be refused."""
+    is_said_of_it = reading.message.word(mention.at - 1) in ("thats", "is", "are", "its")
+    is_a_word = mention.wish.about is WORD and mention.role == "not"
+    return is_said_of_it and is_a_word and not is_listed(mention.wish, reading.context)
 
 
 def _refusal(mention: Mention, reading: Reading) -> Wish:

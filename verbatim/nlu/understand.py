@@ -10,8 +10,9 @@ from verbatim.nlu.acts import Act
 from verbatim.nlu.answers import answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
+from verbatim.nlu.entities.positions import extremes
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.nlu.model.parser import SEARCH, WANTING
+from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointed_at
 from verbatim.nlu.revisions import relaxing
@@ -110,13 +111,27 @@ def acts_of(reading: Reading) -> list[Act]:
         return [acts.Unclear()]
     if _is_about_deals(reading):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
+    if _only_asks_for_the_most(reading):
+        reading = reading.taken_as(SEARCH, reading.confidence("ask"))
+        reading.tagging.unify(next(extremes(reading.message)), ("sort",))
     return (
-        answer(reading)
+        basket_acts.restoration(reading)
+        or answer(reading)
         or _waived(reading)
         or _made(_with_slots(reading))
         or _second_best(reading)
         or [_nothing(reading)]
     )
+
+
+def _only_asks_for_the_most(reading: Reading) -> bool:
+    """As "what's the cheapest one?" does, of all that fit and not just of the page."""
+    message = reading.message
+    if reading.doing[0] != "ask" or not (most := next(extremes(message), None)):
+        return False
+    rest = (at for at in range(len(message)) if at not in most and not message.is_cue(at))
+    is_all = not any(map(message.is_telling, rest)) and most.stop >= len(message) - 1
+    return is_all and not message.holds("TELL", "DESCRIBE") and "how" not in message.words
 
 
 def _is_about_deals(reading: Reading) -> bool:
@@ -183,7 +198,11 @@ def _made(reading: Reading) -> list[Act]:
         done += basket_acts.dismissals(reading)
     if SEARCH not in reading.doing and "lasting" in reading.doing:  # "I can't have soy. Is it ok?"
         found = search_acts(reading.taken_as(SEARCH, reading.chances["lasting"]))
-        done += [act for act in found if isinstance(act, acts.Refuse) and act.wish]
+        roles, terms = reading.tagging.roles, reading.message.terms
+        asked = {term for term, role in zip(terms, roles, strict=True) if role == "asked"}
+        told = {term for term, role in zip(terms, roles, strict=True) if role in REFUSING}
+        refusals = (act for act in found if isinstance(act, acts.Refuse))
+        done += [a for a in refusals if a.wish and (asked - told).isdisjoint(a.wish.terms)]
     if reading.doing[0] == SEARCH and acts.wishes_of(done):  # No need to ask which is meant.
         done = [act for act in done if type(act) is not acts.Ask or act.about]
     chosen = {each for act in done if type(act) is acts.Choose for each in act.about}
@@ -211,6 +230,8 @@ def _awaits_a_yes(context: Context) -> bool:
 
 def _second_best(reading: Reading) -> list[Act]:
     """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
+    if reading.doing[0] == "remove" and reading.message.holds("KEEPING"):
+        return [acts.Recap(confidence=reading.confidence("remove"))]
     if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
     if all(reading.message.has(at, "NAME") for at in range(len(reading.message))):
@@ -247,6 +268,8 @@ def _undo(reading: Reading) -> list[Act]:
     context, confidence = reading.context, reading.confidence("undo")
     if context.setting == "basket":
         return [acts.Unchoose((), confidence=confidence)]
+    if confidence < acts.SURE:
+        return []
     taken_back = [
         acts.Withdraw(turn=wish.turn, confidence=confidence) for wish in context.ledger.heard[-1:]
     ]

@@ -18,7 +18,7 @@ MOST_OPTIONS = 4
 
 _FEW_ROWS, _ROWS_TO_A_STRAY_VALUE = 3, 100
 _CODE = re.compile(r"\d{6,}|[A-Za-z]+[-_]?\d{3,}[\w-]*|\w+(?:[-_]\w*\d\w*){2,}")
-_PART_NAME = re.compile(r"(?:[A-Za-z]{2,} ){2,}.*\d{2}")
+_PART_NAME = re.compile(r"(?:[A-Za-z]{2,} ){2,}.*\d")
 """Such as a processor's, which few shoppers could choose by."""
 _THIRDS = (1 / 3, 2 / 3)
 

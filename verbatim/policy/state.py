@@ -69,6 +69,8 @@ class State(NamedTuple):
     last: Ask | None = None
     """The last question, comparison or choice, which the next message may follow up."""
     basket: tuple[Line, ...] = ()
+    removed: tuple[Line, ...] = ()
+    """The lines that the last message took out."""
     held: tuple[Act, ...] = ()
     """Unsure acts that wait for the shopper's yes."""
     seen: tuple[int, ...] = ()

@@ -127,7 +127,7 @@ def _joint(first: Amount, second: Amount, message: Message, priced: Container[in
     is_range = between == "and" and message.word(first.start - 1) == "between"
     joint = RANGE if is_range else _JOINTS.get(between, "")
     is_money = first.currency or second.currency or second.at in priced
-    if first.unit not in ("", second.unit) or (joint == EITHER and not is_money):
+    if first.unit not in ("", second.unit) or (joint == EITHER and not (is_money or second.unit)):
         return ""
     return joint if first.joint in ("", SIDES) else ""
 

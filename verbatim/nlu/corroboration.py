@@ -1,0 +1,77 @@
+"""Of several intents that the classifier finds in one message, those that its words bear out.
+
+It scores each intent by itself, so it may hear two where the shopper did one thing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import COURTESIES, QUALIFIERS, SEARCH, Slot, Tagging
+from verbatim.nlu.naming import Name
+
+_OF_THE_BASKET = frozenset(("choose", "amend", "remove"))
+_ASKING_FOR = ("WANT", "SHOP", "ALSO", "NEXT")
+_CLAUSE = 8
+
+
+class Corroboration:
+    """`is_chosen` is whether some sentence is plainly a choice by itself."""
+
+    def __init__(
+        self, message: Message, tagging: Tagging, names: Sequence[Name], *, is_chosen: bool
+    ) -> None:
+        self._message, self._slots, self._is_chosen = message, tagging.slots, is_chosen
+        self._named = {at for name in names for at in name.positions}
+
+    def of(self, intents: Sequence[str]) -> list[str]:
+        """They stay in order. The last deed left is never dropped, unless they are leaving."""
+        checks: dict[str, Callable[[set[str]], bool]] = {
+            SEARCH: self._searches,
+            "remove": self._removes,
+            "amend": self._amends,
+            "choose": self._chooses,
+            "reject": lambda others: bool(self._slots("out")),
+            "ask": lambda others: bool(self._slots("asked")) or not others & {SEARCH, "remove"},
+            "restart": lambda others: "bye" not in others or self._message.holds("RESTART"),
+            "more": lambda others: "choose" not in others,
+        }
+        kept = list(intents)
+        for intent in (each for each in checks if each in intents):
+            others = set(kept) - {intent}
+            has_another = "bye" in others or others.difference(QUALIFIERS, COURTESIES)
+            if has_another and not checks[intent](others):
+                kept.remove(intent)
+        return sorted(kept, key=QUALIFIERS.__contains__)
+
+    def _searches(self, others: set[str]) -> bool:
+        """Unlike "I'll take it in green, I'll wear a coat over it", or "lose the hat"."""
+        message, is_next = self._message, "next" in others
+        slots = self._slots("price", "not", "sort", "who", "allergen")
+        if is_next or message.holds(*_ASKING_FOR, "CHANGE"):
+            slots += [each for each in self._slots("item") if not self._is_an_aside(each)]
+        is_new = (
+            message.word(slot.start - 1) != "the" and (is_next or slot.start not in self._named)
+            for slot in slots
+        )
+        return _OF_THE_BASKET.isdisjoint(others) or any(is_new)
+
+    def _is_an_aside(self, slot: Slot) -> bool:
+        message = self._message
+        clause = [*message.before(slot.start, _CLAUSE), slot.start]
+        is_told = message.holds("PERSON", within=clause) or "ill" in map(message.word, clause)
+        return is_told and not message.holds(*_ASKING_FOR, "CHOOSE", within=clause)
+
+    def _removes(self, others: set[str]) -> bool:
+        """To swap a product for another size of it is only to amend it."""
+        return "amend" not in others or self._message.holds("REMOVING") or not self._slots("option")
+
+    def _amends(self, others: set[str]) -> bool:
+        """The colour of the next thing asked for is not one of the last thing chosen."""
+        is_next = SEARCH in others and self._slots("item")
+        return not is_next or bool(self._slots("take")) or self._message.holds("CHANGE", "TRADE")
+
+    def _chooses(self, others: set[str]) -> bool:
+        is_said = self._is_chosen or self._slots("take", "qty") or self._message.holds("CART")
+        return bool(is_said) or others.isdisjoint(("bye", SEARCH))
