@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
@@ -40,9 +41,16 @@ class Run:
         edges = [*self._rows[start : first * self._width], *self._rows[last * self._width : end]]
         return bitset.union(self._blocks[first:last]) | bitset.from_rows(edges, self._size)
 
+    def least(self, row: int) -> float:
+        """The row's least value. It is infinite if the row has none here."""
+        return self._least[row] if self._rows and 0 <= row < self._size else math.inf
+
     @lazy
-    def least(self) -> dict[int, float]:
-        return dict(zip(self._rows[::-1], self._values[::-1], strict=True))
+    def _least(self) -> Sequence[float]:
+        least = array("d", [math.inf]) * self._size
+        for row, value in zip(reversed(self._rows), reversed(self._values), strict=True):
+            least[row] = value
+        return least
 
     @lazy
     def _blocks(self) -> list[int]:
@@ -79,14 +87,10 @@ class Column:
 
     def value(self, row: int) -> float | None:
         """The row's least."""
-        found = [
-            value
-            for run, offset in self._stretches
-            if (value := run.least.get(row - offset)) is not None
-        ]
-        if found and not self._alive >> row & 1:  # Such as a price in another currency.
-            return None
-        return min(found) if found else self._fallback.value(row) if self._fallback else None
+        least = min([run.least(row - offset) for run, offset in self._stretches], default=math.inf)
+        if least == math.inf:
+            return self._fallback.value(row) if self._fallback else None
+        return least if self._alive >> row & 1 else None  # Such as a price in another currency.
 
     def quantile(self, share: float, among: int) -> float | None:
         """The least value that this share of the rows whose value is known don't exceed."""

@@ -215,7 +215,7 @@ class Facets:
     def _items(self, key: str) -> int:
         return bitset.union(part.items(key) << offset for offset, part in self._parts) & self._alive
 
-    @remembered(4096)
+    @remembered(2048)
     def _key(self, attribute: str, value: str) -> str:
         return facet_key(attribute, value, self._vocabulary.spoken)
 

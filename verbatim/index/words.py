@@ -102,7 +102,7 @@ class SegmentWords:
         """The place at which each row's description starts."""
         return self.fields[1].of((PROSE,))
 
-    @remembered(1536)
+    @remembered(896)
     def _counted(self, terms: Terms) -> postings.Packed:
         if data := self._postings.get(" ".join(terms)):
             return postings.Packed(planes=unpack_planes(data, self._size))
@@ -186,7 +186,7 @@ class Words:
         found = (word for _, part in self._parts for end in endings for word in part.ending(end))
         return [word for word in found if word not in endings]
 
-    @remembered(160)
+    @remembered(96)
     def phrase(self, terms: Terms) -> Posting:
         """The rows that hold these terms side by side, and don't deny them."""
         if self._is_whole:
@@ -197,7 +197,7 @@ class Words:
                 levels[level] |= rows << offset
         return Posting(tuple([rows & self._alive for rows in levels]))
 
-    @remembered(256)
+    @remembered(128)
     def stating(self, terms: Terms) -> int:
         """The same, leaving prose aside."""
         return self._merged(SegmentWords.stating, terms)
@@ -207,7 +207,7 @@ class Words:
         """The rows whose title holds these terms as they stand."""
         return self._merged(SegmentWords.titled, terms)
 
-    @remembered(4096)
+    @remembered(2048)
     def title(self, row: int) -> TitleWords:
         offset, part = self._parts[bisect(self._offsets, row) - 1]
         text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary

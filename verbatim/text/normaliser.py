@@ -21,7 +21,7 @@ class Normaliser:
             if len(variant) > 5 and stem(variant, whole) == variant.rstrip("e")
         }
 
-    @remembered(16384)
+    @remembered(12288)
     def term(self, word: str) -> str:
         return self.uncached_term(word)
 

@@ -19,10 +19,10 @@ class SavedTable(Mapping[str, bytes]):
     """Reads what `table_blocks` wrote."""
 
     def __init__(self, blocks: Sequence[bytes]) -> None:
-        self._blocks = blocks
+        self.blocks = blocks
 
     def __len__(self) -> int:
-        return len(self._blocks) - 1
+        return len(self.blocks) - 1
 
     def __iter__(self) -> Iterator[str]:
         return (self._entry(at)[0].decode(errors="surrogatepass") for at in range(len(self)))
@@ -48,24 +48,30 @@ class SavedTable(Mapping[str, bytes]):
 
     @lazy
     def _hashes(self) -> Sequence[int]:
-        return viewed(self._blocks[0])
+        return viewed(self.blocks[0])
 
-    @remembered(768)
+    @remembered(192)
     def _entry(self, at: int) -> tuple[bytes, bytes]:
-        key, _, value = self._blocks[1 + at].partition(_END_OF_KEY)
+        key, _, value = self.blocks[1 + at].partition(_END_OF_KEY)
         return key, value
 
 
 def table_blocks(table: Table) -> Iterator[bytes]:
     """One block more than the table has keys."""
-    keys = sorted(table, key=_hash)
-    yield pack(map(_hash, keys))
-    for key in keys:
-        yield _encoded(key) + _END_OF_KEY + table[key]
+    if isinstance(table, SavedTable):
+        yield from table.blocks
+        return
+    keys, values = list(map(_encoded, table)), list(table.values())
+    hashes = list(map(zlib.crc32, keys))
+    order = sorted(range(len(keys)), key=hashes.__getitem__)
+    yield pack(map(hashes.__getitem__, order))
+    for at in order:
+        yield keys[at] + _END_OF_KEY + values[at]
 
 
-def _hash(key: str) -> int:
-    return zlib.crc32(_encoded(key))
+def compact(table: Table) -> Table:
+    """The same blocks in memory. For many short entries, they take far less room than a dict."""
+    return SavedTable(tuple(table_blocks(table)))
 
 
 def _encoded(key: str) -> bytes:

@@ -23,6 +23,7 @@ from verbatim.index.provenance import Cards, Provenance
 from verbatim.index.quotes import Quotes, Shelves, build_quotes, build_shelves
 from verbatim.index.schema import Schema
 from verbatim.index.store.history import History
+from verbatim.index.store.saved_table import compact
 from verbatim.index.store.segment import Segment
 from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.table import Table
@@ -143,9 +144,8 @@ class Snapshot:
     @lazy
     def quotes(self) -> Quotes:
         cards = self.provenance
-        return Quotes(
-            self._table("quotes", lambda: build_quotes(cards, self.vocabulary)), self.size
-        )
+        table = self._table("quotes", lambda: compact(build_quotes(cards, self.vocabulary)))
+        return Quotes(table, self.size)
 
     @lazy
     def _parts(self) -> list[tuple[int, Segment]]:
