@@ -156,7 +156,7 @@ def test_a_double_question_gets_a_yes_or_no_only_if_it_goes_for_both_halves():
     assert opening(ask("does it come with a bulb and is it dimmable?", LAMP)) == "no"
     reply = ask("is it dimmable and does it hum?", LAMP)
     assert opening(reply) == "neither"
-    assert reply.message.endswith("it doesn't say about the rest.")
+    assert reply.message.endswith("your other question in its listing.")
 
 
 def test_abstaining_does_not_read_the_question_back():

@@ -66,10 +66,10 @@ def test_a_pick_does_not_rest_on_what_the_other_listing_lacks():
 
 def test_the_same_figure_in_two_units_is_no_difference():
     rows = listing("A", weight="1 kg", color="Red"), listing("B", item_weight="1000 g", color="Tan")
-    assert compared("compare them", *rows).message.startswith("They differ in color.")
+    assert compared("compare them", *rows).message == "The A comes in Red. The B comes in Tan."
 
 
 def test_what_a_listing_lacks_is_shown_as_unknown():
     reply = compared("compare them", listing("A", weight="1 kg"), listing("B", price=9))
-    assert reply.message.endswith("The B: price 9.00; weight not stated.")
+    assert reply.message.endswith("The B costs 9.00 and has no listed weight.")
     assert reply.facts[-1].value is None

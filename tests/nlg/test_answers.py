@@ -62,14 +62,16 @@ ANSWERS = {
         "The listing for the Makita Compact Drill doesn't say anything about stock."
     ),
     "a drill / tell me more about the Bosch": (
-        "The Bosch Impact Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; color "
-        "green; weight 4.5 lb; voltage 12 V; cordless: no; warranty 3 years. Good for masonry."
+        "The Bosch Impact Drill costs 89.00, is rated 4.4 stars from 10 ratings and is by Bosch. "
+        "It comes in green, weighs 4.5 lb and is marked as not cordless. Its voltage is 12 V and "
+        "its warranty is 3 years. Good for masonry."
     ),
     "a drill / tell me about the first two": (
-        "The Makita Compact Drill: price 129.00; 4.7 stars from 10 ratings; brand Makita; color"
-        " blue; weight 3 lb; voltage 18 V; cordless: yes; warranty 3 years. The Bosch Impact "
-        "Drill: price 89.00; 4.4 stars from 10 ratings; brand Bosch; color green; weight 4.5 "
-        "lb; voltage 12 V; cordless: no; warranty 3 years."
+        "The Makita Compact Drill costs 129.00, is rated 4.7 stars from 10 ratings and is by "
+        "Makita. It comes in blue, weighs 3 lb and is marked cordless. Its voltage is 18 V, its "
+        "warranty is 3 years and its battery life is 4 hours. The Bosch Impact Drill costs 89.00, "
+        "is rated 4.4 stars from 10 ratings and is by Bosch. It comes in green, weighs 4.5 lb and "
+        "is marked as not cordless. Its voltage is 12 V and its warranty is 3 years."
     ),
     "a cable / how long is it?": 'The listing is titled "HDMI Cable 1.5 m".',
     "a cable / what brand is it?": (
@@ -175,7 +177,7 @@ def test_a_description_falls_back_on_prose_and_cuts_it_short():
     listing = row("tent", "Tent", own={"description": "Roomy and dry, " * 20}, tags="Sale")
     reply = asked(listing, "tell me more")
     assert reply.message.startswith('It is the "Tent". Roomy and dry')
-    assert reply.message.endswith("and…")
+    assert reply.message.endswith("dry…")
     assert [fact.field for fact in reply.facts] == ["description"]
 
 

@@ -9,11 +9,11 @@ from verbatim import Index, VerbatimError
 
 COMPARISONS = {
     "a drill / compare the Bosch and the Ryobi": (
-        "They differ in price, rating, brand, weight and cordless. The Bosch Impact Drill: price "
-        "89.00; 4.4 stars from 10 ratings; brand Bosch; weight 4.5 lb; cordless: no; warranty 3 "
-        "years; battery life not stated. The Ryobi Right Angle Drill: price 59.00; 4.1 stars from "
-        "10 ratings; brand Ryobi; weight 2.5 lb; cordless: yes; warranty not stated; battery life "
-        "2 hours."
+        "The Bosch Impact Drill costs 89.00, is rated 4.4 stars from 10 ratings and is by Bosch. "
+        "It weighs 4.5 lb, is marked as not cordless and has no listed battery life. Its warranty "
+        'is 3 years. Its listing says "Good for masonry". The Ryobi Right Angle Drill costs 59.00, '
+        "is rated 4.1 stars from 10 ratings and is by Ryobi. It weighs 2.5 lb, is marked cordless "
+        "and has no listed warranty. Its battery life is 2 hours."
     ),
     "a drill / compare them": (
         "The Household Drill is the cheapest, at 35.00. The Dewalt DCD-771 Drill is the best "
@@ -26,8 +26,7 @@ COMPARISONS = {
         "The Makita Compact Drill is the lightest, at 3 lb. The Bosch Impact Drill weighs 4.5 lb."
     ),
     "a drill / which is heavier, 1 or 2?": (
-        "The Bosch Impact Drill has the highest weight, at 4.5 lb. The Makita Compact Drill "
-        "weighs 3 lb."
+        "The Bosch Impact Drill is the heaviest, at 4.5 lb. The Makita Compact Drill weighs 3 lb."
     ),
     "a drill / which is the cheapest?": "The Household Drill is the cheapest, at 35.00.",
     "a drill / which has the best rating?": (
@@ -95,8 +94,8 @@ def test_twins_are_said_to_be_alike_and_the_first_is_picked():
 def test_a_product_that_lacks_a_price_is_not_said_to_differ_in_it():
     session = after(Index([row("a", "Red Mug", price=5), row("b", "Big Mug")]), "a mug")
     assert session.compare(["a", "b"]).message == (
-        "Only some of their listings give price. The Red Mug: price 5.00. The Big Mug: price not "
-        "stated."
+        "Only some of their listings give price. The Red Mug costs 5.00. The Big Mug has no listed "
+        "price."
     )
 
 
@@ -132,9 +131,9 @@ def test_the_better_one_for_a_purpose_is_the_one_listed_for_it():
 @pytest.mark.parametrize(
     ("one", "other", "told"),
     [
-        (("Day Scarf", "100% Wool"), ("Fen Scarf", "60% Silk, 40% Linen"), "material 60% Silk"),
-        (("Day Cream - 30 Sachets",), ("Rich Cream - 90 Sachets",), 'says: "90 Sachets"'),
-        (("Day Cream", "Sinks in fast"), ("Rich Cream", "Pump bottle"), 'says: "Pump bottle"'),
+        (("Day Scarf", "100% Wool"), ("Fen Scarf", "60% Silk, 40% Linen"), "made of 60% Silk"),
+        (("Day Cream - 30 Sachets",), ("Rich Cream - 90 Sachets",), 'says "90 Sachets"'),
+        (("Day Cream", "Sinks in fast"), ("Rich Cream", "Pump bottle"), 'says "Pump bottle"'),
     ],
 )
 def test_a_comparison_looks_beyond_the_details(one, other, told):

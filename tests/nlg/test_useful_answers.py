@@ -39,9 +39,9 @@ def shop(*listings):
             "No. The",
             "year",
         ),
-        ("is it high necked?", ["Zip at the neck"], "doesn't say so outright", "says:"),
+        ("is it high necked?", ["Zip at the neck"], "The nearest thing", "says:"),
         ("how long is it?", ["A tee with long sleeves"], "doesn't say", "sleeves"),
-        ("what skin types does it suit?", ["Oily=1", "Dry=No"], "as Oily.", "Dry"),
+        ("what skin types does it suit?", ["Oily=1", "Dry=No"], "for oily skin.", "dry"),
         (
             "does it stretch?",
             ["title=Jeans", "Dark stretchable denim with five pockets, a coin slot and a patch"],

@@ -24,13 +24,15 @@ from verbatim.text.tokens import fold, number, words
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 _FILLERS = re.compile(
-    r"\b(?:actually|really|also|still|definitely|truly|please|though|both|at all|or not)\b"
-    r"|\b(?:in|on) (?:it|them|this|these)\W*$|\b(?:too|then|as well|right)\W*$|[?!,;]|\.(?!\d)"
+    r"\b(?:actually|really|also|still|definitely|truly|please|though|both|at all|or not|anyway)\b"
+    r"|\b(?:by any chance|exactly|at least(?! \W?\d))\b"
+    r"|\b(?:in|on|to) (?:it|them|this|these)\W*$|\b(?:too|then|as well|right)\W*$|[?!,;]|\.(?!\d)"
 )
 _IT = r"(?:it|they|(?:this|that|these|those)(?: ones?)?)"
 _FRAMES = [
     re.compile(LEAD + frame)
     for frame in (
+        rf"(?:is|are) {_IT} (?:filled|stuffed|made|formulated) with (?P<part>.+)",
         rf"(?:is|are|isnt|arent) {_IT} (?:not )?(?P<thing>.+)",
         r"(?:is|are|isnt|arent) there (?P<part>.+)",
         r"(?:is|are|isnt|arent) (?P<thing>.+ included)",
@@ -150,7 +152,10 @@ def claim_of(question: ProductQuestion, row: int, index: Snapshot) -> Asked | No
     if phrase in _METALS:  # Its colour, or what it is made of?
         return None
     claim = claim_in(phrase, vocabulary)
-    return Asked(claim, frame) if set(words(claim.value)) - vocabulary.function_words else None
+    is_telling = set(words(claim.value)) - vocabulary.function_words or vocabulary.concepts_in(
+        claim.value
+    )
+    return Asked(claim, frame) if is_telling else None
 
 
 def limit_in(question: ProductQuestion) -> Claim | None:
@@ -173,8 +178,15 @@ def limit_in(question: ProductQuestion) -> Claim | None:
 
 
 def options_in(question: ProductQuestion, row: int, index: Snapshot) -> Options:
+    """Those of its context, as in "I take a 38. Do you have it?", if it names none itself."""
+    found = _options(question.words, row, index)
+    if found.claims or not question.context:
+        return found
+    return _options(words(f"{question.context} {question.text}"), row, index)
+
+
+def _options(said: Sequence[str], row: int, index: Snapshot) -> Options:
     vocabulary, product = index.vocabulary, index.product_at(row)
-    said = words(f"{question.context} {question.text}")
     terms = list(map(vocabulary.normaliser.term, said))
     has_sizes = any(tokenizer(vocabulary).role(name) == SIZE.name for name in product.details)
     found = _own_options(row, index).scan(terms)

@@ -11,8 +11,10 @@ _FOODS = "meat seafood milk eggs nuts legumes grain sesame celery mustard nights
 _WARES = (
     "bowl dish plate mug tumbler feeder fountain pan pot skillet kettle knife fork spoon utensil "
     "cutlery flatware lunchbox container leash collar harness crate cage carrier kennel bed mat "
-    "blanket towel brush comb lamp chair table desk shelf rack stand backpack charger cable"
+    "blanket towel brush comb lamp chair table desk shelf rack stand backpack charger cable "
+    "bottle thermos cup"
 )
+_DEPARTMENTS = "home sports clothing apparel office electronics"
 
 
 def can_expose(row: int, allergen: str, index: Snapshot) -> bool:
@@ -30,4 +32,5 @@ def can_expose(row: int, allergen: str, index: Snapshot) -> bool:
     wares = set(map(vocabulary.normaliser.noun, _WARES.split()))
     is_shelved = any(not wares.isdisjoint(terms[-1:]) for terms in shelves[-1:])
     is_ware = is_shelved or any(facets.having(NOUN, ware) >> row & 1 for ware in wares)
-    return not (is_ware and facets.stating(MATERIAL.name) >> row & 1)
+    is_hardware = any(t in vocabulary.spoken(_DEPARTMENTS) for terms in shelves[:1] for t in terms)
+    return not (is_ware and (is_hardware or facets.stating(MATERIAL.name) >> row & 1))

@@ -22,6 +22,7 @@ from verbatim.text.vocabulary import Vocabulary
 
 _MOST_PASSAGES, _MOST_WORDS = 300, 120
 _LIST = re.compile(r"(?:[\w -]{1,30}, ){1,12}[\w -]{0,30}and [\w -]{1,30}\.?")
+_DOTTED = re.compile(r"\b(?:[A-Z]\.){2,}")
 _ROOT = 5
 """Words that share this many first letters, as "expand" and "expandable" do, are near enough."""
 _CHATTER, _OF_THE_TITLE = 0.4, 0.5
@@ -34,7 +35,8 @@ class Text:
     """A detail's name, or the text of a passage."""
 
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        said, term = words(text)[:_MOST_WORDS], vocabulary.normaliser.term
+        said = words(_DOTTED.sub(lambda each: each[0].replace(".", ""), text))[:_MOST_WORDS]
+        term = vocabulary.normaliser.term
         self.terms = terms = list(map(term, said))
         self.content = {term(word) for word in said if word not in vocabulary.function_words}
         self.pairs = set(pairwise(terms))

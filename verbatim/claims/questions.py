@@ -39,7 +39,8 @@ NEGATIONS = frozenset(
 )
 _OF_ASKING = frozenset(
     (*_AUXILIARY.split("|"), "come", "comes", "use", "tell", "know", "describe", "see", "hear",
-     "both", "specs", "specifications", "details", "info", "information", "wondering")
+     "both", "specs", "specifications", "details", "info", "information", "wondering",
+     "least", "actually", "exactly", "definitely", "chance")
 )  # fmt: skip
 _AND = re.compile(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
 _AND_OR = re.compile(r",? (?:and|or) |, ", re.IGNORECASE)
@@ -47,6 +48,11 @@ _SEVERAL_CLAIMS = re.compile(
     rf"{LEAD}(?P<frame>(?:does it|do they) (?:have|contain)|is there|(?:is it|are they)(?!.* or )) "
     r"(?P<things>.+?)(?: in (?:it|them))?",
     re.IGNORECASE,
+)
+_OF_IT = {"is": "is", "are": "is", "have": "has", "come": "comes", "run": "runs", "work": "works"}
+_PLAIN = re.compile(
+    rf"{LEAD}(?:(?P<be>is|are) (?:it|they)|(?:does it|do they) (?P<verb>have|come|run|work))"
+    r" (?P<rest>\w+(?: \w+){0,4})"
 )
 _BOUND = re.compile(r"\b(?:under|below|over|above|less than|more than) \W?\d")
 
@@ -79,6 +85,15 @@ class ProductQuestion:
     def is_negative(self) -> bool:
         """As "isn't it lined?" is, to which a bare yes could mean either."""
         return not NEGATIONS.isdisjoint(" ".join(self.words).removesuffix(" or not").split())
+
+    @lazy
+    def statement(self) -> str:
+        """The "it has a hood" of "does it have a hood?". Empty unless the question is as plain."""
+        found = _PLAIN.fullmatch(" ".join(self.words))
+        if not found or not {"i", "me", "my", "safe"}.isdisjoint(self.words):
+            return ""
+        verb, rest = _OF_IT[found["verb"] or found["be"]], found["rest"]
+        return f"it {verb} {rest}"
 
     @lazy
     def mentions(self) -> list[Mention]:

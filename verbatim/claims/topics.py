@@ -73,6 +73,7 @@ class Cues:
 class Topics(NamedTuple):
     in_questions: Cues
     in_listings: Cues
+    named: dict[str, Topic]
 
 
 @remembered(1)
@@ -101,4 +102,4 @@ def topics_of(vocabulary: Vocabulary) -> Topics:
         ]
         return Cues(found, vocabulary.normaliser.term)
 
-    return Topics(cues("names", "asked"), cues("names", "said"))
+    return Topics(cues("names", "asked"), cues("names", "said"), named)

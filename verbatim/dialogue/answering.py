@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.claims.passages import DESCRIPTION, FEATURES
+from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES
 from verbatim.claims.questions import LEAD, MOST_QUESTIONS, ProductQuestion, questions_in
 from verbatim.dialogue.facts import UNNAMED, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
+from verbatim.index.extract.details import INGREDIENTS
 from verbatim.nlu.acts import Ask
 from verbatim.text.attributes import PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
-_MOST_SENTENCES_TOLD, _LONGEST_SENTENCE_TOLD = 3, 160
+_ROOM_FOR_PROSE = 200
 _NAMING = re.compile(
     rf"{LEAD}(?:(?:what|how) about|do you (?:have|sell|carry|stock)) (?:the|it)\b(?! in\b)",
     re.IGNORECASE,
@@ -69,8 +70,10 @@ def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()
     if not questions or (is_single and _only_names(ask, questions, listings[0])):
         return [_description(listing, is_single) for listing in listings]
     found = [answer(questions, each, is_polar=True, allergens=allergens) for each in listings]
-    if is_which and len(questions) == 1 and any(each.holds for each in found):
-        return list(map(_if_on_point, found))
+    if len(questions) == 1:
+        found = [_like_the_others(each, found) if each.is_silent else each for each in found]
+    if len(found) > 2 and len(questions) == 1 and found[0].is_polar:
+        return to_the_point(found)
     if not (ask.is_yes_or_no or is_which) and all(each.is_silent for each in found):
         hinted = _unseen_hints(ask, questions)
         retried = [answer(hinted, each, is_polar=False) for each in listings]
@@ -96,7 +99,7 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
     """None if it asks for a description. If its text asks nothing, its attributes and wishes do."""
     found = questions_in(ask.text, vocabulary)
     if found and not (ask.is_open and all(map(_is_idle, found))):
-        return found
+        return [each for each in found if not _is_idle(each)] or found
     said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
     hinted = _asking_for([*_attributes(ask), said], vocabulary)
     return [each for each in hinted if each.content or each.topics]
@@ -109,12 +112,22 @@ def _only_names(ask: Ask, questions: Sequence[ProductQuestion], listing: Listing
     return is_whole and bool(_NAMING.match(ask.text))
 
 
-def _if_on_point(found: Answer) -> Answer:
+def to_the_point(found: list[Answer]) -> list[Answer]:
     """Beside a product that has a "snooze button", a passage on some other button is no answer."""
-    is_prose = all(fact.field in (FEATURES, DESCRIPTION) for fact in found.facts)
-    if found.holds is None and is_prose and found.is_inexact:
-        return Answer(found.listing, [Finding(found.listing.unknown(UNNAMED))])
+    is_met = any(not (each.is_silent or each.is_inexact) for each in found)
+    for at, (listing, [first, *_], *_) in enumerate(found):
+        is_stray = first.is_loose or (is_met and first.is_inexact and first.holds is None)
+        if is_stray and first.fact.field in (FEATURES, DESCRIPTION):
+            found[at] = Answer(listing, [Finding(listing.unknown(UNNAMED))])
     return found
+
+
+def _like_the_others(silent: Answer, found: Sequence[Answer]) -> Answer:
+    """Where one product's "Gpu" answers, so does another's."""
+    facts = (f.fact for each in found for f in each.findings if f.holds and not f.is_an_item)
+    names = {fact.attribute for fact in facts if fact.field == DETAILS} - {INGREDIENTS}
+    own = [f for f in silent.listing.summary() if f.attribute in names and f.value is not None]
+    return silent._replace(findings=[Finding(own[0], is_inexact=True)]) if own else silent
 
 
 def _of_one(which: re.Match[str]) -> str:
@@ -149,12 +162,5 @@ def _is_idle(question: ProductQuestion) -> bool:
 
 def _description(listing: Listing, is_single: bool) -> Answer:
     facts = [fact for fact in listing.highlights() if fact.value is not None]
-    prose = [p for p in listing.passages if p.field in (FEATURES, DESCRIPTION)]
-    prose = [p for p in prose if p.text.rstrip(".") not in (fact.value for fact in facts)]
-    prose = [p for p in prose if p.text not in listing.product.title]
-    told = [each for each in prose if each.field == FEATURES] or prose
-    told.sort(
-        key=lambda each: len(each.text) > _LONGEST_SENTENCE_TOLD or each.text.startswith("Note")
-    )
-    facts += map(listing.quote, told[: _MOST_SENTENCES_TOLD * is_single])
+    facts += listing.selling_points([listing.product.title], _ROOM_FOR_PROSE * is_single)
     return Answer(listing, list(map(Finding, facts)), is_description=True)

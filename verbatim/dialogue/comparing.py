@@ -9,12 +9,11 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import itemgetter
 from typing import NamedTuple
 
-from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES, TITLE, Passage, clauses
+from verbatim.claims.passages import DETAILS, TITLE
 from verbatim.claims.questions import ProductQuestion
-from verbatim.dialogue.answering import Answer, answer, questions_of
+from verbatim.dialogue.answering import Answer, answer, questions_of, to_the_point
 from verbatim.dialogue.explaining import MET, MISSED, explained
 from verbatim.dialogue.facts import PRICE, RATING, Listing
 from verbatim.dialogue.reply import Evidence, Fact
@@ -22,14 +21,14 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, USE
+from verbatim.text.attributes import USE
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import words
 
 WISHES, PURPOSE = "wishes", "purpose"
 MOST_COMPARED_IN_WORDS = 4
 
-_FEW = 3
+_FEW, _SIDES, _ROOM_FOR_PROSE = 3, 3, 220
 _MERIT = {MET: 1, MISSED: -1}
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
@@ -37,12 +36,7 @@ _BETTER_FOR = re.compile(
     r"\b(?:better|best|more suitable|good|recommend|pick)\b.*? for ([^,]+)", re.IGNORECASE
 )
 _WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
-_EXTREME = re.compile(
-    r"\b(?:(?P<most>highe(?:r|st)|longe(?:r|st)|bigge(?:r|st))|lowe(?:r|st)|smalle(?:r|st))\b"
-)
-_SUN_FACTOR = re.compile(r"\b[SU]PF ?(\d+)|(\d+)\+? ?[SU]PF\b")
-_SAYS_LITTLE = frozenset((PRICE, RATING, BRAND.name, COLOR.name, SIZE.name, MATERIAL.name))
-_LONGEST_DISTINCTION = 160
+_EXTREME = re.compile(r"\b(?:high|long|bigg|warm|(?P<least>low|small))e(?:r|st)\b")
 
 Figures = dict[str, float]
 """By dimension or currency."""
@@ -57,7 +51,7 @@ class Differences(NamedTuple):
     partial: list[str]
     """The others that only some products state."""
     distinctions: Sequence[Fact] = ()
-    """Where the details say little, words of a title or a bullet that the others lack."""
+    """Words of a title or a bullet that the others lack."""
     extremes: Sequence[Ranking] = ()
     """The cheapest and the best rated."""
     is_instead: bool = False
@@ -122,12 +116,13 @@ def compare(
         pick = _recommendation(listings, evidence)
         return Comparison(pick, differences.facts, pick.listing.row)
     if act.descending is None and (extreme := _EXTREME.search(act.text)):
-        act = replace(act, descending=bool(extreme["most"]))
+        act = replace(act, descending=not extreme["least"])
         questions = _questions(act, listings[0])
     found = [answer(questions, listing, is_polar=False) for listing in listings]
     is_a_figure = any(t.dimensions or t.name in (PRICE, RATING) for t in questions[0].topics)
     is_unstated = _BETTER_FOR.search(act.text) or not _stating(found)
     is_few = len(found) <= MOST_COMPARED_IN_WORDS
+    found = found if is_few else to_the_point(found)
     if _BETTER_FOR.search(act.text) and not (is_a_figure or is_few):
         pick = _recommendation(listings, evidence)._replace(is_instead=True)
         return Comparison(pick, [pick.listing.price(), pick.listing.rating()], pick.listing.row)
@@ -166,10 +161,11 @@ def _suiting(
 
 
 def _is_filed_for_it(found: Answer) -> bool:
-    """As by "Activity: Hiking, School". Prose with the same words may be denying them."""
+    """By its title, or "Activity: Hiking". Prose with the same words may be denying them."""
     [finding, *_] = found.findings
     is_a_use = found.listing.role(finding.fact.attribute) == USE.name
-    return is_a_use and finding.fact.field == DETAILS and not finding.is_inexact
+    is_filed = finding.fact.field == TITLE or (is_a_use and finding.fact.field == DETAILS)
+    return is_filed and not finding.is_inexact
 
 
 def _stating(found: Sequence[Answer]) -> list[Answer]:
@@ -214,18 +210,20 @@ def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool
 
 
 def _figures(fact: Fact, listing: Listing) -> Figures:
-    """A dimension in which it gives several figures, as "5 x 7 ft" does, has none."""
+    """Three sides make a volume. Several figures of one dimension otherwise make none."""
     if fact.value is None:
         return {}
     if not isinstance(fact.value, str):
         return {(listing.product.currency or "") if fact.field == PRICE else fact.field: fact.value}
     vocabulary, found = listing.index.vocabulary, dict[str, list[float]]()
     unit_in_name = fact.attribute.rpartition("(")[2]
-    if factor := _SUN_FACTOR.search(fact.value) if fact.attribute == "sun protection" else None:
-        return {fact.attribute: float(factor[1] or factor[2])}
+    if fact.attribute == "sun protection" and len(factors := re.findall(r"\d+", fact.value)) == 1:
+        return {fact.attribute: float(factors[0])}
     said = words(f"{fact.value} {unit_in_name}")
     for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
         found.setdefault(unit.dimension, []).append(number)
+    if fact.attribute == "dimensions" and len(sides := found.get("length", ())) == _SIDES:
+        return {"volume": math.prod(sides)}
     return {name: each[0] for name, each in found.items() if _are_close(min(each), max(each))}
 
 
@@ -248,36 +246,16 @@ def _differences(listings: Sequence[Listing]) -> Differences:
         elif len(known) < len(listings):
             partial.append(label)
     telling = {name: table[name] for name in (*differing, *partial)}
-    says_little = len(listings) <= _FEW and _SAYS_LITTLE.issuperset(differing)
-    found = (_distinction(each, listings) for each in listings if says_little)
-    distinctions = list(filter(None, found))
+    distinctions = []
+    for listing in listings if len(listings) <= _FEW else ():
+        others = (p.text for each in listings if each is not listing for p in each.passages)
+        distinctions += listing.selling_points(others, _ROOM_FOR_PROSE // len(listings))
     extremes = [
         _extreme(listings, PRICE, most_wins=False),
         _extreme(listings, RATING, most_wins=True),
     ]
     led = [each for each in extremes if 0 < len(each.leaders) < len(each.stating)]
     return Differences(listings, telling or table, differing, partial, distinctions, led)
-
-
-def _distinction(listing: Listing, listings: Sequence[Listing]) -> Fact | None:
-    """A later clause of the title, or else a short sentence, with words that no other has."""
-    others = (p.text for each in listings if each is not listing for p in each.passages)
-    name, *later = clauses(listing.product.title) or [""]
-    said = (*others, name, listing.product.brand, *listing.product.details.values())
-    known = {term for text in said for term in listing.read(text).content}
-    known |= listing.index.vocabulary.chatter
-    prose = (p for p in listing.passages if p.field in (FEATURES, DESCRIPTION))
-    concepts, found = listing.index.vocabulary.concepts.meanings, []
-    for passage in (*(Passage(TITLE, text) for text in later), *prose):
-        new = listing.read(passage.text).content - known
-        is_enough = len(new) > 1 or passage.field != TITLE or any(t[0].isdigit() for t in new)
-        if new and is_enough and len(passage.text) <= _LONGEST_DISTINCTION:
-            found.append((passage.field == TITLE or any(map(concepts.get, new)), passage))
-    # A feature or a style tells more than praise does.
-    best = max(
-        (each for each in found if each[1] != listing.shares()), key=itemgetter(0), default=None
-    )
-    return best and listing.quote(best[1])
 
 
 def _extreme(listings: Sequence[Listing], topic: str, *, most_wins: bool) -> Ranking:

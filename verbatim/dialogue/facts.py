@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product, Variant
@@ -18,18 +18,21 @@ from verbatim.claims.passages import (
     FEATURES,
     TITLE,
     Passage,
+    clauses,
     excerpt,
     passages,
 )
 from verbatim.claims.sentences import tokenizer
+from verbatim.claims.topics import topics_of
 from verbatim.dialogue.reply import Fact
-from verbatim.index.extract.details import CODE, IGNORED, INGREDIENTS, TAGS
+from verbatim.index.extract.details import CODE, IGNORED, INGREDIENTS, TAGS, YES, flag_of
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import MATERIAL, WEARER
 
 PRICE, RATING, STOCK, VARIANTS = "price", "rating", "stock", "variants"
 IN_STOCK, SOLD_OUT, NOT_MADE = "in stock", "sold out", "no such variant"
+SKIN_TYPE, ACTIVES = "skin type", "active ingredients"
 UNNAMED = "answer"
 """The attribute of a fact that is lacking, where what was asked has no short name."""
 
@@ -37,7 +40,11 @@ _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
 _LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
 _AFTER_A_SHARE = re.compile(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
-_LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS, _LONGEST_COMPOSITION = 120, 1500, 80
+_LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS, _LONGEST_COMPOSITION, _LONGEST_POINT = 120, 1500, 80, 200
+_LONGEST_ITEM, _MOST_ACTIVES, _FEWEST_IN_STUFFING = 40, 4, 30
+_LEAST_WORTH = 0.5
+_SKIN_TYPES = ("normal", "dry", "oily", "combination", "sensitive")
+_NO_SELLING_POINTS = frozenset(("color", "brand", "size worn", "care"))
 
 
 class Finding(NamedTuple):
@@ -58,6 +65,8 @@ class Finding(NamedTuple):
     """Whether prose lacks one that is not just another name of its topic."""
     purpose: str = ""
     """What a flag says that the product suits, or doesn't: "dry skin", say."""
+    statement: str = ""
+    """What an unanswered question asks to be true: "it has a hood", say."""
 
 
 class Listing:
@@ -79,6 +88,8 @@ class Listing:
     def _quotable(self, passage: Passage) -> str:
         field, text, key = passage
         if self.role(key) == TAGS or (field != TITLE and text.endswith("?")):
+            return ""
+        if field != TITLE and not key and _is_keyword_stuffing(text):
             return ""
         if field == DESCRIPTION:
             return own_part(text, self.product, self.index)
@@ -173,14 +184,58 @@ class Listing:
 
     def highlights(self) -> list[Fact]:
         """The summary as it is worth saying, with the composition that the prose gives."""
-        has_prose = any(each.field in (FEATURES, DESCRIPTION) for each in self.passages)
-        unsaid = (WEARER.name, CODE, *[INGREDIENTS] * has_prose)
-        facts = [fact for fact in self.summary() if self.role(fact.attribute) not in unsaid]
-        facts.sort(key=lambda fact: self.role(fact.attribute) == INGREDIENTS)
+        unsaid = {WEARER.name, CODE, "manufacturer", *_SKIN_TYPES}
+        facts = [
+            f for f in self.summary() if unsaid.isdisjoint((f.attribute, self.role(f.attribute)))
+        ]
+        facts = [f for f in facts if len(str(f.value)) <= _LONGEST_WHOLE_LIST]
         if (shares := self.shares()) and not shares.key and not self.named_detail(MATERIAL.name):
             told = shares._replace(text=shares.text.rstrip("."))
             facts += [self.quote(told, MATERIAL.name)] * (len(told.text) <= _LONGEST_COMPOSITION)
-        return facts
+        return [*facts, self.skin_types(), self.actives()]
+
+    def skin_types(self) -> Fact:
+        """Those that flags such as "Oily: Yes" say it suits."""
+        suited = (name.lower() for name, value in self._details.items() if flag_of(value) == YES)
+        told = ", ".join(name for name in suited if name in _SKIN_TYPES)
+        return self._fact(SKIN_TYPE, told or None, DETAILS)
+
+    def actives(self, topic: str = ACTIVES) -> Fact:
+        """The first few of its ingredients that are on a topic."""
+        form = topics_of(self.index.vocabulary).named[topic].form
+        items = map(str.strip, _LIST_MARK.split(ingredients(self.row, self.index)))
+        found = [each for each in items if form and form.search(each) and len(each) < _LONGEST_ITEM]
+        return self._fact(ACTIVES, ", ".join(found[:_MOST_ACTIVES]).rstrip(".") or None, DETAILS)
+
+    def selling_points(self, known: Iterable[str], room: float) -> list[Fact]:
+        """The passages that add most to the `known` texts, until they fill `room` characters."""
+        vocabulary, product = self.index.vocabulary, self.product
+        name, *later = clauses(product.title) or [""]
+        texts = (*known, name, product.brand, *product.details, *product.details.values())
+        told = {term for text in texts for term in self.read(text).content} | vocabulary.chatter
+        prose = (p for p in self.passages if p.field in (FEATURES, DESCRIPTION))
+        every, shares = [*(Passage(TITLE, text) for text in later), *prose], self.shares()
+        found = [p for p in every if len(p.text) <= _LONGEST_POINT and p != shares]
+        if not found:
+            return [self.quote(each) for each in every[:1] if room and each != shares]
+
+        def worth(passage: Passage) -> float:
+            text = self.read(passage.text)
+            spans = [(a, b, c.attribute) for a, b, c in vocabulary.concepts.scan(text.terms)]
+            spans += [(min(m.positions), max(m.positions) + 1, m.topic.name) for m in text.mentions]
+            new = {name for a, b, name in spans if not told.issuperset(text.terms[a:b])}
+            fresh = text.content - told
+            is_enough = len(fresh) > 1 or passage.field != TITLE or text.has_number
+            points = 1 + len(new) + text.has_number + (passage.field != DESCRIPTION)
+            points /= 1 + 3 * bool(new & _NO_SELLING_POINTS) + len(passage.text) / _LONGEST_POINT
+            return points * bool(fresh and is_enough)
+
+        picked: list[Passage] = []
+        while room > 0 and found and worth(best := max(found, key=worth)) > _LEAST_WORTH:
+            picked.append(best)
+            told |= self.read(best.text).content
+            room -= max(len(best.text), _LONGEST_ITEM)
+        return [self.quote(each) for each in dict.fromkeys(found) if each in picked]
 
     def unknown(self, attribute: str) -> Fact:
         return self._fact(attribute, None, "")
@@ -194,6 +249,11 @@ def _is_flag(attribute: str, index: Snapshot) -> bool:
     """Whether a column holds ones and noughts, and nothing else."""
     ones, noughts = (index.facets.having(attribute, bit) for bit in _BITS)
     return bool(ones and noughts) and ones | noughts == index.facets.stating(attribute)
+
+
+def _is_keyword_stuffing(text: str) -> bool:
+    said = text.lower().split()
+    return len(said) > max(_FEWEST_IN_STUFFING, 2 * len(set(said))) and "," not in text
 
 
 def is_partial(fact: Fact, product: Product) -> bool:

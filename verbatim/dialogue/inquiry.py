@@ -14,7 +14,15 @@ from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.judge import judge
 from verbatim.claims.passages import DETAILS, FEATURES, LONGEST_QUOTE, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
-from verbatim.dialogue.facts import PRICE, RATING, STOCK, UNNAMED, Finding, Listing
+from verbatim.dialogue.facts import (
+    PRICE,
+    RATING,
+    SKIN_TYPE,
+    STOCK,
+    UNNAMED,
+    Finding,
+    Listing,
+)
 from verbatim.dialogue.offer_inquiry import OfferInquiry
 from verbatim.dialogue.quoting import Quoting
 from verbatim.dialogue.reply import Fact
@@ -25,8 +33,9 @@ from verbatim.text.tokens import number, words
 
 _LONGEST_WHOLE_TITLE, _MOST_PARTS, _ROOT = 70, 4, 7
 _FLAG_IN_PROSE = re.compile(r"([^:]+): ?(yes|no)\W*", re.IGNORECASE)
-_SKIN_TYPES = ("normal", "dry", "oily", "combination", "sensitive")
+_MIXED = re.compile(r"%|\bblend", re.IGNORECASE)
 _INCLUDED = "what is included"
+_SHOWN_BY_MATERIAL = frozenset(("material", "stretch", "warmth", "breathability"))
 _A_PART = re.compile(
     r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
 )
@@ -44,7 +53,7 @@ def findings(
         return list(map(inquiry.allergy, allergies))
     found = inquiry.offer.former_price() or inquiry.limit() or inquiry.figure()
     found = found or inquiry.offer.other_colors() or inquiry.offer.choices()
-    found = found or inquiry.offer.options() or inquiry.stock() or inquiry.suitability()
+    found = found or inquiry.offer.options() or inquiry.derived() or inquiry.suitability()
     found = found or inquiry.contents() or inquiry.judged() or [inquiry.quoted()]
     is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
     return found if is_plain else [each._replace(holds=None) for each in found]
@@ -104,20 +113,21 @@ class _Inquiry:
             return sale
         return [self.offer.price() if topics == [PRICE] else Finding(self._listing.rating())]
 
-    def stock(self) -> list[Finding]:
-        return [self.offer.stock()] if self._topic == STOCK else []
+    def derived(self) -> list[Finding]:
+        """What no one passage holds."""
+        listing, is_open = self._listing, self._question.is_open_ended
+        if self._topic == STOCK:
+            return [self.offer.stock()]
+        if self._topic == SKIN_TYPE and is_open and (fact := listing.skin_types()).value:
+            return [Finding(fact)]
+        topics = (t.name for t in self._question.topics if t.form and INGREDIENTS in t.near)
+        return [Finding(fact) for fact in map(listing.actives, topics) if fact.value]
 
     def suitability(self) -> list[Finding]:
         """A flag such as "Oily: Yes" answers "is it good for oily skin?"."""
         asked = _SUITS.search(" ".join(self._question.words))
         wanted = self._read(asked[1]).content - {"skin", "hair", "use"} if asked else set()
         flags = [p for p in self._listing.passages if p.key and flag_of(p.text)]
-        if self._topic == "skin type" and self._question.is_open_ended:
-            suited = [
-                p.key for p in flags if p.key.lower() in _SKIN_TYPES and flag_of(p.text) == YES
-            ]
-            fact = Fact(self._listing.product.id, self._topic, ", ".join(suited), DETAILS)
-            return [Finding(fact)] if suited else []
         named = [p for p in flags if set() < self._read(p.key).content - {"skin", "hair"} <= wanted]
         is_all = wanted <= {term for each in named for term in self._read(each.key).content}
         part = next((word for word in ("skin", "hair") if word in self._question.words), "")
@@ -165,6 +175,12 @@ class _Inquiry:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else found]
+        is_bare = (
+            holds and (span.field == TITLE or found.is_an_item) and asked.claim.about is MATERIAL
+        )
+        if is_bare and (made := self._composition(span)) and _MIXED.search(str(made.value)):
+            is_a_share = "%" in str(made.value) and span.words.lower() in str(made.value).lower()
+            return [Finding(made, is_a_share or None)]
         if span.field == TITLE and len(span.text) > _LONGEST_WHOLE_TITLE:
             clause = next((each for each in clauses(span.text) if span.words in each), span.text)
             found = Finding(replace(fact, value=clause))
@@ -200,8 +216,15 @@ class _Inquiry:
 
     def quoted(self) -> Finding:
         listing, passage = self._listing, self._quoting.passage()
+        asked = self._read(self._question.text).attributes.union(self._topics)
+        if passage is None and asked & _SHOWN_BY_MATERIAL and (shares := listing.shares()):
+            is_a_hint = MATERIAL.name not in asked
+            return Finding(
+                listing.quote(shares, MATERIAL.name), is_inexact=True, is_loose=is_a_hint
+            )
         if passage is None:
-            return Finding(listing.unknown(self._topic if self._is_unmentioned() else UNNAMED))
+            unknown = listing.unknown(self._topic if self._is_unmentioned() else UNNAMED)
+            return Finding(unknown, statement=self._question.statement)
         lacking = self._quoting.lacking(f"{passage.key} {passage.text}")
         is_inexact = bool(lacking)
         if passage.field == TITLE:
@@ -215,7 +238,8 @@ class _Inquiry:
             asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
             missed = lacking.intersection(self._question.rest) - self._question.subject
-            is_loose = bool(missed) and not (passage.key or any(map(number, self._question.words)))
+            is_open = self._question.is_either_or or any(map(number, self._question.words))
+            is_loose = bool(missed) and not (passage.key or is_open)
             fact = listing.quote(passage, self._topic, next(said, ""))
             return Finding(fact, is_inexact=is_inexact, is_loose=is_loose)
         flag = flag_of(passage.text) if self._asks_for(passage.key) else None
@@ -225,6 +249,9 @@ class _Inquiry:
     def _clause_of(self, title: Passage) -> Passage:
         """The one clause of a title that bears on the question, if only one does."""
         question = self._question
+        for form in (topic.form for topic in question.topics if topic.form):
+            if "part" in form.groupindex and (written := form.search(title.text)):
+                return title._replace(text=written["part"])
         asked = {*question.content.values(), *self._topics, *question.dimensions}
         asked.update(*(topic.dimensions for topic in question.topics))
         texts = {clause: self._read(clause) for clause in clauses(title.text)}

@@ -133,6 +133,8 @@ class OfferInquiry:
             return [Finding(stock, False if is_of_stock else None, options)]
         if verdict.holds and stock.value and (options or is_of_stock):
             return [Finding(stock, stock.value == IN_STOCK or None, options)]
+        if verdict.holds is False and verdict.span and verdict.span.name in names:
+            facts = [listing.detail(verdict.span.name)]  # Only the option that it lacks.
         facts = facts or ([listing.spanned(verdict.span)] if verdict.span else [])
         if verdict.holds and STOCK in self._question.topic_names:
             return list(map(Finding, [*facts, stock]))

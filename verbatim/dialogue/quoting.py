@@ -18,18 +18,10 @@ from verbatim.text.tokens import number
 
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length", "screen"))
 _EXTENTS = frozenset(("length", "width", "height", "depth"))
+_SIZES = _EXTENTS | _LENGTHS_IN_TITLES
 _BROAD = frozenset(("compatibility", "uses", "what is included"))
 """Nearly every listing shows some sign of these topics."""
 _CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
-_HEMMED = re.compile(
-    r"\b(?:dress|skirt|gown|coat|kaftan|tunic|kurta|tight|legging|pant|trouser|jean)(?:e?s)?\b",
-    re.IGNORECASE,
-)
-_HEM = re.compile(
-    r"\b(?:maxi|midi|mini|capri|cropped|(?:knee|ankle|floor|calf|tea|full)[ -]length"
-    r"|(?:above|below|at|to) the (?:knee|ankle|calf)s?)\b",
-    re.IGNORECASE,
-)
 _LONGEST_LIST = 200
 _COUNTED_WITHIN = 4
 """A count stands this many words before its noun, as in "12 clearly marked heat settings"."""
@@ -53,17 +45,25 @@ class Quoting:
         if not best and len(self._topics) == 1 and (self.topic or all(map(number, question.rest))):
             best = self._listing.named_detail(self._topics[0])  # "Is it 4K?"
         best = None if best and self._is_beside_the_point(best) else best
-        if "length" in self._topics and len(question.rest) < 2 and not (best and best.key):
-            best = self._hem() or best
         told = self._read(best.text if best else "")
         best = best if told.has_number else next(self._counting(), best)
         best = best if "length" in told.dimensions else self._named_for_a_unit() or best
         if self.topic in _EXTENTS and not best and "length" not in self._title.dimensions:
-            return None  # A long sleeve is no length.
+            return self._in_form()  # A long sleeve is no length.
         if self._is_in_title(best):
             return passages[0]
-        is_partial = best and not best.key and not question.is_open_ended and self._misses(best)
-        return (self._literal() or best) if is_partial or not best else best
+        # The height of a heel is not that of the shaft.
+        is_of_a_part = question.rest and _EXTENTS.issuperset(self._topics) and told.named - _SIZES
+        is_partial = best and not best.key and (is_of_a_part or not question.is_open_ended)
+        is_partial = is_partial and best and self._misses(best)
+        return (self._literal() or self._in_form() or best) if is_partial or not best else best
+
+    def _in_form(self) -> Passage | None:
+        """Of those written as an answer on one of its topics is, the nearest to the question."""
+        title, *others = self._listing.passages
+        forms = [t.form for t in self._question.topics if t.form and t.name != MATERIAL.name]
+        found = (p for p in (*others, title) if not p.key and any(f.search(p.text) for f in forms))
+        return min(found, key=lambda each: len(self.lacking(each.text)), default=None)
 
     def _misses(self, passage: Passage) -> bool:
         """Whether it neither has the words asked about nor is on the topics that they name."""
@@ -96,9 +96,7 @@ class Quoting:
     def _direct(self, form: re.Pattern[str], best: Passage | None) -> Passage | None:
         """A passage in the form of an answer goes before one that only shares the topic's words."""
         if self.topic != MATERIAL.name:
-            title, *others = self._listing.passages
-            ranked = filter(None, [best, *(each for each in others if not each.key), title])
-            return next((each for each in ranked if form.search(each.text)), best)
+            return best if best and form.search(best.text) else self._in_form() or best
         text = self._read(best.text if best else "")
         if MATERIAL.name in text.attributes and best and form.search(best.text):
             return best
@@ -112,7 +110,7 @@ class Quoting:
         named = {each.topic.name for each in question.mentions if each.is_named}
         rest = asked.intersection(question.rest) - question.vocabulary.chatter
         wants_a_figure = question.is_open_ended and any(t.dimensions for t in question.topics)
-        is_a_purpose = rest and self._topics == ["uses"]
+        is_a_purpose = rest and self._topics and {"uses", *_EXTENTS}.issuperset(self._topics)
 
         def has_all(passage: Passage) -> bool:
             text = self._read(f"{passage.key} {passage.text}")
@@ -120,7 +118,9 @@ class Quoting:
             has = {term for term in asked if term in text.content or f"{term}abl" in text.content}
             is_one_of = question.is_either_or and has & self._telling - self._title.content
             is_whole = by_name or is_one_of or (rest if is_a_purpose else asked) <= has
-            is_told = passage.field != CATEGORIES and (text.has_number or not wants_a_figure)
+            is_told = passage.field != CATEGORIES and (
+                text.has_number or "dimensions" in text.named or not wants_a_figure
+            )
             return is_told and bool(is_whole)
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
@@ -131,6 +131,8 @@ class Quoting:
         question, key, text = self._question, self._read(passage.key), self._read(passage.text)
         if self._topics and _EXTENTS.issuperset(self._topics) and key.is_name_of(SIZE.name):
             return not ("length" in text.dimensions or _CROSSED.search(passage.text))
+        if key.is_name_of(SIZE.name) and self._topics == ["fit"]:
+            return True
         if not passage.key and self._is_only_akin(text):
             return True
         if self._listing.role(passage.key) == INGREDIENTS and not question.is_open_ended:
@@ -151,7 +153,10 @@ class Quoting:
         question = self._question
         if self.topic in _EXTENTS and question.is_open_ended:
             return not (text.has_number or text.dimensions or self.topic in text.named)
-        if text.has_number or (text.named | (text.topics - _BROAD)).intersection(self._topics):
+        wants_a_figure = question.is_open_ended or any(map(number, question.words))
+        if (text.has_number and wants_a_figure) or (
+            text.named | (text.topics - _BROAD)
+        ).intersection(self._topics):
             return False
         if self._telling.intersection(question.rest) - self._title.content:
             return not self._sought.covered(text)
@@ -181,12 +186,6 @@ class Quoting:
                 return passage
         return None
 
-    def _hem(self) -> Passage | None:
-        """Where a garment is called a maxi, or knee-length."""
-        title, *others = self._listing.passages
-        told = (p for p in (*others, title) if p.field != CATEGORIES and _HEM.search(p.text))
-        return next(told, None) if _HEMMED.search(title.text) else None
-
     def _is_flag_asked_about(self, passage: Passage) -> bool:
         key, asked = self._read(passage.key), set(self._question.content.values())
         is_named = key.content <= asked or (len(key.named) == 1 and key.named == set(self._topics))
@@ -198,7 +197,6 @@ class Quoting:
         wanted = question.dimensions.union(*(topic.dimensions for topic in question.topics))
         if not _LENGTHS_IN_TITLES.issuperset(self._topics):  # A hose's "50 ft" is no diameter.
             wanted.discard("length")
-        if wanted & self._title.dimensions and self._is_only_topics:
+        if wanted & self._title.dimensions and self._is_only_topics and question.is_open_ended:
             return not (best and self._read(best.text).has_number)
-        shared = [term in self._title.content for term in question.content.values()]
-        return not best and bool(shared) and (any if question.is_either_or else all)(shared)
+        return not best and bool(self._telling) and not self.lacking(self._listing.product.title)

@@ -14,7 +14,7 @@ from verbatim.nlg.wording import Wording, cut, short, told_apart
 
 MOST_PRODUCTS_TOLD, _MOST_QUOTED, _MOST_NAMED = 5, 3, 6
 
-_LONGEST_BULLET, _LONGEST_NAME = 160, 50
+_LONGEST_BULLET, _LONGEST_NAME = 200, 50
 
 
 def worded(answers: Sequence[Answer], wording: Wording) -> str:
@@ -121,7 +121,7 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
         yield from _description(answer, wording)
         return
     product = answer.listing.product
-    stated = [f for f in answer.findings if f.fact != answer.listing.unknown(UNNAMED)]
+    stated = [f for f in answer.findings if f.fact.attribute != UNNAMED]
     unlisted = [each for each in stated if each.absent_from]
     if len(unlisted) > 1:  # They share one sentence.
         things = wording.listed([each.fact.attribute for each in unlisted], "or")
@@ -132,21 +132,22 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
     for at, finding in enumerate(told.values()):
         if at and finding.fact.field in telling.QUOTED and not finding.is_an_item:
             yield wording.say("passage.more", value=finding.fact.value)
-        elif answer.is_polar and finding.is_loose:
+        elif finding.is_loose:
             yield wording.say("passage.near", title=product.title, value=finding.fact.value)
         else:
             yield telling.sentence(finding, product, wording)
-    if any(each.fact == answer.listing.unknown(UNNAMED) for each in answer.findings):
-        yield wording.say("unanswered", "rest" if stated else "", title=product.title)
+    if (unanswered := [f for f in answer.findings if f.fact.attribute == UNNAMED]) and not stated:
+        yield wording.say("unanswered", title=product.title)
+    elif unanswered:
+        statement = wording.listed([each.statement for each in unanswered], "or")
+        is_named = all(each.statement for each in unanswered)
+        yield wording.say("unanswered", "whether" if is_named else "rest", statement=statement)
 
 
 def _description(answer: Answer, wording: Wording) -> Iterator[str]:
     product = answer.listing.product
     bullets = [fact for fact in answer.facts if fact.attribute in (FEATURES, DESCRIPTION)]
-    facts = [f for f in answer.facts if f not in bullets]
-    if told := telling.listed(facts, product, wording):
-        yield wording.say("description", title=product.title, facts=told)
-    else:
-        yield wording.say("description.bare", name=cut(product.title, _LONGEST_BULLET))
+    facts = [fact for fact in answer.facts if fact not in bullets]
+    yield from telling.described(facts, product, "description", wording)
     for each in bullets:
         yield f"{cut(str(each.value), _LONGEST_BULLET).rstrip('.!;')}.".replace("….", "…")

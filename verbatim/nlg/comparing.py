@@ -12,7 +12,7 @@ from verbatim.dialogue.comparing import (
     Ranking,
     Recommendation,
 )
-from verbatim.dialogue.facts import PRICE, RATING, Finding, Listing
+from verbatim.dialogue.facts import PRICE, RATING, Listing
 from verbatim.nlg import answering, telling
 from verbatim.nlg.wording import Wording, short, told_apart
 
@@ -33,31 +33,23 @@ def _differences(found: Differences, wording: Wording) -> Iterator[str]:
         yield from (_verdict(each, wording) for each in found.extremes)
         yield wording.say("compared.fewer")
         return
-    if found.differing or found.partial:
-        yield from _table(found, wording)
-        return
-    names = list(dict.fromkeys(listing.product.title for listing in found.listings))
-    if 1 < len(names) <= MOST_COMPARED_IN_WORDS:
-        yield wording.say("compared.names", names=wording.quoted(told_apart(names), "and"))
-    else:
-        yield wording.say("compared.alike")
-    products = {listing.product.id: listing.product for listing in found.listings}
-    for fact in found.distinctions:
-        yield telling.sentence(Finding(fact), products[fact.id], wording)
-
-
-def _table(found: Differences, wording: Wording) -> Iterator[str]:
     listings, is_told = found.listings, len(found.listings) <= MOST_COMPARED_IN_WORDS
-    if not (is_told and (found.is_instead or found.distinctions)):
-        names = (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]
+    names = (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]
+    titles = told_apart(list(dict.fromkeys(each.product.title for each in listings)))
+    if not names and is_told and titles[1:]:
+        yield wording.say("compared.names", names=wording.quoted(titles, "and"))
+    elif not names:
+        yield wording.say("compared.alike")
+    elif not (is_told and found.differing):
         key = "compared" if found.differing else "compared.partial"
         yield wording.say(key, attributes=wording.listed(list(map(telling.name, names))))
-    rows = zip(zip(*found.table.values(), strict=True), listings, strict=True)
-    for own, listing in rows if is_told else ():
-        told = telling.listed(own, listing.product, wording)
-        yield wording.say("compared.product", title=listing.product.title, facts=told)
-        quotes = (fact.value for fact in found.distinctions if fact.id == listing.product.id)
-        yield from (wording.say("passage.more", value=quote) for quote in quotes)
+    for at, product in enumerate(each.product for each in listings if is_told):
+        own = [facts[at] for facts in found.table.values()]
+        yield from telling.described(own, product, "compared.product", wording) if names else ()
+        points = (str(f.value).rstrip(".!;") for f in found.distinctions if f.id == product.id)
+        if quotes := wording.listed([wording.say("quoted", text=text) for text in points]):
+            variant = "" if names else "first"
+            yield wording.say("compared.points", variant, title=product.title, quotes=quotes)
 
 
 def _ranking(ranking: Ranking, wording: Wording) -> Iterator[str]:
@@ -91,7 +83,7 @@ def _lead(ranking: Ranking, wording: Wording) -> str:
     fact, product = leaders[0].facts[0], leaders[0].listing.product
     attribute = telling.name(fact.attribute.removeprefix("item "))
     value = telling.value(fact, product, wording)
-    value = wording.say("quoted", text=value) if fact.field in telling.QUOTED else value
+    value = wording.say("quoted", text=value.rstrip(".")) if fact.field in telling.QUOTED else value
     if len(leaders) == len(ranking.stating):
         return wording.say("winner.tie", attribute=attribute, value=value)
     way = "up" if ranking.most_wins else "down"

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from verbatim.catalog.product import Product
 from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES, TITLE
 from verbatim.dialogue.facts import (
+    ACTIVES,
     IN_STOCK,
     NOT_MADE,
     PRICE,
     RATING,
+    SKIN_TYPE,
     SOLD_OUT,
     STOCK,
     VARIANTS,
@@ -21,15 +23,16 @@ from verbatim.dialogue.facts import (
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import NO, YES
 from verbatim.nlg.wording import Wording, cut
+from verbatim.text.templates import built_in_wording
 
-MOST_FACTS_TOLD = 8
+MOST_FACTS_TOLD = 10
 QUOTED = (TITLE, FEATURES, DESCRIPTION)
 
 _STOCK_WORDING = {IN_STOCK: "in_stock", SOLD_OUT: "out_of_stock"}
 _ADJECTIVE = re.compile(
     r"(?:is )?((?:\w+[ -])?(?:\w*(?:proof|[ai]ble|less)|safe|free|resistant|friendly|vegan))"
 )
-_LONGEST_LISTED, _LONGEST_NAME, _MOST_FLAGS = 80, 60, 2
+_LONGEST_LISTED, _LONGEST_NAME, _LONGEST_TITLE, _MOST_PREDICATES = 120, 60, 160, 3
 
 
 def sentence(finding: Finding, product: Product, wording: Wording) -> str:
@@ -61,9 +64,7 @@ def sentence(finding: Finding, product: Product, wording: Wording) -> str:
         return wording.say(f"flag.{flag}", title=title, attribute=attribute)
     if fact.field in QUOTED:
         return wording.say("passage", "title" * (told == title), title=title, value=told)
-    comes_in_none = fact.value == SOLD_OUT and fact.field != STOCK
-    is_misnamed = attribute in (PRICE, RATING, STOCK) and fact.field != attribute
-    own = "" if comes_in_none or is_misnamed else attribute.removeprefix("item ")
+    own = "" if _is_misnamed(fact) else attribute.removeprefix("item ")
     return wording.say("fact", own, title=title, attribute=attribute, value=told.rstrip("."))
 
 
@@ -83,22 +84,32 @@ def value(fact: Fact, product: Product, wording: Wording) -> str:
     return wording.say(_STOCK_WORDING.get(text, f"on_{text}")) if is_stock else text
 
 
-def listed(facts: Sequence[Fact], product: Product, wording: Wording) -> str:
-    """The first few, each after its attribute. Stars speak for themselves."""
-
-    def item(fact: Fact) -> str:
+def described(facts: Sequence[Fact], product: Product, key: str, wording: Wording) -> Iterator[str]:
+    """The first few facts as sentences, of which the first names the product by `key`."""
+    predicates, specs = [], []
+    for fact in facts[:MOST_FACTS_TOLD]:
+        attribute = name(fact.attribute.removeprefix("item "))
+        told = cut(value(fact, product, wording), _LONGEST_LISTED).rstrip(".")
+        own = f"predicate.{told.lower() if told.lower() in (YES, NO) else attribute}"
+        if fact.value is None and fact.attribute in (SKIN_TYPE, ACTIVES):
+            continue
         if fact.value is None:
-            return wording.say("unstated.item", attribute=name(fact.attribute))
-        told = cut(value(fact, product, wording), _LONGEST_LISTED)
-        if fact.field == DETAILS and told.lower() in (YES, NO):
-            return f"{name(fact.attribute)}: {told.lower()}"
-        return told if fact.field == RATING else f"{name(fact.attribute)} {told}"
+            predicates.append(wording.say("unstated.item", attribute=attribute))
+        elif own in built_in_wording() and not _is_misnamed(fact):
+            predicates.append(wording.say(own, attribute=attribute, value=told))
+        else:
+            specs.append(wording.say("spec", attribute=attribute, value=told))
+    if not predicates:
+        yield wording.say("description.bare", name=cut(product.title, _LONGEST_TITLE))
+    for at in range(0, len(predicates), _MOST_PREDICATES):
+        *firsts, last = predicates[at : at + _MOST_PREDICATES]
+        joined = wording.say("and", first=", ".join(firsts), last=last) if firsts else last
+        yield wording.say("predicate.more" if at else key, title=product.title, facts=joined)
+    if joined := wording.listed(specs):
+        yield f"{joined[0].upper()}{joined[1:]}."
 
-    flags = [
-        fact for fact in facts if fact.field == DETAILS and str(fact.value).lower() in (YES, NO)
-    ]
-    if len(flags) <= _MOST_FLAGS:
-        return "; ".join(map(item, facts[:MOST_FACTS_TOLD]))
-    marks = wording.listed([name(f.attribute) for f in flags if str(f.value).lower() == YES])
-    items = [item(fact) for fact in facts if fact not in flags][:MOST_FACTS_TOLD]
-    return "; ".join(items + [wording.say("flags", attributes=marks)] * bool(marks))
+
+def _is_misnamed(fact: Fact) -> bool:
+    """Whether its attribute's own sentence would mislead, as "comes in sold out" would."""
+    is_a_detail = fact.attribute in (PRICE, RATING, STOCK) and fact.field != fact.attribute
+    return is_a_detail or (fact.value == SOLD_OUT and fact.field != STOCK)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from verbatim.nlu import degrees
-from verbatim.nlu.acts import STOCK, Act, Ask, Compare
+from verbatim.nlu.acts import STOCK, Act, Ask, Compare, Sort
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.nlu.model.parser import POINTING
+from verbatim.nlu.model.parser import POINTING, SEARCH
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, pointers, resolved, subject
 from verbatim.nlu.wish import Wish
@@ -22,6 +22,7 @@ Talk = TypeVar("Talk", bound=Ask)
 _SENTENCE = re.compile(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
 _GRADES = ("COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
 _MOST_REFERENCES = _BRIEF = 10
+_PLAINLY_ASKED = 0.8
 
 
 def question(reading: Reading) -> list[Act]:
@@ -42,6 +43,8 @@ def question(reading: Reading) -> list[Act]:
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
     if is_vague and act.wishes and (is_a_value or message.holds("SHOP", "OFFERED")):
         return []  # "Does it come in red?"
+    if act.is_open and reading.doing[0] != "ask" and reading.chances["ask"] < _PLAINLY_ASKED:
+        return []  # "Why is that still here? Take it out."
     is_pressed = {"yes", "no"}.issubset(message.words)  # "Is that a yes or a no?"
     if type(last) is Ask and last.about and is_pressed and len(message) <= _BRIEF:
         act = last
@@ -71,6 +74,10 @@ def comparison(reading: Reading) -> list[Act]:
         rows = tuple(dict.fromkeys((*rows, *(context.focus if is_of_the_focus else context.page))))
     act = _about(Compare, [Reference(rows if len(rows) > 1 else ())], reading)
     way = _direction(reading, found)
+    is_of_new_page = reading.doing[0] == SEARCH and not definite  # "In blue. Which is lightest?"
+    measure = way and context.index.schema.measure(way.measure, context.index.alive)
+    if is_of_new_page and way and measure and not way.is_vague:
+        return [Sort(measure.name, way.upward, confidence=reading.confidence("compare"))]
     if way and not way.is_vague:
         act = replace(act, attributes=act.attributes or (way.measure,), descending=way.upward)
     elif way or ("advise" in reading.doing and not act.wishes):
@@ -120,9 +127,8 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
     if definite:
         return definite
     is_of_several = "which" in words[:3] or "any" in words[:3]
-    if is_of_several and (
-        not found or any(len(each.rows) != 1 for each in found) or "of" in words[:4]
-    ):
+    is_of_one = found and all(len(each.rows) == 1 for each in found)
+    if is_of_several and not (is_of_one and {"of", "ones"}.isdisjoint(words[:4])):
         return [Reference(context.focus if len(context.focus) > 1 else context.page)]
     is_past_the_page = len(context.page) > 1 and any(each.places for each in found)
     if clear or is_past_the_page or any(each.rows for each in found):
