@@ -207,7 +207,7 @@ class Listing:
         found = [each for each in items if form and form.search(each) and len(each) < _LONGEST_ITEM]
         return self._fact(ACTIVES, ", ".join(found[:_MOST_ACTIVES]).rstrip(".") or None, DETAILS)
 
-    def selling_points(self, known: Iterable[str], room: float) -> list[Fact]:
+    def selling_points(self, known: Iterable[str], room: int) -> list[Fact]:
         """The passages that add most to the `known` texts, until they fill `room` characters."""
         vocabulary, product = self.index.vocabulary, self.product
         name, *later = clauses(product.title) or [""]
@@ -226,7 +226,7 @@ class Listing:
             new = {name for a, b, name in spans if not told.issuperset(text.terms[a:b])}
             fresh = text.content - told
             is_enough = len(fresh) > 1 or passage.field != TITLE or text.has_number
-            points = 1 + len(new) + text.has_number + (passage.field != DESCRIPTION)
+            points = 1.0 + len(new) + text.has_number + (passage.field != DESCRIPTION)
             points /= 1 + 3 * bool(new & _NO_SELLING_POINTS) + len(passage.text) / _LONGEST_POINT
             return points * bool(fresh and is_enough)
 
