@@ -81,7 +81,7 @@ def test_talk_about_a_product_picks_no_option(shop, message):
 def test_the_nearest_type_stands_in_for_one_that_is_not_stocked_and_the_reply_says_so(shop):
     _, reply = after(shop, "a wool coat")
     assert all(match.title.endswith("Jacket") for match in reply.matches)
-    assert 'nearest we have to "coat"' in reply.message
+    assert 'none listed as "coat", so these are the nearest' in reply.message
 
 
 def test_a_title_outweighs_a_category_path_that_it_contradicts():

@@ -9,6 +9,7 @@ from verbatim import Config, Index, Session
 
 SILENT = Config(never_ask={"other", *(each.name for each in store().snapshot.schema.attributes())})
 MOVED = "I've moved the closest matches to the top."
+NONE = 'I found none listed as "{}", so these are the nearest.'
 MESSAGES = {
     "a drill": "I found 5 matches.",
     "a blender": "I found one match.",
@@ -26,14 +27,13 @@ MESSAGES = {
     "a drill / around 2 kg": MOVED,
     "a drill / 18 volts": MOVED,
     "a drill / green": MOVED,
-    "a drill / keyless chuck": "These are the best matches so far.",
-    "a drill / a smoothie one": "These are the best matches so far.",
-    "a drill / purple": "These are the best matches so far.",
+    "a drill / keyless chuck": MOVED,
+    "a drill / a smoothie one": NONE.format("smoothie"),
+    "a drill / purple": NONE.format("purple"),
     "a drill / must be waterproof": (
-        "These are the best matches so far. "
         'Their listings don\'t state "waterproof", so please check before you buy.'
     ),
-    "a blender / I want a waterproof blender": "These are the best matches so far.",
+    "a blender / I want a waterproof blender": NONE.format("waterproof"),
     "a drill / purple / cheapest first": "Here they are, cheapest first.",
     "a drill / under $30": (
         'Nothing fits all of that. Could you relax "under 30"? That would give 5.'
@@ -63,12 +63,15 @@ MESSAGES = {
     "a toaster": 'I found nothing for "toaster". Could you try something else?',
     "no wool": "I found 38 matches apart from those that list wool.",
     "size XXL under $1 for boys": (
-        'Nothing fits all of that. Could you relax "under 1"? That would give 29.'
+        'Nothing fits all of that. Could you relax "under 1"? That would give 28.'
     ),
-    "a tote bag": "The Tote Bag would fit, but it is sold out.",
+    "a tote bag": (
+        "The Tote Bag would fit, but it is sold out. "
+        "Nothing else that fits is available. Is there something you would change?"
+    ),
     "a blue shirt, size M": (
-        "The Oxford Shirt comes in blue, M, but that is sold out. I found one match in size M. "
-        "The rest are near misses."
+        "The Oxford Shirt comes in blue, M, but that is sold out. "
+        'None that fits the rest is listed as "blue", so these are the nearest.'
     ),
 }
 

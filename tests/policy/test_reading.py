@@ -5,7 +5,7 @@ import pytest
 from tests.dialogues import after, ids
 from verbatim import Index
 from verbatim.claims import judge
-from verbatim.policy import storefront
+from verbatim.policy import shelf
 
 BULLETS = ["Lined with no small amount of wool", "Not cotton but wool", "Made with no wool", "Warm"]
 ROWS = [
@@ -36,7 +36,7 @@ def pages(*messages):
 )
 def test_the_pages_are_those_that_reading_every_listing_gives(messages, monkeypatch):
     found = pages(*messages)
-    monkeypatch.setattr(storefront, "_READ_FOR_A_ROW", len(ROWS))
+    monkeypatch.setattr(shelf, "_READ_FOR_A_ROW", len(ROWS))
     assert all(found)
     assert found == pages(*messages)
 
@@ -50,4 +50,12 @@ def test_most_listings_are_left_unread_and_none_of_those_is_shown(monkeypatch):
     assert naming
     assert read.issuperset(index.snapshot.rows_of(naming))
     assert len(read) < len(ROWS) / 2
-    assert str(reply.total) not in reply.message
+    assert reply.message.startswith("Here are the best matches")
+
+
+def test_the_total_and_the_facets_count_the_listings_that_the_page_left_unread():
+    rows = [{**row, "store": "Acme"} for row in ROWS]
+    fitting = sum(row["features"][0] in BULLETS[2:] for row in rows)
+    assert after(Index(rows)).say("a jacket, no wool").total == fitting
+    assert after(Index(rows), "a jacket, no wool").say("thanks").total == fitting
+    assert after(Index(rows), "a jacket, no wool").facets("brand") == {"brand": {"Acme": fitting}}

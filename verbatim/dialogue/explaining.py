@@ -14,8 +14,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import shelf_rows
-from verbatim.ranking.kinds import holding
-from verbatim.ranking.lexical import alternatives, posting_of, without_chatter
+from verbatim.ranking.lexical import alternatives, without_chatter
 from verbatim.text.attributes import BRAND, COLOR, QUOTE, SHELF, SIZE, TYPE, WORD
 
 MET, MISSED, UNKNOWN = "met", "missed", "unknown"
@@ -45,16 +44,11 @@ def explained(
 
 
 def is_met(wish: Wish, offers: Sequence[tuple[int, Variant | None]], index: Snapshot) -> bool:
-    """Whether any is known to meet a wish. A soft one is sought only where its words are."""
+    """Whether any is known to meet a firm wish. The filters have judged these rows already."""
     page = bitset.from_rows([row for row, _ in offers], index.size)
-    is_plain = not (is_read(typed.claim_of(wish, index)) or index.offers.varied)
-    if is_plain and typed.verdict(wish, index, page).supported:
+    if wish.about is not SHELF and typed.verdict(wish, index, page).supported:
         return True
-    likely = page & (holding(wish, index) | posting_of(wish, index).rows)
-    ranked = sorted(offers, key=lambda offer: not likely >> offer[0] & 1)
-    if not (wish.firm or wish.about in (TYPE, SHELF) or index.offers.varied):
-        ranked = ranked[: likely.bit_count()]
-    return any(verdict_on(wish, row, variant, index).holds for row, variant in ranked)
+    return any(verdict_on(wish, row, variant, index).holds for row, variant in offers)
 
 
 def verdict_on(wish: Wish, row: int, variant: Variant | None, index: Snapshot) -> Verdict:

@@ -48,7 +48,7 @@ def _match(
     product: Product,
     variant: Variant | None,
     probability: float,
-    evidence: Sequence[Evidence] | Callable[[], Sequence[Evidence]],
+    evidence: tuple[Evidence, ...] | Callable[[], tuple[Evidence, ...]],
     template: str | None,
 ) -> Match:
     return Match(

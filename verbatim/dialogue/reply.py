@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
 from verbatim.catalog.product import Variant
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,26 @@ class Evidence:
     words: str = ""
 
 
-class _OnFirstRead:
+class _OnFirstRead(Generic[T]):
     """A field that may be given as a function, which is called only if the field is read."""
 
-    def __get__(self, match: Match | None, owner: type) -> tuple[Evidence, ...]:
-        if match is None:
-            raise AttributeError("evidence")  # So that the field has no default.
-        if callable(given := vars(match)["evidence"]):
-            vars(match)["evidence"] = given = given()
-        return cast(tuple[Evidence, ...], given)
+    def __init__(self, *default: T) -> None:
+        self._default = default
 
-    def __set__(self, match: Match, given: Sequence[Evidence] | Callable[[], object]) -> None:
-        vars(match)["evidence"] = given
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, owner: type) -> T:
+        if instance is None:  # This is how a dataclass asks for the default.
+            if not self._default:
+                raise AttributeError(self._name)
+            return self._default[0]
+        if callable(given := vars(instance)[self._name]):
+            vars(instance)[self._name] = given = given()
+        return cast(T, given)
+
+    def __set__(self, instance: object, given: T | Callable[[], T]) -> None:
+        vars(instance)[self._name] = given
 
 
 @dataclass(frozen=True)
@@ -48,8 +58,8 @@ class Match:
     title: str
     price: float | None
     probability: float
-    evidence: _OnFirstRead = _OnFirstRead()
-    """A tuple of `Evidence`, one for each wish."""
+    evidence: _OnFirstRead[tuple[Evidence, ...]] = _OnFirstRead()
+    """One for each wish."""
     brand: str = ""
     url: str | None = None
     image: str | None = None
@@ -93,7 +103,10 @@ class Reply:
     """`results`, `answer`, `comparison`, `choice`, `chat`, `handoff` or `unclear`."""
     about: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
-    total: int = 0
+    total: _OnFirstRead[int] = _OnFirstRead(0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "total": self.total}
 
     def to_dict(self) -> dict[str, Any]:
         """The reply as plain JSON values."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
@@ -142,8 +143,9 @@ class Dialogue:
 
     def _same_page(self, state: State) -> Decision:
         posterior = self.policy.posterior(state, self.index)
-        total = self.policy.fitting(state, self.index).bit_count()
-        return Decision(state.page, list(map(posterior.probability, state.page)), total=total)
+        probabilities = list(map(posterior.probability, state.page))
+        recount = partial(self.policy.total, state, self.index)
+        return Decision(state.page, probabilities, recount=recount)
 
     def _learn(self, asked: str, before: State, decision: Decision) -> None:
         """Only from the policy's own questions, which are there to narrow the search."""

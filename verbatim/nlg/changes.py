@@ -38,47 +38,42 @@ def changes(
     new = _worth_saying(
         [w for w in just_said if (w.topic, w.wanted, w.firm) not in old], vocabulary
     )
+    met = [wish for wish in new if wish not in unmet]
     if new and (not before or any(wish.about is TYPE and wish.wanted for wish in new)):
-        yield _found(new, decision, wording)
+        limits = _limits([*filter(_is_limit, met)], wording)
+        names = [w.said or w.label for w in new if w.wanted and not _is_limit(w)]
+        subject, variant = wording.quoted([" ".join(names)]), _count(decision)
+        variant = variant or ("" if names else "plain")
+        yield wording.say("found", variant, total=decision.total, subject=subject, limits=limits)
         yield from _near_misses(decision, wording)
         return
     topics = {wish.topic for wish in standing}
     gone = _worth_saying([wish for wish in before if wish.topic not in topics], vocabulary)
     if gone and not new and first(Withdraw, turn.acts):
         yield wording.say("dropped", wishes=wording.quoted(map(wording.label, gone), "and"))
-    met = [wish for wish in new if wish not in unmet]
+    soft = [wish for wish in met if wish.wanted and not wish.firm]
     if firm := [wish for wish in met if wish.firm]:
         limits = _limits(firm, wording)
-        yield wording.say("narrowed", _many(decision), total=decision.total, limits=limits)
+        yield wording.say("narrowed", _count(decision), total=decision.total, limits=limits)
         yield from _near_misses(decision, wording)
-    soft = [wish for wish in met if wish.wanted and not wish.firm and wish.about is not WORD]
-    if soft:
-        yield wording.say(
-            "preferred", wishes=wording.quoted((w.said or wording.label(w) for w in soft), "and")
-        )
-
-
-def _found(wishes: Sequence[Wish], decision: Decision, wording: Wording) -> str:
-    """The opening of a search: how many it found, and within what limits."""
-    names = [wish.said or wish.label for wish in wishes if wish.wanted and not _is_limit(wish)]
-    total = decision.total
-    variant = "plain" if not names else "one" if total == 1 else _many(decision)
-    subject, limits = (
-        wording.quoted([" ".join(names)]),
-        _limits([*filter(_is_limit, wishes)], wording),
-    )
-    return wording.say("found", variant, total=total, subject=subject, limits=limits)
+    elif soft and (decision.is_exact or any(wish.about is not WORD for wish in soft)):
+        wishes = wording.quoted((w.said or wording.label(w) for w in soft), "and")
+        yield wording.say("preferred", wishes=wishes)
 
 
 def _near_misses(decision: Decision, wording: Wording) -> Iterator[str]:
     """A count that is less than the page needs a word."""
-    if 0 < decision.total < len(decision.rows) and (decision.total == 1 or not _many(decision)):
+    if 0 < decision.total < len(decision.rows) and _count(decision) in ("", "one"):
         yield wording.say("near_misses")
 
 
-def _many(decision: Decision) -> str:
-    """A count misleads if most share only a word with the request, or some may not meet it."""
-    return "" if decision.total <= _MOST_COUNTED and decision.is_total_sure else "many"
+def _count(decision: Decision) -> str:
+    """How to put it. A count misleads if it is large, or some may not meet the request."""
+    if not decision.is_exact:
+        return "near"
+    if decision.total > _MOST_COUNTED or not decision.is_total_sure:
+        return "many"
+    return "one" if decision.total == 1 else ""
 
 
 def _is_limit(wish: Wish) -> bool:

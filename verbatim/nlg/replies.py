@@ -52,7 +52,8 @@ def reply_to(turn: Turn, before: Sequence[Wish], dialogue: Dialogue, wording: Wo
 
 def terse_reply_to(turn: Turn, dialogue: Dialogue, wording: Wording) -> Reply:
     """It says no more than how many products it shows, and what it asks."""
-    return replace(_Replier(turn, dialogue, wording).page, message=wording.terse(turn.decision))
+    page, decision = _Replier(turn, dialogue, wording).page, turn.decision
+    return replace(page, message=wording.terse(decision), total=decision.recount or decision.total)
 
 
 class _Replier:
@@ -71,7 +72,6 @@ class _Replier:
             prompt_tokens=turn.usage[0],
             completion_tokens=turn.usage[1],
             about=_about(act for act in turn.acts if isinstance(act, Refuse)),
-            total=decision.total,
         )
         """What every reply has, whatever it says."""
 
@@ -84,7 +84,8 @@ class _Replier:
             [*flags, *(part.message for part in parts), *self._warnings(parts), asking]
         )
         relax = tuple(wish for part in parts for wish in part.relax)
-        return replace(parts[0], message=message, question=question, relax=relax)
+        total = self._turn.decision.recount or self._turn.decision.total
+        return replace(parts[0], message=message, question=question, relax=relax, total=total)
 
     def _parts(self, before: Sequence[Wish]) -> Iterator[Reply]:
         """The first gives the whole its kind."""

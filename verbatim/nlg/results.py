@@ -8,18 +8,17 @@ from collections.abc import Iterator, Sequence
 from verbatim.dialogue.explaining import MOST_WISHES_EXPLAINED, is_met
 from verbatim.dialogue.reply import Match
 from verbatim.dialogue.turns import Turn
-from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlg.cautions import Cautions, Offer
 from verbatim.nlg.changes import MOST_WISHES_SAID, changes
 from verbatim.nlg.wording import Wording
-from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first
+from verbatim.nlu.acts import Miss, More, Refuse, Shrug, Sort, first, wishes_of
 from verbatim.nlu.wearers import is_an_adults_age
 from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import AGE, PRICE, QUOTE, SIZE, TYPE, WORD
+from verbatim.text.attributes import AGE, PRICE, SIZE, TYPE, WORD
 
 _MOST_WORDS_MISSED, _BRIEF = 2, 3
 
@@ -63,6 +62,8 @@ class Results:
             yield say("nothing.free", things=self._cautions.named(hard))
             if any(wish.turn == self._turn.state.turn for wish in hard):  # What led until now.
                 yield from self._cautions.of_products((r, None) for r in self._turn.state.seen[:1])
+        elif decision.sold_out is not None:
+            yield say("nothing.left")
         elif obstacle := decision.obstacle:
             obstacle = [wish for wish in obstacle if not wish.tentative]
             is_all = len(obstacle) == len(self._turn.state.ledger.wishes)
@@ -71,29 +72,55 @@ class Results:
                 variant = "unnamed"
             yield say("nothing", variant, wishes=self._labels(obstacle))
             yield say("freed.that", total=decision.freed) if decision.freed else ""
-        elif decision.sold_out is None:
+        else:
             has_run_out = not decision.candidates
             yield say("nothing.left") if has_run_out else self._missed() or say("nothing.yet")
 
     def _shown(self) -> Iterator[str]:
         say, state = self._wording.say, self._turn.state
-        vocabulary, rows = self._index.vocabulary, self._turn.decision.rows
+        vocabulary = self._index.vocabulary
         unmet, hard = self._unmet, self._cautions.wishes
-        changed = list(changes(self._turn, self._before, unmet, hard, vocabulary, self._wording))
-        is_story = sum(wish.turn == state.turn for wish in state.ledger.wishes) > _BRIEF
-        yield "" if is_story else self._missed("partly" if changed else "")
-        yield from changed
-        yield self._rearranged() or ("" if changed else self._unchanged())
+        lacking, rearranged = self._lacking(), self._rearranged()
+        turn = self._turn
+        if missed := self._missed("partly") if self._is_the_point_missed() else "":
+            turn = turn._replace(decision=turn.decision._replace(is_exact=False))
+        changed = list(changes(turn, self._before, unmet, hard, vocabulary, self._wording))
+        yield from [lacking] if lacking else [missed, *changed]
+        yield rearranged or ("" if lacking or missed or changed else self._unchanged())
         yield from self._cautions.of_page(self._page)
         if self.relax:
             yield say("relax", wishes=self._labels(self.relax))
-        types = [w for w in unmet if w.about is TYPE and not w.firm and w.turn == state.turn]
-        if types and all(bitset.holds(typed.nearest_type_rows(types, self._index), rows)):
-            yield say("nearest", wishes=self._labels(types))
         new = (w for w in unmet if w.firm and (w.turn == state.turn or not self._before))
         if unstated := [w for w in new if w not in self.relax and self._is_worth_a_check(w)]:
             variant = "one" if len(self._matches) == 1 else ""
             yield say("unconfirmed", variant, wishes=self._labels(unstated))
+
+    def _lacking(self) -> str:
+        """Of what was just asked for, or else of what the latest wishes have cost."""
+        said, lacks = wishes_of(self._turn.acts), self._turn.decision.lacks
+        topics, attributes = {wish.topic for wish in said}, {wish.attribute for wish in said}
+        new = [each for each in lacks if not self._before or topics & each.topics]
+        lost = [
+            each
+            for each in lacks
+            if said and each.is_sold
+            if each.wish.attribute not in attributes or each.wish.about is WORD
+        ]
+        if not (lacks := (new or lost)[:_MOST_WORDS_MISSED]):
+            return ""
+        label = self._wording.label
+        names = [name for lack in lacks for name in lack.names][:MOST_WISHES_SAID]
+        labels = (" ".join((w.said if w.terms else "") or label(w) for w in n) for n in names)
+        key = "nearest.together" if any(lack.is_sold for lack in lacks) else "nearest"
+        return self._wording.say(key, wishes=self._wording.quoted(labels))
+
+    def _is_the_point_missed(self) -> bool:
+        """Whether a word that no listing has is more than a detail of a story, or phrasing."""
+        state = self._turn.state
+        new = [wish for wish in state.ledger.wishes if wish.turn == state.turn]
+        miss = first(Miss, self._turn.acts)
+        is_phrasing = miss and new and all(w.endswith(("ed", "ly", "ing")) for w in miss.words)
+        return len(new) <= _BRIEF and not is_phrasing
 
     def _is_worth_a_check(self, wish: Wish) -> bool:
         """An age is, for a child and for goods of which some are made for certain ages."""
@@ -115,10 +142,16 @@ class Results:
         return self._wording.say("removed") if is_shorter else ""
 
     def _unchanged(self) -> str:
-        acts = self._turn.acts
-        return self._wording.say(
-            "more" if More() in acts else "shrugged" if Shrug() in acts else "same"
-        )
+        acts, decision = self._turn.acts, self._turn.decision
+        if More() in acts or Shrug() in acts:
+            return self._wording.say("more" if More() in acts else "shrugged")
+        if any(wish.need for wish in wishes_of(acts)):
+            return self._wording.say("same.need")
+        if not any(w.wanted and not (w.tentative or w.about is TYPE) for w in wishes_of(acts)):
+            return self._wording.say("same")
+        if self._unmet:  # Another sentence says so.
+            return ""
+        return self._wording.say("same.met" if decision.is_exact else "same.near")
 
     def _missed(self, variant: str = "") -> str:
         """Many unknown words are a story, and not the name of something that the shop lacks."""
@@ -142,19 +175,11 @@ class Results:
 
     @lazy
     def _unmet(self) -> list[Wish]:
-        """The firm or new wishes that no match is known to meet, or to meet an alternative to."""
-        state, index = self._turn.state, self._index
-        wishes = state.ledger.wishes[-MOST_WISHES_EXPLAINED:]
-        wanted = [w for w in wishes if w.wanted and (w.firm or _is_worth_confirming(w))]
-        current = (
-            each
-            for each in typed.choices(wanted)
-            if not self._before or any(w.firm or w.turn == state.turn for w in each)
-        )
-        unmet = (each for each in current if not any(is_met(w, self._page, index) for w in each))
-        return [
-            wish for alternatives in unmet for wish in alternatives if not self._is_in_a_title(wish)
-        ]
+        """The firm wishes that no match is known to meet, or to meet an alternative to."""
+        wishes, index = self._turn.state.ledger.wishes[-MOST_WISHES_EXPLAINED:], self._index
+        firm = typed.choices([wish for wish in wishes if wish.wanted and wish.firm])
+        unmet = (each for each in firm if not any(is_met(w, self._page, index) for w in each))
+        return [wish for choice in unmet for wish in choice if not self._is_in_a_title(wish)]
 
     def _is_in_a_title(self, wish: Wish) -> bool:
         """As a size is in "Suede Slipper, Tan, 8", though no field holds it."""
@@ -170,8 +195,3 @@ class Results:
 
     def _labels(self, wishes: Sequence[Wish]) -> str:
         return self._wording.quoted(map(self._wording.label, wishes[:MOST_WISHES_SAID]))
-
-
-def _is_worth_confirming(wish: Wish) -> bool:
-    """A colour or a brand that no listing has is not said to have changed the order."""
-    return wish.about not in (WORD, QUOTE) and not (wish.tentative or wish.need)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from verbatim.nlu.wish import Wish
+from verbatim.nlu.wish import Topic, Wish
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,23 @@ class Question:
     counts: tuple[int, ...] = field(default=(), compare=False)
 
 
+class Lack(NamedTuple):
+    """A sure wish that nothing on the page meets."""
+
+    names: Sequence[Sequence[Wish]]
+    """Its alternatives, each as the wishes whose words make up its name."""
+    is_sold: bool
+    """Whether some product of the kind meets it, though not the other wishes too."""
+
+    @property
+    def wish(self) -> Wish:
+        return self.names[0][0]
+
+    @property
+    def topics(self) -> set[Topic]:
+        return {wish.topic for name in self.names for wish in name}
+
+
 class Decision(NamedTuple):
     rows: Sequence[int]
     probabilities: Sequence[float]
@@ -32,7 +49,7 @@ class Decision(NamedTuple):
     entropy: float = 0.0
     candidates: int = 0
     total: int = 0
-    """How many products fit."""
+    """How many products fit, unless there is a `recount`."""
     obstacle: Sequence[Wish] = ()
     """The wishes to relax, when nothing fits."""
     freed: int = 0
@@ -43,3 +60,8 @@ class Decision(NamedTuple):
     """Whether every product that fits is known to meet the firm wishes."""
     is_vague: bool = False
     """Whether the shopper has said something, but too little to show a page for."""
+    recount: Callable[[], int] | None = None
+    """The true total, where that takes more work than the page did."""
+    lacks: Sequence[Lack] = ()
+    is_exact: bool = True
+    """Whether the products that are counted meet every sure wish."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from verbatim.claims.passages import passages
@@ -33,7 +33,7 @@ from verbatim.nlu.acts import (
 from verbatim.nlu.context import Context
 from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.policy.troubles import Trouble, troubles_in
-from verbatim.policy.wordlists import terms_of
+from verbatim.policy.wordlists import terms_of, words_of
 from verbatim.ranking import typed
 from verbatim.ranking.kinds import holding, is_established
 from verbatim.ranking.lexical import alternatives, idf, is_problem
@@ -87,11 +87,22 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
         if is_asked_for:
             return acts
     tellings = dict.fromkeys(" ".join(said[at] for at in sorted(t.positions)) for t in troubles)
+    tellings |= dict.fromkeys(_interests(said, index))
     needs = [context.word(each, need=True, tentative=True) for each in tellings]
     runs = {wish.terms for wish in needs}
     kept = (a for a in acts if isinstance(a, (Want, Refuse, Gift)))
     others = (a for a in kept if not (isinstance(a, Want) and a.wish.terms in runs))
     return [*map(_as_story, others), *map(Want, needs)]
+
+
+def _interests(said: Sequence[str], index: Snapshot) -> Iterator[str]:
+    """What someone is said to love, if titles name it."""
+    vocabulary, fond = index.vocabulary, words_of("fond")
+    content = [w for w in said if w in fond or w not in vocabulary.function_words]
+    for verb, word in pairwise(content):
+        terms = vocabulary.spoken(word)
+        if verb in fond and vocabulary.chatter.isdisjoint(terms) and index.words.titled(terms):
+            yield word
 
 
 def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
@@ -129,6 +140,7 @@ def _help_with(wishes: tuple[Wish, ...], is_refined: bool, index: Snapshot) -> H
         whole = _Need([*worded[len(earlier) :], *earlier], index)  # It only adds to the story.
         need = whole if whole.goods else need
     rows = of_the_age(need.answering) or of_the_age(index.alive) or need.answering
+    rows |= need.loved  # The age's filter leaves out those that are for another.
     steps = ((each, round(nats / STEP)) for each, nats in need.evidence)
     scores = bitset.total([each * (n >> b & 1) for b in range(n.bit_length())] for each, n in steps)
     levels = list(islice(bitset.descending(scores, rows), _MOST_READ))
@@ -136,6 +148,7 @@ def _help_with(wishes: tuple[Wish, ...], is_refined: bool, index: Snapshot) -> H
     if not levels:
         return Help()
     alike = next((kind for kind, _ in need.goods if kind & levels[0][1]), 0)
+    alike |= need.answering if need.loved else 0
     rows &= -1 if is_refined else alike | bitset.union(leading)
     return Help(rows, [Signal([Tier(each, "seldom_certain", n * STEP) for n, each in levels])])
 
@@ -153,6 +166,9 @@ class _Need:
         goods = [each for trouble in self.troubles for each in _ranked(_goods(trouble, index))]
         if not self.troubles:
             goods = list(_ranked(_named_by(wish, index) for wish in reversed(wishes)))
+        loves = (w for w in wishes if w.need and w.tentative and len(w.terms) == 1)
+        loves = (wish for wish in loves if not troubles_in(wish.terms, vocabulary))
+        self.loved = bitset.union(index.words.titled(wish.terms) for wish in loves if self.troubles)
         sold = bitset.union(rows for rows, _ in goods)
         self.goods, speaking = goods, self._speaking(sold or index.alive)
         self.answering = sold or speaking or self._named()
@@ -162,7 +178,7 @@ class _Need:
         weighted: list[tuple[Terms, float]] = [((t,), w) for t, w in self._said.items()]
         weighted += [(run, _LISTING_WORD) for run in sorted(self._listing_words)]
         held = ((index.words.phrase(run).rows, weight) for run, weight in weighted)
-        self.evidence = [*goods, (speaking, _PASSAGE)]
+        self.evidence = [*goods, (speaking, _PASSAGE), (self.loved, _GOODS)]
         self.evidence += [(r, weight * idf(r.bit_count(), index)) for r, weight in held if r]
 
     def _weighted_terms(self) -> dict[str, float]:

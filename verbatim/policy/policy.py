@@ -65,6 +65,9 @@ class Policy(ABC):
     def why(self, state: State, decision: Decision) -> str:
         """A sentence on why the list is as wide as it is."""
 
+    def total(self, state: State, index: Snapshot) -> int:
+        return self.fitting(state, index).bit_count()
+
     def stock(self, state: State, index: Snapshot) -> Stock:
         return Stock(state.ledger.wishes, index, sold_out=self.sold_out)
 

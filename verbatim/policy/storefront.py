@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -31,17 +32,20 @@ from verbatim.nlu.context import Context
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision, Question
+from verbatim.policy.demands import demands
+from verbatim.policy.narrowing import Narrowing, narrowed
 from verbatim.policy.needs import help_for, with_troubles
 from verbatim.policy.policy import Policy, changes_mind
+from verbatim.policy.shelf import Shelf, Shelver, best_first
 from verbatim.policy.state import State
-from verbatim.policy.variety import repeats, varied, with_repeats_last
-from verbatim.ranking import filters, kinds, typed
-from verbatim.ranking.evidence import accessories
+from verbatim.policy.troubles import troubles_in
+from verbatim.policy.variety import repeats, varied, with_repeats_last, with_some_of_each
+from verbatim.ranking import degrees, filters, kinds, typed
 from verbatim.ranking.exact import EVERYTHING, Selection
 from verbatim.ranking.hedges import HEDGES, to_choose_by
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
-from verbatim.ranking.signals import STEP, Signal
+from verbatim.ranking.signals import Signal
 from verbatim.ranking.stock import Stock
 from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
@@ -52,32 +56,13 @@ _SURE = 0.8
 _MISLEADING = 0.3
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
-_READ_FOR_A_ROW = 6
-"""So many listings in doubt are read, the likeliest first, for each place on the page."""
 _BROWSING_VARIETY = 2.0
-_CLEARLY_BETTER = 1.5 / STEP
-
-
-class _Shelf(NamedTuple):
-    """The rows that may be shown, with all that went into finding them."""
-
-    rows: int
-    kind: int
-    """The rows that are the kind of thing asked for, whether or not they fit."""
-    filters: Sequence[filters.Filter]
-    stock: Stock
-    unstocked: int
-    """The rows that would fit if all were in stock."""
-    signals: Sequence[Signal]
-    """How well each row answers a need."""
-    pending: int
-    """The rows of the kind that may fit, and whose listings have not been read."""
+_LEADERS = 2
 
 
 class _Weighed(NamedTuple):
-    shelf: _Shelf
-    fitting: int
-    """The rows that are counted, sorted and paged through. Near misses only fill up a page."""
+    shelf: Shelf
+    narrowing: Narrowing
     posterior: Posterior
     """What the page and the question are chosen by."""
     stated: Posterior
@@ -122,10 +107,8 @@ class Storefront(Policy):
 
     def fitting(self, state: State, index: Snapshot) -> int:
         state = _to_the_point(state, index)
-        shelf = self._shelf(state, index, self.ranker.meaning(state.ledger, index))
-        if bitset.without(shelf.rows, shelf.kind) and not _is_established(state, index):
-            return self._weigh(state._replace(passed=frozenset()), index).fitting
-        return _fitting(state, shelf, index)
+        shelf = self._shelver(state, index, self.ranker.meaning(state.ledger, index)).whole()
+        return _fitting(shelf, _narrowed(state, shelf, index)[0])
 
     def stock(self, state: State, index: Snapshot) -> Stock:
         return Stock(state.ledger.wishes, index, sold_out=self.sold_out, among=self.within.offers)
@@ -135,21 +118,22 @@ class Storefront(Policy):
 
     def page(self, state: State, index: Snapshot, limit: int, *, asks: bool = False) -> Decision:
         state = _to_the_point(state, index)
-        shelf, fitting, posterior, stated, scores, _ = weighed = self._weigh(state, index, limit)
+        shelf, narrowing, posterior, stated, scores, _ = weighed = self._weigh(state, index, limit)
+        fitting = _fitting(shelf, narrowing)
         total, offers, sold_out = fitting.bit_count(), index.offers, None
         if (
             shelf.filters
             and not self.sold_out
             and (offers.sold_out or offers.buyable != offers.every)
         ):
-            sold_out = _sold_out(shelf, scores, index)
+            sold_out = shelf.sold_out(scores)
         if not posterior.rows:
             if (found := help_for(state.ledger.wishes, index)) and not found.rows:
                 return Decision((), (), Question(TYPE.name), is_vague=True)
-            if sold_out is not None or total:
+            if total:
                 return Decision((), (), total=total, sold_out=sold_out)
             obstacle, freed = self._relaxed(state, shelf, index)
-            return Decision((), (), obstacle=obstacle, freed=freed)
+            return Decision((), (), obstacle=obstacle, freed=freed, sold_out=sold_out)
         question, gain = None, 0.0
         if asks and posterior.probabilities[0] < _SURE:
             question, gain = self._questioner(posterior, state, index).for_a_page(limit)
@@ -160,133 +144,96 @@ class Storefront(Policy):
         page = list(islice(ranking, state.offset, state.offset + limit))
         probabilities = list(map(stated.probability, page))
         decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
+        leaders = bitset.from_rows(posterior.rows[:_LEADERS], index.size)
         is_total_sure = not shelf.pending and filters.are_known_to_pass(shelf.filters, fitting)
-        return decision._replace(sold_out=sold_out, is_total_sure=is_total_sure)
+        return decision._replace(
+            sold_out=sold_out,
+            is_total_sure=is_total_sure,
+            recount=partial(self.total, state, index) if shelf.pending else None,
+            lacks=narrowing.lacks(shelf.kind, shelf.rows | shelf.pending, leaders),
+            is_exact=narrowing.is_exact,
+        )
 
     def why(self, state: State, decision: Decision) -> str:
         return "A storefront shows a page."
 
-    def _shelf(
-        self, state: State, index: Snapshot, meaning: Meaning | None, limit: int = 0
-    ) -> _Shelf:
-        """Where many listings are in doubt, only the likeliest are read, until the page is full.
-
-        A sorted page needs them all.
-        """
-        places = max(limit, self.objective.list_limit) + len(state.passed) + state.offset
-        batch, read = index.size if state.order else places * _READ_FOR_A_ROW, 0
-
-        def likeliest(rows: int) -> int:
-            if rows.bit_count() <= batch:
-                return rows
-            planes = self._ranker(state).scores(state.ledger, {}, index, ON_A_PAGE)
-            return bitset.from_rows(list(islice(_best_first(planes, rows), batch)), index.size)
-
-        def skipped(rows: int) -> int:
-            return bitset.without(rows, read | likeliest(rows))
-
-        while True:
-            shelf = self._filtered(state, index, meaning, skipped)
-            if not shelf.pending:
-                return shelf
-            is_full = filters.unbeaten(shelf.filters, shelf.rows & shelf.kind).bit_count() >= places
-            if is_full and shelf.pending.bit_count() > batch:
-                return shelf
-            read |= likeliest(shelf.pending)
-            batch *= 1 if is_full else 2
-
-    def _filtered(
-        self, state: State, index: Snapshot, meaning: Meaning | None, skipped: Callable[[int], int]
-    ) -> _Shelf:
-        wishes, stock = state.ledger.wishes, self.stock(state, index)
+    def _shelver(self, state: State, index: Snapshot, meaning: Meaning | None) -> Shelver:
         allowed = self._allowed(state, index) & self.within.rows
-        allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
         similar = meaning.similar(index.alive) if meaning else 0
-        vouched = similar if state.candidates is None else allowed
-        vague = help_for(wishes, index) if state.candidates is None else None
-        helping, signals = vague or (0, ())
-        allowed &= helping | similar if vague else allowed
-        found = filters.filters(wishes, index, vouched | helping, skipped)
-        relevant = filters.passing([f for f in found if not f.wishes[0].firm], index.alive)
-        unstocked = stock.fitting(filters.passing(found, allowed))
-        rows = stock.buyable(unstocked)
-        kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
-        kind |= helping if state.candidates is None else allowed
-        if named := filters.named(wishes, rows & kind, kind, index):
-            found.append(named)
-            rows, unstocked = rows & named.passing, unstocked & named.passing
-        rows, unstocked = (each if each & kind else 0 for each in (rows, unstocked))
-        # With nothing to show, the wishes in the way are sought among all the rows.
-        pending = filters.pending(found, allowed & kind) if rows else filters.unread(found)
-        return _Shelf(rows, kind, found, stock, unstocked, signals, pending)
+        return Shelver(state, index, self.stock(state, index), allowed, similar)
 
     def _weigh(self, state: State, index: Snapshot, limit: int = 0) -> _Weighed:
         ranker, ledger, size = self._ranker(state), state.ledger, self.objective.list_limit
         meaning = ranker.meaning(ledger, index)
-        shelf = self._shelf(state, index, meaning, limit)
-        unread = filters.unread(shelf.filters)
-        certainties = filters.certainties(shelf.filters, shelf.kind, index.count)
-        signals = [*certainties, *shelf.signals]
+        places = max(limit, size) + len(state.passed) + state.offset
+        shelf = self._shelver(state, index, meaning).enough(
+            index.size if state.order else places,
+            partial(ranker.scores, ledger, {}, index, ON_A_PAGE),
+        )
+        narrowing, signals = _narrowed(state, shelf, index)
+        shelf = shelf._replace(rows=bitset.without(shelf.rows, narrowing.foreign))
+        deserving = bitset.without(narrowing.named, narrowing.breaking)
+        signals += filters.certainties(shelf.filters, deserving, narrowing.best, index.count)
         scores = ranker.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
-        planes, shortfalls = scores, shelf.stock.shortfalls(of_stock=True)
-        if shortfalls:
-            planes = add_signals(scores, shortfalls, ON_A_PAGE, index.size)
+        types = [wish for wish in ledger.wanted(TYPE.name) if not wish.tentative]
+        signals = narrowing.signals(
+            is_kind_sure=index.schema.is_one_line or kinds.is_established(types, index),
+            is_talk=_is_talk(ledger.wishes, index),
+        )
+        signals += shelf.stock.shortfalls(of_stock=True)
+        planes = add_signals(scores, signals, ON_A_PAGE, index.size)
         hedge, found = HEDGES["page"], None
         settings = ledger, index, ON_A_PAGE, meaning, size, hedge
-        if bitset.without(shelf.rows, shelf.kind):
-            read = bitset.without(shelf.rows, unread)
-            found = ranker._replace(reranker=None).posterior(planes, read, *settings)
+        among = bitset.without(shelf.rows, filters.unread(shelf.filters))
+        if state.order:
+            among = _fitting(shelf, narrowing)
+        elif strays := _strays(among, shelf.kind, types, state.turn, index):
+            found = ranker._replace(reranker=None).posterior(
+                planes, among & shelf.kind | strays, *settings
+            )
             posterior = to_choose_by(found, ledger, _MISLEADING)
-            boosted = bitset.union(signal.tiers[0].rows for signal in certainties)
-            leaders = bitset.from_rows(_leaders(posterior, size, boosted), index.size)
-            types = [wish for wish in ledger.wanted(TYPE.name) if not wish.tentative]
-            if types and types[0].turn < state.turn:  # A later wish brings in no other goods.
-                leaders &= typed.type_rows(types, index)
-            shelf = shelf._replace(rows=shelf.rows & shelf.kind | leaders)
-        fitting = _fitting(state, shelf, index)
-        among = fitting if state.order else bitset.without(shelf.rows, unread)
-        if found and not (state.passed or ranker.reranker or state.order):
+            among &= shelf.kind | _leaders(posterior, size, narrowing.named, index)
+        else:
+            among &= shelf.kind
+        if found and not (state.passed or ranker.reranker):
             found, posterior = found.within(among), posterior.within(among)
         else:
             among = bitset.without(among, bitset.from_rows(state.passed, index.size))
             found = ranker.posterior(planes, among, *settings)
             posterior = to_choose_by(found, ledger, _MISLEADING)
         stated = hedge.of(found, ledger, index)
-        return _Weighed(shelf, fitting, posterior, stated, scores, planes)
+        return _Weighed(shelf, narrowing, posterior, stated, scores, planes)
 
     def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:
         """Every row that may be shown, in the order of showing."""
-        shelf, fitting, posterior, _, _, planes = weighed
+        shelf, narrowing, posterior, _, _, planes = weighed
         head, size = list(posterior.rows), self.objective.list_limit
         rest = bitset.union(band.rows for band in posterior.bands)
         if state.order and state.order.attribute:
+            fitting = _fitting(shelf, narrowing)
             if (column := _column(state.order, fitting, index)) is not None:
-                shown = shelf.kind & bitset.from_rows(head[:size], index.size)
-                close = shown | _close_fits(state, shelf, column.known, index)
                 rows = [*head, *bitset.members(rest)[::-1]]
-                return iter(_sorted(rows, close, state.order, column, shelf.stock))
+                return iter(_sorted(rows, state.order, column, shelf.stock))
         elif self.variety and len(head) > size:
             strength = self.variety * (_BROWSING_VARIETY if state.ledger.browsing else 1)
             places = varied(head, posterior.probabilities, size, strength, index)
             first = [head[at] for at in places]
             head = [*first, *(row for row in head if row not in first)]
             if repeated := repeats(head, size, index):
-                close = _close_fits(state, shelf, 0, index)
-                head = with_repeats_last(head, repeated, close, size)
-        return chain(head, _best_first(planes, rest))
+                head = with_repeats_last(head, repeated, narrowing.fitting, size)
+            if narrowing.alternatives:
+                others = [best_first(planes, rest & each) for each in narrowing.alternatives]
+                head = with_some_of_each(head, narrowing.alternatives, others, size)
+                rest = bitset.without(rest, bitset.from_rows(head, index.size))
+        return chain(head, best_first(planes, rest))
 
-    def _relaxed(self, state: State, shelf: _Shelf, index: Snapshot) -> tuple[Sequence[Wish], int]:
+    def _relaxed(self, state: State, shelf: Shelf, index: Snapshot) -> tuple[Sequence[Wish], int]:
         """The wishes in the way, and how many products would fit without them."""
-        wishes = _obstacle(state, shelf, index)
+        wishes = shelf.obstacle(state, index)
         if not (wishes and wishes[0].firm) or typed.is_hard(wishes[0], index):
             return wishes, 0
         kept = [wish for wish in state.ledger.wishes if wish not in wishes]
-        return wishes, self.fitting(_wishing(state, kept), index).bit_count() if kept else 0
-
-
-def _best_first(planes: bitset.Planes, among: int) -> Iterator[int]:
-    for _, rows in bitset.descending(planes, among):
-        yield from bitset.highest_first(rows)
+        return wishes, self.total(_wishing(state, kept), index) if kept else 0
 
 
 def _wishing(state: State, wishes: Sequence[Wish]) -> State:
@@ -298,58 +245,44 @@ def _to_the_point(state: State, index: Snapshot) -> State:
     return state if wishes is state.ledger.wishes else _wishing(state, wishes)
 
 
-def _obstacle(state: State, shelf: _Shelf, index: Snapshot) -> Sequence[Wish]:
-    """The wishes in the way, unless it is only that products have been turned down."""
-    if not shelf.kind and (types := state.ledger.wanted(TYPE.name)):
-        return types
-    among = shelf.kind or index.alive
-    rows = filters.passing(shelf.filters, among)
-    if not rows:
-        return filters.obstacle(shelf.filters, among)
-    firm = [choice for choice, _ in shelf.stock.verdicts if choice[0].firm]
-    return firm[-1] if firm and not shelf.stock.fitting(rows) else ()
+def _is_talk(wishes: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether the wishes came over several turns or tell of a trouble, as a bare query doesn't."""
+    needs = (wish for wish in wishes if wish.need and not wish.tentative)
+    is_troubled = any(troubles_in(wish.terms, index.vocabulary) for wish in needs)
+    return is_troubled or len({wish.turn for wish in wishes}) > 1
 
 
-def _leaders(posterior: Posterior, size: int, boosted: int) -> list[int]:
-    """The rows of the first page that contend with the best one that a firm wish hasn't lifted."""
+def _strays(rows: int, kind: int, types: Sequence[Wish], turn: int, index: Snapshot) -> int:
+    """The rows that don't seem to be of the kind, and yet may be. A later wish brings in none."""
+    strays = bitset.without(rows, kind)
+    if not (strays and types):
+        return strays
+    untyped = bitset.without(strays, index.facets.stating(TYPE.name))
+    if turn > 1 or kinds.is_established(types, index):
+        untyped &= bitset.union(kinds.holding(wish, index) for wish in types)
+    return strays & typed.type_rows(types, index) | (untyped if types[0].turn == turn else 0)
+
+
+def _leaders(posterior: Posterior, size: int, lifted: int, index: Snapshot) -> int:
+    """The rows of the first page that contend with the best one that no wish has `lifted`."""
     page = dict(zip(posterior.rows[:size], posterior.probabilities, strict=False))
-    best = next((p for row, p in page.items() if not boosted >> row & 1), 0.0)
-    return [row for row, p in page.items() if p >= best * _CONTENDING]
+    best = next((p for row, p in page.items() if not lifted >> row & 1), 0.0)
+    return bitset.from_rows([r for r, p in page.items() if p >= best * _CONTENDING], index.size)
 
 
-def _is_established(state: State, index: Snapshot) -> bool:
-    return kinds.is_established(state.ledger.wanted(TYPE.name), index)
+def _narrowed(state: State, shelf: Shelf, index: Snapshot) -> tuple[Narrowing, list[Signal]]:
+    """With the evidence of needs, and of the qualities that a measure settles."""
+    measured = degrees.signals(state.ledger.wishes, shelf.rows & shelf.kind, index)
+    found = demands(state.ledger, measured, shelf.stock, index)
+    return narrowed(found, shelf.kind, shelf.rows), [*shelf.signals, *measured.values()]
 
 
-def _fitting(state: State, shelf: _Shelf, index: Snapshot) -> int:
-    """The rows of the kind that fit fairly well, and its contenders where the kind is in doubt."""
-    wishes, rows = state.ledger.wishes, shelf.rows
-    if _is_established(state, index):
-        rows &= shelf.kind
-    elif state.ledger.wanted(TYPE.name):
-        rows = bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
+def _fitting(shelf: Shelf, narrowing: Narrowing) -> int:
+    """The rows that are counted and sorted. Near misses only fill up a page."""
+    rows = shelf.rows & narrowing.fitting
     for signal in shelf.stock.shortfalls(of_stock=True):
         rows = bitset.without(rows, signal.tiers[0].rows) or rows
-    return kinds.fair_fits(wishes, rows, index) or rows
-
-
-def _close_fits(state: State, shelf: _Shelf, sortable: int, index: Snapshot) -> int:
-    """The rows that meet the soft wishes too, as far as any does."""
-    return filters.close_fits(state.ledger.wishes, shelf.rows & shelf.kind, sortable, index)
-
-
-def _sold_out(shelf: _Shelf, scores: bitset.Planes, index: Snapshot) -> int | None:
-    """The row that would clearly lead if everything were in stock, and doesn't."""
-    read = bitset.without(shelf.unstocked, filters.unread(shelf.filters))
-    ideal, actual = (
-        bitset.without(
-            rows, bitset.union(s.tiers[0].rows for s in shelf.stock.shortfalls(of_stock=real))
-        )
-        for rows, real in ((read, False), (shelf.stock.buyable(read), True))
-    )
-    score, rows = next(bitset.descending(scores, bitset.without(ideal, actual)), (0, 0))
-    rival, _ = next(bitset.descending(scores, actual), (-_CLEARLY_BETTER, 0))
-    return rows.bit_length() - 1 if rows and score >= rival + _CLEARLY_BETTER else None
+    return rows
 
 
 def _column(order: Sort, rows: int, index: Snapshot) -> Column | None:
@@ -366,18 +299,15 @@ def _named_again(state: State, index: Snapshot) -> frozenset[int]:
     return frozenset(bitset.members(named))
 
 
-def _sorted(rows: list[int], close: int, order: Sort, column: Column, stock: Stock) -> list[int]:
-    """Those with no value come last, and before them any that are not `close` fits.
-
-    Equals stay as they were.
-    """
+def _sorted(rows: list[int], order: Sort, column: Column, stock: Stock) -> list[int]:
+    """Those with no value come last. Equals stay as they were."""
     value = {PRICE.name: stock.price, DISCOUNT.name: stock.discount}.get(
         order.attribute or "", column.value
     )
-    sign, first = -1 if order.descending else 1, set(bitset.members(close))
+    sign = -1 if order.descending else 1
 
-    def place(row: int) -> tuple[bool, bool, float]:
+    def place(row: int) -> tuple[bool, float]:
         found = value(row)
-        return found is None, row not in first, sign * (found or 0)
+        return found is None, sign * (found or 0)
 
     return sorted(rows, key=place)

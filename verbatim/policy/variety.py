@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
+from itertools import chain, compress, islice
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
@@ -77,6 +78,17 @@ def with_repeats_last(rows: Sequence[int], repeated: Set[int], close: int, size:
     surplus = [row for row in rows[:size] if row in repeated][::-1][: len(others)]
     page = [row for row in rows[:size] if row not in surplus] + others[: len(surplus)]
     return page + [row for row in rows if row not in page]
+
+
+def with_some_of_each(
+    rows: Sequence[int], groups: Sequence[int], others: Sequence[Iterable[int]], size: int
+) -> list[int]:
+    """Each group gets a share of the first page, from its `others` if the rows have too few."""
+    share, kept = max(size // (len(groups) + 1), 1), list[int]()
+    for group, more in zip(groups, others, strict=True):
+        kept += islice(chain(compress(rows, bitset.holds(group, rows)), more), share)
+    page = set(list(dict.fromkeys([*kept, *rows]))[:size])
+    return sorted(dict.fromkeys([*rows, *kept]), key=lambda row: row not in page)
 
 
 @remembered(4096)

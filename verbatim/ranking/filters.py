@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from operator import and_
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.ledger import Ledger, is_new_product
 from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.ranking import typed
-from verbatim.ranking.evidence import accessories, shelf_rows
+from verbatim.ranking.evidence import shelf_rows
 from verbatim.ranking.lexical import alternatives, is_problem, posting_of, without_chatter
 from verbatim.ranking.signals import Signal, Tier
-from verbatim.text.attributes import BRAND, QUOTE, SHELF, TYPE, USE, WORD
+from verbatim.text.attributes import BRAND, QUOTE, SHELF, TYPE, USE, WEARER, WORD
 
 _SELDOM_STATED = 0.05
 _WELL_FILED = 0.5
@@ -43,7 +43,7 @@ def filters(
     """
 
     def each_among(relevant: int) -> list[Filter]:
-        return [_filter(choice, relevant, wishes, index, skipped) for choice in binding]
+        return [_filter(choice, relevant, index, skipped) for choice in binding]
 
     binding = typed.choices([w for w in wishes if typed.is_binding(w) and not _is_type(w)])
     types = [wish for wish in wishes if _is_type(wish)]
@@ -51,7 +51,9 @@ def filters(
         rows = typed.type_rows(types, index) | _exact_matches(wishes, types, index)
         found = each_among(rows)
         # Plain trousers will do if no dress pants meet the firm wishes.
-        if not rows or (len(types[0].terms) > 1 and not passing(found, rows)):
+        # So will other shoes for a girl, who can't make do with the men's sandals.
+        is_compound = len(types[0].terms) > 1
+        if not passing([f for f in found if is_compound or f.wishes[0].about is WEARER], rows):
             rows |= typed.nearest_type_rows(types, index)
             found = each_among(rows)
         return [*found, Filter(types, rows)]
@@ -65,11 +67,7 @@ def filters(
 
 
 def _filter(
-    choice: Sequence[Wish],
-    relevant: int,
-    every: Sequence[Wish],
-    index: Snapshot,
-    skipped: Callable[[int], int],
+    choice: Sequence[Wish], relevant: int, index: Snapshot, skipped: Callable[[int], int]
 ) -> Filter:
     """A claim that takes reading is judged of the relevant rows alone, and no other row passes.
 
@@ -86,27 +84,8 @@ def _filter(
         others = typed.offer_verdict(wish, index).supported
         breaking = bitset.without(breaking, index.offers.rows_of(others) if others else 0)
     passes = among ^ breaking | (0 if claims[0].absent else left)
-    if typed.is_hard(wish, index):
-        # To someone with no allergy, a listing's word for it only settles which of equals is first.
-        is_vital = wish.allergy or wish.lasting
-        latest = [w for w in every if w.turn == every[-1].turn > wish.turn and w.about is WORD]
-        rivals = close_fits(latest, among, 0, index) if latest else among
-        rivals = (
-            _right_kind(every, rivals, index) if is_vital else close_fits(every, rivals, 0, index)
-        )
-        first = verdict.supported & rivals
-        return Filter(choice, passes, Verdicts(first, breaking), True, left)
-    return Filter(choice, passes, verdict if wish.wanted else Verdicts(), False, left)
-
-
-def _right_kind(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
-    """The rows of the type, with the word before a bare noun: a granola bar is not just any bar."""
-    said = [wish for wish in wishes if wish.wanted and not wish.tentative]
-    naming = [wish for wish in said if _is_type(wish)]
-    for word, noun in pairwise(said):
-        if word.about is WORD and noun in naming and (noun.turn, 1) == (word.turn, len(noun.terms)):
-            naming.append(word)
-    return close_fits(naming or [wish for wish in said if wish.about is WORD], among, 0, index)
+    is_hard = typed.is_hard(wish, index)
+    return Filter(choice, passes, verdict if wish.wanted or is_hard else Verdicts(), is_hard, left)
 
 
 def named(wishes: Sequence[Wish], fitting: int, kind: int, index: Snapshot) -> Filter | None:
@@ -175,19 +154,7 @@ def unread(found: Sequence[Filter]) -> int:
     return bitset.union(each.unread for each in found)
 
 
-def close_fits(wishes: Sequence[Wish], among: int, sortable: int, index: Snapshot) -> int:
-    """The rows that meet each wish that any `sortable` one does, the product type first."""
-    soft = (wish for wish in wishes if wish.wanted and not (wish.firm or wish.tentative))
-    wanted = [wish for wish in soft if wish.about not in (QUOTE, SHELF)]
-    wanted.sort(key=lambda wish: (wish.about is not TYPE, wish.about is WORD))
-    for choice in typed.choices(without_chatter(wanted, index)):
-        closer = among & typed.joint([typed.estimate(w, index) for w in choice]).supported
-        if closer and (closer & sortable or choice[0].about is TYPE or not among & sortable):
-            among = closer
-    return bitset.without(among, accessories(wishes, index).tiers[0].rows) or among
-
-
-def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
+def certainties(found: Sequence[Filter], kind: int, best: int, size: int) -> list[Signal]:
     """Signals that put rows of the `kind` that are known to meet a firm wish above the rest.
 
     Where hardly any listing states an attribute, as with sizes on a marketplace, the few that do
@@ -199,9 +166,10 @@ def certainties(found: Sequence[Filter], kind: int, size: int) -> list[Signal]:
         if meeting:
             rare = bool(breaking) and (meeting | breaking).bit_count() < size * _SELDOM_STATED
             is_loose = not is_hard and (rare or wishes[0].attribute == wishes[0].dimension)
-            signals.append(
-                Signal([Tier(meeting & kind, "seldom_certain" if is_loose else "certain")])
-            )
+            # To someone with no allergy, a listing's word for it only settles which equal is first.
+            is_a_taste = is_hard and not (wishes[0].allergy or wishes[0].lasting)
+            rows = meeting & (best if is_a_taste else kind)
+            signals.append(Signal([Tier(rows, "seldom_certain" if is_loose else "certain")]))
     return signals
 
 

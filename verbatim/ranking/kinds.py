@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from verbatim.index import bitset
 from verbatim.index.extract.facts import NOUN
+from verbatim.index.postings import NAME
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
@@ -14,9 +15,8 @@ from verbatim.nlu.wish import Wish
 from verbatim.ranking import typed
 from verbatim.ranking.evidence import accessories
 from verbatim.ranking.lexical import alternatives, posting_of, without_chatter
-from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, TYPE, WORD
+from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, QUOTE, SHELF, TYPE, WEARER, WORD
 
-_MOST_MODIFIERS = 2
 _ADJECTIVE_ENDINGS = (
     "able", "ible", "al", "ed", "en", "ful", "ic", "ing", "ive", "less", "ous", "proof",
 )  # fmt: skip
@@ -30,11 +30,11 @@ def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snap
     wanted = [w for w in wishes if w.wanted and not w.tentative and w.about not in (QUOTE, SHELF)]
     types = [wish for wish in wanted if wish.about is TYPE]
     rows = relevant & _typed(types, index) if types else 0
-    if rows and not rows & passing and len(types[0].terms) > 1:
+    is_narrow = types and (len(types[0].terms) > 1 or any(w.about is WEARER for w in wanted))
+    if rows and not rows & passing and is_narrow:
         rows |= relevant & typed.nearest_type_rows(types, index)
     if rows and (rows & passing or is_established(types, index)):
-        own = bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
-        return _of_the_sort(wishes, own, passing, index)
+        return bitset.without(rows, accessories(wishes, index).tiers[0].rows) or rows
     if types and _is_absent(wanted, types, index):
         return 0
     said = without_chatter([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
@@ -51,6 +51,7 @@ def without_the_obvious(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wis
     The type goes if only rows that don't name it have some value that is asked for.
     """
     types = [wish for wish in wishes if wish.about is TYPE and wish.wanted and not wish.firm]
+    types = [wish for wish in types if index.vocabulary.knows(wish.value.rpartition(" ")[2])]
     values = [wish for wish in wishes if wish.wanted and _is_particular(wish)]
     if not (types and values and index.schema.is_one_line):
         return wishes
@@ -58,20 +59,6 @@ def without_the_obvious(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wis
     having = (typed.estimate(wish, index).supported for wish in values)
     is_obvious = any(rows and not rows & named for rows in having)
     return [wish for wish in wishes if wish not in types] if is_obvious else wishes
-
-
-def fair_fits(wishes: Sequence[Wish], among: int, index: Snapshot) -> int:
-    """The rows that have each value softly wished for, and half of the other things."""
-    soft = [w for w in wishes if w.wanted and not (w.firm or w.tentative or w.about is TYPE)]
-    held = []
-    for choice in typed.choices(without_chatter(soft, index)):
-        if rows := among & bitset.union(_marking(wish, among, index) for wish in choice):
-            if choice[0].about.exclusive:
-                among = rows
-            else:
-                held.append([rows])
-    levels = bitset.descending(bitset.total(held), among)
-    return bitset.union(rows for count, rows in levels if count * 2 >= len(held))
 
 
 @remembered(64)
@@ -83,10 +70,17 @@ def holding(wish: Wish, index: Snapshot) -> int:
     return named | posting_of(wish, index).rows | typed.estimate(wish, index).supported
 
 
+def called(terms: Terms, index: Snapshot) -> int:
+    """The rows with some words in their name or labels. A "brush for kettles" is no kettle."""
+    posting = index.words.all_of(terms)
+    in_the_tail = bitset.without(index.words.titled(terms), posting.levels[NAME])
+    return bitset.without(posting.head, in_the_tail)
+
+
 def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     """A row that states no type has to name it in its head, and not as "case for X" does."""
     runs = (terms for wish in types for terms in (wish.terms, *_synonyms(wish, index)))
-    named = bitset.union(index.words.all_of(terms).head for terms in runs)
+    named = bitset.union(called(terms, index) for terms in runs)
     stating = index.facets.stating(TYPE.name)
     known = bitset.union(typed.estimate(wish, index).supported for wish in types)
     nouns = (
@@ -97,21 +91,6 @@ def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     if known and bitset.without(named, known) and not index.schema.is_well_typed:
         named = bitset.without(named, _naming_an_accessory(index))
     return known | named | typed.type_rows(types, index) & stating
-
-
-def _of_the_sort(wishes: Sequence[Wish], rows: int, passing: int, index: Snapshot) -> int:
-    """Those that the words before the noun describe, as "wireless" does, the nearest first."""
-    wanted = [wish for wish in wishes if wish.wanted and not wish.tentative]
-    at = next((at for at, wish in enumerate(wanted) if wish.about is TYPE), 0)
-    before = [w for w in wanted[:at] if w.turn == wanted[at].turn and not w.about.exclusive]
-    for having in (_marking(wish, rows, index) for wish in before[::-1][:_MOST_MODIFIERS]):
-        rows = rows & having if rows & having & passing else rows
-    return rows
-
-
-def _marking(wish: Wish, among: int, index: Snapshot) -> int:
-    """The rows that hold a wish, if some are known by it. Prose alone leaves too many out."""
-    return holding(wish, index) if typed.estimate(wish, index).supported & among else 0
 
 
 def _synonyms(wish: Wish, index: Snapshot) -> list[Terms]:
@@ -129,22 +108,20 @@ def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
 
 
 def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
-    """Whether no listing names the type, and all else that was said only describes it."""
+    """Whether no title or label names the type, and all else that was said only describes it."""
     vocabulary = index.vocabulary
     is_generic = any(
         wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms
     )
     runs = (terms for wish in types for _, terms in alternatives(wish, index))
-    is_named = any(holding(w, index) for w in types) or any(
-        index.words.phrase(r).rows for r in runs
-    )
+    is_named = _typed(types, index) or any(index.words.phrase(r).head for r in runs)
     if is_generic or is_named or typed.nearest_type_rows(types, index):
         return False
     others = (wish for wish in wanted if wish.about in (WORD, BRAND, IDENTIFIER))
-    return all(_describes(wish, index) or not holding(wish, index) for wish in others)
+    return all(describes(wish, index) or not holding(wish, index) for wish in others)
 
 
-def _describes(wish: Wish, index: Snapshot) -> bool:
+def describes(wish: Wish, index: Snapshot) -> bool:
     """Whether a word is an adjective, as far as the vocabulary or its ending tells."""
     vocabulary, word = index.vocabulary, wish.said
     if wish.about is not WORD or wish.need:

@@ -45,6 +45,12 @@ class Stock:
         rows = self._with(self._eligible, among)
         return rows if self._ignores_stock else bitset.without(rows, self._offers.sold_out)
 
+    def short_of(self, wish: Wish) -> int:
+        """The rows that have what a wish asks for, but in no variant that will do."""
+        having = bitset.union(v.supported for choice, v in self.verdicts if wish in choice)
+        rows_of = self._offers.rows_of
+        return having and rows_of(having) ^ rows_of(having & self._eligible)
+
     def shortfalls(self, *, of_stock: bool) -> list[Signal]:
         """Against rows that have what a soft wish asks for, but in no variant that will do."""
         soft = [v for choice, v in self.verdicts if choice[0].wanted and not choice[0].firm]

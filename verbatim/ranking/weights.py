@@ -30,6 +30,11 @@ _SET = {
 }
 # These make a better page. Of one given product, they tell nothing.
 _PAGE_ONLY = {
+    "all_met": 16.0,  # What meets every sure wish comes before what doesn't.
+    "most_met": 3.0,
+    "value_met": 8.0,
+    "known_met": 5.0,
+    "degree": 2.5,
     "said_free": 4.0,  # "Nut free" is safer than silence on nuts.
     "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.

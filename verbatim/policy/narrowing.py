@@ -1,0 +1,110 @@
+"""Which rows meet every sure wish, or else the most pressing ones, and what no row has."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from verbatim.index import bitset
+from verbatim.policy.decision import Lack
+from verbatim.policy.demands import Demand, Holders
+from verbatim.ranking.signals import Signal, Tier
+
+
+class Narrowing(NamedTuple):
+    """The sets take no account of filters or stock."""
+
+    named: int
+    """The rows that are the very thing named: not just towels, but bath towels."""
+    valued: int
+    """Those that have the values asked for, if others are known not to."""
+    fitting: int
+    """Those that meet each demand that can be met."""
+    best: int
+    """Those that are known by it, where others only mention it."""
+    breaking: int
+    """The rows that are known to break a demand that others meet."""
+    foreign: int
+    """Those of them that are another sort of thing."""
+    met: Sequence[Demand]
+    unmet: Sequence[Demand]
+    is_exact: bool
+    """Whether the fitting rows are known to be the thing, and meet every demand."""
+    alternatives: Sequence[int] = ()
+    """The rows of each of several things, any of which will do."""
+
+    def signals(self, *, is_kind_sure: bool, is_talk: bool) -> list[Signal]:
+        """A bare query may be misread, so it sets the order only as far as it is borne out."""
+        is_sure = is_talk or (is_kind_sure and self.is_exact)
+        is_narrowed = not (self.unmet and all(each.is_type for each in self.met))
+        steps = [
+            (self.valued, "value_met" if is_kind_sure or is_talk else ""),
+            (self.fitting, "all_met" if is_sure else "most_met" * is_narrowed),
+            (self.best, "known_met" if is_sure else ""),
+        ]
+        return [Signal([Tier(rows, weight)]) for rows, weight in steps if weight and rows]
+
+    def lacks(self, kind: int, rows: int, leaders: int) -> list[Lack]:
+        """What can truly be said to be missing from the `rows` that pass the filters.
+
+        The `leaders` may have it, though they didn't seem to be of the kind. If the thing itself
+        is missing, nothing else is worth saying.
+        """
+        rows = rows & self.fitting | leaders
+        missing = [each for each in self.unmet if each.names and not each.rows.possible & rows]
+        if thing := [each for each in missing if each.is_type]:
+            return [Lack(thing[0].names, bool(thing[0].rows.known))]
+        missing = [each for each in missing if each.is_naming and each.is_word][:1] or missing
+        return [Lack(each.names, bool(bitset.union(each.options) & kind)) for each in missing]
+
+
+def narrowed(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
+    """Two names said in one breath that no product has both of are two products."""
+    found = _in_order(demands, kind, rows)
+    turns = {each.turn for each in found.met if each.is_word}
+    others = [d for d in found.unmet if d.is_word and d.turn in turns]
+    if not (others := [each for each in others if each.rows.known & kind & rows]):
+        choices = (each.options for each in found.met if len(each.options) > 1)
+        return found._replace(alternatives=[each & found.fitting for each in next(choices, ())])
+    second = _in_order(
+        sorted(demands, key=lambda each: not (each in others or each.is_type)), kind, rows
+    )
+    named, valued, fitting, best = (a | b for a, b in zip(found[:4], second[:4], strict=True))
+    unmet = [each for each in found.unmet if each in second.unmet]
+    breaking, foreign = found.breaking & second.breaking, found.foreign & second.foreign
+    both = found.fitting, second.fitting
+    return Narrowing(named, valued, fitting, best, breaking, foreign, found.met, unmet, False, both)
+
+
+def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
+    """Narrow a `kind` by each demand in turn, unless that would leave none of the `rows`."""
+    among = named = kind
+    valued = breaking = foreign = 0
+    met, unmet, is_exact = [], [], True
+    for demand in demands:
+        left, (known, meeting, _, against) = among & rows, demand.rows
+        is_thing = demand.is_naming and bool(demand.names)
+        if is_thing and not left & known and _outnumber(left & against, left & meeting):
+            # Among kitchen towels, one that mentions a bath is hardly a bath towel.
+            demand, meeting = demand._replace(rows=Holders(0, 0, 0, against)), 0
+        if not left & meeting:
+            unmet.append(demand)
+            among = bitset.without(among, against) if bitset.without(left, against) else among
+        # A word that no such product is known by is in some prose by chance.
+        elif not demand.is_word or demand.names or kind & known:
+            met.append(demand)
+            among &= meeting
+            breaking |= against
+            foreign |= against if demand.is_naming else 0
+            valued = among if left & against and not demand.is_type else valued
+            is_exact &= not is_thing or bool(left & known)
+        named = among if demand.is_naming else named
+    best = among
+    for demand in met:
+        best = best & demand.rows.known if best & rows & demand.rows.known else best
+    is_exact &= all(wish.need and not each.names for each in unmet for wish in each.wishes)
+    return Narrowing(named, valued, among, best, breaking, foreign, met, unmet, is_exact)
+
+
+def _outnumber(rows: int, others: int) -> bool:
+    return rows.bit_count() > others.bit_count()
