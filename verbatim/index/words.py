@@ -46,7 +46,8 @@ class SegmentWords:
         self._vocabulary = vocabulary
 
     def posting(self, terms: Terms) -> Posting:
-        return self._counted(terms).unpacked(self._size)
+        is_costly = self._common.keys() >= set(terms)
+        return (self._costly if is_costly else self._cheap)(terms).unpacked(self._size)
 
     def count(self, term: str) -> int:
         return self._common.get(term) or sum([field.count(term) for field in self.fields])
@@ -54,7 +55,7 @@ class SegmentWords:
     def common_postings(self) -> Table:
         """Those that would slow a turn down most, counted now. A saved index keeps them."""
         terms = self._common.keys() - self._vocabulary.function_words
-        planes = ((term, self._counted((term,)).planes) for term in sorted(terms))
+        planes = ((term, self._costly((term,)).planes) for term in sorted(terms))
         return {term: pack_planes(own, self._size) for term, own in planes if own}
 
     def stating(self, terms: Terms) -> int:
@@ -102,7 +103,15 @@ class SegmentWords:
         """The place at which each row's description starts."""
         return self.fields[1].of((PROSE,))
 
-    @remembered(896)
+    # Two caches, so that the many rare terms don't crowd out those that take long to count.
+    @remembered(576)
+    def _costly(self, terms: Terms) -> postings.Packed:
+        return self._counted(terms)
+
+    @remembered(128)
+    def _cheap(self, terms: Terms) -> postings.Packed:
+        return self._counted(terms)
+
     def _counted(self, terms: Terms) -> postings.Packed:
         if data := self._postings.get(" ".join(terms)):
             return postings.Packed(planes=unpack_planes(data, self._size))
