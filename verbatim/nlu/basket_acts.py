@@ -34,7 +34,11 @@ def choices(reading: Reading) -> list[Act]:
     is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     going = set(pointed_at(reading, "out")) if "remove" in reading.doing else set()
-    for line, found in _resolved_lines(reading, "take", own):
+    every = list(_resolved_lines(reading, "take", own))
+    if len(every) == 2 and _is_in_apposition(every[0][0], every[1][0], reading.message):
+        known = [each for each in every if each[1].rows and not each[1].is_unclear]
+        every = known if len(known) == 1 else every
+    for line, found in every:
         if found.said and not (line.quantity or line.options) and going.intersection(found.rows):
             continue
         if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
@@ -59,6 +63,13 @@ def choices(reading: Reading) -> list[Act]:
     # In "a steel one, the Tefal please", the name settles which is meant.
     taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
     return [a for a in acts if not isinstance(a, Choose) or a.quantity or taken.isdisjoint(a.among)]
+
+
+def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
+    """As in "the newer one, the Tarn", where either name may settle which is meant."""
+    if not (first.product and second.product) or first.quantity or second.quantity:
+        return False
+    return message.words[first.product.end : second.product.start] == [","]
 
 
 def removals(reading: Reading) -> list[Act]:

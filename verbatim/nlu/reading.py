@@ -32,6 +32,8 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
+_ODDS_OF_WHICH = 2.5
+_THEM = ("these", "them", "those")
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
 _MOST_SENTENCES = 4
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
@@ -61,6 +63,8 @@ class Reading:
         )
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
+        if context.page and _asks_which_of_them(self.message):
+            bias = {SEARCH: -_ODDS_OF_WHICH, "ask": _ODDS_OF_WHICH, **bias}
         self.chances = _possible(parser.intents(self._features, bias), context)
         self.sentences = self._each_sentence() if context.page else {}
         for alone in self.sentences.values():
@@ -146,6 +150,15 @@ def _with_plain_brands(message: Message, context: Context) -> Message:
     for brand in names.brands_with_grammar(message, context):
         found[brand.start : brand.end] = [_A_NAME] * (brand.end - brand.start)
     return message if found == message.tokens else Message(found, message.vocabulary)
+
+
+def _asks_which_of_them(message: Message) -> bool:
+    """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
+    opening = message.said(0, 4)
+    is_of_the_page = opening.startswith("which ones") or (
+        message.has(0, "WH", "AUX") and any(f"of {each}" in opening for each in _THEM)
+    )
+    return is_of_the_page and not message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
 
 
 def _possible(chances: dict[str, float], context: Context) -> dict[str, float]:

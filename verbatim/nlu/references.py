@@ -11,12 +11,12 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import Compare
-from verbatim.nlu.agreement import POINTED_BY
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import EDGES, places_in
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
+from verbatim.nlu.pointing import POINTED_BY
 from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import MATERIAL
 

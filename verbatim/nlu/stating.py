@@ -73,7 +73,8 @@ def _want(mention: Mention, reading: Reading) -> Wish | None:
     if wish.about is TYPE and _is_no_type(wish, context):
         wish = context.word(wish.said or wish.value)
     if wish.about is WORD and not (is_listed(wish, context) or _tells(wish, context)):
-        return None
+        is_gauged = role == "want" and reading.message.has(at, "ADJECTIVE")  # A detail may tell.
+        return replace(wish, tentative=True) if is_gauged else None
     if role == OUTSIDE:
         return _in_a_story(wish, chance, reading)
     if wish.about is TYPE and not _is_surely_the_type(mention, reading):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verbatim.nlu import degrees, phrases, wearers
-from verbatim.nlu.acts import Sort
+from verbatim.nlu.acts import SURE, Sort
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities import codes, names
 from verbatim.nlu.entities.amounts import Amount
@@ -25,7 +25,8 @@ from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, PRICE, SIZE, T
 _ASKING = (*WANTING, "who")
 _FAMILIES = {**dict.fromkeys((*_ASKING, OUTSIDE), _ASKING), **dict.fromkeys(REFUSING, REFUSING)}
 _NOT_WISHED = ("who", "qty", *POINTING)
-_SHARE_THAT_COMES_IN_SIZES, _PLAINLY = 0.02, 0.8
+_SHARE_THAT_COMES_IN_SIZES = 0.02
+_PLAUSIBLE, _PLAINLY = 0.15, 0.8
 
 
 class Mention(NamedTuple):
@@ -81,7 +82,15 @@ class Mentions:
         )
         if wish.about is BRAND and is_credited:  # The tagger doesn't know the shop's brands.
             role, chance = role if role in WANTING else "want", math.sqrt(chance)
+        elif role == OUTSIDE and chance > _PLAUSIBLE and self._is_a_spec(wish):
+            role, chance = "want", max(chance, SURE)
         return Mention(at, wish, role, min(chance, 1.0))
+
+    def _is_a_spec(self, wish: Wish) -> bool:
+        """In a shop of one line of goods, a word of its details is seldom part of a story."""
+        index = self._context.index
+        is_detailed = wish.terms and index.schema.is_one_line
+        return bool(is_detailed and index.words.phrase(wish.terms).head)
 
     def _is_whole(self, entity: Entity) -> bool:
         """Whether its words agree in their role, as those of "nickel free" don't."""
@@ -124,7 +133,8 @@ class Mentions:
             is_of_money |= self._message.holds("COMPARATIVE", within=slot.positions)
             is_meant = is_of_money or reading.tagging.chance(slot.start, "price") > _PLAINLY
             wish = degrees.relative_price(reading, slot.positions, self._rows, self.goods)
-            if wish and is_meant:
+            is_of_no_size = self._message.word(slot.start) in ("with", "whats", "what")
+            if wish and is_meant and not is_of_no_size:  # "With prices", "what's left".
                 yield self._mention(slot.end - 1, wish)
 
     def _of_entities(self) -> Iterator[Mention]:
