@@ -140,12 +140,13 @@ class Variation:
         draw, role = self._random.random, example.roles[at]
         is_name = role in POINTING and not message.has(at, *_POSITIONS)
         is_goods = message.terms[at] in self._goods
-        if draw() < unlisted * (0.8 if role == OUTSIDE else 0.02 if is_name else 0.25):
+        if draw() < unlisted * (0.8 if role == OUTSIDE else 0.02 if is_name else 0.35):
             return "u"
         chances = {"t": 0.6 if role == "item" else 0.4 if is_goods else 0.03}
         chances["k"] = 0.05 + 0.6 * self._share_with_a_role(message.terms[at])
         if role not in (OUTSIDE, "who", "sort", "qty", "price"):
             chances["k"] = 0.25 + 0.6 * chances["k"]
+        chances["k"] *= 1 - 0.7 * unlisted
         if example.setting != "start":
             chances["w"] = _WISHED.get(role, 0.08)
             chances["w"] += 0.3 * ("change" in example.intents and role in ("item", "want"))

@@ -50,7 +50,7 @@ def _settle_search(
         for at in slot.positions:
             if features.finds[at] != "place" and message.is_telling(at):
                 tagging.fix(at, "want")
-    negation.settle(tagging, message, is_a_change="change" in doing)
+    negation.settle(tagging, message)
     for at, word in enumerate(message.words):
         if word == "day" and message.has(at - 1, "RELATIVE"):  # "Father's Day".
             tagging.fix(at - 1, "who")
@@ -61,12 +61,6 @@ def _settle_search(
         is_singular = not message.words[start].endswith("s")
         if is_singular and message.word(end) == "size":  # "Shoe size 8".
             tagging.fix(start, OUTSIDE)
-    if features.clues.setting != "start":
-        negation.refuse_phrases(tagging, message)
-    for slot in tagging.slots("item") if "change" in doing else ():
-        is_shown = "w" not in features.clues.marks[slot.start]
-        if is_shown and tagging.roles[slot.start - 1 : slot.start] == ["not"]:
-            tagging.fix(slot.start, "not")  # "Why is it all coffee makers?"
 
 
 def _find_item(tagging: Tagging, features: Features) -> None:

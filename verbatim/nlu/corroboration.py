@@ -8,11 +8,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from verbatim.nlu.message import Message
-from verbatim.nlu.model.parser import COURTESIES, QUALIFIERS, SEARCH, Slot, Tagging
+from verbatim.nlu.model.parser import (
+    COURTESIES,
+    QUALIFIERS,
+    REFUSING,
+    SEARCH,
+    WANTING,
+    Slot,
+    Tagging,
+)
 from verbatim.nlu.naming import Name
 
 _OF_THE_BASKET = frozenset(("choose", "amend", "remove"))
 _ASKING_FOR = ("WANT", "SHOP", "ALSO", "NEXT")
+_ANEW = frozenset(("start", "begin", "again", "fresh", "afresh", "new", "clear", "wipe", "slate"))
 _CLAUSE = 8
 
 
@@ -26,7 +35,7 @@ class Corroboration:
         self._named = {at for name in names for at in name.positions}
 
     def of(self, intents: Sequence[str]) -> list[str]:
-        """They stay in order. The last deed left is never dropped, unless they are leaving."""
+        """They stay in order. The last deed left is never dropped, except for a goodbye."""
         checks: dict[str, Callable[[set[str]], bool]] = {
             SEARCH: self._searches,
             "remove": self._removes,
@@ -34,14 +43,16 @@ class Corroboration:
             "choose": self._chooses,
             "reject": lambda others: bool(self._slots("out")),
             "ask": lambda others: bool(self._slots("asked")) or not others & {SEARCH, "remove"},
-            "restart": lambda others: "bye" not in others or self._message.holds("RESTART"),
+            "restart": self._restarts,
             "more": lambda others: "choose" not in others,
         }
         kept = list(intents)
         for intent in (each for each in checks if each in intents):
             others = set(kept) - {intent}
-            has_another = "bye" in others or others.difference(QUALIFIERS, COURTESIES)
-            if has_another and not checks[intent](others):
+            is_polite = "bye" in others or (intent == "choose" and "thanks" in others)
+            if (is_polite or others.difference(QUALIFIERS, COURTESIES)) and not checks[intent](
+                others
+            ):
                 kept.remove(intent)
         return sorted(kept, key=QUALIFIERS.__contains__)
 
@@ -55,6 +66,8 @@ class Corroboration:
             message.word(slot.start - 1) != "the" and (is_next or slot.start not in self._named)
             for slot in slots
         )
+        if "handoff" in others and not self._slots(*WANTING, *REFUSING, "sort", "who", "drop"):
+            return False
         return _OF_THE_BASKET.isdisjoint(others) or any(is_new)
 
     def _is_an_aside(self, slot: Slot) -> bool:
@@ -62,6 +75,11 @@ class Corroboration:
         clause = [*message.before(slot.start, _CLAUSE), slot.start]
         is_told = message.holds("PERSON", within=clause) or "ill" in map(message.word, clause)
         return is_told and not message.holds(*_ASKING_FOR, "CHOOSE", within=clause)
+
+    def _restarts(self, others: set[str]) -> bool:
+        message = self._message
+        is_cued = message.holds("RESTART", "WITHDRAW") or not _ANEW.isdisjoint(message.words)
+        return is_cued or others.isdisjoint(("bye", SEARCH))
 
     def _removes(self, others: set[str]) -> bool:
         """To swap a product for another size of it is only to amend it."""
@@ -74,4 +92,4 @@ class Corroboration:
 
     def _chooses(self, others: set[str]) -> bool:
         is_said = self._is_chosen or self._slots("take", "qty") or self._message.holds("CART")
-        return bool(is_said) or others.isdisjoint(("bye", SEARCH))
+        return bool(is_said) or others.isdisjoint(("bye", "thanks", SEARCH))

@@ -2,32 +2,18 @@
 
 from __future__ import annotations
 
-from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import Tagging
 
 _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
-_OPENINGS = (".", ",", "but")
 _WANTED = ("want", "must", "need", OUTSIDE)
 _CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
 
 
-def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
-    if not message.holds(*NEGATIVE, "ailment", "OTHER", "PREFERRING"):
-        for slot in tagging.slots("want", *() if is_a_change else ("not",)):
-            for at in slot.positions:
-                if tagging.chance(at, "not", "drop") > _PLAUSIBLE:
-                    tagging.unify(range(at, at + 1), ("want", "item", OUTSIDE))
-    for slot in () if message.holds("ALLERGY") else tagging.slots("allergen"):
-        clause = [*message.before(slot.start, 8), *range(slot.start, slot.end + 6)]
-        has_a_symptom = message.holds("ailment", within=range(slot.end, slot.end + 8))
-        is_warned_of = has_a_symptom or message.holds(*NEGATIVE, within=clause)
-        ends_its_clause = message.word(slot.end) in CLAUSE_MARKS
-        if message.word(slot.start - 1) == "with" and ends_its_clause and not is_warned_of:
-            tagging.unify(slot.positions, ("want",))
+def settle(tagging: Tagging, message: Message) -> None:
     _deny_compounds(tagging, message)
-    _heed_plain_cues(tagging, message)
     for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
         if (
             end > start + 1
@@ -36,11 +22,6 @@ def settle(tagging: Tagging, message: Message, *, is_a_change: bool) -> None:
         ):
             for at in (each for each in range(start, end) if tagging.roles[each] == "not"):
                 tagging.fix(at, "want")
-    if message.said(len(message) - 2, len(message)).endswith("without"):
-        substances = [at for at in range(len(message)) if message.has(at, "ingredient")]
-        for at in substances[-1:]:  # "That has soy. Show me some without."
-            tagging.fix(at, "not")
-    _settle_goods(tagging, message)
     if message.holds("ALLERGY") and not message.holds("ALLOWING"):
         _find_allergen(tagging, message)
     _continue_lists(tagging, message)
@@ -56,40 +37,14 @@ def _deny_compounds(tagging: Tagging, message: Message) -> None:
         if word not in ("free", "non", "no") or (word == "no" and tagging.roles[at] != "want"):
             continue
         denied = at - 1 if word == "free" else at + 1
+        if word == "free" and message.word(at + 1) in ("of", "from", "standing"):
+            continue
         is_a_substance = message.has(denied, "MATERIAL", "ingredient")
         is_plain = message.is_telling(denied) and (denied not in known or is_a_substance)
-        roles = ("want", "must", "not", *(OUTSIDE,) * is_a_substance)
+        roles = ("want", "must", "item", "not", *(OUTSIDE,) * is_a_substance)
         if is_plain and tagging.roles[denied] in roles:
             tagging.fix(denied, "avoid" if word == "no" else "not")
             tagging.fix(at, OUTSIDE)
-
-
-def _heed_plain_cues(tagging: Tagging, message: Message) -> None:
-    """Just after "without" or "sick of", a refusal that the tagger finds plausible is meant."""
-    for at in filter(message.is_telling, range(1, len(message))):
-        opens = message.word(at - 1) == "no" and not message.is_content(at - 2)
-        least = _CONCEIVABLE * 4 if opens and tagging.roles[at - 1] == OUTSIDE else _PLAUSIBLE
-        if tagging.roles[at] in (*_WANTED, "item", "not") and tagging.chance(at, "not") > least:
-            cues = (each for each in message.before(at, 4) if message.has(each, "REJECT", "EXCEPT"))
-            cue = next(cues, at)
-            is_plain = opens or message.word(cue) == "without" or message.has(cue, "PHRASE")
-            if cue < at and is_plain and not any(map(message.is_telling, range(cue + 1, at))):
-                tagging.unify(range(at, at + 1), ("not",))
-
-
-def _settle_goods(tagging: Tagging, message: Message) -> None:
-    """A clause "no tents" refuses them, while "no tents over $90" only refuses the price."""
-    roles = tagging.roles
-    for role, start, end in tagging.slots("item", "not"):
-        is_limited = roles[end : end + 1] == ["price"] and message.has(end, "CAP", "FLOOR")
-        cue = start - 1 - message.has(start - 1, "ARTICLE")
-        is_denied = message.word(cue) in ("no", "not") and message.word(cue - 1) in _OPENINGS
-        if role == "not" and is_limited and "item" not in roles:
-            if message.has(end - 1, "goods", "CATEGORY"):
-                tagging.fix(end - 1, "item")
-        elif role == "item" and is_denied and not is_limited and not message.is_content(end):
-            for at in range(start, end):
-                tagging.fix(at, "not")
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:
@@ -104,17 +59,6 @@ def _heed_allowances(tagging: Tagging, message: Message) -> None:
         if is_allowed or (is_waived and not is_negated and slot.role == "not"):
             for at in slot.positions:
                 tagging.fix(at, "drop")
-
-
-def refuse_phrases(tagging: Tagging, message: Message) -> None:
-    """On a page, "Not eye creams." and "I don't want a night balm" refuse a kind of thing."""
-    for start in filter(message.is_telling, range(1, len(message) - 1)):
-        is_alone = message.words[start - 1] == "not" and message.word(start - 2) in CLAUSE_MARKS
-        is_declined = tagging.roles[start] == "not" and message.has(start - 1, "ARTICLE")
-        is_a_kind = message.has(start + 1, "goods") and not message.has(start, *_KINDS[:2])
-        if (is_alone or is_declined) and is_a_kind and message.word(start + 2) in CLAUSE_MARKS:
-            for at, role in enumerate((OUTSIDE, "not", "not"), start - 1):
-                tagging.fix(at, role)
 
 
 def _find_allergen(tagging: Tagging, message: Message) -> None:

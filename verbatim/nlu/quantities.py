@@ -56,7 +56,7 @@ class Quantities:
         """Unlike the 80 of "80 nylon", or a bare figure in the course of a long message."""
         message = self._message
         if amount.bound or message.holds("MONEY"):
-            return True
+            return not self._counted(amount)
         is_expected = len(message) <= _BRIEF or self._context.ledger.wanted(PRICE.name)
         return bool(is_expected or not amount.is_exact) and not message.is_telling(amount.end)
 

@@ -154,9 +154,10 @@ def _with_plain_brands(message: Message, context: Context) -> Message:
 
 def _asks_which_of_them(message: Message) -> bool:
     """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
-    opening = message.said(0, 4)
+    start = message.sentences()[-1].start
+    opening = message.said(start, start + 4)
     is_of_the_page = opening.startswith("which ones") or (
-        message.has(0, "WH", "AUX") and any(f"of {each}" in opening for each in _THEM)
+        message.has(start, "WH", "AUX") and any(f"of {each}" in opening for each in _THEM)
     )
     return is_of_the_page and not message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
 

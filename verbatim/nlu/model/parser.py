@@ -130,7 +130,7 @@ def likely(chances: Mapping[str, float], has_parts: bool = True) -> list[str]:
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     acts = [each for each in ranked if each not in QUALIFIERS]
     least = _BESIDE_A_COURTESY if acts[0] in COURTESIES else 0.5
-    deeds = (each for each in acts if each not in (*COURTESIES, "offtopic"))
+    deeds = (each for each in acts if each not in (*COURTESIES, "offtopic", "shrug"))
     best = next((each for each in deeds if chances[each] > least), acts[0])
     doing = [best]
     for intent in ranked:
