@@ -173,3 +173,52 @@ def test_advice_puts_the_wishes_before_the_price():
     session.want("color", "red")
     session.shown(["p0", "p1"])
     assert "Red Mug" in session.say("which would you pick?").message
+
+
+@pytest.mark.parametrize(
+    ("question", "listing", "told", "untold"),
+    [
+        ("is it suede by any chance?", ["100% Suede"], "Yes. ", "nearest"),
+        ("what is it made of, and is it lined?", ["90% Linen"], "whether it is lined", "rest"),
+        ("does it fit true to size?", ["Size=S, M"], "doesn't say", "S, M"),
+        ("is it linen?", ["title=Linen Shirt", "Fabric: a linen blend"], "blend", "Yes"),
+        ("is the stone real?", ["title=Ring with Lab Grown Ruby"], "Lab Grown Ruby", "doesn't"),
+        ("is it warm?", ["70% Alpaca, 30% Nylon"], "The nearest thing", "Yes"),
+        ("is it large enough for my skates?", ["W 20 x H 9 x D 8 in"], "20 x H 9", "doesn't"),
+        ("is it reflective?", ["Two wide pockets"], "doesn't say", "pockets"),
+        ("how tall is the heel?", ["heel boots low heel boots " * 9], "doesn't say", "low heel"),
+        ("does it log blood oxygen?", ["Shows pulse, blood oxygen and steps"], "pulse", "nearest"),
+        ("can I use it on oily skin?", ["Oily=0"], "No. ", "says no"),
+        ("why is it so pricey?", ["Hand-stitched welt"], "Hand-stitched", "doesn't"),
+        ("is it good for coding?", ["Cpu=Zeta 9", "Ram=32GB"], "its ram is 32GB", "Yes"),
+        ("what are the actives?", [f"Ingredients={FILLERS}, Retinol"], "Retinol", "Urea"),
+        ("is it mineral or chemical?", [f"Ingredients=Zinc Oxide, {FILLERS}"], "Zinc", "Urea"),
+    ],
+)
+def test_a_question_gets_what_bears_on_it_and_nothing_else(question, listing, told, untold):
+    message = said(question, *listing)
+    assert told in message
+    assert untold not in message
+
+
+def test_many_products_that_qualify_go_by_their_numbers():
+    session = shop(*([f"title=Coat {n}", "Has a hood" if n != "B" else "Lined"] for n in "ABCDE"))
+    assert "true of numbers 1, 3, 4 and 5." in session.say("do any of these have a hood?").message
+
+
+def test_the_detail_that_answers_for_one_product_is_told_of_the_other():
+    session = shop(["title=Fen Rig", "Gpu=Vega 64"], ["title=Moss Rig", "Gpu=Iris 5"])
+    assert "Iris 5" in session.say("do the first two have a vega?").message
+
+
+def test_a_comparison_of_warmth_quotes_what_each_says_of_it():
+    session = shop(["title=Fen Coat", "Grey marl", "Keeps you warm"], ["title=Moss Coat", "Lined"])
+    message = session.say("which is warmer, the first or the second?").message
+    assert "Keeps you warm" in message
+    assert "marl" not in message
+
+
+def test_three_sides_make_a_size_to_rank_by():
+    session = shop(["title=Fen Box", "10 x 4 x 4 in"], ["title=Moss Box", "8 x 8 x 8 in"])
+    message = session.say("which is bigger, the first or the second?").message
+    assert message.startswith("The Moss Box is the biggest")

@@ -23,11 +23,15 @@ _NAMING = re.compile(
     re.IGNORECASE,
 )
 _WHICH_OF_THEM = re.compile(
-    r"\b(?:which|^any|(?P<opening>do|does|are|is) (?:any|either))"
-    r"(?: ones?)?(?: of (?:these|them|those))?"
-    r"(?: (?P<verb>is|are|can|will|would|has|have|comes?|includes?))?(?(verb)|(?(opening)|(?!)))\b",
+    r"\b(?:(?P<opening>do|does|are|is) (?:any|either)|which|^any)(?: ones?)?"
+    r"(?: of (?:these|them|those))?(?(opening)|(?: (?P<verb>is|are|can|will|would|do|does|has|have"
+    r"|(?:come|include|contain|work|fit|take|run|use)s?)|(?<= these)|(?<= them)))\b",
     re.IGNORECASE,
 )
+_ASKS_FOR_MERITS = re.compile(
+    r"\bworth (?:it|the|that|buying)\b|\bwhy\b.* (?:expensive|pricey|so much|dear)\b"
+)
+_IS_UP_TO = re.compile(r"\b(?:(?:good|ok|okay|fine|enough) for|it (?:run|handle))\b", re.IGNORECASE)
 _SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}
 
 
@@ -64,21 +68,27 @@ class Answer(NamedTuple):
 def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()) -> list[Answer]:
     """`allergens` are the shopper's. Only a description of one product quotes its bullets."""
     is_single = len(listings) == 1
-    is_which = not is_single and bool(_WHICH_OF_THEM.search(ask.text))
     ask = ask if is_single else replace(ask, text=_WHICH_OF_THEM.sub(_of_one, ask.text))
     questions = questions_of(ask, listings[0].index.vocabulary)
-    if not questions or (is_single and _only_names(ask, questions, listings[0])):
+    is_general = is_single and _only_names(ask, questions, listings[0])
+    if is_general or not questions or _ASKS_FOR_MERITS.search(ask.text.lower()):
         return [_description(listing, is_single) for listing in listings]
     found = [answer(questions, each, is_polar=True, allergens=allergens) for each in listings]
+    is_of_a_task = is_single and _IS_UP_TO.search(ask.text) and found[0].is_silent
+    if is_of_a_task and listings[0].named_detail("processor"):
+        told = _description(listings[0], is_single)  # Its figures let the shopper judge.
+        return [told._replace(findings=[*found[0].findings, *told.findings])]
     if len(questions) == 1:
         found = [_like_the_others(each, found) if each.is_silent else each for each in found]
     if len(found) > 2 and len(questions) == 1 and found[0].is_polar:
         return to_the_point(found)
-    if not (ask.is_yes_or_no or is_which) and all(each.is_silent for each in found):
-        hinted = _unseen_hints(ask, questions)
+    seen = {topic for each in questions for topic in each.topic_names}
+    is_plain = seen.isdisjoint(("warranty", "fit"))  # The "how long" of a warranty is no length.
+    if is_plain and not ask.is_yes_or_no and all(each.is_silent for each in found):
+        hints = _hints(ask, listings[0].index.vocabulary)
+        hinted = [each for each in hints if seen.isdisjoint(each.topic_names)]
         retried = [answer(hinted, each, is_polar=False) for each in listings]
-        if any(fact.value is not None for each in retried for fact in each.facts):
-            return retried
+        return found if all(each.is_silent for each in retried) else retried
     return found
 
 
@@ -101,7 +111,7 @@ def questions_of(ask: Ask, vocabulary: Vocabulary) -> list[ProductQuestion]:
     if found and not (ask.is_open and all(map(_is_idle, found))):
         return [each for each in found if not _is_idle(each)] or found
     said = " ".join(wish.said or wish.value for wish in ask.wishes if not wish.is_number)
-    hinted = _asking_for([*_attributes(ask), said], vocabulary)
+    hinted = _hints(ask, vocabulary, said)
     return [each for each in hinted if each.content or each.topics]
 
 
@@ -132,26 +142,17 @@ def _like_the_others(silent: Answer, found: Sequence[Answer]) -> Answer:
 
 def _of_one(which: re.Match[str]) -> str:
     """Of each product, "which of these has" asks "does it have"."""
-    verb = (which["verb"] or which["opening"]).lower()
-    if verb.startswith(("ha", "come", "include")):
-        return "does it have" if verb.startswith("ha") else f"does it {verb.removesuffix('s')}"
-    return {"are": "is", "do": "does"}.get(verb, verb) + " it"
+    verb = (which["verb"] or which["opening"] or "is").lower()
+    if verb in ("is", "are", "can", "will", "would", "do", "does"):
+        return {"are": "is", "do": "does"}.get(verb, verb) + " it"
+    return f"does it {'have' if verb == 'has' else verb.removesuffix('s')}"
 
 
-def _attributes(ask: Ask) -> list[str]:
-    return [*ask.attributes, *(wish.attribute for wish in ask.wishes if wish.is_number)]
-
-
-def _unseen_hints(ask: Ask, questions: Sequence[ProductQuestion]) -> list[ProductQuestion]:
-    """For the attributes that the reader saw and the topics missed, as it may through a typo."""
-    seen = {topic for question in questions for topic in question.topic_names}
-    hinted = _asking_for(_attributes(ask), questions[0].vocabulary)
-    return [each for each in hinted if seen.isdisjoint(each.topic_names)]
-
-
-def _asking_for(attributes: Sequence[str], vocabulary: Vocabulary) -> list[ProductQuestion]:
-    names = (_SPOKEN.get(name, name) for name in attributes[:MOST_QUESTIONS])
-    return [ProductQuestion(f"what {name}", "", vocabulary) for name in names]
+def _hints(ask: Ask, vocabulary: Vocabulary, *more: str) -> list[ProductQuestion]:
+    """For the attributes that the reader saw, as it may even through a typo."""
+    names = [*ask.attributes, *(wish.attribute for wish in ask.wishes if wish.is_number), *more]
+    texts = (f"what {_SPOKEN.get(name, name)}" for name in names[:MOST_QUESTIONS])
+    return [ProductQuestion(text, "", vocabulary) for text in texts]
 
 
 def _is_idle(question: ProductQuestion) -> bool:

@@ -121,9 +121,11 @@ def compare(
     found = [answer(questions, listing, is_polar=False) for listing in listings]
     is_a_figure = any(t.dimensions or t.name in (PRICE, RATING) for t in questions[0].topics)
     is_unstated = _BETTER_FOR.search(act.text) or not _stating(found)
+    is_a_figure &= "powerful" not in words(act.text) or bool(_stating(found))  # Of a laptop, say.
     is_few = len(found) <= MOST_COMPARED_IN_WORDS
     found = found if is_few else to_the_point(found)
-    if _BETTER_FOR.search(act.text) and not (is_a_figure or is_few):
+    is_advice = _BETTER_FOR.search(act.text) or (is_unstated and "best" in words(act.text))
+    if is_advice and not (is_a_figure or is_few):
         pick = _recommendation(listings, evidence)._replace(is_instead=True)
         return Comparison(pick, [pick.listing.price(), pick.listing.rating()], pick.listing.row)
     if is_few and (_WHY.search(act.text) or (is_unstated and not is_a_figure)):

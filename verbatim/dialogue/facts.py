@@ -85,6 +85,10 @@ class Listing:
         found = (each._replace(text=self._quotable(each)) for each in passages(self.product))
         return [each for each in found if each.text or each.field == TITLE]
 
+    @property
+    def prose(self) -> list[Passage]:
+        return [each for each in self.passages if each.field in (FEATURES, DESCRIPTION)]
+
     def _quotable(self, passage: Passage) -> str:
         field, text, key = passage
         if self.role(key) == TAGS or (field != TITLE and text.endswith("?")):
@@ -189,6 +193,7 @@ class Listing:
             f for f in self.summary() if unsaid.isdisjoint((f.attribute, self.role(f.attribute)))
         ]
         facts = [f for f in facts if len(str(f.value)) <= _LONGEST_WHOLE_LIST]
+        facts = [f for f in facts if not f.attribute.startswith("package ")]
         if (shares := self.shares()) and not shares.key and not self.named_detail(MATERIAL.name):
             told = shares._replace(text=shares.text.rstrip("."))
             facts += [self.quote(told, MATERIAL.name)] * (len(told.text) <= _LONGEST_COMPOSITION)
@@ -213,8 +218,7 @@ class Listing:
         name, *later = clauses(product.title) or [""]
         texts = (*known, name, product.brand, *product.details, *product.details.values())
         told = {term for text in texts for term in self.read(text).content} | vocabulary.chatter
-        prose = (p for p in self.passages if p.field in (FEATURES, DESCRIPTION))
-        every, shares = [*(Passage(TITLE, text) for text in later), *prose], self.shares()
+        every, shares = [*(Passage(TITLE, text) for text in later), *self.prose], self.shares()
         found = [p for p in every if len(p.text) <= _LONGEST_POINT and p != shares]
         if not found:
             return [self.quote(each) for each in every[:1] if room and each != shares]

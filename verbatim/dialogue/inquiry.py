@@ -40,7 +40,8 @@ _A_PART = re.compile(
     r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
 )
 _SUITS = re.compile(
-    r"\b(?:(?:ok|okay|good|fine|right|suitable|suited|meant|works?) (?:for|on|with|to)|suits?) (.+)"
+    r"\b(?:(?:ok|okay|good|fine|right|suitable|suited|meant|works?|used?(?: it)?)"
+    r" (?:for|on|with|to)|suits?) (.+)"
 )
 
 
@@ -101,6 +102,7 @@ class _Inquiry:
         topics = self._topics[:1] + [
             t for t in self._topics[1:] if t not in (SIZE.name, COLOR.name)
         ]
+        topics = [RATING] if "reviews" in question.words and len(question.rest) < 2 else topics
         if topics not in ([PRICE], [RATING]):
             return []
         # Unlike "how much sand?" and "what is its energy rating?".
@@ -239,7 +241,9 @@ class _Inquiry:
             said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
             missed = lacking.intersection(self._question.rest) - self._question.subject
             is_open = self._question.is_either_or or any(map(number, self._question.words))
-            is_loose = bool(missed) and not (passage.key or is_open)
+            is_loose = len(missed) * 2 >= len(self._question.rest) > 0 and not (
+                passage.key or is_open
+            )
             fact = listing.quote(passage, self._topic, next(said, ""))
             return Finding(fact, is_inexact=is_inexact, is_loose=is_loose)
         flag = flag_of(passage.text) if self._asks_for(passage.key) else None

@@ -95,7 +95,8 @@ class OfferInquiry:
         also = [listing.quote(p, COLOR.name) for p in listing.passages if _ALSO_IN.search(p.text)]
         own = [listing.detail(n) for n in listing.product.details if listing.role(n) == COLOR.name]
         is_plain = self._question.topic_names[:1] == [COLOR.name] and len(self._question.rest) < 2
-        return list(map(Finding, own[:1] + also[:1])) if also and is_plain else []
+        is_told = is_plain and (also or not self._question.is_open_ended)
+        return list(map(Finding, own[:1] + also[:1])) if is_told else []
 
     def choices(self) -> list[Finding]:
         """For "which colours are there in a 38?": those that can be bought."""

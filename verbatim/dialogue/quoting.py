@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
 from verbatim.claims import scorer
-from verbatim.claims.features import Sought, Text
-from verbatim.claims.passages import CATEGORIES, Passage
+from verbatim.claims.features import Sought
+from verbatim.claims.passages import CATEGORIES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import Listing
-from verbatim.index.extract.details import INGREDIENTS, flag_of
-from verbatim.lazy import lazy
+from verbatim.index.extract.details import INGREDIENTS
 from verbatim.text.attributes import MATERIAL, SIZE
 from verbatim.text.tokens import number
 
 _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length", "screen"))
 _EXTENTS = frozenset(("length", "width", "height", "depth"))
-_SIZES = _EXTENTS | _LENGTHS_IN_TITLES
 _BROAD = frozenset(("compatibility", "uses", "what is included"))
 """Nearly every listing shows some sign of these topics."""
 _CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
@@ -33,95 +30,80 @@ class Quoting:
         self._question, self._listing, self._read = question, listing, listing.read
         self._topics, self._is_only_topics = question.topic_names, is_only_topics
         self._title = listing.read(listing.product.title)
+        self._sought = Sought(question, self._title, ())
         self.topic = self._topics[0] if len(self._topics) == 1 and is_only_topics else ""
         """The one thing that the question is about, if it is about nothing else."""
+        # A listing needn't use the verb of "does it measure blood pressure?".
+        has_a_verb = question.words[:2] == ["does", "it"] and len(question.content) > 2
+        spare = 2 if has_a_verb and not self._topics else None
+        self._asked = {term for at, term in question.content.items() if at != spare}
+        self._telling = self._asked - question.vocabulary.chatter
 
     def passage(self) -> Passage | None:
         question, passages = self._question, self._listing.passages
         best = scorer.fitted().best(question, passages)
         if self.topic and question.is_open_ended:
             best = self._of_topic(best)
-        best = best or next(filter(self._is_flag_asked_about, passages), None)
         if not best and len(self._topics) == 1 and (self.topic or all(map(number, question.rest))):
             best = self._listing.named_detail(self._topics[0])  # "Is it 4K?"
         best = None if best and self._is_beside_the_point(best) else best
         told = self._read(best.text if best else "")
-        best = best if told.has_number else next(self._counting(), best)
+        best = best if told.has_number else self._counting() or best
         best = best if "length" in told.dimensions else self._named_for_a_unit() or best
-        if self.topic in _EXTENTS and not best and "length" not in self._title.dimensions:
-            return self._in_form()  # A long sleeve is no length.
-        if self._is_in_title(best):
+        if self._is_in_title() and not (best and self._read(best.text).has_number):
             return passages[0]
-        # The height of a heel is not that of the shaft.
-        is_of_a_part = question.rest and _EXTENTS.issuperset(self._topics) and told.named - _SIZES
-        is_partial = best and not best.key and (is_of_a_part or not question.is_open_ended)
-        is_partial = is_partial and best and self._misses(best)
-        return (self._literal() or self._in_form() or best) if is_partial or not best else best
-
-    def _in_form(self) -> Passage | None:
-        """Of those written as an answer on one of its topics is, the nearest to the question."""
-        title, *others = self._listing.passages
-        forms = [t.form for t in self._question.topics if t.form and t.name != MATERIAL.name]
-        found = (p for p in (*others, title) if not p.key and any(f.search(p.text) for f in forms))
-        return min(found, key=lambda each: len(self.lacking(each.text)), default=None)
-
-    def _misses(self, passage: Passage) -> bool:
-        """Whether it neither has the words asked about nor is on the topics that they name."""
-        named = {each.topic.name for each in self._question.mentions if each.is_named}
-        is_on_topic = named and named <= self._read(passage.text).topics
-        return bool(self.lacking(passage.text)) and not is_on_topic
+        if best and not (best.key or question.is_open_ended) and self.lacking(best.text):
+            return self._in_form(best) or best
+        if self.topic in _EXTENTS:
+            return best or self._in_form()  # A long sleeve is no length.
+        return best or self._literal() or self._in_form()
 
     def lacking(self, text: str) -> set[str]:
         """The question's telling terms that a text has in no form."""
         return self._telling - self._sought.covered(self._read(text))
 
-    @lazy
-    def _sought(self) -> Sought:
-        return Sought(self._question, self._title, ())
-
-    @lazy
-    def _telling(self) -> set[str]:
-        question = self._question
-        return set(question.content.values()) - question.vocabulary.chatter
-
     def _of_topic(self, best: Passage | None) -> Passage | None:
-        """A detail that is asked for by its name needs no score."""
+        """A detail that is asked for by its name needs no score, nor does an answer's own form."""
         [topic] = self._question.topics
-        if not (best and topic.name in self._read(best.key).topics):
-            is_on_topic = best and topic.name in self._read(best.text).topics
-            names = [topic.name, *(() if is_on_topic else sorted(topic.near))]
-            best = next(filter(None, map(self._listing.named_detail, names)), best)
-        return self._direct(topic.form, best) if topic.form and not (best and best.key) else best
-
-    def _direct(self, form: re.Pattern[str], best: Passage | None) -> Passage | None:
-        """A passage in the form of an answer goes before one that only shares the topic's words."""
-        if self.topic != MATERIAL.name:
-            return best if best and form.search(best.text) else self._in_form() or best
         text = self._read(best.text if best else "")
-        if MATERIAL.name in text.attributes and best and form.search(best.text):
+        if not (best and topic.name in self._read(best.key).topics):
+            names = [topic.name, *(() if topic.name in text.topics else sorted(topic.near))]
+            best = next(filter(None, map(self._listing.named_detail, names)), best)
+        if topic.name != MATERIAL.name:
+            is_told = best and best.key and self._read(best.text).has_number
+            return best if is_told else self._in_form(best) or best
+        if best and (best.key or (topic.name in text.attributes and "%" in best.text)):
             return best
-        is_on_topic = MATERIAL.name in text.attributes | text.topics or "ingredients" in text.topics
+        is_on_topic = {topic.name, INGREDIENTS} & (text.attributes | text.topics)
         return self._listing.shares() or (best if is_on_topic else None)
+
+    def _in_form(self, best: Passage | None = None) -> Passage | None:
+        """Of those written as an answer on one of its topics is, the `best` or else the nearest."""
+        title, *others = self._listing.passages
+        forms = [t.form for t in self._question.topics if t.form]
+        found = [p for p in (*others, title) if not p.key and any(f.search(p.text) for f in forms)]
+        return min(found, key=lambda p: (p != best, len(self.lacking(p.text))), default=None)
 
     def _literal(self) -> Passage | None:
         """The shortest passage that has all that was asked, word for word or by its other names."""
         question = self._question
-        asked = set(question.content.values()) - (question.subject & self._title.content)
+        asked = self._asked - (question.subject & self._title.content)
         named = {each.topic.name for each in question.mentions if each.is_named}
         rest = asked.intersection(question.rest) - question.vocabulary.chatter
         wants_a_figure = question.is_open_ended and any(t.dimensions for t in question.topics)
-        is_a_purpose = rest and self._topics and {"uses", *_EXTENTS}.issuperset(self._topics)
+        is_by_rest = rest and self._topics and {"uses", *_EXTENTS}.issuperset(self._topics)
 
         def has_all(passage: Passage) -> bool:
             text = self._read(f"{passage.key} {passage.text}")
             by_name = named and named <= text.named and rest <= text.content
             has = {term for term in asked if term in text.content or f"{term}abl" in text.content}
-            is_one_of = question.is_either_or and has & self._telling - self._title.content
-            is_whole = by_name or is_one_of or (rest if is_a_purpose else asked) <= has
-            is_told = passage.field != CATEGORIES and (
-                text.has_number or "dimensions" in text.named or not wants_a_figure
+            has |= (
+                self._sought.covered(text) if passage.field == TITLE and not wants_a_figure else has
             )
-            return is_told and bool(is_whole)
+            is_one_of = question.is_either_or and has & self._telling - self._title.content
+            is_whole = by_name or is_one_of or (rest if is_by_rest else asked) <= has
+            is_told = text.has_number or "dimensions" in text.named or not wants_a_figure
+            return bool(is_whole) and is_told and passage.field != CATEGORIES
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
         return min(found, key=lambda each: len(each.text), default=None)
@@ -129,54 +111,53 @@ class Quoting:
     def _is_beside_the_point(self, passage: Passage) -> bool:
         """Sizes are no width, and a "safe drink" says nothing of being "dishwasher safe"."""
         question, key, text = self._question, self._read(passage.key), self._read(passage.text)
-        if self._topics and _EXTENTS.issuperset(self._topics) and key.is_name_of(SIZE.name):
+        is_of_extent = "fit" in self._topics or (self._topics and _EXTENTS.issuperset(self._topics))
+        if is_of_extent and key.is_name_of(SIZE.name):
             return not ("length" in text.dimensions or _CROSSED.search(passage.text))
-        if key.is_name_of(SIZE.name) and self._topics == ["fit"]:
+        if "package size" in key.named and "sizes" in question.words:
             return True
-        if not passage.key and self._is_only_akin(text):
-            return True
+        if "model number" in key.named and not (self._topics or self._sought.covered(key)):
+            return not self._telling <= text.content
         if self._listing.role(passage.key) == INGREDIENTS and not question.is_open_ended:
-            return len(passage.text) > _LONGEST_LIST and bool(
-                self.lacking(f"{passage.key} {passage.text}")
-            )
-        if (
-            "safe" not in question.words
-            or (at := question.words.index("safe") - 1) not in question.content
-        ):
-            return False
+            is_long = len(passage.text) > _LONGEST_LIST
+            return is_long and bool(self.lacking(f"{passage.key} {passage.text}"))
+        if not passage.key and self._is_only_akin(passage.text):
+            return True
+        at = question.words.index("safe") - 1 if "safe" in question.words else None
         topics = {m.topic.name for m in question.mentions if at in m.positions} - {"safety"}
-        is_shared = question.terms[at] in key.content | text.content
+        is_shared = at is None or question.terms[at] in key.content | text.content
         return bool(topics) and not is_shared and topics.isdisjoint(key.topics | text.topics)
 
-    def _is_only_akin(self, text: Text) -> bool:
-        """Whether prose with no figure only shares a question's drift, or a stray word."""
-        question = self._question
-        if self.topic in _EXTENTS and question.is_open_ended:
-            return not (text.has_number or text.dimensions or self.topic in text.named)
-        wants_a_figure = question.is_open_ended or any(map(number, question.words))
-        if (text.has_number and wants_a_figure) or (
-            text.named | (text.topics - _BROAD)
-        ).intersection(self._topics):
+    def _is_only_akin(self, prose: str) -> bool:
+        """Whether it only shares a question's drift, or a stray word."""
+        question, text = self._question, self._read(prose)
+        is_a_figure = text.has_number and (
+            question.is_open_ended or any(map(number, question.words))
+        )
+        if self._topics and _EXTENTS.issuperset(self._topics) and question.is_open_ended:
+            # The height of a heel is not that of the shaft.
+            is_of_another = "heel" in text.named and "heel" not in self._topics
+            return is_of_another or not (is_a_figure or text.dimensions or self.topic in text.named)
+        if is_a_figure or (text.named | (text.topics - _BROAD)).intersection(self._topics):
             return False
         if self._telling.intersection(question.rest) - self._title.content:
             return not self._sought.covered(text)
-        if not self.topic or question.is_open_ended:
-            return False
-        is_on_topic = {self.topic, *question.topics[0].near} & (text.topics | text.attributes)
-        return not (is_on_topic or self._sought.covered(text) >= {*question.content.values()})
+        near = {self.topic, *(name for topic in question.topics for name in topic.near)}
+        is_on_topic = question.is_open_ended or near & (text.topics | text.attributes)
+        return bool(self.topic and not is_on_topic and self.lacking(prose))
 
-    def _counting(self) -> Iterator[Passage]:
-        """For "how many", those with a figure just before the noun."""
+    def _counting(self) -> Passage | None:
+        """For "how many", one with a figure just before the noun."""
         question = self._question
         if ("how", "many") not in pairwise(question.words) or not question.focus:
-            return
-        at = question.terms.index(question.focus)
-        noun = question.content.get(at + 1, question.focus)
+            return None
+        noun = question.content.get(question.terms.index(question.focus) + 1, question.focus)
         for passage in self._listing.passages[1:]:
             terms = self._read(passage.text).terms
             places = (place for place, term in enumerate(terms) if term == noun)
             if any(any(map(number, terms[:place][-_COUNTED_WITHIN:])) for place in places):
-                yield passage
+                return passage
+        return None
 
     def _named_for_a_unit(self) -> Passage | None:
         """A column called "Inches" gives the size."""
@@ -186,17 +167,11 @@ class Quoting:
                 return passage
         return None
 
-    def _is_flag_asked_about(self, passage: Passage) -> bool:
-        key, asked = self._read(passage.key), set(self._question.content.values())
-        is_named = key.content <= asked or (len(key.named) == 1 and key.named == set(self._topics))
-        return bool(key.content and flag_of(passage.text)) and is_named
-
-    def _is_in_title(self, best: Passage | None) -> bool:
-        """Whether the title has the figure asked for and no passage has, or else every word."""
+    def _is_in_title(self) -> bool:
+        """Whether the title has the kind of figure that is asked for."""
         question = self._question
         wanted = question.dimensions.union(*(topic.dimensions for topic in question.topics))
         if not _LENGTHS_IN_TITLES.issuperset(self._topics):  # A hose's "50 ft" is no diameter.
             wanted.discard("length")
-        if wanted & self._title.dimensions and self._is_only_topics and question.is_open_ended:
-            return not (best and self._read(best.text).has_number)
-        return not best and bool(self._telling) and not self.lacking(self._listing.product.title)
+        is_bare = self._is_only_topics and question.is_open_ended
+        return is_bare and bool(wanted & self._title.dimensions)

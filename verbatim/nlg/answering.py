@@ -17,11 +17,11 @@ MOST_PRODUCTS_TOLD, _MOST_QUOTED, _MOST_NAMED = 5, 3, 6
 _LONGEST_BULLET, _LONGEST_NAME = 200, 50
 
 
-def worded(answers: Sequence[Answer], wording: Wording) -> str:
-    """The listings that say nothing share one sentence."""
+def worded(answers: Sequence[Answer], wording: Wording, page: Sequence[str] = ()) -> str:
+    """The listings that say nothing share one sentence. `page` has the ids on show."""
     silent = [each for each in answers if each.is_silent]
     told = [each for each in answers if len(silent) < 2 or not each.is_silent]
-    sentences = list(_verdict(answers, wording))
+    sentences = list(_verdict(answers, wording, page))
     is_for_allergy = any(finding.is_for_allergy for each in answers for finding in each.findings)
     exact = [each for each in told if not (each.is_silent or each.is_inexact or _fails(each))]
     if len(told) > 2 and answers[0].is_polar and exact and not is_for_allergy:
@@ -33,7 +33,7 @@ def worded(answers: Sequence[Answer], wording: Wording) -> str:
         quoting = [each for each in told if each.facts[0].field in telling.QUOTED]
         if len(quoting) > 2 or len(told) > _MOST_QUOTED:
             if unsure := [each for each in quoting if each.holds is None]:
-                sentences.append(wording.say("answered.mentioned", titles=_names(unsure, wording)))
+                sentences.append(_naming("answered.mentioned", unsure, wording, page))
             return " ".join([*sentences, wording.say("answered.ask")]).replace("….", "…")
     if len(answers) > 1 and sentences:  # The verdict has read their titles out.
         told = [e for e in told if not (e.holds and e.facts[0].value == e.listing.product.title)]
@@ -92,20 +92,29 @@ def _fails(answer: Answer) -> bool:
     return any(finding.holds is False for finding in answer.findings)
 
 
-def _verdict(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
+def _verdict(answers: Sequence[Answer], wording: Wording, page: Sequence[str]) -> Iterator[str]:
     """Yes or no for one product, and for several, which of them it is true of."""
     verdicts, told = {each.holds for each in answers}, [e for e in answers if not e.is_silent]
     if verdicts in ({True}, {False}):
         one, every = ("yes", "answered.all") if True in verdicts else ("no", "answered.none")
         yield wording.say(one if len(answers) == 1 else every, "two" * (len(answers) == 2))
     elif holding := [each for each in answers if each.holds]:
-        yield wording.say("answered.some", titles=_names(holding, wording))
+        yield _naming("answered.some", holding, wording, page)
     elif answers[1:] and told and all(e.is_polar and (e.is_inexact or _fails(e)) for e in told):
         yield wording.say("answered.unconfirmed")
 
 
 def _is_unavailable(answer: Answer) -> bool:
     return all(f.field == VARIANTS and f.value in (SOLD_OUT, NOT_MADE) for f in answer.facts)
+
+
+def _naming(key: str, answers: Sequence[Answer], wording: Wording, page: Sequence[str]) -> str:
+    """By their numbers on the page, if their names are too long to read out."""
+    places = [page.index(id_) + 1 for a in answers if (id_ := a.listing.product.id) in page]
+    names = _names(answers, wording)
+    if len(places) == len(answers) > (1 if "…" in names else _MOST_QUOTED):
+        return wording.say(f"{key}.places", places=wording.listed([*map(str, sorted(places))]))
+    return wording.say(key, titles=names)
 
 
 def _names(answers: Sequence[Answer], wording: Wording) -> str:
@@ -147,7 +156,9 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
 def _description(answer: Answer, wording: Wording) -> Iterator[str]:
     product = answer.listing.product
     bullets = [fact for fact in answer.facts if fact.attribute in (FEATURES, DESCRIPTION)]
-    facts = [fact for fact in answer.facts if fact not in bullets]
+    facts = [fact for fact in answer.facts if fact not in bullets and fact.value is not None]
+    if answer.facts and answer.facts[0].value is None:
+        yield wording.say("description.instead")
     yield from telling.described(facts, product, "description", wording)
     for each in bullets:
         yield f"{cut(str(each.value), _LONGEST_BULLET).rstrip('.!;')}.".replace("….", "…")

@@ -198,7 +198,7 @@ class _Replier:
         else:
             cautions = Cautions(self._turn.state.ledger.wishes, index, self._wording)
             found = answers(ask, listings, cautions.allergens)
-            message = answering.worded(found, self._wording)
+            message = answering.worded(found, self._wording, [m.id for m in self.page.matches])
             facts = [fact for each in found for fact in each.facts]
         return self._part(kind, [message], about=ask.about, facts=tuple(facts))
 

@@ -88,7 +88,7 @@ def described(facts: Sequence[Fact], product: Product, key: str, wording: Wordin
     """The first few facts as sentences, of which the first names the product by `key`."""
     predicates, specs = [], []
     for fact in facts[:MOST_FACTS_TOLD]:
-        attribute = name(fact.attribute.removeprefix("item "))
+        attribute = name(fact.attribute.removeprefix("item ").removeprefix("is "))
         told = cut(value(fact, product, wording), _LONGEST_LISTED).rstrip(".")
         own = f"predicate.{told.lower() if told.lower() in (YES, NO) else attribute}"
         if fact.value is None and fact.attribute in (SKIN_TYPE, ACTIVES):

@@ -43,7 +43,11 @@ def question(reading: Reading) -> list[Act]:
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
     if is_vague and act.wishes and (is_a_value or message.holds("SHOP", "OFFERED")):
         return []  # "Does it come in red?"
-    if act.is_open and reading.doing[0] != "ask" and reading.chances["ask"] < _PLAINLY_ASKED:
+    if (
+        act.is_open
+        and reading.doing[0] not in ("ask", "handoff")
+        and reading.chances["ask"] < _PLAINLY_ASKED
+    ):
         return []  # "Why is that still here? Take it out."
     is_pressed = {"yes", "no"}.issubset(message.words)  # "Is that a yes or a no?"
     if type(last) is Ask and last.about and is_pressed and len(message) <= _BRIEF:
