@@ -116,6 +116,7 @@ class Listing:
             if not (self.role(name) == INGREDIENTS and is_pointer(value))
         }
 
+    @lazy
     def shares(self) -> Passage | None:
         """Where it gives its composition, as in "80% wool, 20% nylon"."""
         for passage in self.passages[1:]:
@@ -194,7 +195,7 @@ class Listing:
         ]
         facts = [f for f in facts if len(str(f.value)) <= _LONGEST_WHOLE_LIST]
         facts = [f for f in facts if not f.attribute.startswith("package ")]
-        if (shares := self.shares()) and not shares.key and not self.named_detail(MATERIAL.name):
+        if (shares := self.shares) and not shares.key and not self.named_detail(MATERIAL.name):
             told = shares._replace(text=shares.text.rstrip("."))
             facts += [self.quote(told, MATERIAL.name)] * (len(told.text) <= _LONGEST_COMPOSITION)
         return [*facts, self.skin_types(), self.actives()]
@@ -218,7 +219,7 @@ class Listing:
         name, *later = clauses(product.title) or [""]
         texts = (*known, name, product.brand, *product.details, *product.details.values())
         told = {term for text in texts for term in self.read(text).content} | vocabulary.chatter
-        every, shares = [*(Passage(TITLE, text) for text in later), *self.prose], self.shares()
+        every, shares = [*(Passage(TITLE, text) for text in later), *self.prose], self.shares
         found = [p for p in every if len(p.text) <= _LONGEST_POINT and p != shares]
         if not found:
             return [self.quote(each) for each in every[:1] if room and each != shares]

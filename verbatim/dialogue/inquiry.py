@@ -14,15 +14,7 @@ from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.judge import judge
 from verbatim.claims.passages import DETAILS, FEATURES, LONGEST_QUOTE, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
-from verbatim.dialogue.facts import (
-    PRICE,
-    RATING,
-    SKIN_TYPE,
-    STOCK,
-    UNNAMED,
-    Finding,
-    Listing,
-)
+from verbatim.dialogue.facts import PRICE, RATING, SKIN_TYPE, STOCK, UNNAMED, Finding, Listing
 from verbatim.dialogue.offer_inquiry import OfferInquiry
 from verbatim.dialogue.quoting import Quoting
 from verbatim.dialogue.reply import Fact
@@ -34,8 +26,8 @@ from verbatim.text.tokens import number, words
 _LONGEST_WHOLE_TITLE, _MOST_PARTS, _ROOT = 70, 4, 7
 _FLAG_IN_PROSE = re.compile(r"([^:]+): ?(yes|no)\W*", re.IGNORECASE)
 _MIXED = re.compile(r"%|\bblend", re.IGNORECASE)
-_INCLUDED = "what is included"
-_SHOWN_BY_MATERIAL = frozenset(("material", "stretch", "warmth", "breathability"))
+_INCLUDED, _OPTIONS = "what is included", (SIZE.name, COLOR.name)
+_SHOWN_BY_MATERIAL = frozenset(("stretch", "warmth", "breathability"))
 _A_PART = re.compile(
     r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
 )
@@ -99,10 +91,9 @@ class _Inquiry:
     def figure(self) -> list[Finding]:
         """The price or the rating."""
         question = self._question
-        topics = self._topics[:1] + [
-            t for t in self._topics[1:] if t not in (SIZE.name, COLOR.name)
-        ]
-        topics = [RATING] if "reviews" in question.words and len(question.rest) < 2 else topics
+        topics = [t for at, t in enumerate(self._topics) if not (at and t in _OPTIONS)]
+        if RATING in topics and "reviews" in question.words and len(question.rest) < 2:
+            return [Finding(self._listing.rating())]
         if topics not in ([PRICE], [RATING]):
             return []
         # Unlike "how much sand?" and "what is its energy rating?".
@@ -177,10 +168,13 @@ class _Inquiry:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else found]
-        is_bare = (
-            holds and (span.field == TITLE or found.is_an_item) and asked.claim.about is MATERIAL
-        )
-        if is_bare and (made := self._composition(span)) and _MIXED.search(str(made.value)):
+        is_bare = (span.field == TITLE or found.is_an_item) and asked.claim.about is MATERIAL
+        if (
+            holds
+            and is_bare
+            and (made := self._composition(span))
+            and _MIXED.search(str(made.value))
+        ):
             is_a_share = "%" in str(made.value) and span.words.lower() in str(made.value).lower()
             return [Finding(made, is_a_share or None)]
         if span.field == TITLE and len(span.text) > _LONGEST_WHOLE_TITLE:
@@ -207,48 +201,50 @@ class _Inquiry:
         if span := span or sign.span:
             return [listing.finding(sign if span == sign.span else Verdict(), span, claim.value)]
         made_of = self._named_detail(INGREDIENTS) or self._named_detail(MATERIAL.name)
-        is_brief = made_of and len(made_of.text) <= LONGEST_QUOTE // 2
-        return [
-            Finding(
-                listing.detail(made_of.key)
-                if made_of and is_brief
-                else listing.unknown(claim.value)
-            )
-        ]
+        if made_of and len(made_of.text) <= LONGEST_QUOTE // 2:
+            return [Finding(listing.detail(made_of.key))]
+        return [Finding(listing.unknown(claim.value))]
 
     def quoted(self) -> Finding:
-        listing, passage = self._listing, self._quoting.passage()
-        asked = self._read(self._question.text).attributes.union(self._topics)
-        if passage is None and asked & _SHOWN_BY_MATERIAL and (shares := listing.shares()):
-            is_a_hint = MATERIAL.name not in asked
-            return Finding(
-                listing.quote(shares, MATERIAL.name), is_inexact=True, is_loose=is_a_hint
-            )
-        if passage is None:
-            unknown = listing.unknown(self._topic if self._is_unmentioned() else UNNAMED)
-            return Finding(unknown, statement=self._question.statement)
+        question, listing, topic = self._question, self._listing, self._topic
+        if not (passage := self._quoting.passage()):
+            return self._unanswered()
         lacking = self._quoting.lacking(f"{passage.key} {passage.text}")
-        is_inexact = bool(lacking)
+        found = Finding(listing.quote(passage, topic), is_inexact=bool(lacking))
         if passage.field == TITLE:
-            return Finding(
-                listing.quote(self._clause_of(passage), self._topic), is_inexact=is_inexact
-            )
+            return found._replace(fact=listing.quote(self._clause_of(passage), topic))
         if (pair := _FLAG_IN_PROSE.fullmatch(passage.text)) and self._asks_for(pair[1]):
-            return Finding(listing.quote(passage, self._topic), flag_of(pair[2]) == YES)
-        is_long = len(passage.text) > LONGEST_QUOTE and self._topic != INGREDIENTS
-        if passage.field != DETAILS or is_long:
-            asked, spoken = set(self._question.content.values()), self._index.vocabulary.spoken
-            said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
-            missed = lacking.intersection(self._question.rest) - self._question.subject
-            is_open = self._question.is_either_or or any(map(number, self._question.words))
-            is_loose = len(missed) * 2 >= len(self._question.rest) > 0 and not (
-                passage.key or is_open
-            )
-            fact = listing.quote(passage, self._topic, next(said, ""))
-            return Finding(fact, is_inexact=is_inexact, is_loose=is_loose)
-        flag = flag_of(passage.text) if self._asks_for(passage.key) else None
-        fact = listing.detail(passage.key, self.offer.variants)
-        return Finding(fact, flag == YES if flag else None, is_inexact=is_inexact)
+            return Finding(found.fact, flag_of(pair[2]) == YES)
+        if passage.field == DETAILS and (
+            len(passage.text) <= LONGEST_QUOTE or topic == INGREDIENTS
+        ):
+            flag = flag_of(passage.text) if self._asks_for(passage.key) else None
+            fact = listing.detail(passage.key, self.offer.variants)
+            return found._replace(fact=fact, holds=flag == YES if flag else None)
+        asked, spoken = set(question.content.values()), self._index.vocabulary.spoken
+        said = (word for word in passage.text.split() if not asked.isdisjoint(spoken(word)))
+        missed = lacking.intersection(question.rest) - question.subject
+        is_open = passage.key or question.is_either_or or any(map(number, question.words))
+        is_loose = len(missed) * 2 >= len(question.rest) > 0 and not is_open
+        return found._replace(fact=listing.quote(passage, topic, next(said, "")), is_loose=is_loose)
+
+    def _unanswered(self) -> Finding:
+        """Its composition if that hints at the answer, or else what it says nothing of."""
+        question, listing, topic = self._question, self._listing, self._topic
+        is_of_fibres = (
+            question.is_either_or and MATERIAL.name in self._read(question.text).attributes
+        )
+        if (is_of_fibres or _SHOWN_BY_MATERIAL.intersection(self._topics)) and listing.shares:
+            fact = listing.quote(listing.shares, MATERIAL.name)
+            return Finding(fact, is_inexact=True, is_loose=not is_of_fibres)
+        is_named = topic in question.vocabulary.measures or any(
+            m.is_named for m in question.mentions
+        )
+        texts = (self._read(text) for each in listing.passages for text in (each.key, each.text))
+        is_plain = topic and is_named and question.is_open_ended
+        is_unmentioned = is_plain and not any(topic in each.topics for each in texts)
+        fact = listing.unknown(topic if is_unmentioned else UNNAMED)
+        return Finding(fact, statement=question.statement)
 
     def _clause_of(self, title: Passage) -> Passage:
         """The one clause of a title that bears on the question, if only one does."""
@@ -274,32 +270,18 @@ class _Inquiry:
         sizes = vocabulary.sizes.meanings if self.offer.wanted else ()
         return all(t in known or t in sizes or t in vocabulary.chatter for t in self._question.rest)
 
-    def _is_unmentioned(self) -> bool:
-        """Whether it is fair to say that the listing says nothing of the question's topic."""
-        question, topic = self._question, self._topic
-        is_named = topic in question.vocabulary.measures or any(
-            m.is_named for m in question.mentions
-        )
-        texts = (
-            self._read(text) for each in self._listing.passages for text in (each.key, each.text)
-        )
-        is_plain = bool(topic) and is_named and question.is_open_ended
-        return is_plain and not any(topic in each.topics for each in texts)
-
     def _asks_for(self, name: str) -> bool:
         """Word for word, since "Batteries Included: No" doesn't say whether any are needed."""
         asked, key = set(self._question.content.values()), self._read(name).content
         if ("come", "with") in pairwise(self._question.terms):
             asked.update(self._index.vocabulary.spoken("included"))
-        is_alike = {t[:_ROOT] for t in key} == {
-            t[:_ROOT] for t in asked
-        }  # "Resistance", "resistant"
+        is_alike = {t[:_ROOT] for t in key} == {t[:_ROOT] for t in asked}  # "Resistant"
         return is_alike or key <= asked <= key | self._read(self._listing.product.title).content
 
     def _composition(self, span: Span) -> Fact | None:
         """What the product is made of, unless the span already gives its shares."""
         others = [each for each in self._listing.passages[1:] if each.text != span.text]
-        passage = self._listing.shares() or self._named_detail(MATERIAL.name)
+        passage = self._listing.shares or self._named_detail(MATERIAL.name)
         if not passage and span.field == TITLE:
             question = ProductQuestion(f"what {MATERIAL.name}", "", self._index.vocabulary)
             passage = scorer.fitted().best(question, others)

@@ -70,12 +70,12 @@ class Quoting:
             names = [topic.name, *(() if topic.name in text.topics else sorted(topic.near))]
             best = next(filter(None, map(self._listing.named_detail, names)), best)
         if topic.name != MATERIAL.name:
-            is_told = best and best.key and self._read(best.text).has_number
+            is_told = best and best.key and any(map(str.isdigit, best.text))
             return best if is_told else self._in_form(best) or best
         if best and (best.key or (topic.name in text.attributes and "%" in best.text)):
             return best
         is_on_topic = {topic.name, INGREDIENTS} & (text.attributes | text.topics)
-        return self._listing.shares() or (best if is_on_topic else None)
+        return self._listing.shares or (best if is_on_topic else None)
 
     def _in_form(self, best: Passage | None = None) -> Passage | None:
         """Of those written as an answer on one of its topics is, the `best` or else the nearest."""
@@ -112,7 +112,8 @@ class Quoting:
         """Sizes are no width, and a "safe drink" says nothing of being "dishwasher safe"."""
         question, key, text = self._question, self._read(passage.key), self._read(passage.text)
         is_of_extent = "fit" in self._topics or (self._topics and _EXTENTS.issuperset(self._topics))
-        if is_of_extent and key.is_name_of(SIZE.name):
+        is_of_room = "dimensions" in self._topics and not question.is_open_ended
+        if (is_of_extent or is_of_room) and key.is_name_of(SIZE.name):
             return not ("length" in text.dimensions or _CROSSED.search(passage.text))
         if "package size" in key.named and "sizes" in question.words:
             return True
