@@ -222,3 +222,19 @@ def test_three_sides_make_a_size_to_rank_by():
     session = shop(["title=Fen Box", "10 x 4 x 4 in"], ["title=Moss Box", "8 x 8 x 8 in"])
     message = session.say("which is bigger, the first or the second?").message
     assert message.startswith("The Moss Box is the biggest")
+
+
+@pytest.mark.parametrize(
+    ("question", "listing", "told", "untold"),
+    [
+        ("is it cashmere?", ["95% Cotton, 5% Cashmere"], "Only in part.", "Yes"),
+        ("is it cotton?", ["95% Cotton, 5% Cashmere"], "Yes. ", "nearest"),
+        ("how big is it?", ["Size=One Size", 'Measures 40" x 70"'], '40" x 70"', "One Size"),
+        ("is it a 144hz display?", ["Screen Resolution=1366x768"], "doesn't say", "768"),
+        ("list the ingredients", [f"Ingredients={LONG_LIST}, {LONG_LIST}"], "Mica", "doesn't"),
+    ],
+)
+def test_a_near_miss_is_not_passed_off_as_the_answer(question, listing, told, untold):
+    message = said(question, *listing)
+    assert told in message
+    assert untold not in message

@@ -32,6 +32,7 @@ _SUPPOSES = re.compile(
 )
 _OPEN_ENDED = re.compile(
     rf"^{LEAD}(?:\w+ )?(?:{_WH})\b(?! about)|\b(?:me|know|wondering) (?:{_WH})\b"
+    rf"|^{LEAD}(?:list|(?:give|show|tell|read) me) (?:the|its|all)\b"
 )
 _EITHER_OR = re.compile(r"\bor\b(?! (?:not|no|so|more|less|over|under|anything|something)\b)")
 NEGATIONS = frozenset(
@@ -43,6 +44,7 @@ _OF_ASKING = frozenset(
      "least", "actually", "exactly", "definitely", "chance")
 )  # fmt: skip
 _AND = re.compile(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
+_ANY = re.compile(r"^(?:any )?(?:other )?")
 _AND_OR = re.compile(r",? (?:and|or) |, ", re.IGNORECASE)
 _SEVERAL_CLAIMS = re.compile(
     rf"{LEAD}(?P<frame>(?:does it|do they) (?:have|contain)|is there|(?:is it|are they)(?!.* or )) "
@@ -180,7 +182,7 @@ def _asks(clause: str) -> bool:
 
 def _stands_alone(thing: str, vocabulary: Vocabulary) -> bool:
     """A substance, a feature, a limit or a rare word, unlike a half of "black and white"."""
-    terms = vocabulary.spoken(thing.removeprefix("any "))
+    terms = vocabulary.spoken(thing)
     concept = vocabulary.concepts.meanings.get(" ".join(terms))
     if concept:
         return concept.attribute == FEATURE.name or vocabulary.substances.knows(terms)
@@ -191,7 +193,8 @@ def _stands_alone(thing: str, vocabulary: Vocabulary) -> bool:
 def _halves(question: ProductQuestion) -> Iterator[ProductQuestion]:
     """The two of "what's the price and weight?", where each side has a topic of its own."""
     if found := _SEVERAL_CLAIMS.fullmatch(question.text.strip(" ?")):
-        things, vocabulary = _AND_OR.split(found["things"]), question.vocabulary
+        things = [_ANY.sub("", each) for each in _AND_OR.split(found["things"])]
+        vocabulary = question.vocabulary
         is_brief = all(0 < len(words(each)) <= _LONGEST_CLAIM for each in things)
         if things[1:] and is_brief and any(_stands_alone(each, vocabulary) for each in things):
             asked = (f"{found['frame']} {thing}" for thing in things)

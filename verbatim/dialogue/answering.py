@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from verbatim.claims.passages import DESCRIPTION, DETAILS, FEATURES
 from verbatim.claims.questions import LEAD, MOST_QUESTIONS, ProductQuestion, questions_in
+from verbatim.dialogue.explaining import verdict_on
 from verbatim.dialogue.facts import UNNAMED, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import INGREDIENTS
 from verbatim.nlu.acts import Ask
-from verbatim.text.attributes import PRICE, USE, WEARER
+from verbatim.nlu.wish import Wish
+from verbatim.text.attributes import BRAND, PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
 _ROOM_FOR_PROSE = 200
@@ -78,11 +80,14 @@ def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()
     if is_of_a_task and listings[0].named_detail("processor"):
         told = _description(listings[0], is_single)  # Its figures let the shopper judge.
         return [told._replace(findings=[*found[0].findings, *told.findings])]
+    if brands := [wish for wish in ask.wishes if wish.about is BRAND and len(questions) == 1]:
+        found = [_of_brand(brands, each) if each.is_silent else each for each in found]
     if len(questions) == 1:
         found = [_like_the_others(each, found) if each.is_silent else each for each in found]
     if len(found) > 2 and len(questions) == 1 and found[0].is_polar:
         return to_the_point(found)
     seen = {topic for each in questions for topic in each.topic_names}
+    seen |= {"size"} if "dimensions" in seen and listings[0].product.variants else set()
     is_plain = seen.isdisjoint(("warranty", "fit"))  # The "how long" of a warranty is no length.
     if is_plain and not ask.is_yes_or_no and all(each.is_silent for each in found):
         hints = _hints(ask, listings[0].index.vocabulary)
@@ -130,6 +135,15 @@ def to_the_point(found: list[Answer]) -> list[Answer]:
         if is_stray and first.fact.field in (FEATURES, DESCRIPTION):
             found[at] = Answer(listing, [Finding(listing.unknown(UNNAMED))])
     return found
+
+
+def _of_brand(brands: Sequence[Wish], silent: Answer) -> Answer:
+    listing = silent.listing
+    is_one = any(verdict_on(wish, listing.row, None, listing.index).holds for wish in brands)
+    own = [f for f in listing.summary() if f.attribute == BRAND.name and f.value]
+    return (
+        silent._replace(findings=[Finding(own[0], is_one)]) if own and silent.is_polar else silent
+    )
 
 
 def _like_the_others(silent: Answer, found: Sequence[Answer]) -> Answer:

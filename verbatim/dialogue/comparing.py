@@ -28,7 +28,7 @@ from verbatim.text.tokens import words
 WISHES, PURPOSE = "wishes", "purpose"
 MOST_COMPARED_IN_WORDS = 4
 
-_FEW, _SIDES, _ROOM_FOR_PROSE = 3, 3, 220
+_FEW, _ROOM_FOR_PROSE = 3, 220
 _MERIT = {MET: 1, MISSED: -1}
 _SAME_FIGURE = 0.005
 """Figures as close as this differ only in how their units were rounded."""
@@ -56,6 +56,7 @@ class Differences(NamedTuple):
     """The cheapest and the best rated."""
     is_instead: bool = False
     """Whether it stands in for an answer that the listings don't give."""
+    asks_why: bool = False
 
     @property
     def facts(self) -> list[Fact]:
@@ -110,7 +111,7 @@ def compare(
         return suiting
     questions = _questions(act, listings[0])
     if not questions or (act.is_open and not any(each.topics for each in questions)):
-        differences = _differences(listings)
+        differences = _differences(listings)._replace(asks_why=bool(_WHY.search(act.text)))
         if act.descending is None:
             return Comparison(differences, differences.facts)
         pick = _recommendation(listings, evidence)
@@ -149,7 +150,7 @@ def _suiting(
     if not (purpose := _BETTER_FOR.search(act.text)):
         return None
     question = ProductQuestion(f"is it good for {purpose[1]}", "", listings[0].index.vocabulary)
-    found = [answer([question], listing, is_polar=True) for listing in listings]
+    found = to_the_point([answer([question], listing, is_polar=True) for listing in listings])
     is_told = any(not (each.is_silent or each.is_inexact) for each in found)
     if not is_told or {PRICE, RATING}.intersection(question.topic_names):
         return None
@@ -224,8 +225,8 @@ def _figures(fact: Fact, listing: Listing) -> Figures:
     said = words(f"{fact.value} {unit_in_name}")
     for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
         found.setdefault(unit.dimension, []).append(number)
-    if fact.attribute == "dimensions" and len(sides := found.get("length", ())) == _SIDES:
-        return {"volume": math.prod(sides)}
+    if fact.attribute == "dimensions" and len(sides := found.get("length", [])) in (3, 6):
+        return {"volume": math.prod(sides[-3:])}  # A unit after each side repeats them.
     return {name: each[0] for name, each in found.items() if _are_close(min(each), max(each))}
 
 

@@ -63,6 +63,8 @@ class Finding(NamedTuple):
     """Whether a quote lacks one of the question's telling words."""
     is_loose: bool = False
     """Whether prose lacks one that is not just another name of its topic."""
+    is_partly: bool = False
+    """Whether the material asked about is only a lesser part of it."""
     purpose: str = ""
     """What a flag says that the product suits, or doesn't: "dry skin", say."""
     statement: str = ""

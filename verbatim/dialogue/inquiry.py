@@ -52,6 +52,14 @@ def findings(
     return found if is_plain else [each._replace(holds=None) for each in found]
 
 
+def _by_share(composition: Fact, material: str) -> Finding:
+    """A tenth of silk makes no silk dress."""
+    text, name = str(composition.value).lower(), re.escape(material.lower())
+    is_mostly = re.search(rf"\b(?:[5-9]\d|100) ?% ?(?:[\w-]+ ){{0,2}}{name}", text)
+    is_partly = not is_mostly and re.search(rf"% ?{name}|{name}[ -]blend", text)
+    return Finding(composition, True if is_mostly else None, is_partly=bool(is_partly))
+
+
 class _Inquiry:
     """Each way of answering gives nothing if the question is not of its kind."""
 
@@ -168,15 +176,11 @@ class _Inquiry:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else found]
-        is_bare = (span.field == TITLE or found.is_an_item) and asked.claim.about is MATERIAL
-        if (
-            holds
-            and is_bare
-            and (made := self._composition(span))
-            and _MIXED.search(str(made.value))
-        ):
-            is_a_share = "%" in str(made.value) and span.words.lower() in str(made.value).lower()
-            return [Finding(made, is_a_share or None)]
+        if holds and asked.claim.about is MATERIAL and asked.frame == "thing":
+            is_bare = span.field == TITLE or found.is_an_item
+            made = (is_bare and self._composition(span)) or fact
+            if _MIXED.search(str(made.value)):
+                return [_by_share(made, span.words.rpartition("%")[2].strip())]
         if span.field == TITLE and len(span.text) > _LONGEST_WHOLE_TITLE:
             clause = next((each for each in clauses(span.text) if span.words in each), span.text)
             found = Finding(replace(fact, value=clause))

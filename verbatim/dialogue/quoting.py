@@ -19,6 +19,7 @@ _EXTENTS = frozenset(("length", "width", "height", "depth"))
 _BROAD = frozenset(("compatibility", "uses", "what is included"))
 """Nearly every listing shows some sign of these topics."""
 _CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
+_ONE_SIZE = re.compile(r"one[ -]size.*|o/?s", re.IGNORECASE)
 _LONGEST_LIST = 200
 _COUNTED_WITHIN = 4
 """A count stands this many words before its noun, as in "12 clearly marked heat settings"."""
@@ -112,9 +113,14 @@ class Quoting:
         """Sizes are no width, and a "safe drink" says nothing of being "dishwasher safe"."""
         question, key, text = self._question, self._read(passage.key), self._read(passage.text)
         is_of_extent = "fit" in self._topics or (self._topics and _EXTENTS.issuperset(self._topics))
-        is_of_room = "dimensions" in self._topics and not question.is_open_ended
+        is_of_room = "dimensions" in self._topics and (
+            not question.is_open_ended or _ONE_SIZE.fullmatch(passage.text)
+        )
         if (is_of_extent or is_of_room) and key.is_name_of(SIZE.name):
             return not ("length" in text.dimensions or _CROSSED.search(passage.text))
+        is_rated = question.dimensions - {"length", "resolution"} and not question.is_open_ended
+        if is_rated and key.named and question.dimensions.isdisjoint(text.dimensions):
+            return any(map(number, question.rest))  # A screen's pixels are not its hertz.
         if "package size" in key.named and "sizes" in question.words:
             return True
         if "model number" in key.named and not (self._topics or self._sought.covered(key)):

@@ -23,6 +23,8 @@ def worded(answers: Sequence[Answer], wording: Wording, page: Sequence[str] = ()
     told = [each for each in answers if len(silent) < 2 or not each.is_silent]
     sentences = list(_verdict(answers, wording, page))
     is_for_allergy = any(finding.is_for_allergy for each in answers for finding in each.findings)
+    if len(answers) > _MOST_QUOTED and not is_for_allergy and {e.holds for e in answers} == {False}:
+        return " ".join(sentences)
     exact = [each for each in told if not (each.is_silent or each.is_inexact or _fails(each))]
     if len(told) > 2 and answers[0].is_polar and exact and not is_for_allergy:
         silent = silent if len(exact) + len(silent) == len(answers) else []
@@ -98,6 +100,8 @@ def _verdict(answers: Sequence[Answer], wording: Wording, page: Sequence[str]) -
     if verdicts in ({True}, {False}):
         one, every = ("yes", "answered.all") if True in verdicts else ("no", "answered.none")
         yield wording.say(one if len(answers) == 1 else every, "two" * (len(answers) == 2))
+    elif len(answers) == 1 and [each.is_partly for each in answers[0].findings] == [True]:
+        yield wording.say("partly")
     elif holding := [each for each in answers if each.holds]:
         yield _naming("answered.some", holding, wording, page)
     elif answers[1:] and told and all(e.is_polar and (e.is_inexact or _fails(e)) for e in told):

@@ -70,7 +70,8 @@ class Cautions:
     def named(self, wishes: Sequence[Wish], joiner: str = "and") -> str:
         label = self._index.vocabulary.substances.label
         names = (label(typed.claim_of(wish, self._index).value) for wish in wishes)
-        return self._wording.listed([*dict.fromkeys(names)][:_MOST_NAMED][::-1], joiner)
+        distinct = {self._index.vocabulary.spoken(name): name for name in names}
+        return self._wording.listed([*distinct.values()][:_MOST_NAMED][::-1], joiner)
 
     def _lists_lacking(self, wishes: Sequence[Wish], offers: Sequence[Offer]) -> str:
         """Such as "ingredients", if every product lists them all and the things aren't there."""

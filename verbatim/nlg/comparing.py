@@ -29,17 +29,20 @@ def worded(comparison: Comparison, wording: Wording) -> str:
 def _differences(found: Differences, wording: Wording) -> Iterator[str]:
     if found.is_instead:
         yield wording.say("compared.unstated")
-    if len(found.listings) > MOST_COMPARED_IN_WORDS and found.extremes:
-        yield from (_verdict(each, wording) for each in found.extremes)
+    is_told = len(found.listings) <= MOST_COMPARED_IN_WORDS
+    yield from (_verdict(each, wording) for each in found.extremes if found.asks_why or not is_told)
+    if found.extremes and not is_told:
         yield wording.say("compared.fewer")
         return
-    listings, is_told = found.listings, len(found.listings) <= MOST_COMPARED_IN_WORDS
+    listings = found.listings
     names = (found.differing or found.partial)[: telling.MOST_FACTS_TOLD]
     titles = told_apart(list(dict.fromkeys(each.product.title for each in listings)))
     if not names and is_told and titles[1:]:
         yield wording.say("compared.names", names=wording.quoted(titles, "and"))
     elif not names:
         yield wording.say("compared.alike")
+    elif is_told and len(found.differing) == len(found.table) == 1 and not found.distinctions:
+        yield wording.say("compared.only", attributes=telling.name(names[0]))
     elif not (is_told and found.differing):
         key = "compared" if found.differing else "compared.partial"
         yield wording.say(key, attributes=wording.listed(list(map(telling.name, names))))

@@ -69,7 +69,11 @@ def comparison(reading: Reading) -> list[Act]:
     if len(rows) == 1 and not definite and message.holds("THEM"):
         rows = context.page
     if len(rows) == 1:
-        rows = tuple(dict.fromkeys((*context.focus, *rows)))
+        is_of_one = "one" in message.words and not message.holds("THEM")
+        others = context.focus[:1] if is_of_one and rows != context.focus[:1] else context.focus
+        rows = tuple(dict.fromkeys((*others, *rows)))
+    if "two" in message.words and len(found) == 1 and found[0].name:
+        rows = rows[:2]  # "The two red ones".
     if len(rows) == 1 and not message.holds("COMPARE", "COMPARATIVE"):
         act = _about(Ask, [Reference(rows)], reading)
         return [replace(act, confidence=reading.confidence("compare"))]
@@ -128,8 +132,10 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
     context, words = reading.context, reading.message.words
     clear = [each for each in found if each.rows and not each.is_unclear]
     definite = [each for each in clear if each.name or each.places or each.is_extreme]
-    if definite:
-        return definite
+    if definite:  # Not those of an earlier sentence, if the question names its own.
+        asked = next((slot.start for slot in reading.tagging.slots("asked")), 0)
+        start = max((at for at in range(asked) if words[at] == "."), default=0)
+        return [each for each in definite if each.said.start >= start] or definite
     is_of_several = "which" in words[:3] or "any" in words[:3]
     is_of_one = found and all(len(each.rows) == 1 for each in found)
     if is_of_several and not (is_of_one and {"of", "ones"}.isdisjoint(words[:4])):
