@@ -26,6 +26,7 @@ _ANSWERS = {"yes": YES, "true": YES, "y": YES, "no": NO, "false": NO, "n": NO}
 _TERSE_ANSWERS = {"1": YES, "0": NO, "0%": NO, "none": NO, "free": NO, "absent": NO, "present": YES}
 _BLANKS = frozenset(("n/a", "na", "none", "unknown", "null", "other", "default title"))
 _LONGEST_LIST, _LONGEST_LABEL, _LONGEST_NAME = 600, 30, 40
+_LONGEST_SYMBOL = 4
 _CUES = frozenset(
     ("no", "non", "without", "misfit", "omits", "trace", "doubt", "aside", "sufferer")
 )
@@ -143,6 +144,8 @@ class DetailReader:
         said, units = words(text), self._vocabulary.units
         if unit := _UNIT_IN_NAME.search(name[-_LONGEST_NAME * 2 :]):
             said += words(unit[1])
+        elif len(said) == 1 and len(name) > _LONGEST_SYMBOL and name.lower() in units.meanings:
+            said.append(name.lower())  # "Inches: 13.3"
         found = list(measures_in(said, units, self._vocabulary.normaliser.term))
         # "Pack of 2 Blue" counts no blues.
         is_count = said[:1] == said[-2:][:1] and self.role(name) not in (SIZE.name, COLOR.name)

@@ -27,6 +27,10 @@ ACCESSORY = Concept("-purpose", "accessory")
 _COMPOSITION = regex(r"% ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
 _TITLE_SIZE = regex(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
 _CLOSING_SIZE = regex(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
+_SHOE_SIZE = regex(
+    r"[,/] ?(\d\d?(?:\.5)?(?:-\d\d?(?:\.5)?)?) "
+    r"(?:(?:[A-Z]{1,2}(?:\([A-Z]\))? US\b)|(?:US|(?i:medium|wide|narrow))$)"
+)
 _BABY = Concept(WEARER.name, "baby")
 _TYPE, _WEARER, _COLOR = TYPE.name, WEARER.name, COLOR.name
 
@@ -112,6 +116,9 @@ class FactFinder:
         size = _TITLE_SIZE.search(title) if "ize" in title else None
         if not size and ("," in (end := title[-16:]) or "(" in end):
             size = _CLOSING_SIZE.search(end)
+        if not size and (" US" in title or title.endswith(("edium", "ide", "arrow"))):
+            shoe = _SHOE_SIZE.search(title)
+            return self.details.read(SIZE.name, shoe[1].replace("-", ",")).stated if shoe else ()
         return self.details.read(SIZE.name, size[1]).stated if size else ()
 
     def _read_title(self, title: Title) -> tuple[list[Concept], str]:
