@@ -71,7 +71,7 @@ MESSAGES = {
     ),
     "a blue shirt, size M": (
         "The Oxford Shirt comes in blue, M, but that is sold out. "
-        'None that fits the rest is listed as "blue", so these are the nearest.'
+        'I found none listed as "blue" that fits everything else, so these are the nearest.'
     ),
 }
 

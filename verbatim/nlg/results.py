@@ -46,9 +46,7 @@ class Results:
         """The wishes in the way: of any product, or of one that is known to fit."""
         if not self._matches:
             return tuple(wish for wish in self._turn.decision.obstacle if not wish.allergy)
-        return tuple(
-            w for w in self._unmet if w.firm and typed.estimate(w, self._index).contradicted
-        )
+        return tuple(filter(self._is_in_the_way, self._unmet))
 
     def message(self) -> str:
         sentences = [*self._sold_out(), *(self._shown() if self._matches else self._empty())]
@@ -104,13 +102,16 @@ class Results:
             each
             for each in lacks
             if said and each.is_sold
-            if each.wish.attribute not in attributes or each.wish.about is WORD
+            if len(each.names[0]) > 1 or each.wish.attribute not in {*attributes, WORD.name}
         ]
         if not (lacks := (new or lost)[:_MOST_WORDS_MISSED]):
             return ""
         label = self._wording.label
         names = [name for lack in lacks for name in lack.names][:MOST_WISHES_SAID]
-        labels = (" ".join((w.said if w.terms else "") or label(w) for w in n) for n in names)
+        labels = (
+            " ".join((w.said if w.about in (WORD, TYPE) else "") or label(w) for w in n)
+            for n in names
+        )
         key = "nearest.together" if any(lack.is_sold for lack in lacks) else "nearest"
         return self._wording.say(key, wishes=self._wording.quoted(labels))
 
@@ -122,14 +123,22 @@ class Results:
         is_phrasing = miss and new and all(w.endswith(("ed", "ly", "ing")) for w in miss.words)
         return len(new) <= _BRIEF and not is_phrasing
 
+    def _is_in_the_way(self, wish: Wish) -> bool:
+        """Relaxing it would do little where most listings of the goods are silent on it."""
+        breaking = typed.estimate(wish, self._index).contradicted & self._goods
+        return breaking.bit_count() * 2 > self._goods.bit_count()
+
+    @lazy
+    def _goods(self) -> int:
+        types = self._turn.state.ledger.wanted(TYPE.name)
+        return typed.type_rows(types, self._index) if types else self._index.alive
+
     def _is_worth_a_check(self, wish: Wish) -> bool:
         """An age is, for a child and for goods of which some are made for certain ages."""
         if wish.attribute != AGE.name:
             return True
-        types = self._turn.state.ledger.wanted(TYPE.name)
-        goods = typed.type_rows(types, self._index) if types else self._index.alive
         meeting, breaking = typed.estimate(wish, self._index)
-        return not is_an_adults_age(wish) and bool(goods & (meeting | breaking))
+        return not is_an_adults_age(wish) and bool(self._goods & (meeting | breaking))
 
     def _rearranged(self) -> str:
         acts, order = self._turn.acts, self._turn.state.order

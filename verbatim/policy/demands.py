@@ -3,44 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import remembered
 from verbatim.nlu.ledger import Ledger
 from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import ASIDE, Wish
-from verbatim.policy import taxonomy
-from verbatim.policy.troubles import troubles_in
+from verbatim.policy import audience, holders, taxonomy
+from verbatim.policy.holders import Holders
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import kinds, typed
-from verbatim.ranking.lexical import alternatives, posting_of, without_chatter
+from verbatim.ranking.lexical import without_chatter
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import AGE, PRICE, QUOTE, SHELF, STYLE, TYPE, USE, WEARER, WORD
+from verbatim.text.attributes import AGE, PRICE, QUOTE, SHELF, STYLE, TYPE, USE, WORD
 
 _MOST_DEMANDS, _MOST_HEARD, _MOST_MODIFIERS = 12, 60, 2
-# A 13.3-inch screen is what is meant by 13 inches, and a 12.5-inch one is not.
-_NEAR_BELOW, _NEAR_ABOVE = 0.97, 1.05
-
-
-class Holders(NamedTuple):
-    """The rows that have something. Each of the first three sets holds the one before it."""
-
-    known: int
-    """By their fields or title."""
-    meeting: int
-    """By anything that they say."""
-    possible: int
-    """Perhaps, in other words. While there are any, it is not denied."""
-    breaking: int
-    """Those that are known not to have it."""
-
-    def without(self, rows: int) -> Holders:
-        known, meeting, possible = (bitset.without(each, rows) for each in self[:3])
-        return Holders(known, meeting, possible, self.breaking | rows)
+_VOWELS = frozenset("aeiouy")
 
 
 class Demand(NamedTuple):
@@ -62,6 +43,11 @@ class Demand(NamedTuple):
         return any(wish.about is WORD and not wish.need for wish in self.wishes)
 
     @property
+    def is_sort(self) -> bool:
+        """Whether it is the "bath" of "bath towels"."""
+        return self.is_naming and self.is_word
+
+    @property
     def family(self) -> str:
         """The "iphone" of a demand for the "13"."""
         return next((name[0].value for name in self.names if _is_model(name)), "")
@@ -76,9 +62,14 @@ def demands(
 ) -> list[Demand]:
     """What the thing is comes first, then what was repeated, then the latest. A price is last."""
     heard = [wish for wish in ledger.heard[-_MOST_HEARD:] if _is_sure(wish, index)]
-    times, latest = Counter(w.topic for w in heard), {wish.topic: wish for wish in heard}
+    standing = {wish.topic for wish in ledger.wishes}
+    # The "shower" of a shower curtain names nothing once the shopper has moved on to blankets.
+    heard = [wish for wish in heard if wish.about is not TYPE or wish.topic in standing]
+    times, latest = Counter(map(_subject, heard)), {wish.topic: wish for wish in heard}
     sure = [wish for wish in ledger.wishes if _is_sure(wish, index) and wish not in settled]
     soft = [w for w in without_chatter(sure, index) if w.about is TYPE or not w.firm]
+    terms = Counter(term for wish in soft for term in wish.terms)
+    soft = [w for w in soft if not (_is_phrase(w) and all(terms[t] > 1 for t in w.terms))]
 
     def demand(choice: Sequence[Wish]) -> Demand:
         wish = latest.get(choice[0].topic, choice[0])
@@ -87,15 +78,29 @@ def demands(
     def precedence(demand: Demand) -> tuple[bool, bool, bool, int, int, bool]:
         wish = demand.wishes[0]
         is_loose = wish.about in (WORD, USE) and not demand.family
-        lateness = -times[wish.topic], -demand.turn, is_loose
+        lateness = -times[_subject(wish)], -demand.turn, is_loose
         return not demand.is_type, not demand.is_naming, wish.about is PRICE, *lateness
 
     found = sorted(map(demand, typed.choices(soft[-_MOST_DEMANDS:])), key=precedence)
-    # A later model takes the place of an earlier one of its family.
-    models = [each for each in found if each.family]
-    old = [a for a in models if any(a.family == b.family and a.turn < b.turn for b in models)]
-    found = [each for each in found if each not in old]
-    return [*_for_people(ledger.wishes, index), *found]
+    found = [old for old in found if not any(_replaces(new, old, index) for new in found)]
+    wrong_kind, wrong_wearer = audience.for_others(ledger.wishes, index)
+    anything = Holders(index.alive, index.alive, index.alive, 0)
+    ruling_out = ((wrong_kind, True), (wrong_wearer, False))
+    first = (Demand((), anything.without(r), is_naming=naming) for r, naming in ruling_out if r)
+    return [*first, *found]
+
+
+def _subject(wish: Wish) -> object:
+    """Red after black is colour spoken of again."""
+    return wish.attribute if wish.about.exclusive else wish.topic
+
+
+def _replaces(new: Demand, old: Demand, index: Snapshot) -> bool:
+    """As a later model does one of its family, and "king" does "queen"."""
+    if new.turn <= old.turn or not (old.is_word and new.is_word):
+        return False
+    is_of_a_family = bool(new.family) and new.family == old.family
+    return is_of_a_family or taxonomy.are_contrasts(new.wishes[0].terms, old.wishes[0].terms, index)
 
 
 def _is_sure(wish: Wish, index: Snapshot) -> bool:
@@ -104,7 +109,10 @@ def _is_sure(wish: Wish, index: Snapshot) -> bool:
         return False
     if wish.about is not WORD:
         return True
-    return wish.weight > ASIDE and terms_of("child", index.vocabulary).isdisjoint(wish.terms)
+    vocabulary = index.vocabulary
+    is_an_attribute = " ".join(wish.terms) in vocabulary.fields.meanings  # "Queen size".
+    is_a_person = not terms_of("child", vocabulary).isdisjoint(wish.terms)
+    return wish.weight > ASIDE and not (is_an_attribute or is_a_person)
 
 
 def _is_phrase(wish: Wish) -> bool:
@@ -121,12 +129,17 @@ def _demand(
         len(breath) == 1 and wish.turn > heard[0].turn,
         wish.turn == heard[-1].turn,
     )
-    own, name = [_holders(each, index) for each in choice], _name(wish, breath, index)
+    own, name = [holders.of_wish(each, index) for each in choice], _name(wish, breath, index)
     if _is_model(name):
-        own = [_of_model(name[0].terms + wish.terms, index)]
-    known, meeting, possible, breaking = map(bitset.union, zip(*own, strict=True))
-    rows = Holders(known, meeting, possible, 0)
-    rows = rows.without(bitset.without(breaking, known) | stock.short_of(choice[0]))
+        own = [holders.of_model(name[0].terms + wish.terms, index)]
+    if wish.about is TYPE and not typed.is_listed_type(wish, index):
+        said = tuple(word for each in breath for word in each.said.split())
+        own = [holders.less_other_goods(each, said, index) for each in choice]
+    rows = own[0]
+    if len(own) > 1:
+        known, meeting, possible, breaking = map(bitset.union, zip(*own, strict=True))
+        rows = Holders(known, meeting, possible, 0).without(bitset.without(breaking, known))
+    rows = rows.without(stock.short_of(choice[0]))
     # A waterproof jacket is still a jacket, so that word gives way to a later wish.
     is_named_by = wish in _modifiers(breath) and (wish.about is WORD or is_latest)
     is_naming = wish.about is TYPE or is_named_by
@@ -135,51 +148,8 @@ def _demand(
     return Demand(choice, rows, options, wish.turn, is_naming, [name] if name else names)
 
 
-@remembered(256)
-def _holders(wish: Wish, index: Snapshot) -> Holders:
-    words, vocabulary, posting = index.words, index.vocabulary, posting_of(wish, index)
-    known, breaking = typed.estimate(wish, index)
-    if wish.is_number or not wish.terms:
-        near = known
-        if wish.dimension and wish.low and wish.low == wish.high and wish.about is not PRICE:
-            column = index.schema.column(wish.attribute, wish.dimension)
-            near |= column.between(wish.low * _NEAR_BELOW, wish.low * _NEAR_ABOVE)
-        return Holders(near, near, near | posting.rows, bitset.without(breaking, near))
-    contrasting = taxonomy.contrasting(wish.terms, index)
-    known |= taxonomy.members(wish.terms, index)
-    if wish.about is TYPE:
-        is_listed = typed.is_listed_type(wish, index)
-        runs = (
-            run for kind, run in alternatives(wish, index) if kind != "related" or not is_listed
-        )
-        named = known | bitset.union(kinds.called(run, index) for run in (wish.terms, *runs))
-        akin = typed.type_rows([wish], index) if is_listed else 0
-        return Holders(known, named, named | akin, 0).without(contrasting)
-    others = [(kind, words.phrase(terms)) for kind, terms in alternatives(wish, index)]
-    same = [posting, *(each for kind, each in others if kind != "related")]
-    said = list(vocabulary.related.synonyms(wish.terms))
-    if wish.need:
-        said += [word for each in troubles_in(wish.terms, vocabulary) for word in each.words[:2]]
-    same += [words.phrase(vocabulary.spoken(each)) for each in said]
-    if not wish.about.exclusive:
-        known |= bitset.union(each.head for each in same)
-    meeting = known | bitset.union(each.rows for each in same)
-    possible = meeting | bitset.union(each.rows for _, each in others)
-    if not wish.about.varies:  # What a title leaves out of a blend, a bullet may say.
-        breaking = bitset.without(breaking, meeting)
-    return Holders(known, meeting, possible, 0).without(breaking | contrasting)
-
-
 def _is_model(name: Sequence[Wish]) -> bool:
     return len(name) > 1 and name[-1].about is WORD
-
-
-def _of_model(terms: tuple[str, ...], index: Snapshot) -> Holders:
-    """Listings are full of numbers, so a model's must follow its name: "GTX 1080", "vitamin C"."""
-    posting, family = index.words.phrase(terms), index.words.posting(terms[0]).head
-    listed = 0 if posting.head else index.words.all_of(terms).head  # "iPhone 12/13"
-    meeting = posting.rows | listed
-    return Holders(posting.head | listed, meeting, meeting, bitset.without(family, meeting))
 
 
 def _modifiers(breath: Sequence[Wish]) -> list[Wish]:
@@ -191,40 +161,37 @@ def _modifiers(breath: Sequence[Wish]) -> list[Wish]:
 
 def _name(wish: Wish, breath: Sequence[Wish], index: Snapshot) -> Sequence[Wish]:
     """A word with the one that it makes a name with: "bath towels", "iphone 13"."""
-    for first, second in pairwise(breath if wish.about is WORD else ()):
-        if first.about is WORD and first.value.isalpha() and first.value[1:] and not first.need:
-            if second is wish and (is_numeral(wish.value) or len(wish.value) == 1):
+    for first, second in pairwise(breath if wish.about in (WORD, USE) else ()):
+        if first.value.isalpha() and first.value[1:] and not first.need:
+            is_a_number = second is wish and (is_numeral(wish.value) or len(wish.value) == 1)
+            if is_a_number and first.about is WORD and not _is_a_side(wish, breath):
                 return first, second
             if first is wish and second.about is TYPE and not _is_vague(wish, index):
                 return first, second
     return ()
 
 
+def _is_a_side(wish: Wish, breath: Sequence[Wish]) -> bool:
+    """The 60 of "queen, 60 x 80" is no model."""
+    return any(first is wish and is_numeral(second.value) for first, second in pairwise(breath))
+
+
 def _is_vague(wish: Wish, index: Snapshot) -> bool:
     """A product may well be warm or sturdy, though its listing doesn't say so."""
     if taxonomy.contrasting(wish.terms, index):
         return False
+    if wish.about is USE or terms_of("vague", index.vocabulary).issuperset(wish.terms):
+        return True
     return kinds.describes(wish, index) or bool(index.vocabulary.related.to(wish.terms))
 
 
 def _is_worth_denying(wish: Wish, is_alone: bool, index: Snapshot) -> bool:
-    """Loose words are, only if a message holds nothing else. So is what the shop never states."""
+    """A loose word is only if it is like "SSD", or a later message holds nothing else."""
     if wish.about is TYPE:
         return index.vocabulary.generic.isdisjoint(wish.terms[-1:])
     if wish.about is PRICE or wish.attribute == AGE.name or _is_phrase(wish):
         return False
-    if wish.is_number:
-        return bool(typed.estimate(wish, index).contradicted)
     if wish.about is STYLE:
         return is_alone or bool(index.facets.having(*wish.concept))
-    return is_alone or wish.about not in (WORD, USE)
-
-
-def _for_people(wishes: Sequence[Wish], index: Snapshot) -> Iterator[Demand]:
-    """What is for a child, or is called what only people have, is not from the pet aisle."""
-    said, vocabulary = {term for w in wishes if w.wanted for term in w.terms}, index.vocabulary
-    is_personal = any(w.wanted and w.attribute in (WEARER.name, AGE.name) for w in wishes)
-    is_personal |= any(said & terms_of(name, vocabulary) for name in ("child", "for_people"))
-    if is_personal and said.isdisjoint(terms_of("pet", vocabulary)):
-        everything = Holders(index.alive, index.alive, index.alive, 0)
-        yield Demand((), everything.without(taxonomy.for_pets(index)), is_naming=True)
+    is_jargon = wish.about is WORD and wish.value.isalpha() and _VOWELS.isdisjoint(wish.value)
+    return is_alone or (is_jargon and len(wish.value) > 2) or wish.about not in (WORD, USE)

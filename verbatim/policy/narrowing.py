@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.policy.decision import Lack
-from verbatim.policy.demands import Demand, Holders
+from verbatim.policy.demands import Demand
+from verbatim.policy.holders import Holders
 from verbatim.ranking.signals import Signal, Tier
 
 
@@ -33,6 +34,11 @@ class Narrowing(NamedTuple):
     alternatives: Sequence[int] = ()
     """The rows of each of several things, any of which will do."""
 
+    @property
+    def has_the_thing(self) -> bool:
+        """If not, its name may have been misread, and other goods may be what was meant."""
+        return not any(each.is_naming for each in self.unmet)
+
     def signals(self, *, is_kind_sure: bool, is_talk: bool) -> list[Signal]:
         """A bare query may be misread, so it sets the order only as far as it is borne out."""
         is_sure = is_talk or (is_kind_sure and self.is_exact)
@@ -50,12 +56,24 @@ class Narrowing(NamedTuple):
         The `leaders` may have it, though they didn't seem to be of the kind. If the thing itself
         is missing, nothing else is worth saying.
         """
-        rows = rows & self.fitting | leaders
-        missing = [each for each in self.unmet if each.names and not each.rows.possible & rows]
+        things = bitset.union(d.rows.possible for d in self.met if d.wishes and d.is_type)
+
+        def is_missing(demand: Demand) -> bool:
+            shown = rows & self.fitting | leaders & (things if demand.is_sort else -1)
+            if not demand.names or demand.rows.possible & shown:
+                return False
+            # Where few listings give a measure, one that has it may well be silent.
+            stating = kind & demand.rows.breaking
+            return not demand.wishes[0].is_number or _outnumber(stating, kind ^ stating)
+
+        missing = list(filter(is_missing, self.unmet))
+        families = {each.family for each in missing}
+        missing = [each for each in missing if each.wishes[0].value not in families]
         if thing := [each for each in missing if each.is_type]:
             return [Lack(thing[0].names, bool(thing[0].rows.known))]
-        missing = [each for each in missing if each.is_naming and each.is_word][:1] or missing
-        return [Lack(each.names, bool(bitset.union(each.options) & kind)) for each in missing]
+        missing = [each for each in missing if each.is_sort][:1] or missing
+        sold = (bitset.union(each.options) & (-1 if each.family else kind) for each in missing)
+        return [Lack(each.names, bool(rows)) for each, rows in zip(missing, sold, strict=True)]
 
 
 def narrowed(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
@@ -80,10 +98,10 @@ def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
     """Narrow a `kind` by each demand in turn, unless that would leave none of the `rows`."""
     among = named = kind
     valued = breaking = foreign = 0
-    met, unmet, is_exact = [], [], True
+    met, unmet = [], []
     for demand in demands:
         left, (known, meeting, _, against) = among & rows, demand.rows
-        is_thing = demand.is_naming and bool(demand.names)
+        is_thing = demand.is_naming and demand.names and not demand.family
         if is_thing and not left & known and _outnumber(left & against, left & meeting):
             # Among kitchen towels, one that mentions a bath is hardly a bath towel.
             demand, meeting = demand._replace(rows=Holders(0, 0, 0, against)), 0
@@ -91,17 +109,17 @@ def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
             unmet.append(demand)
             among = bitset.without(among, against) if bitset.without(left, against) else among
         # A word that no such product is known by is in some prose by chance.
-        elif not demand.is_word or demand.names or kind & known:
+        elif not demand.is_word or demand.names or kind & known & rows:
             met.append(demand)
             among &= meeting
             breaking |= against
             foreign |= against if demand.is_naming else 0
             valued = among if left & against and not demand.is_type else valued
-            is_exact &= not is_thing or bool(left & known)
         named = among if demand.is_naming else named
     best = among
     for demand in met:
         best = best & demand.rows.known if best & rows & demand.rows.known else best
+    is_exact = all(best & rows & each.rows.known for each in met if each.is_naming and each.names)
     is_exact &= all(wish.need and not each.names for each in unmet for wish in each.wishes)
     return Narrowing(named, valued, among, best, breaking, foreign, met, unmet, is_exact)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,7 +63,8 @@ class Shelf(NamedTuple):
         return rows.bit_length() - 1 if rows and score >= rival + _CLEARLY_BETTER else None
 
 
-class Shelver(NamedTuple):
+@dataclass(frozen=True)
+class Shelver:
     """Fills a shelf from the `allowed` rows. Those `similar` in meaning count as relevant."""
 
     state: State
@@ -98,9 +100,9 @@ class Shelver(NamedTuple):
             batch *= 1 if is_full else 2
 
     def _filtered(self, skipped: Callable[[int], int]) -> Shelf:
-        state, index, stock, allowed, similar = self
+        state, index, stock, similar = self.state, self.index, self.stock, self.similar
         wishes = state.ledger.wishes
-        allowed = bitset.without(allowed, filters.left_behind(state.ledger, index))
+        allowed = bitset.without(self.allowed, filters.left_behind(state.ledger, index))
         vouched = similar if state.candidates is None else allowed
         vague = help_for(wishes, index) if state.candidates is None else None
         helping, signals = vague or (0, ())

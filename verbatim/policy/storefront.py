@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ from verbatim.nlu.acts import (
 from verbatim.nlu.context import Context
 from verbatim.nlu.understand import understand
 from verbatim.nlu.wish import Wish
+from verbatim.policy.audience import for_children_unasked
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.demands import demands
 from verbatim.policy.narrowing import Narrowing, narrowed
@@ -47,7 +48,6 @@ from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
 from verbatim.ranking.signals import Signal
 from verbatim.ranking.stock import Stock
-from verbatim.ranking.tally import add_signals
 from verbatim.ranking.weights import ON_A_PAGE
 from verbatim.text.attributes import DISCOUNT, PRICE, TYPE
 
@@ -67,7 +67,7 @@ class _Weighed(NamedTuple):
     """What the page and the question are chosen by."""
     stated: Posterior
     """The same rows in the same order, with the chance that each is the very one that is meant."""
-    scores: bitset.Planes
+    scores: Callable[[], bitset.Planes]
     """As if everything were in stock."""
     planes: bitset.Planes
 
@@ -126,7 +126,7 @@ class Storefront(Policy):
             and not self.sold_out
             and (offers.sold_out or offers.buyable != offers.every)
         ):
-            sold_out = shelf.sold_out(scores)
+            sold_out = shelf.sold_out(scores())
         if not posterior.rows:
             if (found := help_for(state.ledger.wishes, index)) and not found.rows:
                 return Decision((), (), Question(TYPE.name), is_vague=True)
@@ -165,29 +165,30 @@ class Storefront(Policy):
     def _weigh(self, state: State, index: Snapshot, limit: int = 0) -> _Weighed:
         ranker, ledger, size = self._ranker(state), state.ledger, self.objective.list_limit
         meaning = ranker.meaning(ledger, index)
+        ledger = ledger._replace(wishes=kinds.telling(ledger.wishes, index))
         places = max(limit, size) + len(state.passed) + state.offset
         shelf = self._shelver(state, index, meaning).enough(
             index.size if state.order else places,
-            partial(ranker.scores, ledger, {}, index, ON_A_PAGE),
+            cache(partial(ranker.scores, ledger, {}, index, ON_A_PAGE)),
         )
         narrowing, signals = _narrowed(state, shelf, index)
         shelf = shelf._replace(rows=bitset.without(shelf.rows, narrowing.foreign))
         deserving = bitset.without(narrowing.named, narrowing.breaking)
         signals += filters.certainties(shelf.filters, deserving, narrowing.best, index.count)
-        scores = ranker.scores(ledger, state.leanings, index, ON_A_PAGE, signals)
-        types = [wish for wish in ledger.wanted(TYPE.name) if not wish.tentative]
-        signals = narrowing.signals(
+        scores = partial(ranker.scores, ledger, state.leanings, index, ON_A_PAGE)
+        types = [wish for wish in state.ledger.wanted(TYPE.name) if not wish.tentative]
+        lifts = narrowing.signals(
             is_kind_sure=index.schema.is_one_line or kinds.is_established(types, index),
-            is_talk=_is_talk(ledger.wishes, index),
+            is_talk=_is_talk(state.ledger.wishes, index),
         )
-        signals += shelf.stock.shortfalls(of_stock=True)
-        planes = add_signals(scores, signals, ON_A_PAGE, index.size)
+        planes = scores([*signals, *lifts, *shelf.stock.shortfalls(of_stock=True)])
         hedge, found = HEDGES["page"], None
         settings = ledger, index, ON_A_PAGE, meaning, size, hedge
         among = bitset.without(shelf.rows, filters.unread(shelf.filters))
+        trusted = types if narrowing.has_the_thing or state.turn > 1 else []
         if state.order:
             among = _fitting(shelf, narrowing)
-        elif strays := _strays(among, shelf.kind, types, state.turn, index):
+        elif strays := _strays(among, shelf.kind, trusted, state.turn, index):
             found = ranker._replace(reranker=None).posterior(
                 planes, among & shelf.kind | strays, *settings
             )
@@ -202,7 +203,7 @@ class Storefront(Policy):
             found = ranker.posterior(planes, among, *settings)
             posterior = to_choose_by(found, ledger, _MISLEADING)
         stated = hedge.of(found, ledger, index)
-        return _Weighed(shelf, narrowing, posterior, stated, scores, planes)
+        return _Weighed(shelf, narrowing, posterior, stated, partial(scores, signals), planes)
 
     def _ranking(self, state: State, index: Snapshot, weighed: _Weighed) -> Iterator[int]:
         """Every row that may be shown, in the order of showing."""
@@ -257,10 +258,14 @@ def _strays(rows: int, kind: int, types: Sequence[Wish], turn: int, index: Snaps
     strays = bitset.without(rows, kind)
     if not (strays and types):
         return strays
-    untyped = bitset.without(strays, index.facets.stating(TYPE.name))
+    stating = index.facets.stating(TYPE.name)
+    untyped = bitset.without(strays, stating)
     if turn > 1 or kinds.is_established(types, index):
-        untyped &= bitset.union(kinds.holding(wish, index) for wish in types)
-    return strays & typed.type_rows(types, index) | (untyped if types[0].turn == turn else 0)
+        nouns = (index.words.posting(wish.terms[-1]).rows for wish in types if wish.terms)
+        untyped &= bitset.union(nouns)
+    listed = [wish for wish in types if typed.is_listed_type(wish, index)]
+    likely = typed.type_rows(listed, index) & strays & stating
+    return likely | untyped & (-1 if types[0].turn == turn else typed.type_rows(types, index))
 
 
 def _leaders(posterior: Posterior, size: int, lifted: int, index: Snapshot) -> int:
@@ -274,7 +279,8 @@ def _narrowed(state: State, shelf: Shelf, index: Snapshot) -> tuple[Narrowing, l
     """With the evidence of needs, and of the qualities that a measure settles."""
     measured = degrees.signals(state.ledger.wishes, shelf.rows & shelf.kind, index)
     found = demands(state.ledger, measured, shelf.stock, index)
-    return narrowed(found, shelf.kind, shelf.rows), [*shelf.signals, *measured.values()]
+    young = for_children_unasked(state.ledger.wishes, shelf.kind, index)
+    return narrowed(found, shelf.kind, shelf.rows), [*shelf.signals, *measured.values(), *young]
 
 
 def _fitting(shelf: Shelf, narrowing: Narrowing) -> int:

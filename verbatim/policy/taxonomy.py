@@ -26,14 +26,30 @@ class _Pack(NamedTuple):
 
 @remembered(256)
 def contrasting(terms: Terms, index: Snapshot) -> int:
-    """The rows whose head names another sort, and not this one: twin blankets, for "queen"."""
+    """The rows that name another sort and not this one: twin blankets, for "queen".
+
+    A title counts for more than a shelf, which may hold the toners with the cleansers.
+    """
     own, others = _pack(index.vocabulary).contrasts.get(terms, ((), ()))
     if not (rows := _heading(others, index)):
         return 0
-    both = rows & _heading(own, index)
+    if not (both := rows & _heading(own, index)):
+        return rows
+    retitled = bitset.without(_titled(others, index), _titled(own, index))
     doubtful = islice(bitset.highest_first(both), _MOST_TITLES_READ)
     branded = [row for row in doubtful if _is_only_the_brand(terms, row, index)]
-    return rows ^ both | bitset.from_rows(branded, index.size)
+    return rows ^ both | retitled | bitset.from_rows(branded, index.size)
+
+
+def are_contrasts(first: Terms, second: Terms, index: Snapshot) -> bool:
+    return second in _pack(index.vocabulary).contrasts.get(first, ((), ()))[1]
+
+
+@remembered(16)
+def titled_for_others(wearer: str, index: Snapshot) -> int:
+    """The rows whose title names only another wearer, whatever their department says."""
+    own, others = _pack(index.vocabulary).contrasts.get(index.vocabulary.spoken(wearer), ((), ()))
+    return bitset.without(_titled(others, index), _titled(own, index))
 
 
 @remembered(64)
@@ -48,8 +64,12 @@ def members(terms: Terms, index: Snapshot) -> int:
     return rows
 
 
-def for_pets(index: Snapshot) -> int:
-    return members(index.vocabulary.spoken("pet"), index)
+def of_kind(kind: str, index: Snapshot) -> int:
+    return members(index.vocabulary.spoken(kind), index)
+
+
+def _titled(names: Iterable[Terms], index: Snapshot) -> int:
+    return bitset.union(map(index.words.titled, names))
 
 
 def _heading(names: Iterable[Terms], index: Snapshot) -> int:

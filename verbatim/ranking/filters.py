@@ -237,7 +237,7 @@ def _touching(wishes: Sequence[Wish], index: Snapshot) -> int:
             rows |= shelf_rows(wish, index)[0]
             continue
         if wish.wanted and wish.about is not WORD:
-            rows |= typed.estimate(wish, index).supported
+            rows |= typed.rounded_to(wish, index)
         runs = [terms for _, terms in alternatives(wish, index)] if wish.terms else []
         runs += [(t,) for t in wish.terms if t[0] > "9" and t not in index.vocabulary.idle_terms]
         rows |= bitset.union(

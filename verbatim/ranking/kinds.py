@@ -56,9 +56,19 @@ def without_the_obvious(wishes: Sequence[Wish], index: Snapshot) -> Sequence[Wis
     if not (types and values and index.schema.is_one_line):
         return wishes
     named = index.facets.stating(TYPE.name) | bitset.union(posting_of(w, index).head for w in types)
+    named |= bitset.union(index.schema.product_type(wish.value).rows for wish in types)
     having = (typed.estimate(wish, index).supported for wish in values)
     is_obvious = any(rows and not rows & named for rows in having)
     return [wish for wish in wishes if wish not in types] if is_obvious else wishes
+
+
+def telling(wishes: tuple[Wish, ...], index: Snapshot) -> tuple[Wish, ...]:
+    """Where everything is a laptop, one is no better for having "Laptop" in its title."""
+    if not index.schema.is_one_line:
+        return wishes
+    types = (wish for wish in wishes if wish.about is TYPE and wish.wanted)
+    whole = [w for w in types if index.schema.product_type(w.value).rows == index.alive]
+    return tuple(wish for wish in wishes if wish not in whole)
 
 
 @remembered(64)
@@ -108,7 +118,7 @@ def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
 
 
 def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
-    """Whether no title or label names the type, and all else that was said only describes it."""
+    """Whether no title or label names the type, and all else in a first query only describes it."""
     vocabulary = index.vocabulary
     is_generic = any(
         wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms
@@ -117,6 +127,8 @@ def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -
     is_named = _typed(types, index) or any(index.words.phrase(r).head for r in runs)
     if is_generic or is_named or typed.nearest_type_rows(types, index):
         return False
+    if types[0].turn > 1:  # In a conversation, other goods are no answer.
+        return True
     others = (wish for wish in wanted if wish.about in (WORD, BRAND, IDENTIFIER))
     return all(describes(wish, index) or not holding(wish, index) for wish in others)
 

@@ -31,6 +31,7 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 
 # Ratios to a single figure within which a number is very close to it.
 _PRICE_CLOSE, _MEASURE_NEAR = 1.2, 1.1
+_ROUNDED_UP, _ROUNDED_DOWN = 0.97, 1.05
 # People set a cap a little above what they expect to pay.
 _NEAR_CAP = 0.6
 _WELL_UNDER = 0.7
@@ -114,6 +115,15 @@ def estimate(wish: Wish, index: Snapshot) -> Verdicts:
     if wish.wanted:
         return Verdicts(supported, contradicted | bitset.without(denying, supported))
     return Verdicts(supported | bitset.without(denying, contradicted), contradicted)
+
+
+def rounded_to(wish: Wish, index: Snapshot) -> int:
+    """The rows that meet a wish, if its figure is a round one: "13 inch" means 13.3, not 12.5."""
+    rows = estimate(wish, index).supported
+    if wish.dimension and wish.low and wish.low == wish.high and wish.about is not PRICE:
+        column = index.schema.column(wish.attribute, wish.dimension)
+        rows |= column.between(wish.low * _ROUNDED_UP, wish.low * _ROUNDED_DOWN)
+    return rows
 
 
 def joint(verdicts: Sequence[Verdicts]) -> Verdicts:

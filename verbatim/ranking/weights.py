@@ -33,7 +33,8 @@ _PAGE_ONLY = {
     "all_met": 16.0,  # What meets every sure wish comes before what doesn't.
     "most_met": 3.0,
     "value_met": 8.0,
-    "known_met": 5.0,
+    "known_met": 8.0,
+    "for_children": 3.0,
     "degree": 2.5,
     "said_free": 4.0,  # "Nut free" is safer than silence on nuts.
     "conflict": 2.0,

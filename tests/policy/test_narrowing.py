@@ -1,0 +1,171 @@
+"""A page leads with what meets every sure wish, and the reply says when nothing does."""
+
+import pickle
+
+import pytest
+
+from tests.dialogues import after, ids, product
+from verbatim import Index, Session
+
+
+def shop(*rows):
+    others = [product(f"filler-{n}", f"Garden Hose {n}", price=5) for n in range(20)]
+    return Index([*rows, *others])
+
+
+def last(index, *messages):
+    return after(index, *messages[:-1]).say(messages[-1])
+
+
+JACKETS = shop(
+    product("famous", "Jacket", "Pairs with black jeans", price=40, ratings=90_000, color="red"),
+    product("black", "Northway Long Quilted Travel Jacket", price=90, ratings=1, color="black"),
+    product("green", "Field Jacket", price=30, color="green", material="cotton"),
+)
+
+
+def test_what_meets_every_wish_leads_and_is_all_that_is_counted_or_sorted():
+    session = Session(JACKETS)
+    reply = session.say("a black jacket")
+    assert (ids(reply)[0], reply.total) == ("black", 1)
+    assert ids(session.sort("price")) == ["black"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "leader"),
+    [(["a black jacket", "in cotton"], "green"), (["a cotton jacket", "in black"], "black")],
+)
+def test_of_two_wishes_that_no_product_has_both_of_the_later_wins(messages, leader):
+    reply = last(JACKETS, *messages)
+    assert ids(reply)[0] == leader
+    assert "that fits everything else, so these are the nearest" in reply.message
+
+
+def test_a_wish_that_nothing_meets_is_said_first_and_nothing_is_called_a_match():
+    for messages in (["a yellow jacket"], ["a jacket", "yellow"]):
+        reply = last(JACKETS, *messages)
+        assert reply.message.startswith('I found none listed as "yellow", so these are the nearest')
+        assert reply.matches
+        assert "match" not in reply.message
+
+
+def test_a_wish_that_only_the_budget_rules_out_is_not_denied_outright():
+    message = last(JACKETS, "a black jacket", "under $50").message
+    assert message.startswith('I found none listed as "black" that fits everything else')
+
+
+def test_what_a_bullet_states_is_not_denied():
+    index = shop(product("plain", "Jacket"), product("lined", "Town Jacket", "Made of linen"))
+    reply = last(index, "a jacket", "in linen")
+    assert ids(reply)[0] == "lined"
+    assert "none" not in reply.message.lower()
+
+
+def test_a_model_number_must_be_that_models():
+    cases = [product(f"c{n}", f"Case for Zephyr {n}", "Tested from 14 feet") for n in (11, 12)]
+    assert 'none listed as "zephyr 14"' in last(shop(*cases), "a zephyr 14 case").message
+    reply = last(shop(*cases), "a zephyr 12 case")
+    assert (ids(reply)[0], reply.total) == ("c12", 1)
+
+
+def test_another_sort_of_the_thing_is_no_match():
+    kitchen = [product(f"k{n}", f"Kitchen Towel {n}", "Handy in the bath too") for n in range(3)]
+    assert 'none listed as "beach towel"' in last(shop(*kitchen), "a beach towel").message
+    assert 'none listed as "bath towel"' in last(shop(*kitchen), "a bath towel").message
+    assert ids(last(shop(*kitchen, product("bath-towel")), "a bath towel")) == ["bath-towel"]
+
+
+def test_a_brands_name_is_no_size():
+    index = shop(
+        product("twin", "Sleep King Blanket, Twin", price=20, store="Sleep King"),
+        product("king", "Orlo Blanket, King", price=50, store="Orlo"),
+    )
+    assert ids(after(index, "a king blanket").sort("price")) == ["king"]
+
+
+def test_goods_that_only_have_the_word_in_their_name_are_not_counted():
+    rows = [{"parent_asin": f"m{n}", "title": f"Mint Tea Foam Mattress {n}"} for n in range(4)]
+    reply = last(
+        shop(*rows, {"parent_asin": "tea", "title": "Hillside Loose Mint Tea"}), "mint tea"
+    )
+    assert (ids(reply)[0], reply.total) == ("tea", 1)
+
+
+def test_what_is_for_a_child_is_not_for_a_pet():
+    index = shop(
+        product("dog", "Crunchy Snacks for Dogs", ratings=9000, kind="Snacks"),
+        product("fruit", "Orchard Dried Apple Ring Snacks"),
+    )
+    assert ids(last(index, "snacks for my kids")) == ["fruit"]
+    assert ids(last(index, "snacks for my dog"))[0] == "dog"
+
+
+def test_a_refused_kind_removes_goods_that_never_use_its_name():
+    index = shop(product("hiking-pants", price=20), product("hiking-compass", price=20))
+    session = after(index, "hiking")
+    assert "hiking-pants" in ids(session.reply())
+    assert ids(session.exclude("word", "clothes")) == ["hiking-compass"]
+
+
+def test_each_of_several_alternatives_is_on_the_page():
+    hats = [product(f"hat-{n}", "Hat", ratings=9000) for n in range(60)]
+    scarf = product("scarf", "Long Ribbed Hand Loomed Highland Scarf With Tassels", ratings=0)
+    assert "scarf" in ids(Session(shop(*hats, scarf)).want("category", ["hat", "scarf"]))
+
+
+def test_a_light_one_is_one_that_weighs_less():
+    rows = [product(f"t{kg}", "Tent", ratings=10**kg, weight=f"{kg} kg") for kg in range(1, 6)]
+    assert ids(last(shop(*rows), "a tent"))[0] == "t5"
+    assert ids(last(shop(*rows), "a light tent"))[0] == "t1"
+
+
+def test_a_detail_named_for_its_unit_is_a_measure_and_a_round_figure_finds_those_just_above():
+    rows = [product(f"s{size}", "Monitor", inches=size) for size in ("21.5", "24.5", "27")]
+    reply = last(shop(*rows), "a 24 inch monitor")
+    assert (ids(reply)[0], reply.total) == ("s24.5", 1)
+
+
+def test_a_shoes_size_may_close_its_title():
+    sizes = {"a": "White, 9.5 medium", "b": "Black, 10 XW US", "c": "41 EU/ 9.5-10 B(M) US Tan"}
+    index = shop(*(product(id, f"Sneakers, {end}", kind="Shoes") for id, end in sizes.items()))
+    assert set(ids(last(index, "sneakers in size 10"))) == {"b", "c"}
+
+
+def test_a_gift_follows_what_the_child_loves():
+    puzzles = [product(f"p{n}", f"Farm Puzzle {n}", "Ages 4 and up", ratings=900) for n in range(5)]
+    index = shop(*puzzles, product("rocket", "Rocket Night Lamp", "Ages 3 and up"))
+    assert ids(last(index, "a present for my nephew, who is 5 and loves rockets"))[0] == "rocket"
+
+
+def test_a_reply_whose_total_was_never_read_can_be_pickled():
+    reply = last(JACKETS, "a jacket", "thanks")
+    assert pickle.loads(pickle.dumps(reply)).total == 3
+
+
+def test_childrens_goods_wait_until_a_child_is_named():
+    rows = [product(f"adult-{n}", "Rain Jacket", department="women") for n in range(6)]
+    index = shop(*rows, product("child", "Rain Jacket", ratings=9000, department="girls"))
+    assert ids(last(index, "a rain jacket"))[0] != "child"
+    assert ids(last(index, "a rain jacket for girls")) == ["child"]
+
+
+def test_in_a_shop_of_one_line_a_title_gains_nothing_by_naming_it():
+    details = {"cpu": "Octa 7", "ram": "8 GB", "kind": "Portable"}
+    rows = [product(f"v{n}", f"Voyager {n}", ratings=900, **details) for n in range(5)]
+    index = Index([*rows, product("named", "Laptop", ratings=1, **details)])
+    assert ids(last(index, "a laptop"))[0] != "named"
+
+
+def test_a_word_left_over_from_another_search_does_not_outrank_this_ones():
+    index = shop(
+        product("garden-bench", None),
+        product("garden-lamp", None, color="green"),
+        product("desk-lamp", None, color="white"),
+    )
+    assert ids(last(index, "a garden bench", "now a white lamp"))[0] == "desk-lamp"
+
+
+def test_a_later_value_wins_over_one_that_was_repeated_or_named_the_thing():
+    assert ids(last(JACKETS, "a black jacket", "black, under $200", "green"))[0] == "green"
+    index = shop(product("queen-blanket"), product("king-blanket"))
+    assert ids(last(index, "a queen blanket", "king"))[0] == "king-blanket"

@@ -1,0 +1,113 @@
+"""Which rows have what one wish asks for, by how surely their listings say so."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from verbatim.index import bitset
+from verbatim.index.extract.facts import NOUN
+from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
+from verbatim.nlu.wish import Wish
+from verbatim.policy import taxonomy
+from verbatim.policy.troubles import troubles_in
+from verbatim.policy.wordlists import terms_of
+from verbatim.ranking import kinds, typed
+from verbatim.ranking.lexical import alternatives, posting_of
+from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE
+
+_MOST_TITLES_READ, _MOST_NOUNS, _SEVERAL = 20, 12, 3
+
+
+class Holders(NamedTuple):
+    """The rows that have something. Each of the first three sets holds the one before it."""
+
+    known: int
+    """By their fields or title."""
+    meeting: int
+    """By anything that they say."""
+    possible: int
+    """Perhaps, in other words. While there are any, it is not denied."""
+    breaking: int
+    """Those that are known not to have it."""
+
+    def without(self, rows: int) -> Holders:
+        if not rows:
+            return self
+        known, meeting, possible = (bitset.without(each, rows) for each in self[:3])
+        return Holders(known, meeting, possible, self.breaking | rows)
+
+
+@remembered(256)
+def of_wish(wish: Wish, index: Snapshot) -> Holders:
+    words, vocabulary, posting = index.words, index.vocabulary, posting_of(wish, index)
+    known, breaking = typed.estimate(wish, index)
+    if wish.is_number or not wish.terms:
+        near = typed.rounded_to(wish, index)
+        closest = near
+        if wish.value.startswith("around") and wish.low and wish.high and wish.about is not PRICE:
+            middle = (wish.low + wish.high) / 2
+            closest &= typed.rounded_to(replace(wish, low=middle, high=middle), index)
+        rows = Holders(closest, near, near | posting.rows, 0)
+        return rows.without(bitset.without(breaking, near))
+    contrasting = taxonomy.contrasting(wish.terms, index)
+    known |= taxonomy.members(wish.terms, index)
+    if wish.about is TYPE:
+        return _of_type(wish, known, index).without(contrasting)
+    others = [(kind, words.phrase(terms)) for kind, terms in alternatives(wish, index)]
+    same = [posting, *(each for kind, each in others if kind != "related")]
+    same += [
+        words.phrase(vocabulary.spoken(each)) for each in vocabulary.related.synonyms(wish.terms)
+    ]
+    if not wish.about.exclusive:
+        known |= bitset.union(each.head for each in same)
+    troubles = troubles_in(wish.terms, vocabulary) if wish.need else ()
+    for remedy in (vocabulary.spoken(word) for each in troubles for word in each.words[:2]):
+        known |= words.titled(remedy)
+        same.append(words.phrase(remedy))
+    meeting = known | bitset.union(each.rows for each in same)
+    possible = meeting | bitset.union(each.rows for _, each in others)
+    # What a field leaves out of a list or a blend, a bullet may say.
+    breaking = bitset.without(breaking, known if wish.about in (BRAND, COLOR, SIZE) else meeting)
+    return Holders(known, meeting, possible, 0).without(breaking | contrasting)
+
+
+@remembered(64)
+def less_other_goods(wish: Wish, said: tuple[str, ...], index: Snapshot) -> Holders:
+    """Several titles with one other noun are no misreading: a green tea mattress is no tea."""
+    rows = of_wish(wish, index)
+    doubtful = bitset.without(rows.meeting, rows.known)
+    titles = map(index.words.title, islice(bitset.highest_first(doubtful), _MOST_TITLES_READ))
+    times = Counter(word for title in titles for word in dict.fromkeys(title.text.split()))
+    noun, vocabulary = index.vocabulary.normaliser.noun, index.vocabulary
+    meant = set(map(noun, said))
+    common = (noun(word) for word, count in times.most_common(_MOST_NOUNS) if count >= _SEVERAL)
+    nouns = (each for each in common if each not in meant and each not in vocabulary.never_nouns)
+    goods = (doubtful & index.facets.having(NOUN, each) for each in nouns)
+    others = bitset.union(each for each in goods if each.bit_count() >= _SEVERAL)
+    return Holders(*rows.without(others)[:3], rows.breaking)
+
+
+def of_model(terms: tuple[str, ...], index: Snapshot) -> Holders:
+    """Listings are full of numbers, so a model's must follow its name: "GTX 1080", "vitamin C"."""
+    posting, family = index.words.phrase(terms), index.words.posting(terms[0]).head
+    listed = 0 if posting.head else index.words.all_of(terms).head  # "iPhone 12/13"
+    meeting = posting.rows | listed
+    return Holders(posting.head | listed, meeting, meeting, bitset.without(family, meeting))
+
+
+def _of_type(wish: Wish, known: int, index: Snapshot) -> Holders:
+    """A coffee machine is no coffee, and nor is what a shop shelves with the mattresses."""
+    is_listed, stating = typed.is_listed_type(wish, index), index.facets.stating(TYPE.name)
+    runs = (run for kind, run in alternatives(wish, index) if kind != "related" or not is_listed)
+    named = bitset.union(kinds.called(run, index) for run in (wish.terms, *runs))
+    if is_listed:
+        return Holders(known, known | named, known | named | typed.type_rows([wish], index), 0)
+    named = known | (named if known else bitset.without(named, stating))
+    is_consumed = wish.terms[-1] in terms_of("consumed", index.vocabulary)
+    machines = taxonomy.of_kind("machines", index) if is_consumed else 0
+    possible = named | (index.words.all_of(wish.terms).head if known else 0)
+    return Holders(known, named, possible, 0).without(bitset.without(machines, known))
