@@ -196,7 +196,10 @@ def _halves(question: ProductQuestion) -> Iterator[ProductQuestion]:
         things = [_ANY.sub("", each) for each in _AND_OR.split(found["things"])]
         vocabulary = question.vocabulary
         is_brief = all(0 < len(words(each)) <= _LONGEST_CLAIM for each in things)
-        if things[1:] and is_brief and any(_stands_alone(each, vocabulary) for each in things):
+        is_apart = found["frame"].endswith(("have", "contain")) and " or " in found["things"]
+        is_apart = is_apart and all(len(words(each)) > 1 and "a " not in each for each in things)
+        is_apart = is_apart or any(_stands_alone(each, vocabulary) for each in things)
+        if things[1:] and is_brief and is_apart:
             asked = (f"{found['frame']} {thing}" for thing in things)
             yield from (ProductQuestion(each, question.context, vocabulary) for each in asked)
             return

@@ -52,9 +52,9 @@ def findings(
     return found if is_plain else [each._replace(holds=None) for each in found]
 
 
-def _by_share(composition: Fact, material: str) -> Finding:
+def _by_share(composition: Fact, names: Sequence[str]) -> Finding:
     """A tenth of silk makes no silk dress."""
-    text, name = str(composition.value).lower(), re.escape(material.lower())
+    text, name = str(composition.value).lower(), f"(?:{'|'.join(map(re.escape, names))})".lower()
     is_mostly = re.search(rf"\b(?:[5-9]\d|100) ?% ?(?:[\w-]+ ){{0,2}}{name}", text)
     is_partly = not is_mostly and re.search(rf"% ?{name}|{name}[ -]blend", text)
     return Finding(composition, True if is_mostly else None, is_partly=bool(is_partly))
@@ -177,10 +177,9 @@ class _Inquiry:
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
             return [quoted if is_idle or quoted.fact.value is not None else found]
         if holds and asked.claim.about is MATERIAL and asked.frame == "thing":
-            is_bare = span.field == TITLE or found.is_an_item
-            made = (is_bare and self._composition(span)) or fact
+            made = fact if span.name and not found.is_an_item else self._composition(span) or fact
             if _MIXED.search(str(made.value)):
-                return [_by_share(made, span.words.rpartition("%")[2].strip())]
+                return [_by_share(made, [asked.claim.value, span.words])]
         if span.field == TITLE and len(span.text) > _LONGEST_WHOLE_TITLE:
             clause = next((each for each in clauses(span.text) if span.words in each), span.text)
             found = Finding(replace(fact, value=clause))

@@ -49,7 +49,7 @@ class Quoting:
             best = self._listing.named_detail(self._topics[0])  # "Is it 4K?"
         best = None if best and self._is_beside_the_point(best) else best
         told = self._read(best.text if best else "")
-        best = best if told.has_number else self._counting() or best
+        best = self._counting(best)
         best = best if "length" in told.dimensions else self._named_for_a_unit() or best
         if self._is_in_title() and not (best and self._read(best.text).has_number):
             return passages[0]
@@ -57,7 +57,9 @@ class Quoting:
             return self._in_form(best) or best
         if self.topic in _EXTENTS:
             return best or self._in_form()  # A long sleeve is no length.
-        return best or self._literal() or self._in_form()
+        best = best or self._literal() or self._in_form()
+        is_in_name = question.is_either_or and self._telling & self._title.content  # "Gel or foam?"
+        return best or (passages[0] if is_in_name and not self._listing.shares else None)
 
     def lacking(self, text: str) -> set[str]:
         """The question's telling terms that a text has in no form."""
@@ -104,7 +106,8 @@ class Quoting:
             is_one_of = question.is_either_or and has & self._telling - self._title.content
             is_whole = by_name or is_one_of or (rest if is_by_rest else asked) <= has
             is_told = text.has_number or "dimensions" in text.named or not wants_a_figure
-            return bool(is_whole) and is_told and passage.field != CATEGORIES
+            is_a_dump = passage.key and len(passage.text) > _LONGEST_LIST and not asked <= has
+            return bool(is_whole) and is_told and passage.field != CATEGORIES and not is_a_dump
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
         return min(found, key=lambda each: len(each.text), default=None)
@@ -153,18 +156,24 @@ class Quoting:
         is_on_topic = question.is_open_ended or near & (text.topics | text.attributes)
         return bool(self.topic and not is_on_topic and self.lacking(prose))
 
-    def _counting(self) -> Passage | None:
+    def _counting(self, best: Passage | None) -> Passage | None:
         """For "how many", one with a figure just before the noun."""
         question = self._question
         if ("how", "many") not in pairwise(question.words) or not question.focus:
-            return None
+            return best
         noun = question.content.get(question.terms.index(question.focus) + 1, question.focus)
-        for passage in self._listing.passages[1:]:
+        title, *others = self._listing.passages
+        is_counted = (
+            best
+            and self._read(best.text).has_number
+            and "package size" not in self._read(best.key).named
+        )
+        for passage in () if is_counted else (*others, title):
             terms = self._read(passage.text).terms
             places = (place for place, term in enumerate(terms) if term == noun)
             if any(any(map(number, terms[:place][-_COUNTED_WITHIN:])) for place in places):
                 return passage
-        return None
+        return best
 
     def _named_for_a_unit(self) -> Passage | None:
         """A column called "Inches" gives the size."""
