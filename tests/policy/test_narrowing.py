@@ -169,3 +169,8 @@ def test_a_later_value_wins_over_one_that_was_repeated_or_named_the_thing():
     assert ids(last(JACKETS, "a black jacket", "black, under $200", "green"))[0] == "green"
     index = shop(product("queen-blanket"), product("king-blanket"))
     assert ids(last(index, "a queen blanket", "king"))[0] == "king-blanket"
+
+
+def test_a_measurement_is_no_model_number():
+    index = shop(product("slim", "High Waist Jeans", size="30, 32"))
+    assert "none" not in last(index, "jeans, waist 32").message

@@ -50,7 +50,7 @@ class Results:
 
     def message(self) -> str:
         sentences = [*self._sold_out(), *(self._shown() if self._matches else self._empty())]
-        return " ".join(filter(None, sentences))
+        return " ".join(filter(None, sentences)) or self._wording.say("same")
 
     def _empty(self) -> Iterator[str]:
         decision, say = self._turn.decision, self._wording.say

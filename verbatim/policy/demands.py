@@ -75,11 +75,12 @@ def demands(
         wish = latest.get(choice[0].topic, choice[0])
         return _demand(choice, wish, heard or sure, stock, index)
 
-    def precedence(demand: Demand) -> tuple[bool, bool, bool, int, int, bool]:
+    def precedence(demand: Demand) -> tuple[bool, bool, bool, int, int, bool, bool]:
         wish = demand.wishes[0]
         is_loose = wish.about in (WORD, USE) and not demand.family
         lateness = -times[_subject(wish)], -demand.turn, is_loose
-        return not demand.is_type, not demand.is_naming, wish.about is PRICE, *lateness
+        is_further = demand.is_sort and not demand.names  # From the noun.
+        return not demand.is_type, not demand.is_naming, wish.about is PRICE, *lateness, is_further
 
     found = sorted(map(demand, typed.choices(soft[-_MOST_DEMANDS:])), key=precedence)
     found = [old for old in found if not any(_replaces(new, old, index) for new in found)]
@@ -111,6 +112,7 @@ def _is_sure(wish: Wish, index: Snapshot) -> bool:
         return True
     vocabulary = index.vocabulary
     is_an_attribute = " ".join(wish.terms) in vocabulary.fields.meanings  # "Queen size".
+    is_an_attribute |= terms_of("attributes", vocabulary).issuperset(wish.terms)  # "Oily skin".
     is_a_person = not terms_of("child", vocabulary).isdisjoint(wish.terms)
     return wish.weight > ASIDE and not (is_an_attribute or is_a_person)
 

@@ -10,6 +10,9 @@ from verbatim.policy.decision import Lack
 from verbatim.policy.demands import Demand
 from verbatim.policy.holders import Holders
 from verbatim.ranking.signals import Signal, Tier
+from verbatim.text.attributes import COLOR
+
+_LEADERS = 2
 
 
 class Narrowing(NamedTuple):
@@ -50,23 +53,30 @@ class Narrowing(NamedTuple):
         ]
         return [Signal([Tier(rows, weight)]) for rows, weight in steps if weight and rows]
 
-    def lacks(self, kind: int, rows: int, leaders: int) -> list[Lack]:
+    def lacks(self, kind: int, rows: int, page: Sequence[int]) -> list[Lack]:
         """What can truly be said to be missing from the `rows` that pass the filters.
 
-        The `leaders` may have it, though they didn't seem to be of the kind. If the thing itself
+        The `page` may have it in a product that didn't seem to be of the kind. If the thing itself
         is missing, nothing else is worth saying.
         """
-        things = bitset.union(d.rows.possible for d in self.met if d.wishes and d.is_type)
+        types = [each.rows for each in self.met if each.wishes and each.is_type]
+        words = {each.wishes[0].value for each in self.met if each.is_word}
 
         def is_missing(demand: Demand) -> bool:
-            shown = rows & self.fitting | leaders & (things if demand.is_sort else -1)
-            if not demand.names or demand.rows.possible & shown:
+            shown = bitset.union(1 << row for row in (page if demand.is_word else page[:_LEADERS]))
+            # Any goods may have a colour, a word such as "bath", or the model that they fit.
+            if demand.is_sort or demand.family in words:
+                shown &= bitset.union(each.possible for each in types)
+            elif types and demand.wishes[0].about is COLOR:
+                shown &= bitset.union(each.known for each in types)
+            shown |= rows & self.fitting
+            if demand.rows.possible & shown:
                 return False
             # Where few listings give a measure, one that has it may well be silent.
             stating = kind & demand.rows.breaking
             return not demand.wishes[0].is_number or _outnumber(stating, kind ^ stating)
 
-        missing = list(filter(is_missing, self.unmet))
+        missing = [each for each in self.unmet if each.names and is_missing(each)]
         families = {each.family for each in missing}
         missing = [each for each in missing if each.wishes[0].value not in families]
         if thing := [each for each in missing if each.is_type]:
@@ -107,7 +117,9 @@ def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
             demand, meeting = demand._replace(rows=Holders(0, 0, 0, against)), 0
         if not left & meeting:
             unmet.append(demand)
-            among = bitset.without(among, against) if bitset.without(left, against) else among
+            nearest = -1 if demand.is_word or demand.is_type else demand.rows.possible
+            nearest = bitset.without(among & nearest if left & nearest else among, against)
+            among = nearest if nearest & rows else among
         # A word that no such product is known by is in some prose by chance.
         elif not demand.is_word or demand.names or kind & known & rows:
             met.append(demand)

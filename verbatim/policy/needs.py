@@ -28,6 +28,7 @@ from verbatim.nlu.acts import (
     Shrug,
     Unclear,
     Want,
+    Withdraw,
     wishes_of,
 )
 from verbatim.nlu.context import Context
@@ -48,7 +49,7 @@ _GOODS, _NEXT_GOODS, _PASSAGE = 8.0, 0.88, 4.0
 _TENTATIVE, _LISTING_WORD, _LEADING = 0.4, 0.7, 0.6
 _OWNED, _INDEFINITE = {"the", "my", "our", "his", "her", "their"}, {"a", "an", "some", "new"}
 _CHILD, _PETS = "child", ("dog", "cat", "pet")
-_MAY_HIDE_A_NEED = (Want, Refuse, Gift, Miss, Chat, HandOff, Shrug, Unclear)
+_MAY_HIDE_A_NEED = (Want, Refuse, Gift, Miss, Chat, HandOff, Shrug, Unclear, Withdraw)
 
 
 class Help(NamedTuple):
@@ -90,7 +91,7 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
     tellings |= dict.fromkeys(_interests(said, index))
     needs = [context.word(each, need=True, tentative=True) for each in tellings]
     runs = {wish.terms for wish in needs}
-    kept = (a for a in acts if isinstance(a, (Want, Refuse, Gift)))
+    kept = (a for a in acts if isinstance(a, (Want, Refuse, Gift, Withdraw)))
     others = (a for a in kept if not (isinstance(a, Want) and a.wish.terms in runs))
     return [*map(_as_story, others), *map(Want, needs)]
 
@@ -250,7 +251,10 @@ def _is_a_search(wishes: Sequence[Wish], index: Snapshot) -> bool:
 def _may_tell_of_a_need(said: Sequence[str], acts: Sequence[Act], context: Context) -> bool:
     """Not once a product is named, nor if it is a bare query, an errand or an idle question."""
     vocabulary, wishes = context.index.vocabulary, wishes_of(acts)
-    if any(not wish.tentative for wish in context.ledger.wanted(TYPE.name)):
+    withdrawals = [act for act in acts if isinstance(act, Withdraw)]
+    dropped = {act.wish.topic for act in withdrawals if act.wish}
+    types = (wish for wish in context.ledger.wanted(TYPE.name) if wish.topic not in dropped)
+    if any(not wish.tentative for wish in types) or (withdrawals and not wishes):
         return False
     if not all(isinstance(act, _MAY_HIDE_A_NEED) for act in acts):
         return False

@@ -57,7 +57,6 @@ _MISLEADING = 0.3
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
 _BROWSING_VARIETY = 2.0
-_LEADERS = 2
 
 
 class _Weighed(NamedTuple):
@@ -144,13 +143,12 @@ class Storefront(Policy):
         page = list(islice(ranking, state.offset, state.offset + limit))
         probabilities = list(map(stated.probability, page))
         decision = Decision(page, probabilities, question, gain, entropy, round(2**entropy), total)
-        leaders = bitset.from_rows(posterior.rows[:_LEADERS], index.size)
         is_total_sure = not shelf.pending and filters.are_known_to_pass(shelf.filters, fitting)
         return decision._replace(
             sold_out=sold_out,
             is_total_sure=is_total_sure,
             recount=partial(self.total, state, index) if shelf.pending else None,
-            lacks=narrowing.lacks(shelf.kind, shelf.rows | shelf.pending, leaders),
+            lacks=narrowing.lacks(shelf.kind, shelf.rows | shelf.pending, posterior.rows[:limit]),
             is_exact=narrowing.is_exact,
         )
 

@@ -7,6 +7,7 @@ errands           words of business with a shop's staff
 asking            words by which a question asks for a suggestion
 persons           words by which a message tells of someone, as a bare query does not
 vague             qualities that a product may have though its listing is silent
+attributes        words that only say what the word beside them is about
 fond              words before what someone loves
 for_people        words for what only people have, though pet goods borrow them
 unasked           a detail with one in its name is a code, a shop's own note or a list of contents
