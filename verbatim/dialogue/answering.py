@@ -31,7 +31,7 @@ _WHICH_OF_THEM = re.compile(
     re.IGNORECASE,
 )
 _ASKS_FOR_MERITS = re.compile(
-    r"\bworth (?:it|the|that|buying)\b|\bwhy\b.* (?:expensive|pricey|so much|dear)\b"
+    r"\bworth (?:it|the|that|buying)\b|\bwhy\b.* (?:expensive|pricey|costs? so much|dear)\b"
 )
 _IS_UP_TO = re.compile(r"\b(?:(?:good|ok|okay|fine|enough) for|it (?:run|handle))\b", re.IGNORECASE)
 _SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}

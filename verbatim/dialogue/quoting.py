@@ -106,7 +106,7 @@ class Quoting:
             is_one_of = question.is_either_or and has & self._telling - self._title.content
             is_whole = by_name or is_one_of or (rest if is_by_rest else asked) <= has
             is_told = text.has_number or "dimensions" in text.named or not wants_a_figure
-            is_a_dump = passage.key and len(passage.text) > _LONGEST_LIST and not asked <= has
+            is_a_dump = passage.key and len(passage.text) > _LONGEST_LIST and not rest <= has
             return bool(is_whole) and is_told and passage.field != CATEGORIES and not is_a_dump
 
         found = filter(has_all, self._listing.passages if asked & self._telling else ())
@@ -121,7 +121,10 @@ class Quoting:
         )
         if (is_of_extent or is_of_room) and key.is_name_of(SIZE.name):
             return not ("length" in text.dimensions or _CROSSED.search(passage.text))
-        is_rated = question.dimensions - {"length", "resolution"} and not question.is_open_ended
+        is_rated = (
+            question.dimensions - {"length", "resolution", "quantity"}
+            and not question.is_open_ended
+        )
         if is_rated and key.named and question.dimensions.isdisjoint(text.dimensions):
             return any(map(number, question.rest))  # A screen's pixels are not its hertz.
         if "package size" in key.named and "sizes" in question.words:
