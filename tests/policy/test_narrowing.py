@@ -174,3 +174,14 @@ def test_a_later_value_wins_over_one_that_was_repeated_or_named_the_thing():
 def test_a_measurement_is_no_model_number():
     index = shop(product("slim", "High Waist Jeans", size="30, 32"))
     assert "none" not in last(index, "jeans, waist 32").message
+
+
+def test_a_model_that_only_other_goods_fit_is_missing_and_its_family_is_nearest():
+    index = shop(
+        product("old", "Case for Zephyr 11"),
+        product("violin", "Violin Case", ratings=9000),
+        product("charger", "Charger for Zephyr 14", "Works through a case"),
+    )
+    reply = last(index, "a case for zephyr 14")
+    assert 'none listed as "zephyr 14"' in reply.message
+    assert ids(reply).index("old") < ids(reply).index("violin")

@@ -118,7 +118,9 @@ def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
         if not left & meeting:
             unmet.append(demand)
             nearest = -1 if demand.is_word or demand.is_type else demand.rows.possible
-            nearest = bitset.without(among & nearest if left & nearest else among, against)
+            nearest = among & nearest if left & nearest else among
+            # Another model of the family is the nearest there is.
+            nearest = nearest if demand.family else bitset.without(nearest, against)
             among = nearest if nearest & rows else among
         # A word that no such product is known by is in some prose by chance.
         elif not demand.is_word or demand.names or kind & known & rows:
