@@ -26,7 +26,7 @@ DIGEST = DATA / "corpus.sha256"
 _GRADIENT, _STEP = 1 << 8, 1 << 10
 _ONE = _GRADIENT * _STEP
 """A weight of 1. Whole numbers keep the sums exact, whatever their order."""
-_DROPOUT, _SETTLED = 0.15, 0.01
+_SETTLED, _LEAST_COUNT = 0.01, 3
 _AVERAGED = 4
 """The weights that are kept are the mean of those after this many last epochs."""
 
@@ -44,8 +44,9 @@ class Task(NamedTuple):
     chances: Callable[[Sequence[int], float], list[float]]
     epochs: int
     rate: float
-    least_count: int
-    """A feature is used if the corpus has it this often."""
+    damping: float
+    """What AdaGrad's sum of squares starts at. It keeps a rare feature's first steps small."""
+    dropout: float
     least_weight: float
 
 
@@ -67,8 +68,8 @@ def each_alone(scores: Sequence[int], scale: float) -> list[float]:
 
 
 TASKS = (
-    Task("intents", INTENTS, intent_cases, each_alone, 8, 0.7, 3, 0.24),
-    Task("slots", ROLES, slot_cases, softmax, 5, 0.5, 5, 0.21),
+    Task("intents", INTENTS, intent_cases, each_alone, 6, 1.5, 3.0, 0.1, 0.17),
+    Task("slots", ROLES, slot_cases, softmax, 5, 1.0, 15.0, 0.03, 0.14),
 )
 
 
@@ -77,7 +78,7 @@ class Regression:
         self.task = task
         self.weights = dict.fromkeys(features, 0)
         self.unpack = Packing(len(task.labels)).unpack
-        self._squares = dict.fromkeys(features, 0.05)
+        self._squares = dict.fromkeys(features, task.damping)
 
     def scores(self, features: Sequence[str]) -> tuple[int, ...]:
         return self.unpack(sum(filter(None, map(self.weights.get, features))))
@@ -101,8 +102,8 @@ def trained(task: Task, examples: Sequence[Example]) -> Regression:
     random, variation = Random(0), Variation(examples, 0)
     cases = (c for each in examples for c in task.cases(each, variation.features(each), random))
     counts = Counter(feature for case in cases for feature in case.features)
-    model = Regression(task, [name for name, count in counts.items() if count >= task.least_count])
-    masks = [[random.random() > _DROPOUT for _ in range(1000)] for _ in range(997)]
+    model = Regression(task, [name for name, count in counts.items() if count >= _LEAST_COUNT])
+    masks = [[random.random() > task.dropout for _ in range(1000)] for _ in range(997)]
     summed = dict.fromkeys(model.weights, 0)
     for left in reversed(range(task.epochs)):
         for example in map(variation.varied, random.sample(examples, len(examples))):

@@ -130,6 +130,12 @@ class Variation:
             settings = SETTINGS if "item" in example.roles or setting == "start" else SETTINGS[1:]
             return random.choice(settings) if random.random() < 0.5 else setting
         is_tied = setting == "basket" and {"amend", "remove"} & {*example.intents}
+        named = (
+            t.text
+            for t, role in zip(example.tokens, example.roles, strict=True)
+            if role in POINTING
+        )
+        is_tied = is_tied and self._vocabulary.function_words.issuperset(named)
         if random.random() < 0.35 and not is_tied:
             return random.choice(SETTINGS[1:3] if is_answer else SETTINGS[1:])
         return setting

@@ -25,13 +25,14 @@ from verbatim.nlu.acts import (
     first,
     wishes_of,
 )
+from verbatim.nlu.answers import CONFIRMATION
 from verbatim.nlu.context import Context
 from verbatim.nlu.revisions import relaxing
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Line, State
 from verbatim.text.attributes import TYPE
 
-CONFIRM = Question("confirm", (YES, NO))
+CONFIRM = Question(CONFIRMATION, (YES, NO))
 WHICH = "product"
 """The attribute of the question that asks which product is meant."""
 

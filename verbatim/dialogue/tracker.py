@@ -42,7 +42,7 @@ from verbatim.policy.decision import Question
 from verbatim.policy.policy import Policy
 from verbatim.policy.state import State
 
-MOST_SEEN = 50
+MOST_SEEN, _MOST_DISCUSSED = 50, 4
 
 
 class Tracked(NamedTuple):
@@ -183,7 +183,9 @@ def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Poli
             winner = winner_of(talk, rows, policy.stock(state, index), state.ledger.wishes, index)
             rows.sort(key=lambda row: row != winner)
             talk = replace(talk, descending=None) if winner is None else talk
+        discussed = dict.fromkeys((*(rows if len(rows) <= 2 else ()), *state.discussed))
         state = state._replace(last=talk, focus=tuple(rows) or state.focus)
+        state = state._replace(discussed=tuple(discussed)[:_MOST_DISCUSSED])
     return state
 
 

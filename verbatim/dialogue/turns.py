@@ -127,6 +127,7 @@ class Dialogue:
             chosen=tuple(dict.fromkeys(chosen))[::-1],
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,
+            discussed=state.discussed,
             removed=tuple(map(choosing, state.removed)),
             spent=spent(state.basket, self.index),
             by_meaning=ranker.encoder is not None,

@@ -54,7 +54,7 @@ def _settle_search(
     for at, word in enumerate(message.words):
         if word == "day" and message.has(at - 1, "RELATIVE"):  # "Father's Day".
             tagging.fix(at - 1, "who")
-        elif tagging.roles[at] == "want" and message.has(at, "LOW"):
+        elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):
             tagging.fix(at, "price")  # "Affordable" is no word to look for.
     _find_item(tagging, features)
     for _, start, end in tagging.slots("item") if features.clues.setting != "start" else ():

@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from verbatim.errors import VerbatimError
 from verbatim.nlu.acts import Act, Amend, Ask, Choose, stating
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import places_in
 from verbatim.nlu.message import Message
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import resolved
+from verbatim.nlu.references import pointed_at, resolved
 from verbatim.nlu.structured import wishes_for
 from verbatim.text.attributes import NUMBER, PRICE, SIZE
 from verbatim.text.tokens import is_word
 
+CONFIRMATION = "confirm"
+"""The attribute of the question that awaits a yes or a no."""
+
 MOST_OFFERED = 4
 """How many products a question may name, when it asks which is meant."""
 
-_ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask")
+_ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask", "restart")
 _NO_ANSWER = ("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE", "DESCRIBE")
 
 
 def answer(reading: Reading) -> list[Act]:
     """The acts of a message that picks one of the options just offered. Empty if it picks none."""
     context, last = reading.context, reading.context.last
-    if not (context.asked and context.options):
+    if corrected := _corrected(reading):
+        return corrected
+    if not (context.asked and context.options) or context.asked == CONFIRMATION:
         return []
     option = _by_name(reading.message, context)
     if last and last.among and not last.about:
         about = _product(last, reading) if option is None else last.among[option : option + 1]
-        return [last.meaning(about)] if about else []
+        return [replace(last.meaning(about), confidence=1.0)] if about else []
     if option is None and (option := _by_place(reading)) is None:
         return []
     if isinstance(last, Choose):
@@ -37,6 +44,16 @@ def answer(reading: Reading) -> list[Act]:
         return stating(wishes_for(context.asked, context.options[option], context))
     except VerbatimError:
         return []  # A resumed question may offer what this catalog or release has no use for.
+
+
+def _corrected(reading: Reading) -> list[Act]:
+    """After a question about the wrong products, "I meant 3 and 4" puts it again."""
+    last, message = reading.context.last, reading.message
+    is_a_correction = {"meant", "mean"}.intersection(message.words) and "choose" in reading.doing
+    if not is_a_correction or last is None or isinstance(last, Choose) or message.holds("CHOOSE"):
+        return []
+    meant = reading.context.ids(pointed_at(reading, "take"))
+    return [last.meaning(meant)] if meant else []
 
 
 def _product(last: Ask, reading: Reading) -> tuple[str, ...]:

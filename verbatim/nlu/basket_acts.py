@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse, pairwise
 
-from verbatim.nlu.acts import Act, Amend, Choose, Refuse, Unchoose
+from verbatim.nlu.acts import SURE, Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
@@ -43,7 +44,7 @@ def choices(reading: Reading) -> list[Act]:
             continue
         if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
             return []
-        is_a_new_total = line.quantity and reading.message.word(line.quantity.start - 1) == "to"
+        is_a_new_total = _is_a_new_total(line, reading.message)
         before = reading.message.before(line.product.start, 2) if line.product else ()
         if (
             any(reading.message.words[at] in _REMOVING for at in before)
@@ -51,7 +52,7 @@ def choices(reading: Reading) -> list[Act]:
             and found.rows
         ):
             acts += _acts(Unchoose, line, found, reading) if found.rows[0] in context.chosen else []
-        elif is_a_new_total and found.said and set(found.rows).issubset(context.chosen):
+        elif is_a_new_total and found.rows and set(found.rows).issubset(context.chosen):
             acts += _acts(Amend, line, found, reading)
         elif not own or (found.said and not found.is_unclear and found.rows[0] not in own):
             acts += _acts(Choose, line, found, reading)
@@ -62,7 +63,21 @@ def choices(reading: Reading) -> list[Act]:
             acts += _amendments(line, found if found.said else _LATEST, reading)
     # In "a steel one, the Tefal please", the name settles which is meant.
     taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
-    return [a for a in acts if not isinstance(a, Choose) or a.quantity or taken.isdisjoint(a.among)]
+    sure = {each for a in acts if type(a) is Choose and a.is_sure for each in a.about}
+
+    def is_said_better(act: Act) -> bool:
+        if not isinstance(act, Choose) or act.quantity:
+            return False
+        return bool(taken & {*act.among} or (sure & {*act.about} and not act.is_sure))
+
+    return list(filterfalse(is_said_better, acts))
+
+
+def _is_a_new_total(line: Line, message: Message) -> bool:
+    if line.quantity is None or line.adds(message) or line.options:
+        return False
+    is_revised = message.holds("CHANGE", "SWAP") and "add" not in message.words
+    return is_revised or message.word(line.quantity.start - 1) == "to"
 
 
 def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
@@ -123,6 +138,17 @@ def restoration(reading: Reading) -> list[Act]:
     return list(removed) if is_undone or is_asked_for else []
 
 
+def keeping_only(reading: Reading) -> list[Act]:
+    """To keep only one product of the basket is to take the others out."""
+    context, words = reading.context, reading.message.words
+    pairs = enumerate(pairwise(words), 2)
+    after = next((at for at, two in pairs if {*two} in ({"keep", "only"}, {"keep", "just"})), None)
+    named = (name for name in reading.names if after and name.positions.start >= after)
+    kept = {row for name in named for row in name.rows}.intersection(context.chosen)
+    others = [row for row in context.chosen if kept and row not in kept]
+    return [Unchoose((each,), confidence=SURE) for each in context.ids(others)]
+
+
 def dismissals(reading: Reading) -> list[Act]:
     """To refuse or drop a chosen product by its noun may be to take it out. The tracker asks."""
     slots = reading.tagging.slots("not", "drop") if reading.context.chosen else []
@@ -174,6 +200,8 @@ def _resolved_lines(
     found, following = (first or [subject(reading.context)])[0], iter(named)
     for line in every:
         found = next(following) if line.product else found
+        if not found.said and len(asked_about := pointed_at(reading, "this")) == 1:
+            found = Reference(asked_about)  # "Is the Tarn steel? If so, I'll take it."
         if line.options and (not found.rows or (found.is_unclear and not found.name)):
             by_option = by_name(reading, line.options[0].positions, preferred)  # "The decaf".
             found = by_option._replace(name="") if by_option.rows else found
@@ -252,7 +280,10 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
 def _confidence(reading: Reading, intent: str, line: Line) -> float:
     """A pronoun's role matters little, since the act is of the same product without it."""
     said = line.product.positions if line.product else ()
-    positions = [at for at in said if not reading.message.has(at, "THEM", "DEMONSTRATIVE")]
+    positions = [at for at in said if reading.message.is_content(at)]
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
     is_cued = intent != "remove" or reading.message.holds(*_CUES_OF_A_REMOVAL)
-    return min(reading.confidence(intent), max(pointing, default=1.0), 1.0 if is_cued else _LIKELY)
+    is_cued &= not ("ask" in reading.doing and "if" in reading.message.words)
+    is_known = any(name.positions.start in positions for name in reading.names)
+    sureness = 1.0 if is_known and intent == "remove" else max(pointing, default=1.0)
+    return min(reading.confidence(intent), sureness, 1.0 if is_cued else _LIKELY)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from verbatim.nlu.entities.numbers import numbers
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.reading import Reading
@@ -64,6 +64,9 @@ def lines(reading: Reading, role: str) -> list[Line]:
         for slot in tagging.slots("qty", "option", *wishes)[: 3 * _MOST_LINES]
         if not others or _is_said_of(slot, products, others, message)
     ]
+    details = [
+        each for each in details if not _counts_something_else(each, details, products, message)
+    ]
     found, reached = [Line()], 0
     for slot in sorted([*products, *details], key=lambda each: each.start):
         line, is_parted = found[-1], not _JOINTS.isdisjoint(message.words[reached : slot.start])
@@ -113,6 +116,18 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         ) and not is_praised
 
     return [slot for slot in products if not is_aside(slot)] or products
+
+
+def _counts_something_else(
+    slot: Slot, details: list[Slot], products: list[Slot], message: Message
+) -> bool:
+    """As in "two more are coming, so make it six", where the line is in another clause."""
+    end = next(at for at in range(slot.end, len(message) + 1) if message.word(at) in CLAUSE_MARKS)
+    is_a_subject = slot.role == "qty" and message.holds(
+        "AUX", "ISNT", within=range(slot.start, end)
+    )
+    later = [each for each in (*details, *products) if each.start > slot.start]
+    return is_a_subject and bool(later) and all(each.start > end for each in later)
 
 
 def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:

@@ -42,6 +42,8 @@ class Context:
     """The acts that would put back what the last message took out of the basket."""
     spent: float = 0.0
     """What the basket comes to."""
+    discussed: tuple[int, ...] = ()
+    """The rows that have been asked about, the latest first."""
     bias: Mapping[str, float] = field(default_factory=dict)
     """What to add to the log odds of intents and roles, if the caller knows what to expect."""
     by_meaning: bool = False

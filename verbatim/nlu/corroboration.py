@@ -44,6 +44,7 @@ class Corroboration:
             "reject": lambda others: bool(self._slots("out")),
             "ask": lambda others: bool(self._slots("asked")) or not others & {SEARCH, "remove"},
             "restart": self._restarts,
+            "basket": lambda others: "ask" not in others or self._message.holds("BASKET", "MONEY"),
             "more": lambda others: "choose" not in others,
         }
         kept = list(intents)
@@ -91,5 +92,12 @@ class Corroboration:
         return not is_next or bool(self._slots("take")) or self._message.holds("CHANGE", "TRADE")
 
     def _chooses(self, others: set[str]) -> bool:
+        message = self._message
+        is_one_question = all(
+            message.has(each.start, "AUX", "WH") for each in message.sentences() if len(each) > 2
+        )
+        if "ask" in others and is_one_question and not message.holds("CHOOSE"):
+            return False
         is_said = self._is_chosen or self._slots("take", "qty") or self._message.holds("CART")
-        return bool(is_said) or others.isdisjoint(("bye", "thanks", SEARCH))
+        is_said = is_said or ("remove" in others and self._slots("option"))
+        return bool(is_said) or others.isdisjoint(("bye", "thanks", "ask", "remove", SEARCH))

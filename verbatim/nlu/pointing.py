@@ -17,7 +17,7 @@ POINTED_BY = {
 }
 """The role of the product that each intent is about."""
 
-_LAST_PLACE = 20
+_LAST_PLACE, _NEAR = 20, 4
 
 
 def settle_references(
@@ -34,8 +34,21 @@ def settle_references(
         for slot in tagging.slots("option", "want"):  # "Swap it for the large".
             if message.words[max(slot.start - 2, 0) : slot.start] == ["for", "the"]:
                 tagging.unify(range(slot.start - 1, slot.end), ("take",))
+    for role, start, end in tagging.slots("take", "out"):
+        clause = [*message.before(start, _NEAR), start]
+        if role == "take" and "remove" in doing and message.holds("NEGATOR", "DENY", within=clause):
+            tagging.unify(range(start, end), (role := "out",))  # "I never wanted the lamp."
+        is_a_name = message.is_telling(end - 1) and not message.has(end - 1, "ONE")
+        while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
+            tagging.fix(end, role)
+            end += 1
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, message, names)
+
+
+def _is_titled(at: int, features: Features) -> bool:
+    message, mark = features.message, features.clues.marks[at]
+    return message.is_telling(at) and not message.is_cue(at) and not {"k", "t"}.isdisjoint(mark)
 
 
 def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> None:
@@ -49,7 +62,10 @@ def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> 
             is_spelt_or_few = pair[0].isalpha() or (pair[0].isdecimal() and len(pair[0]) == 1)
             if is_spelt_or_few and message.word(at - 2) in (",", ":", "and"):  # ", two small".
                 tagging.fix(at - 1, "qty")
+        elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
+            tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
     for place, (_, start, end) in enumerate(tagging.slots("take")):
+        start += message.words[start] == "the" and end == start + 2
         is_counted, is_one_word = roles[start - 1 : start] == ["qty"], end == start + 1
         is_a_figure = message.words[start].isdecimal() and start not in named
         if is_counted and message.has(start, "CONTAINER") and (place or not is_one_word):
@@ -58,6 +74,8 @@ def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> 
             is_one_word and is_a_figure and float(message.words[start]) > _LAST_PLACE
         ):
             tagging.fix(start, "option")
+            if message.word(start - 1) == "the":
+                tagging.fix(start - 1, OUTSIDE)
 
 
 def _point_at(

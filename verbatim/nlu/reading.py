@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlu import agreement
-from verbatim.nlu.acts import SURE
+from verbatim.nlu.acts import SURE, Ask
 from verbatim.nlu.clues import clues
 from verbatim.nlu.context import Context
 from verbatim.nlu.corroboration import Corroboration
@@ -32,10 +32,12 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
-_ODDS_OF_WHICH = 2.5
+_ODDS_OF_A_QUESTION = 3.0
+_ON_A_BARE_NAME = 0.75
+_AROUND_A_NAME = frozenset(("the", "one", "ones", "then", "please", "ok", "okay", ",", ".", "!"))
 _THEM = ("these", "them", "those")
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
-_MOST_SENTENCES = 4
+_MOST_SENTENCES = _BRIEF = 4
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
 _STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
@@ -63,8 +65,8 @@ class Reading:
         )
         self.codes = list(identifiers(self.message, index))
         bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
-        if context.page and _asks_which_of_them(self.message):
-            bias = {SEARCH: -_ODDS_OF_WHICH, "ask": _ODDS_OF_WHICH, **bias}
+        if context.page and (_asks_which_of_them(self.message) or _asks_on(self.message, context)):
+            bias = {SEARCH: -_ODDS_OF_A_QUESTION, "ask": _ODDS_OF_A_QUESTION, **bias}
         self.chances = _possible(parser.intents(self._features, bias), context)
         self.sentences = self._each_sentence() if context.page else {}
         for alone in self.sentences.values():
@@ -74,6 +76,10 @@ class Reading:
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
             self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
+        if bare := [each for each in self.message.sentences() if self._is_a_bare_name(each)]:
+            self.chances["choose"] = max(self.chances["choose"], _ON_A_BARE_NAME)
+            for other in (SEARCH, "remark") if len(bare[0]) == len(self.message) else ():
+                self.chances[other] = min(self.chances[other], 1 - _ON_A_BARE_NAME)
         marks = zip(self.message.words, self._features.clues.marks[1:], strict=False)
         is_pointed = any(word == "the" and "p" in mark for word, mark in marks)
         if is_pointed and not has_parts and self.chances["choose"] > SURE:
@@ -104,6 +110,17 @@ class Reading:
 
     def confidence(self, intent: str) -> float:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
+
+    def _is_a_bare_name(self, sentence: range) -> bool:
+        """Whether it only singles out a product on the page, as "the red one, then" does."""
+        message, page = self.message, set(self.context.page)
+        names = [each for each in self.names if each.positions.start in sentence]
+        if len(names) != 1 or len(page.intersection(names[0].rows)) != 1 or len(page) < 2:
+            return False
+        rest = [at for at in sentence if at not in names[0].positions]
+        words = {message.words[at] for at in rest if not message.has(at, "CURRENCY")}
+        is_alone = self.chances["ask"] + self.chances["reject"] + self.chances["remove"] < 0.5
+        return is_alone and words <= _AROUND_A_NAME and not words.isdisjoint(("the", "one"))
 
     def _each_sentence(self) -> dict[range, dict[str, float]]:
         """The chances of each one's intents if it stood alone, where there are a few."""
@@ -156,10 +173,17 @@ def _asks_which_of_them(message: Message) -> bool:
     """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
     start = message.sentences()[-1].start
     opening = message.said(start, start + 4)
-    is_of_the_page = opening.startswith("which ones") or (
+    is_of_the_page = opening.startswith("which one") or (
         message.has(start, "WH", "AUX") and any(f"of {each}" in opening for each in _THEM)
     )
     return is_of_the_page and not message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
+
+
+def _asks_on(message: Message, context: Context) -> bool:
+    """After a question, "and nickel?" is another, unless the shop sells such things."""
+    is_brief = len(message) <= _BRIEF and message.word(0) == "and" and message.words[-1] == "?"
+    is_sold = is_brief and context.index.schema.product_type(message.word(len(message) - 2)).filed
+    return is_brief and not is_sold and type(context.last) is Ask
 
 
 def _possible(chances: dict[str, float], context: Context) -> dict[str, float]:

@@ -58,7 +58,9 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     )
     is_described = is_a_model or any(_describes(message, at) for at in positions)
     named = by_name(reading, positions, preferred) if is_described else None
-    if named and is_a_title(named, context.index):
+    is_in_view = named and not {*context.page, *context.chosen}.isdisjoint(named.rows)
+    is_placed = message.holds("ORDINAL", within=positions) and not is_in_view
+    if named and is_a_title(named, context.index) and not is_placed:
         return named  # "The First Aid kit", "the Nova 5".
     if found := _by_place(reading, positions) or _by_degree(reading, positions):
         return found
@@ -70,7 +72,8 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     words = message.words[positions.start : positions.stop]
     if "all" in words or (not is_about_the_focus and "three" in words):
         return Reference(context.page)
-    is_plural = message.holds("THEM", within=positions)
+    is_one_pair = context.has_a_leader and not context.focus and "choose" in reading.doing
+    is_plural = message.holds("THEM", within=positions) and not is_one_pair
     return Reference(context.focus or context.page) if is_plural else subject(context)
 
 
@@ -101,10 +104,16 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
         fits = {row: _fit(terms, row, index) for row in among[:_MOST_IN_VIEW]}
         if (best := max(fits.values(), default=(0,)))[0] > most:
             most, rows = best[0], [row for row in fits if fits[row] == best]
+    is_in_view = not {*preferred, *context.page, *context.chosen}.isdisjoint(rows)
+    if not is_in_view and message.holds("ONE", within=positions):  # "The stretchy one".
+        holding = index.words.all_of(terms).rows
+        if described := [row for row in context.focus or context.page if holding >> row & 1]:
+            return Reference(tuple(described), len(described) > 1, said=positions)
     if most * 2 < len(terms):
         return Reference((), name=name)
     if len(rows) > 1:
         in_focus = [row for row in rows if row in context.focus]
+        in_focus = in_focus or [row for row in context.discussed if row in rows][:1]
         whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
         rows = [row for row in in_focus if row in whole] or in_focus or whole or rows
         rows = rows[:1] if are_twins(rows, index) else rows

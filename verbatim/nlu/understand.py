@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from verbatim.nlu import acts, basket_acts, page_acts
 from verbatim.nlu.acts import Act
-from verbatim.nlu.answers import answer
+from verbatim.nlu.answers import CONFIRMATION, answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities.positions import extremes
@@ -22,8 +22,8 @@ from verbatim.text.attributes import PRICE, SIZE
 _MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY, _LONGEST_NAME = 100, 6
 _FEW = 2
+_FACTS = frozenset(("how", "who", "where", "why"))
 _PLAUSIBLE, _LIKELY, _SETTLED = 0.05, 0.25, 0.8
-_CONFIRMATION = "confirm"
 _ROLES_OF_FIGURES = {PRICE.name: "price", SIZE.name: "size"}
 
 Maker = Callable[[Reading], list[Act]]
@@ -112,10 +112,11 @@ def acts_of(reading: Reading) -> list[Act]:
     if _is_about_deals(reading):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
     if _only_asks_for_the_most(reading):
-        reading = reading.taken_as(SEARCH, reading.confidence("ask"))
+        reading = reading.taken_as(SEARCH, reading.confidence(reading.doing[0]))
         reading.tagging.unify(next(extremes(reading.message)), ("sort",))
     return (
         basket_acts.restoration(reading)
+        or basket_acts.keeping_only(reading)
         or answer(reading)
         or _waived(reading)
         or _made(_with_slots(reading))
@@ -127,11 +128,13 @@ def acts_of(reading: Reading) -> list[Act]:
 def _only_asks_for_the_most(reading: Reading) -> bool:
     """As "what's the cheapest one?" does, of all that fit and not just of the page."""
     message = reading.message
-    if reading.doing[0] != "ask" or not (most := next(extremes(message), None)):
+    if reading.doing[0] not in ("ask", "choose") or not (most := next(extremes(message), None)):
         return False
+    if reading.doing[0] == "choose":  # "Give me the cheapest one that folds."
+        return message.word(most.stop) in ("that", "which", "with")
     rest = (at for at in range(len(message)) if at not in most and not message.is_cue(at))
     is_all = not any(map(message.is_telling, rest)) and most.stop >= len(message) - 1
-    return is_all and not message.holds("TELL", "DESCRIBE") and "how" not in message.words
+    return is_all and not message.holds("TELL", "DESCRIBE") and _FACTS.isdisjoint(message.words)
 
 
 def _is_about_deals(reading: Reading) -> bool:
@@ -225,7 +228,7 @@ def _is_no_news(act: Act, context: Context) -> bool:
 
 
 def _awaits_a_yes(context: Context) -> bool:
-    return context.asked == _CONFIRMATION or bool(relaxing(context, 1.0))
+    return context.asked == CONFIRMATION or bool(relaxing(context, 1.0))
 
 
 def _second_best(reading: Reading) -> list[Act]:

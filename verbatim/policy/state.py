@@ -66,6 +66,8 @@ class State(NamedTuple):
     has_a_leader: bool = False
     """Whether the page's first product is the only match, or the first in an order asked for."""
     focus: tuple[int, ...] = ()
+    discussed: tuple[int, ...] = ()
+    """The rows that have been asked about one or two at a time, the latest first."""
     last: Ask | None = None
     """The last question, comparison or choice, which the next message may follow up."""
     basket: tuple[Line, ...] = ()

@@ -115,6 +115,9 @@ def _is_meant(label: Entity, message: Message, context: Context) -> bool:
     index, (start, end, attribute, value) = context.index, label
     if not any(map(message.is_content, label.positions)):
         return False
+    if attribute == BRAND.name and end == start + 1 and message.has(start, "ADJECTIVE"):
+        is_credited = attribute == context.asked or message.has(start - 1, "MAKER")
+        return is_credited and bool(_count(attribute, value, index))
     if attribute == COLOR.name and message.has(start, "NUMERAL"):
         return False  # Sellers put "2 pack" in whatever field they have.
     rows = _count(attribute, value, index)

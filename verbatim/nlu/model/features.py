@@ -76,9 +76,7 @@ class Features:
         found.update([f"w {term}" for term in self.message.terms if term != "\n"])
         found.update([f"pre {word[:4]}" for word in words if len(word) > 4])
         found.update([f"ww {a} {b}" for a, b in pairwise(["^", *words, "$"])])
-        found.update([f"kk {a} {b}" for a, b in pairwise(["^", *kinds, "$"])])
         found.update([f"gg {a} {b}" for a, b in pairwise(["^", *self._lexical, "$"])])
-        found.update([f"ff {a} {b}" for a, b in pairwise(frame)])
         found.update([f"fff {a} {b} {c}" for a, b, c in zip(frame, frame[1:], frame[2:])])  # noqa: B905
         classes = {each for classes in self.message.classes for each in classes}
         classes.update(self.finds)
@@ -108,15 +106,15 @@ class Features:
         The caller adds each word's role to `roles` before it asks for the next.
         """
         classes, count = self.message.classes, len(self._words)
-        words, kinds = ["^", "^", *self._words, "$", "$"], ["^", *self._kinds, "$"]
-        marks, frame = ["", *self.clues.marks, ""], self._frame
+        words, kinds = ["^", "^", *self._words, "$", "$"], ["^", *self._kinds]
+        marks, frame, lexical = ["", *self.clues.marks, ""], self._frame, ["^", *self._lexical, "$"]
         lefts, rights = _anchors(frame), _anchors(frame[::-1])[::-1]
-        lexical = ["^", *self._lexical, "$"]
         scopes = list(map(_scope, classes))
         behind, ahead = _carried(scopes, frame), _carried(scopes[::-1], frame[::-1])[::-1]
-        is_negative = any(not NEGATIVE.isdisjoint(each) for each in classes)
         doing, last, has_item = " ".join(intents), OUTSIDE, False
+        revising = " ".join(each for each in intents if each in ("change", "lasting"))
         listed = joint = ""  # The kind of the last word with a role, while a list may go on.
+        negator, gap = "", -1  # The last one in this clause, and the blanks since.
         for at in range(count):
             previous = roles[at - 1] if at else "^"
             if previous != OUTSIDE:
@@ -128,38 +126,44 @@ class Features:
                 listed = ""
             w2, w1, word, v1, v2 = words[at : at + 5]
             if word in CLAUSE_MARKS or word == "/":
+                negator, gap = "", -1
                 yield []
                 continue
-            k1, kind, l1 = kinds[at : at + 3]
-            blank, find = frame[at] if frame[at] in _BLANKS else "g", self.finds[at]
-            following = frame[at + 1] if at + 1 < count else "$"
-            (a1, a2), (z1, z2), mark = lefts[at], rights[at], marks[at + 1]
-            yield [
+            kind, own, find = kinds[at + 1], lexical[at + 1], self.finds[at]
+            blank = frame[at] if frame[at] in _BLANKS else "g"
+            runs_on = frame[at + 1 : at + 2] == ["_"]
+            left, right, mark = lefts[at], rights[at], marks[at + 1]
+            found = [
                 f"w {word}", f"suf {word[-3:]}", f"w- {w1}", f"w+ {v1}",
                 f"w-w {w1} {word}", f"ww+ {word} {v1}", f"w-- {w2} {w1}", f"w++ {v1} {v2}",
-                f"k-k {k1} {kind}", f"kk+ {kind} {l1}",
-                f"g- {lexical[at]} {lexical[at + 1]}", f"g+ {lexical[at + 1]} {lexical[at + 2]}",
-                f"ga {lexical[at + 1]} {a1}", f"gz {lexical[at + 1]} {z1}",
-                f"f+ {blank} {following}",
-                f"a {blank} {a1}", f"aa {blank} {a2} {a1}", f"z {blank} {z1}",
-                f"zz {blank} {z1} {z2}", f"az {blank} {a1} {z1}",
+                f"g- {lexical[at]} {own}", f"g+ {own} {lexical[at + 2]}",
+                f"ga {own} {left}", f"gz {own} {right}",
+                f"a {blank} {left}", f"az {blank} {left} {right}",
                 f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
-                f"n {blank} {is_negative} {behind[at].rstrip('+_#@,') in NEGATIVE}",
                 f"sm {behind[at]} {kind}", f"ss {blank} {behind[at]} {ahead[at]}",
-                f"r {previous} {kind}", f"rf {previous} {blank} {following == '_'}",
-                f"rr {last} {blank} {a1}", f"i {has_item} {blank} {mark} {marks[at + 2]}",
-                f"e {find} {previous}", f"es {find} {blank} {behind[at]}",
-                *[f"e {find} {each}" for each in intents],
+                f"r {previous} {kind}", f"rf {previous} {blank} {runs_on}",
+                f"rr {last} {blank} {left}", f"i {has_item} {blank} {mark} {marks[at + 2]}",
+                f"e {find} {previous}",
                 f"l {last} {joint} {listed == kind} {blank}" if listed else "l",
-                f"ll {last} {joint} {z1} {blank}" if listed and joint else "",
-                *[f"mm {letter} {each}" for letter in mark for each in intents],
-                *[f"mk {letter} {kind}" for letter in mark],
                 f"mr {previous} {'p' in mark} {'p' in marks[at]}",
-                f"m {mark} {doing}", f"in {self.clues.setting} {blank} {mark} {following == '_'}",
-                *[f"c {each}" for each in classes[at]],
-                *[f"d {each} {kind}" for each in intents],
-                *[f"da {each} {blank} {a1}" for each in intents],
+                f"m {mark} {doing}", f"in {self.clues.setting} {blank} {mark} {runs_on}",
             ]  # fmt: skip
+            found += [f"c {each}" for each in classes[at]]
+            for intent in intents:
+                found += f"e {find} {intent}", f"da {intent} {blank} {left}"
+            for letter in mark:
+                found += f"mk {letter} {kind}", *[f"mm {letter} {each}" for each in intents]
+            if listed and joint:
+                found.append(f"ll {last} {joint} {right} {blank}")
+            if blank != "g":
+                before, after = frame[max(at - 3, 0) : at], frame[at + 1 : at + 4]
+                found += f"f- {' '.join(before)}", f"f+ {' '.join(after)}"
+                found += f"n {gap} {revising}", f"nw {gap} {negator}"
+            yield found
+            if not NEGATIVE.isdisjoint(classes[at]):
+                negator, gap = word, 0
+            elif negator and blank == "_":
+                gap = min(gap + 1, 2)
 
 
 def _finds(message: Message, marks: Sequence[str]) -> list[str]:
@@ -192,13 +196,12 @@ def _in_frame(word: str, classes: Sequence[str], find: str) -> str:
     return word if is_grammar else "_"
 
 
-def _anchors(frame: Sequence[str]) -> list[tuple[str, str]]:
-    """For each word, the two nearest words of grammar before it, articles aside."""
-    anchors, nearest = [], ("^", "^")
+def _anchors(frame: Sequence[str]) -> list[str]:
+    """For each word, the nearest word of grammar before it, articles aside."""
+    anchors, nearest = [], "^"
     for word in frame:
         anchors.append(nearest)
-        if word not in ("_", "#", "a", "an"):
-            nearest = word, nearest[0]
+        nearest = nearest if word in ("_", "#", "a", "an") else word
     return anchors
 
 
