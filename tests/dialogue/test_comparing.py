@@ -66,9 +66,7 @@ def test_a_pick_does_not_rest_on_what_the_other_listing_lacks():
 
 def test_the_same_figure_in_two_units_is_no_difference():
     rows = listing("A", weight="1 kg", color="Red"), listing("B", item_weight="1000 g", color="Tan")
-    assert compared("compare them", *rows).message.startswith(
-        "Going by the listings, they differ only in color."
-    )
+    assert compared("compare them", *rows).message == "The A comes in Red. The B comes in Tan."
 
 
 def test_what_a_listing_lacks_is_shown_as_unknown():

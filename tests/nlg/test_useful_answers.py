@@ -241,3 +241,24 @@ def test_a_near_miss_is_not_passed_off_as_the_answer(question, listing, told, un
     message = said(question, *listing)
     assert told in message
     assert untold not in message
+
+
+def test_twins_are_said_to_differ_only_in_price():
+    session = shop(["title=Fen Mug"], ["title=Fen Mug"])
+    assert "differ only in price" in session.compare(["p0", "p1"]).message
+
+
+def test_an_adverb_does_not_hide_which_ones_have_an_ingredient():
+    lists = (f"{FILLERS}, Talc", FILLERS, FILLERS)
+    session = shop(
+        *([f"title=Balm {n}", f"Ingredients={x}"] for n, x in zip("ABC", lists, strict=True))
+    )
+    assert "true of the Balm A." in session.say("do any of these even contain talc?").message
+
+
+def test_advice_for_a_liking_picks_one_that_is_listed_so():
+    session = shop(
+        *([f"title=Dress {n}", "Floral print" if n == "C" else "Lined"] for n in "ABCDE")
+    )
+    message = session.say("I like floral, which of these would you recommend?").message
+    assert message.startswith("I'd pick the Dress C")

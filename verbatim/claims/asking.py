@@ -24,8 +24,8 @@ from verbatim.text.tokens import fold, number, words
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 _FILLERS = re.compile(
-    r"\b(?:actually|really|also|still|definitely|truly|please|though|both|at all|or not|anyway)\b"
-    r"|\b(?:by any chance|exactly|at least(?! \W?\d))\b"
+    r"\b(?:actually|really|even|also|still|definitely|truly|please|though|both|at all|or not)\b"
+    r"|\b(?:anyway|by any chance|exactly|at least(?! \W?\d))\b"
     r"|\b(?:in|on|to) (?:it|them|this|these)\W*$|\b(?:too|then|as well|right)\W*$|[?!,;]|\.(?!\d)"
 )
 _IT = r"(?:it|they|(?:this|that|these|those)(?: ones?)?)"
@@ -37,7 +37,7 @@ _FRAMES = [
         r"(?:is|are|isnt|arent) there (?P<part>.+)",
         r"(?:is|are|isnt|arent) (?P<thing>.+ included)",
         rf"(?:does|do|will|would|doesnt|dont|wont) {_IT} (?:not )?"
-        r"(?:(?:need|require|run on) (?P<need>.+)|(?:have|contain|run) (?P<part>.+)"
+        r"(?:(?:need|require|run on) (?P<need>.+)|(?:have|contain|run|ships? with) (?P<part>.+)"
         r"|(?P<thing>(?:come with|include|fit|work with) .+)|work (?:in|on|for) (?P<host>.+))",
         rf"(?:has|have) {_IT} got (?P<part>.+)",
         r"(?:what about )?(?!the )(?P<thing>[^ ]+(?: [^ ]+)?)",

@@ -12,9 +12,9 @@ _WARES = (
     "bowl dish plate mug tumbler feeder fountain pan pot skillet kettle knife fork spoon utensil "
     "cutlery flatware lunchbox container leash collar harness crate cage carrier kennel bed mat "
     "blanket towel brush comb lamp chair table desk shelf rack stand backpack charger cable "
-    "bottle thermos cup"
+    "bottle thermos cup balloon whisk spatula"
 )
-_DEPARTMENTS = "home sports clothing apparel office electronics"
+_DEPARTMENTS = "home sports clothing apparel office electronics toys"
 
 
 def can_expose(row: int, allergen: str, index: Snapshot) -> bool:

@@ -25,13 +25,15 @@ _NAMING = re.compile(
     re.IGNORECASE,
 )
 _WHICH_OF_THEM = re.compile(
-    r"\b(?:(?P<opening>do|does|are|is) (?:any|either)|which|^any)(?: ones?)?"
-    r"(?: of (?:these|them|those))?(?(opening)|(?: (?P<verb>is|are|can|will|would|do|does|has|have"
-    r"|(?:come|include|contain|work|fit|take|run|use)s?)|(?<= these)|(?<= them)))\b",
+    r"\b(?:(?P<opening>do|does|are|is) (?:any|either|all(?= of))|which|^any)(?: ones?)?"
+    r"(?: of (?:these|them|those))?(?: (?:actually|really|also|even|still))?(?(opening)|(?: "
+    r"(?P<verb>is|are|can|will|would|do|does|has|have|(?:come|include|contain|work|fit|take|run"
+    r"|use)s?)|(?<= these)|(?<= them)))\b",
     re.IGNORECASE,
 )
 _ASKS_FOR_MERITS = re.compile(
-    r"\bworth (?:it|the|that|buying)\b|\bwhy\b.* (?:expensive|pricey|costs? so much|dear)\b"
+    r"\bworth (?:it|the|that|buying)\b|\bget for the\b"
+    r"|\bwhy\b.* (?:expensive|pricey|costs? so much|dear)\b"
 )
 _IS_UP_TO = re.compile(r"\b(?:(?:good|ok|okay|fine|enough) for|it (?:run|handle))\b", re.IGNORECASE)
 _SPOKEN = {PRICE.name: "price", USE.name: "uses", WEARER.name: "gender"}

@@ -21,7 +21,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import USE
+from verbatim.text.attributes import USE, WORD
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import words
 
@@ -124,8 +124,12 @@ def compare(
     is_unstated = _BETTER_FOR.search(act.text) or not _stating(found)
     is_a_figure &= "powerful" not in words(act.text) or bool(_stating(found))  # Of a laptop, say.
     is_few = len(found) <= MOST_COMPARED_IN_WORDS
-    found = found if is_few else to_the_point(found)
-    is_advice = _BETTER_FOR.search(act.text) or (is_unstated and "best" in words(act.text))
+    found = found if is_few and not is_a_figure else to_the_point(found)
+    is_advice = (
+        _BETTER_FOR.search(act.text)
+        or "recommend" in act.text
+        or (is_unstated and "best" in words(act.text) and not questions[0].topics)
+    )
     if is_advice and not (is_a_figure or is_few):
         pick = _recommendation(listings, evidence)._replace(is_instead=True)
         return Comparison(pick, [pick.listing.price(), pick.listing.rating()], pick.listing.row)
@@ -147,9 +151,13 @@ def _suiting(
     act: Compare, listings: Sequence[Listing], evidence: Sequence[Sequence[Evidence]]
 ) -> Comparison | None:
     """For "which is better for oily skin?", what each listing says of that, if any does."""
-    if not (purpose := _BETTER_FOR.search(act.text)):
+    if named := _BETTER_FOR.search(act.text):
+        asked = f"good for {(purpose := named[1].strip(' ?.!'))}"
+    elif "recommend" in act.text and (liked := [w for w in act.wishes if w.about is not WORD]):
+        asked = purpose = liked[0].label
+    else:
         return None
-    question = ProductQuestion(f"is it good for {purpose[1]}", "", listings[0].index.vocabulary)
+    question = ProductQuestion(f"is it {asked}", "", listings[0].index.vocabulary)
     found = to_the_point([answer([question], listing, is_polar=True) for listing in listings])
     is_told = any(not (each.is_silent or each.is_inexact) for each in found)
     if not is_told or {PRICE, RATING}.intersection(question.topic_names):
@@ -158,7 +166,7 @@ def _suiting(
     suited = [at for at, each in enumerate(found) if each.holds or _is_filed_for_it(each)]
     if suited and len(found) > _FEW:
         pick = _recommendation([listings[at] for at in suited], [evidence[at] for at in suited])
-        pick = Recommendation(pick.listing, [PURPOSE], purpose=purpose[1].strip(" ?.!"))
+        pick = Recommendation(pick.listing, [PURPOSE], purpose=purpose)
         return Comparison(pick, facts, pick.listing.row)
     return Comparison(Ranking(found), facts, listings[suited[0]].row if len(suited) == 1 else None)
 

@@ -229,6 +229,9 @@ class _Inquiry:
         missed = lacking.intersection(question.rest) - question.subject
         is_open = passage.key or question.is_either_or or any(map(number, question.words))
         is_loose = len(missed) * 2 >= len(question.rest) > 0 and not is_open
+        wants_a_figure = question.is_open_ended and any(t.dimensions for t in question.topics[:1])
+        if wants_a_figure and topic and not (passage.key or self._read(passage.text).has_number):
+            is_loose = True
         return found._replace(fact=listing.quote(passage, topic, next(said, "")), is_loose=is_loose)
 
     def _unanswered(self) -> Finding:

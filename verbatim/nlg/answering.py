@@ -61,7 +61,7 @@ def _of_each(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
         told = [each._replace(fact=replace(each.fact, id="")) for each in answer.findings]
         alike.setdefault(told[0] if _is_plain(answer) else id(answer), []).append(answer)
     is_quoted = any(fact.field in telling.QUOTED for each in answers for fact in each.facts)
-    most = _MOST_QUOTED if is_quoted else MOST_PRODUCTS_TOLD
+    most = _MOST_QUOTED if is_quoted and len(answers) > _MOST_QUOTED + 1 else MOST_PRODUCTS_TOLD
     for group in list(alike.values())[:most]:
         if len(group) == 1 or group[0].is_silent:
             yield from (said for each in group for said in _sentences(each, wording))
@@ -103,7 +103,9 @@ def _verdict(answers: Sequence[Answer], wording: Wording, page: Sequence[str]) -
     elif len(answers) == 1 and [each.is_partly for each in answers[0].findings] == [True]:
         yield wording.say("partly")
     elif holding := [each for each in answers if each.holds]:
-        yield _naming("answered.some", holding, wording, page)
+        others = {each.listing.product.title for each in answers if not each.holds}
+        has_twins = any(each.listing.product.title in others for each in holding)
+        yield _naming("answered.some", holding, wording, page, has_twins)
     elif answers[1:] and told and all(e.is_polar and (e.is_inexact or _fails(e)) for e in told):
         yield wording.say("answered.unconfirmed")
 
@@ -112,12 +114,22 @@ def _is_unavailable(answer: Answer) -> bool:
     return all(f.field == VARIANTS and f.value in (SOLD_OUT, NOT_MADE) for f in answer.facts)
 
 
-def _naming(key: str, answers: Sequence[Answer], wording: Wording, page: Sequence[str]) -> str:
-    """By their numbers on the page, if their names are too long to read out."""
+def _naming(
+    key: str,
+    answers: Sequence[Answer],
+    wording: Wording,
+    page: Sequence[str],
+    has_twins: bool = False,
+) -> str:
+    """By their numbers on the page, if their names are too long or are shared with others."""
     places = [page.index(id_) + 1 for a in answers if (id_ := a.listing.product.id) in page]
     names = _names(answers, wording)
-    if len(places) == len(answers) > (1 if "…" in names else _MOST_QUOTED):
-        return wording.say(f"{key}.places", places=wording.listed([*map(str, sorted(places))]))
+    if len(places) == len(answers) > (0 if has_twins else 1 if "…" in names else _MOST_QUOTED):
+        return wording.say(
+            f"{key}.places",
+            "one" * (len(places) == 1),
+            places=wording.listed([*map(str, sorted(places))]),
+        )
     return wording.say(key, titles=names)
 
 

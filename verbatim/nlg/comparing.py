@@ -41,7 +41,11 @@ def _differences(found: Differences, wording: Wording) -> Iterator[str]:
         yield wording.say("compared.names", names=wording.quoted(titles, "and"))
     elif not names:
         yield wording.say("compared.alike")
-    elif is_told and len(found.differing) == len(found.table) == 1 and not found.distinctions:
+    elif (
+        is_told
+        and len(found.differing) == len(found.table) == len(titles) == 1
+        and not found.distinctions
+    ):
         yield wording.say("compared.only", attributes=telling.name(names[0]))
     elif not (is_told and found.differing):
         key = "compared" if found.differing else "compared.partial"

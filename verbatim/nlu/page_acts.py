@@ -148,9 +148,11 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
 
 
 def _weighs(reading: Reading, found: Sequence[Reference]) -> bool:
-    """Whether a question is which of several products has more of something."""
+    """Whether a question is which of several products has more of something, or why."""
     words = reading.message.words
     is_between = len(_rows([each for each in found if not each.is_unclear])) > 1
+    if is_between and "why" in words:
+        return True
     asks_which = "which" in words or (is_between and ("than" in words or "or" in words))
     is_a_limit = any(each.bound for each in reading.amounts)
     has_its_subject = any(each.is_extreme for each in found)
