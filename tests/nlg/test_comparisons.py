@@ -55,9 +55,8 @@ COMPARISONS = {
         "the cheapest, at 59.00."
     ),
     "a phone / which has more storage?": (
-        "For the Nova 5 Phone, the listing gives storage as 256 GB. For the Nova Max Phone, the "
-        "listing gives storage as 1 TB. The listing for the Case for Nova Phone doesn't say "
-        "anything about storage."
+        "The Nova Max Phone has the highest storage, at 1 TB. For the Nova 5 Phone, the listing "
+        "gives storage as 256 GB."
     ),
 }
 
