@@ -38,6 +38,8 @@ _COURTESIES = {"greet", "thanks", "yes"}
 _JOINED, _FOLLOWED, _TOLD, _BARE, _UNSEEN = 0.35, 0.3, 0.15, 0.15, 0.15
 _IN_VIEW = {OUTSIDE: 0.03, "not": 0.35, "option": 0.35, "price": 0.02, "qty": 0.0, "sort": 0.02}
 _LAST_PLACE = 12
+_CUED_BY = {"not": {"reject", "except"}, "drop": {"withdraw"}, "must": {"insist"}}
+_OWN_SENSE, _RECUED = {"lasting", "allergy"}, 0.25
 _WISHED = {"drop": 0.6, "not": 0.15, "item": 0.2, "want": 0.15, **dict.fromkeys(POINTING, 0.2)}
 
 
@@ -82,6 +84,8 @@ class Variation:
                 run = [Token(first.text, APART), *rest]
                 if role in ("item", "want", "not", "allergen") and random.random() < _UNSEEN:
                     run[-1] = Token(f"{run[-1].text[::-1]}q", APART)
+            if role in _CUED_BY and random.random() < _RECUED:
+                tokens, roles = self._with_another_cue(tokens, roles, _CUED_BY[role])
             tokens += run
             roles += [role] * len(run)
         if len(tokens) > 1 and tokens[-1].text in ".?!" and random.random() < 0.3:
@@ -97,6 +101,19 @@ class Variation:
         if example.setting != "start":
             _mark_names(marks, message, example, self._random)
         return Features(message, Clues(example.setting, ["".join(sorted(m)) for m in marks]))
+
+    def _with_another_cue(
+        self, tokens: list[Token], roles: list[str], kinds: set[str]
+    ) -> tuple[list[Token], list[str]]:
+        """If these end in a cue of these kinds alone, any other such cue takes its place."""
+        grammar, words = self._vocabulary.grammar, [token.text for token in tokens]
+        for start, end, meanings in grammar.scan(words):
+            is_last = end == len(words) and set(roles[start:]) == {OUTSIDE}
+            if is_last and kinds.intersection(meanings) and _OWN_SENSE.isdisjoint(meanings):
+                others = [p for p, own in grammar.meanings.items() if kinds.issuperset(own)]
+                cue = [Token(word, APART) for word in self._random.choice(others).split()]
+                return tokens[:start] + cue, roles[:start] + [OUTSIDE] * len(cue)
+        return tokens, roles
 
     def _with_another_act(self, example: Example) -> Example:
         intents, is_first = self._random.choice(_BESIDE[example.intents])

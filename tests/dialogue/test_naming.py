@@ -208,3 +208,47 @@ def test_the_next_thing_may_cost_what_is_left(index):
 
 def test_asking_which_is_cheapest_sorts_all_that_fit(index):
     assert ids(after(index, "a kettle").say("what's the cheapest one?"))[:2] == ["wren", "osprey"]
+
+
+@pytest.mark.parametrize(
+    ("message", "total"), [("I wanted two of the Wren", 2), ("add two more of the Wren", 3)]
+)
+def test_a_quantity_is_the_total_unless_it_is_said_to_be_more(index, message, total):
+    assert basket(after(index, "a kettle", "I'll take the Wren", message)) == {("wren", total)}
+
+
+def test_one_each_for_two_people_is_two(index):
+    said = "a kettle", "is the Wren white?", "I'll take it. One for me and one for my brother"
+    assert basket(after(index, *said)) == {("wren", 2)}
+
+
+def test_keeping_only_one_product_takes_the_others_out(index):
+    session = after(index, "a kettle", "I'll take the Wren and the Lark", "keep only the Lark")
+    assert basket(session) == {("lark", 1)}
+
+
+def test_a_choice_on_a_condition_waits_for_a_yes(index):
+    session = after(index, "a kettle", "does the Finch keep warm? If so I'll take it")
+    assert not session.chosen
+    session.say("yes")
+    assert basket(session) == {("finch", 1)}
+
+
+def test_the_cheaper_of_two_places_is_chosen(index):
+    session = after(index, "a kettle")
+    cheaper = min(session.reply().matches[:2], key=lambda match: match.price)
+    session.say("I'll take the cheaper of the first two")
+    assert basket(session) == {(cheaper.id, 1)}
+
+
+def test_correcting_which_were_meant_chooses_nothing(index):
+    session = after(index, "a kettle", "compare the first and the second")
+    reply = session.say("no, I meant number 3 and number 4")
+    assert (reply.kind, session.chosen) == ("comparison", ())
+
+
+def test_what_was_waved_away_is_not_asked_about(index):
+    session = after(index, "a kettle")
+    assert "budget" in {question.attribute for question in session.questions(5)}
+    session = after(index, "a kettle, the price doesn't matter")
+    assert "budget" not in {question.attribute for question in session.questions(5)}

@@ -44,11 +44,11 @@ def searched(
     has_news = any(w.wanted or w.firm for w in wishes) and ledger.wishes != before.wishes
     asked_for = first(Sort, acts[::-1])
     order = asked_for or (None if is_new_search else state.order)
+    history = {} if is_new_search else _noted(state.history, asked, has_news or policy.steers(acts))
+    waived = {act.attribute: Asked(1) for act in withdrawals if act.attribute and not act.implied}
     return state._replace(
         ledger=ledger,
-        history={}
-        if is_new_search
-        else _noted(state.history, asked, has_news or policy.steers(acts)),
+        history={**waived, **history},
         rejected=state.rejected.union(*(act.about for act in acts if isinstance(act, Refuse))),
         order=order if order and order.attribute else None,
         offset=0 if asked_for or ledger is not before else state.offset,

@@ -54,6 +54,8 @@ def _settle_search(
     for at, word in enumerate(message.words):
         if word == "day" and message.has(at - 1, "RELATIVE"):  # "Father's Day".
             tagging.fix(at - 1, "who")
+        elif message.has(at, "NUMERAL") and "waist" in map(message.word, (at - 1, at + 1)):
+            tagging.fix(at, "size" if tagging.roles[at] == "want" else tagging.roles[at])
         elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):
             tagging.fix(at, "price")  # "Affordable" is no word to look for.
     _find_item(tagging, features)

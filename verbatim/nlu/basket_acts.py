@@ -11,8 +11,8 @@ from verbatim.nlu.acts import SURE, Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
-from verbatim.nlu.model.features import NEGATIVE
-from verbatim.nlu.model.parser import POINTING, Slot
+from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
+from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, resolved, subject
@@ -45,9 +45,16 @@ def choices(reading: Reading) -> list[Act]:
         if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
             return []
         is_a_new_total = _is_a_new_total(line, reading.message)
-        before = reading.message.before(line.product.start, 2) if line.product else ()
         if (
-            any(reading.message.words[at] in _REMOVING for at in before)
+            not line.product
+            and line.options
+            and _follows_a_removal(line.options[0], reading.message)
+        ):
+            acts += _acts(Unchoose, line, _LATEST, reading)  # "Drop the medium."
+            continue
+        if (
+            line.product
+            and _follows_a_removal(line.product, reading.message)
             and found.said
             and found.rows
         ):
@@ -73,11 +80,15 @@ def choices(reading: Reading) -> list[Act]:
     return list(filterfalse(is_said_better, acts))
 
 
+def _follows_a_removal(slot: Slot, message: Message) -> bool:
+    return any(message.words[at] in _REMOVING for at in message.before(slot.start, 2))
+
+
 def _is_a_new_total(line: Line, message: Message) -> bool:
-    if line.quantity is None or line.adds(message) or line.options:
-        return False
-    is_revised = message.holds("CHANGE", "SWAP") and "add" not in message.words
-    return is_revised or message.word(line.quantity.start - 1) == "to"
+    """Of a product that is in the basket, a quantity is the total unless it is said to be more."""
+    is_more = line.adds(message) or "add" in message.words or message.holds("ALSO")
+    is_set = line.quantity is not None and message.word(line.quantity.start - 1) == "to"
+    return is_set or not (line.quantity is None or line.options or is_more)
 
 
 def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
@@ -92,8 +103,9 @@ def removals(reading: Reading) -> list[Act]:
     context, acts = reading.context, list[Act]()
     own = context.chosen if "remove" in reading.doing else ()
     for line, found in _resolved_lines(reading, "out", own):
-        if own and line.product and reading.message.has(line.product.start - 1, "KEEPING"):
-            continue  # "Just the lamp, then."
+        if own and line.product and _is_kept(line.product, reading.message):
+            acts += _acts(Amend, line, found, reading) if line.quantity and found.said else []
+            continue
         if own and not found.said:  # "We already own a whisk. Remove it."
             found = _mentioned(reading) or found
         chosen = tuple(row for row in found.rows if row in context.chosen)
@@ -120,6 +132,17 @@ def removals(reading: Reading) -> list[Act]:
             )
             acts.append(Refuse(about=context.ids(found.rows), confidence=confidence))
     return acts
+
+
+def _is_kept(slot: Slot, message: Message) -> bool:
+    """As in "just the lamp, then" and "only two lamps", but not in "just remove the lamp"."""
+    cues = (
+        at
+        for at in message.before(slot.start, 4)
+        if message.has(at, "KEEPING", *_CUES_OF_A_REMOVAL)
+    )
+    after = range(slot.end, slot.end + 2)
+    return message.has(next(cues, -1), "KEEPING") and not message.holds("REMOVING", within=after)
 
 
 def _is_in_view(found: Reference, context: Context) -> bool:
@@ -200,6 +223,8 @@ def _resolved_lines(
     found, following = (first or [subject(reading.context)])[0], iter(named)
     for line in every:
         found = next(following) if line.product else found
+        if not found.said and len(others := _named_besides(found, role, reading)) == 1:
+            found = Reference(others)  # "Where is the green one? I'll take that."
         if not found.said and len(asked_about := pointed_at(reading, "this")) == 1:
             found = Reference(asked_about)  # "Is the Tarn steel? If so, I'll take it."
         if line.options and (not found.rows or (found.is_unclear and not found.name)):
@@ -213,6 +238,15 @@ def _resolved_lines(
             ):
                 found = found._replace(rows=whole.rows, is_unclear=False)
         yield line, found
+
+
+def _named_besides(found: Reference, role: str, reading: Reading) -> tuple[int, ...]:
+    """The products that some earlier words with "the" name, if a pronoun's isn't among them."""
+    message, roles = reading.message, reading.tagging.roles
+    names = (each for each in reading.names if message.word(each.positions.start - 1) == "the")
+    loose = (each for each in names if roles[each.positions.start] in (OUTSIDE, "want"))
+    rows = next((each.rows for each in loose), ()) if role == "take" else ()
+    return rows if set(found.rows).isdisjoint(rows) and SEARCH not in reading.doing else ()
 
 
 def _other_product(line: Line, own: Sequence[int], reading: Reading) -> Reference | None:
@@ -240,7 +274,9 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
         len(slots) == 1 and message.has(slots[0].start, "NUMERAL") and len(slots[0].positions) == 1
     )
     if is_bare:
-        line = Line(line.product, None if message.holds("SIZING") else slots[0], slots)
+        line = Line(
+            line.product, None if message.has(slots[0].start - 1, "SIZING") else slots[0], slots
+        )
     acts = _acts(Amend, line, found, reading)
     if line.quantity and line.options and not is_bare and _is_of_some(line.quantity, message):
         acts = [replace(act, is_partial=True) if isinstance(act, Amend) else act for act in acts]

@@ -80,7 +80,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
             line.product = slot if line.product in (None, *pronouns) else line.product
         elif slot.role == "qty" and not message.has(slot.start - 1, "SIZING"):
             has_its_own = line.product and products[-1].start > slot.start
-            is_another_variant = line.options and details[-1].start > slot.start
+            is_another_variant = line.product and line.options and details[-1].start > slot.start
             if is_parted and (line.quantity or has_its_own or is_another_variant):
                 found.append(line := Line())
             line.quantity = slot
@@ -154,7 +154,7 @@ def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:
 def _without_a_total(found: list[Line], message: Message) -> list[Line]:
     """In "two of the Tarn, one red and one blue", the first line only adds up the others."""
     first, *parts = found
-    is_broken_down = parts and not any(each.product for each in parts) and not first.options
+    is_broken_down = parts[1:] and not any(each.product for each in parts) and not first.options
     if is_broken_down and first.count(message) == sum(each.count(message) or 1 for each in parts):
         parts[0].product = first.product
         return parts

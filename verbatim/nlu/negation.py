@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import Tagging
 
@@ -14,6 +14,7 @@ _CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
 
 def settle(tagging: Tagging, message: Message) -> None:
     _deny_compounds(tagging, message)
+    _keep_polarity(tagging, message)
     for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
         if (
             end > start + 1
@@ -45,6 +46,20 @@ def _deny_compounds(tagging: Tagging, message: Message) -> None:
         if is_plain and tagging.roles[denied] in roles:
             tagging.fix(denied, "avoid" if word == "no" else "not")
             tagging.fix(at, OUTSIDE)
+
+
+def _keep_polarity(tagging: Tagging, message: Message) -> None:
+    """The opposite of what was said is the worst reading, so the plainest cases allow no other."""
+    has_a_cue = message.holds(*NEGATIVE, "ailment")
+    for role, start, end in tagging.slots("item", "want", "must", "allergen"):
+        cue = start - 1
+        is_refused = message.word(cue) in ("no", "without") or message.has(cue, "EXCEPT")
+        is_refused &= message.word(end) in CLAUSE_MARKS - {"?"} and tagging.roles[cue] == OUTSIDE
+        is_refused &= message.is_telling(start) and not message.has(cue, "INSIST")
+        if role == "allergen" and message.word(cue) == "with" and not has_a_cue:
+            tagging.unify(range(start, end), ("want",))
+        elif role != "allergen" and is_refused and not message.holds("DENY"):
+            tagging.unify(range(start, end), ("not",))
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:

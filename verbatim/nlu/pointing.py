@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.message import CLAUSE_MARKS
 from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, Tagging
 from verbatim.nlu.naming import Name
@@ -43,7 +43,7 @@ def settle_references(
             tagging.fix(end, role)
             end += 1
     if not {"choose", "amend"}.isdisjoint(doing):
-        _settle_lines(tagging, message, names)
+        _settle_lines(tagging, features, names)
 
 
 def _is_titled(at: int, features: Features) -> bool:
@@ -51,8 +51,9 @@ def _is_titled(at: int, features: Features) -> bool:
     return message.is_telling(at) and not message.is_cue(at) and not {"k", "t"}.isdisjoint(mark)
 
 
-def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> None:
+def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -> None:
     """What follows a quantity is no product in "three pairs", or in "the Tarn, one green"."""
+    message, marks = features.message, features.clues.marks
     roles, named = tagging.roles, {at for name in names for at in name.positions}
     for at, pair in enumerate(pairwise(message.words), 1):
         if pair == ("a", "second") and message.has(at + 1, "CONTAINER", "ONE"):
@@ -68,7 +69,7 @@ def _settle_lines(tagging: Tagging, message: Message, names: Sequence[Name]) -> 
         start += message.words[start] == "the" and end == start + 2
         is_counted, is_one_word = roles[start - 1 : start] == ["qty"], end == start + 1
         is_a_figure = message.words[start].isdecimal() and start not in named
-        if is_counted and message.has(start, "CONTAINER") and (place or not is_one_word):
+        if is_counted and message.has(start, "CONTAINER") and (place or "w" not in marks[start]):
             tagging.fix(start, OUTSIDE)
         elif (is_counted and is_one_word and place and message.has(start, "COLOR", "LETTERED")) or (
             is_one_word and is_a_figure and float(message.words[start]) > _LAST_PLACE

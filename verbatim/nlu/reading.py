@@ -69,9 +69,9 @@ class Reading:
             bias = {SEARCH: -_ODDS_OF_A_QUESTION, "ask": _ODDS_OF_A_QUESTION, **bias}
         self.chances = _possible(parser.intents(self._features, bias), context)
         self.sentences = self._each_sentence() if context.page else {}
-        for alone in self.sentences.values():
-            for intent in ("choose", "basket"):  # "Sold." is easily lost beside a long sentence.
-                if alone[intent] > _PLAINLY and self.chances["remove"] + self.chances["ask"] < 0.5:
+        for sentence, alone in self.sentences.items():
+            for intent in self._stands_out(sentence):  # "Sold." is lost beside a long sentence.
+                if alone[intent] > _PLAINLY:
                     self.chances[intent] = max(self.chances[intent], alone[intent])
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
@@ -110,6 +110,15 @@ class Reading:
 
     def confidence(self, intent: str) -> float:
         return min(sum(self.chances[each] for each in parser.rivals(intent)), 1.0)
+
+    def _stands_out(self, sentence: range) -> list[str]:
+        """The intents that count for the whole message if this sentence of it plainly has them."""
+        message, chances = self.message, self.chances
+        if chances["remove"] + chances["ask"] < 0.5:
+            return ["choose", "basket"]
+        is_told = chances["ask"] > 0.5 and message.words[sentence[-1]] != "?"
+        cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY")}
+        return [each for each in cues if is_told and message.holds(*cues[each], within=sentence)]
 
     def _is_a_bare_name(self, sentence: range) -> bool:
         """Whether it only singles out a product on the page, as "the red one, then" does."""

@@ -18,7 +18,6 @@ from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
 from verbatim.nlu.pointing import POINTED_BY
 from verbatim.nlu.reading import Reading
-from verbatim.text.attributes import MATERIAL
 
 _MOST_NAMED, _MOST_IN_VIEW = 8, 50
 
@@ -62,7 +61,11 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     is_placed = message.holds("ORDINAL", within=positions) and not is_in_view
     if named and is_a_title(named, context.index) and not is_placed:
         return named  # "The First Aid kit", "the Nova 5".
-    if found := _by_place(reading, positions) or _by_degree(reading, positions):
+    placed = _by_place(reading, positions)
+    among = placed.rows if placed and len(placed.rows) > 1 else ()
+    is_graded = message.holds("COMPARATIVE", within=positions)  # "The cheaper of the first two".
+    graded = _by_degree(reading, positions, among) if is_graded or not placed else None
+    if found := graded or placed:
         return found
     is_about_the_focus = message.has(positions.start, "DEMONSTRATIVE")
     if named and (named.rows or not is_about_the_focus):
@@ -133,10 +136,10 @@ def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
 
 @remembered(512)
 def _describing_terms(row: int, index: Snapshot) -> frozenset[str]:
-    """What it is called by, and its material, shelf, variants' options and rating."""
+    """What it is called by, and its details, shelf, variants' options and rating."""
     values, product = index.facets.values(row), index.product_at(row)
     texts = {value for variant in product.variants for value in variant.options.values()}
-    texts.update(product.categories[-1:], values.get(MATERIAL.name, ()))
+    texts.update(product.categories[-1:], *values.values())
     texts.update([f"{product.rating:g}"] if product.rating else ())
     return calling_terms(row, index).union(*map(index.vocabulary.spoken, texts))
 
@@ -169,7 +172,7 @@ def _by_place(reading: Reading, positions: range) -> Reference | None:
     )
 
 
-def _by_degree(reading: Reading, positions: range) -> Reference | None:
+def _by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Reference | None:
     """As in "the cheapest", or "the lighter one" of those just compared."""
     message, context = reading.message, reading.context
     is_comparative = message.holds("COMPARATIVE", within=positions)
@@ -179,6 +182,7 @@ def _by_degree(reading: Reading, positions: range) -> Reference | None:
     if way is None or not (is_comparative or is_graded or is_rated):
         return None
     rows = context.focus if is_comparative and len(context.focus) > 1 else context.page
+    rows = among or rows
     schema = context.index.schema
     if attribute := schema.measure(way.measure, bitset.from_rows(rows, context.index.size)):
         column = schema.column(attribute.name, attribute.dimension)

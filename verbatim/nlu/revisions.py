@@ -49,15 +49,13 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
 def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
     """Red is only let go by "forget the red", but counts against a product after "I want blue"."""
     context, tagging = reading.context, reading.tagging
-    heard = {wish.attribute for wish in context.ledger.heard}
     if reading.message.holds("LOOSEN") and not any(each.wish.high for each in mentions):
         yield Withdraw(attribute=PRICE.name)
     if context.obstacle and _gives_way(mentions, reading):
         yield from relaxing(context, reading.confidence(SEARCH))
     named = {e.attribute: at for at, e in reading.attributes.items() if tagging.roles[at] == "drop"}
     for name, at in named.items():
-        if name in heard:
-            yield Withdraw(attribute=name, confidence=min(tagging.chance(at, "drop", "not"), 1.0))
+        yield Withdraw(attribute=name, confidence=min(tagging.chance(at, "drop", "not"), 1.0))
     is_replaced = "change" in reading.doing and any(each.role in WANTING for each in mentions)
     is_welcome = reading.message.holds("ALLOWING", "PRAISE", "PREFERRING") and not is_replaced
     is_unwelcome = reading.message.holds("REJECT", "DENY") and not (

@@ -11,11 +11,12 @@ EDGES = {"top": 1, "bottom": -1, "final": -1, "end": -1}
 
 def positions(message: Message) -> Iterator[range]:
     """The stretches that look like places, whatever the message does."""
-    if not message.holds("ORDINAL", "ONE", "NUMBERING"):
+    if not message.holds("ORDINAL", "ONE", "NUMBERING", "FOREMOST"):
         return
     for at, word in enumerate(message.words):
         is_pointed, has_a_noun = message.word(at - 1) == "the", message.has(at + 1, "ONE")
-        if message.has(at, "ORDINAL") or (word in EDGES and is_pointed and has_a_noun):
+        is_an_edge = word in EDGES and is_pointed and (has_a_noun or message.has(at + 1, "NUMERAL"))
+        if message.has(at, "ORDINAL") or is_an_edge:
             if (is_pointed or has_a_noun) and not message.has(at + 1, "TIME"):
                 is_counted = message.has(at + 1, "NUMERAL")
                 yield range(at - is_pointed, at + 1 + (has_a_noun or is_counted))
