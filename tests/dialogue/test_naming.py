@@ -218,7 +218,7 @@ def test_a_quantity_is_the_total_unless_it_is_said_to_be_more(index, message, to
 
 
 def test_one_each_for_two_people_is_two(index):
-    said = "a kettle", "is the Wren white?", "I'll take it. One for me and one for my brother"
+    said = "a kettle", "is the Wren white?", "sold, one for me and one for my brother"
     assert basket(after(index, *said)) == {("wren", 2)}
 
 
@@ -252,3 +252,37 @@ def test_what_was_waved_away_is_not_asked_about(index):
     assert "budget" in {question.attribute for question in session.questions(5)}
     session = after(index, "a kettle, the price doesn't matter")
     assert "budget" not in {question.attribute for question in session.questions(5)}
+
+
+def test_a_choice_taken_back_in_the_same_breath_is_not_made(index):
+    session = after(index, "a kettle", "I'll take the Lark. No wait, the Osprey")
+    assert basket(session) == {("osprey", 1)}
+
+
+def test_another_product_instead_is_a_swap(index):
+    session = after(index, "a kettle", "I'll take the Lark", "I'd rather have the Osprey instead")
+    assert basket(session) == {("osprey", 1)}
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        ("remove the expensive one", {("wren", 3)}),
+        ("remove both", set()),
+        ("drop the Wren to 1", {("wren", 1), ("finch", 1)}),
+    ],
+)
+def test_lines_are_taken_out_as_told(index, message, left):
+    assert basket(after(index, "a kettle", "3 of the Wren and the Finch", message)) == left
+
+
+def test_the_same_size_is_that_of_the_last_choice():
+    rows = (
+        row(name, f"{name} Tee", "T-Shirts", 12, own=variants(name, 12, size=["S", "M"]))
+        for name in ("Harbour", "Summit")
+    )
+    said = "a tee", "I'll take the Harbour in medium", "add the Summit too, same size"
+    assert [match.variant.id for match in after(Index(rows), *said).chosen] == [
+        "Harbour-M",
+        "Summit-M",
+    ]

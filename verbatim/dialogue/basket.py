@@ -14,7 +14,7 @@ from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.mentions import Mentions
 from verbatim.dialogue.options import Options, options_of, stock_of
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Act, Amend, Choose, Empty, Unchoose
+from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Choose, Empty, Unchoose
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Line, State
@@ -101,7 +101,8 @@ class Basket:
             if waiting:
                 more = (act.quantity or 0) + (waiting.quantity if waiting.variant else 0)
                 new = waiting._replace(quantity=more or waiting.quantity)
-            known = dict(waiting.options) if waiting else self._known(options, swapped)
+            model = next(iter(self._latest_first(None)), None) if SAME_SIZE in act.text else swapped
+            known = dict(waiting.options) if waiting else self._known(options, model)
             if variant := next((v for v in options.variants if v.id == act.variant), None):
                 new = new._replace(variant=variant.id)
                 selection = known | dict(variant.options)
@@ -131,16 +132,16 @@ class Basket:
                 return None if act.quantity and differs else line
         return None
 
-    def _known(self, options: Options, swapped: Line | None) -> dict[str, str]:
-        """The options that the shopper has settled already, by what they said last."""
+    def _known(self, options: Options, model: Line | None) -> dict[str, str]:
+        """The options that the shopper has settled already, with the size of any `model`."""
         stated: list[tuple[int, dict[str, list[str]]]] = []
         for turn, wishes in groupby(self._standing(options), key=lambda wish: wish.turn):
             found = Mentions("", list(wishes), options, self._index, search=True)
             stated.append((turn, found.values))
-        if swapped and (old := options_of(swapped.id, self._index)):
-            size = " ".join(value for name, value in swapped.options if old.is_size(name))
+        if model and (old := options_of(model.id, self._index)):
+            size = " ".join(value for name, value in model.options if old.is_size(name))
             found = Mentions(size, (), options, self._index, search=True)
-            stated.append((swapped.turn, found.values))
+            stated.append((model.turn, found.values))
         for line in self._latest_first([options.product.id])[:1]:
             stated.append((line.turn, {name: [value] for name, value in line.options}))
         known: dict[str, str] = {}

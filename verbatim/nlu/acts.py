@@ -11,6 +11,9 @@ from verbatim.nlu.wish import Wish
 SURE = 0.6
 """The confidence from which an act may filter, remove, choose or be said back."""
 
+SAME_SIZE = "same size"
+"""In a choice's text, it asks for the size of the latest line."""
+
 STOCK = "stock"
 """The attribute that a question about availability asks for."""
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, WANTING, Tagging
 from verbatim.nlu.naming import Name
@@ -15,6 +15,7 @@ from verbatim.nlu.pointing import POINTED_BY, settle_references
 
 # What a rule finds is seldom there for nothing, so having no role counts for less.
 _DOUBT_OF_NO_ROLE = 0.15
+_WAIVABLE = ("brand", "size", "color", "colour", "material", "price")
 
 
 def agree(
@@ -54,6 +55,9 @@ def _settle_search(
     for at, word in enumerate(message.words):
         if word == "day" and message.has(at - 1, "RELATIVE"):  # "Father's Day".
             tagging.fix(at - 1, "who")
+        elif word in _WAIVABLE and message.word(at - 1) == "any":
+            is_over = message.word(at + 1) in (*CLAUSE_MARKS, "without", "with")
+            tagging.fix(at, "drop" if is_over else tagging.roles[at])
         elif message.has(at, "NUMERAL") and "waist" in map(message.word, (at - 1, at + 1)):
             tagging.fix(at, "size" if tagging.roles[at] == "want" else tagging.roles[at])
         elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):

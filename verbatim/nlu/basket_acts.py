@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import filterfalse, pairwise
 
-from verbatim.nlu.acts import SURE, Act, Amend, Choose, Refuse, Unchoose
+from verbatim.nlu.acts import SAME_SIZE, SURE, Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
-from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
+from verbatim.nlu.model.parser import POINTING, Slot
 from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, resolved, subject
@@ -44,30 +44,7 @@ def choices(reading: Reading) -> list[Act]:
             continue
         if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
             return []
-        is_a_new_total = _is_a_new_total(line, reading.message)
-        if (
-            not line.product
-            and line.options
-            and _follows_a_removal(line.options[0], reading.message)
-        ):
-            acts += _acts(Unchoose, line, _LATEST, reading)  # "Drop the medium."
-            continue
-        if (
-            line.product
-            and _follows_a_removal(line.product, reading.message)
-            and found.said
-            and found.rows
-        ):
-            acts += _acts(Unchoose, line, found, reading) if found.rows[0] in context.chosen else []
-        elif is_a_new_total and found.rows and set(found.rows).issubset(context.chosen):
-            acts += _acts(Amend, line, found, reading)
-        elif not own or (found.said and not found.is_unclear and found.rows[0] not in own):
-            acts += _acts(Choose, line, found, reading)
-        elif other := _other_product(line, own, reading):
-            swapped = Unchoose((), confidence=_confidence(reading, "amend", line))
-            acts += [swapped, *_acts(Choose, line, other, reading)]
-        else:
-            acts += _amendments(line, found if found.said else _LATEST, reading)
+        acts += _changes(line, found, own, reading)
     # In "a steel one, the Tefal please", the name settles which is meant.
     taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
     sure = {each for a in acts if type(a) is Choose and a.is_sure for each in a.about}
@@ -80,6 +57,28 @@ def choices(reading: Reading) -> list[Act]:
     return list(filterfalse(is_said_better, acts))
 
 
+def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading) -> list[Act]:
+    """What one line does to the basket. `own` are the products that it may be amending."""
+    message, chosen = reading.message, reading.context.chosen
+    is_chosen = bool(found.rows) and set(found.rows).issubset(chosen)
+    swap = [Unchoose((), confidence=_confidence(reading, "amend", line))]
+    first = line.product or next(iter(line.options), None)
+    is_dropped = first is not None and _follows_a_removal(first, message)
+    if is_chosen and (line.is_set(message) or (_is_a_new_total(line, message) and not is_dropped)):
+        return _acts(Amend, line, found, reading)
+    if is_dropped and not line.product:  # "Drop the medium."
+        return _acts(Unchoose, line, _LATEST, reading)
+    if is_dropped and found.said and found.rows:
+        return _acts(Unchoose, line, found, reading) if found.rows[0] in chosen else []
+    if not own or (found.said and not found.is_unclear and found.rows[0] not in own):
+        is_instead = "instead" in message.words and "remove" not in reading.doing
+        is_a_swap = is_instead and reading.context.setting == "basket" and not is_chosen
+        return [*swap * is_a_swap, *_acts(Choose, line, found, reading)]
+    if other := _other_product(line, own, reading):
+        return [*swap, *_acts(Choose, line, other, reading)]
+    return _amendments(line, found if found.said else _LATEST, reading)
+
+
 def _follows_a_removal(slot: Slot, message: Message) -> bool:
     return any(message.words[at] in _REMOVING for at in message.before(slot.start, 2))
 
@@ -87,8 +86,7 @@ def _follows_a_removal(slot: Slot, message: Message) -> bool:
 def _is_a_new_total(line: Line, message: Message) -> bool:
     """Of a product that is in the basket, a quantity is the total unless it is said to be more."""
     is_more = line.adds(message) or "add" in message.words or message.holds("ALSO")
-    is_set = line.quantity is not None and message.word(line.quantity.start - 1) == "to"
-    return is_set or not (line.quantity is None or line.options or is_more)
+    return not (line.quantity is None or line.options or is_more)
 
 
 def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
@@ -106,6 +104,8 @@ def removals(reading: Reading) -> list[Act]:
         if own and line.product and _is_kept(line.product, reading.message):
             acts += _acts(Amend, line, found, reading) if line.quantity and found.said else []
             continue
+        if own and "both" in reading.message.words and not found.said:
+            found = Reference(context.chosen[-2:], said=range(1))
         if own and not found.said:  # "We already own a whisk. Remove it."
             found = _mentioned(reading) or found
         chosen = tuple(row for row in found.rows if row in context.chosen)
@@ -166,6 +166,7 @@ def keeping_only(reading: Reading) -> list[Act]:
     context, words = reading.context, reading.message.words
     pairs = enumerate(pairwise(words), 2)
     after = next((at for at, two in pairs if {*two} in ({"keep", "only"}, {"keep", "just"})), None)
+    after = 1 if words[0] == "only" and "both" in words else after  # "Only the Tarn, not both."
     named = (name for name in reading.names if after and name.positions.start >= after)
     kept = {row for name in named for row in name.rows}.intersection(context.chosen)
     others = [row for row in context.chosen if kept and row not in kept]
@@ -223,8 +224,8 @@ def _resolved_lines(
     found, following = (first or [subject(reading.context)])[0], iter(named)
     for line in every:
         found = next(following) if line.product else found
-        if not found.said and len(others := _named_besides(found, role, reading)) == 1:
-            found = Reference(others)  # "Where is the green one? I'll take that."
+        if not found.said and (others := _named_besides(found, role, reading)):
+            found = Reference(others, len(others) > 1)  # "Where is the green one? I'll take that."
         if not found.said and len(asked_about := pointed_at(reading, "this")) == 1:
             found = Reference(asked_about)  # "Is the Tarn steel? If so, I'll take it."
         if line.options and (not found.rows or (found.is_unclear and not found.name)):
@@ -243,10 +244,10 @@ def _resolved_lines(
 def _named_besides(found: Reference, role: str, reading: Reading) -> tuple[int, ...]:
     """The products that some earlier words with "the" name, if a pronoun's isn't among them."""
     message, roles = reading.message, reading.tagging.roles
-    names = (each for each in reading.names if message.word(each.positions.start - 1) == "the")
+    names = (each for each in reading.names if message.has(each.positions.start - 1, "POINTER"))
     loose = (each for each in names if roles[each.positions.start] in (OUTSIDE, "want"))
     rows = next((each.rows for each in loose), ()) if role == "take" else ()
-    return rows if set(found.rows).isdisjoint(rows) and SEARCH not in reading.doing else ()
+    return rows if set(found.rows).isdisjoint(rows) and "next" not in reading.doing else ()
 
 
 def _other_product(line: Line, own: Sequence[int], reading: Reading) -> Reference | None:
@@ -296,6 +297,7 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     is_open = kind is Choose and line.has_a_bare_number(message)
     said = [*line.options, line.quantity] if line.quantity and is_open else line.options
     options = (message.said(slot.start, slot.end) for slot in said)
+    like_the_last = SAME_SIZE * (SAME_SIZE in message.said(0, len(message)))
     is_removal = kind is Unchoose and {"amend", "choose"}.isdisjoint(reading.doing[:1])
     act = kind(
         (),
@@ -303,11 +305,12 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
         if places
         else (),
         quantity=line.count(message),
-        text=" ".join(filter(None, (found.name, *options))),
+        text=" ".join(filter(None, (found.name, *options, like_the_last))),
         confidence=_confidence(reading, "remove" if is_removal else "choose", line),
     )
     # "I'll take those" may be said of one pair of boots.
     is_vague = len(found.rows) > 2 and not (found.said or "all" in message.words)
+    is_vague |= len(found.rows) > 1 and "whichever" in message.words
     if found.is_unclear or (kind is Choose and (is_vague or not found.rows)):
         return [replace(act, among=context.ids(found.rows or context.page))]
     return [replace(act, about=(each,)) for each in context.ids(found.rows)] or [act]

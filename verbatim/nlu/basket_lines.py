@@ -15,6 +15,7 @@ from verbatim.nlu.references import pointers
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
 _STOPS = frozenset(".!?")
 _ADDITIONS = frozenset(("and", "plus", "also", "+", "too", "well", "with"))
+_RETRACTIONS = frozenset(("wait", "sorry", "actually"))
 _MOST_LINES, _NEAR, _UNLIKELY = 20, 4, 0.1
 
 
@@ -43,6 +44,10 @@ class Line:
             return False
         near = range(self.quantity.start - 1, self.quantity.end + 2)
         return "second" in map(message.word, near) or message.holds("ADDING", within=near)
+
+    def is_set(self, message: Message) -> bool:
+        """Whether the quantity is what a line is to come to: "down to two"."""
+        return self.quantity is not None and message.word(self.quantity.start - 1) == "to"
 
     def has_a_bare_number(self, message: Message) -> bool:
         """Whether its quantity could as well be a size, as in "the belt, 36"."""
@@ -99,6 +104,9 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
     def is_aside(slot: Slot) -> bool:
         if role != "take":
             return slot.start > 0 and {*map(message.word, (slot.start - 1, slot.end))} <= _STOPS
+        following = next((each.start for each in products if each.start > slot.start), slot.end)
+        if not _RETRACTIONS.isdisjoint(message.words[slot.end : following]):
+            return True  # "The Tarn. No wait, the Mere."
         alone = next((each for span, each in reading.sentences.items() if slot.start in span), {})
         if alone and alone["choose"] + alone["amend"] + alone[SEARCH] < _UNLIKELY:
             return True
@@ -121,13 +129,14 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
 def _counts_something_else(
     slot: Slot, details: list[Slot], products: list[Slot], message: Message
 ) -> bool:
-    """As in "two more are coming, so make it six", where the line is in another clause."""
+    """As in "two more are coming, so make it six", "I don't need 4K" and "Four?!"."""
     end = next(at for at in range(slot.end, len(message) + 1) if message.word(at) in CLAUSE_MARKS)
-    is_a_subject = slot.role == "qty" and message.holds(
-        "AUX", "ISNT", within=range(slot.start, end)
-    )
-    later = [each for each in (*details, *products) if each.start > slot.start]
-    return is_a_subject and bool(later) and all(each.start > end for each in later)
+    clause = [*message.before(slot.start, _NEAR), *range(slot.start, end)]
+    is_told_of = message.holds("AUX", "ISNT", "DENY", within=clause) or message.word(end) == "?"
+    others = [each for each in (*details, *products) if each != slot]
+    is_apart = bool(others) and all(each.start > end for each in others)
+    is_a_measure = message.word(slot.end) == "k"
+    return slot.role == "qty" and (is_a_measure or (is_told_of and is_apart))
 
 
 def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.postings import HEAD
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import Clues
@@ -18,7 +17,7 @@ from verbatim.text.attributes import BRAND
 ESTABLISHED = 0.3
 """Of the rows that name a noun, the share that must be of that type for it to be beyond doubt."""
 
-_POINTED_NAME = re.compile(r"\b[Tt]he ([A-Z][a-z]+)")
+_POINTED_NAME = regex(r"\b[Tt]he ([A-Z][a-z]+)")
 _LONGEST_QUERY, _SHORTEST_TITLE = 8, 3
 _SHARE_OF_HEADS = 0.001
 

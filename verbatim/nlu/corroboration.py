@@ -67,6 +67,8 @@ class Corroboration:
             message.word(slot.start - 1) != "the" and (is_next or slot.start not in self._named)
             for slot in slots
         )
+        if "bye" in others and message.holds("FAREWELL") and not message.holds(*_ASKING_FOR):
+            return False
         if "handoff" in others and not self._slots(*WANTING, *REFUSING, "sort", "who", "drop"):
             return False
         return _OF_THE_BASKET.isdisjoint(others) or any(is_new)
@@ -84,7 +86,10 @@ class Corroboration:
 
     def _removes(self, others: set[str]) -> bool:
         """To swap a product for another size of it is only to amend it."""
-        return "amend" not in others or self._message.holds("REMOVING") or not self._slots("option")
+        if "amend" not in others:
+            return True
+        is_all_amended = self._slots("take") and self._slots("qty") and not self._slots("out")
+        return not is_all_amended and (self._message.holds("REMOVING") or not self._slots("option"))
 
     def _amends(self, others: set[str]) -> bool:
         """The colour of the next thing asked for is not one of the last thing chosen."""

@@ -56,10 +56,16 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
         is_refused = message.word(cue) in ("no", "without") or message.has(cue, "EXCEPT")
         is_refused &= message.word(end) in CLAUSE_MARKS - {"?"} and tagging.roles[cue] == OUTSIDE
         is_refused &= message.is_telling(start) and not message.has(cue, "INSIST")
+        is_traded = start == 2 and message.words[0] == "not" and message.has(1, "ARTICLE")
+        is_traded &= message.word(end) == "," and message.has(end + 1, "ARTICLE")  # "Not a cup, a".
         if role == "allergen" and message.word(cue) == "with" and not has_a_cue:
             tagging.unify(range(start, end), ("want",))
-        elif role != "allergen" and is_refused and not message.holds("DENY"):
+        elif role != "allergen" and (is_traded or (is_refused and not message.holds("DENY"))):
             tagging.unify(range(start, end), ("not",))
+    for role, start, end in tagging.slots("not", "drop"):
+        is_settled_on = role == "not" and message.word(end) == "then" and not has_a_cue
+        if is_settled_on or (role == "drop" and message.word(end) == "only"):
+            tagging.unify(range(start, end), ("item", "want"))
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from verbatim.lazy import regex
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import STOCK, Act, Ask, Compare, Sort
 from verbatim.nlu.model.features import OUTSIDE
@@ -19,7 +20,7 @@ from verbatim.text.attributes import FLAG, PRICE, RATING, TYPE
 
 Talk = TypeVar("Talk", bound=Ask)
 
-_SENTENCE = re.compile(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
+_SENTENCE = regex(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
 _GRADES = ("COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
 _MOST_REFERENCES = _BRIEF = 10
 _PLAINLY_ASKED = 0.8

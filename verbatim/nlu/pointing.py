@@ -63,6 +63,8 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
             is_spelt_or_few = pair[0].isalpha() or (pair[0].isdecimal() and len(pair[0]) == 1)
             if is_spelt_or_few and message.word(at - 2) in (",", ":", "and"):  # ", two small".
                 tagging.fix(at - 1, "qty")
+        elif pair == ("one", "for") and message.words.count("for") > 1:
+            tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
             tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
     for place, (_, start, end) in enumerate(tagging.slots("take")):

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
 from verbatim.nlu import agreement
-from verbatim.nlu.acts import SURE, Ask
+from verbatim.nlu.acts import SURE
 from verbatim.nlu.clues import clues
 from verbatim.nlu.context import Context
 from verbatim.nlu.corroboration import Corroboration
@@ -23,6 +23,7 @@ from verbatim.nlu.model.features import OUTSIDE, Clues, Features
 from verbatim.nlu.model.linear import logistic
 from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.naming import names_in_view
+from verbatim.nlu.priors import priors
 from verbatim.nlu.repairs import repaired
 from verbatim.text.tokens import APART, Token
 from verbatim.text.vocabulary import Vocabulary
@@ -32,12 +33,10 @@ ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
 _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
-_ODDS_OF_A_QUESTION = 3.0
 _ON_A_BARE_NAME = 0.75
 _AROUND_A_NAME = frozenset(("the", "one", "ones", "then", "please", "ok", "okay", ",", ".", "!"))
-_THEM = ("these", "them", "those")
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
-_MOST_SENTENCES = _BRIEF = 4
+_MOST_SENTENCES = 4
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
 _STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
@@ -64,9 +63,8 @@ class Reading:
             clues(self.message, text, self.names, context),
         )
         self.codes = list(identifiers(self.message, index))
-        bias = {SEARCH: _ODDS_OF_A_CODE, **context.bias} if self.codes else context.bias
-        if context.page and (_asks_which_of_them(self.message) or _asks_on(self.message, context)):
-            bias = {SEARCH: -_ODDS_OF_A_QUESTION, "ask": _ODDS_OF_A_QUESTION, **bias}
+        bias = {SEARCH: _ODDS_OF_A_CODE} if self.codes else priors(self.message, context)
+        bias.update(context.bias)
         self.chances = _possible(parser.intents(self._features, bias), context)
         self.sentences = self._each_sentence() if context.page else {}
         for sentence, alone in self.sentences.items():
@@ -176,23 +174,6 @@ def _with_plain_brands(message: Message, context: Context) -> Message:
     for brand in names.brands_with_grammar(message, context):
         found[brand.start : brand.end] = [_A_NAME] * (brand.end - brand.start)
     return message if found == message.tokens else Message(found, message.vocabulary)
-
-
-def _asks_which_of_them(message: Message) -> bool:
-    """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
-    start = message.sentences()[-1].start
-    opening = message.said(start, start + 4)
-    is_of_the_page = opening.startswith("which one") or (
-        message.has(start, "WH", "AUX") and any(f"of {each}" in opening for each in _THEM)
-    )
-    return is_of_the_page and not message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
-
-
-def _asks_on(message: Message, context: Context) -> bool:
-    """After a question, "and nickel?" is another, unless the shop sells such things."""
-    is_brief = len(message) <= _BRIEF and message.word(0) == "and" and message.words[-1] == "?"
-    is_sold = is_brief and context.index.schema.product_type(message.word(len(message) - 2)).filed
-    return is_brief and not is_sold and type(context.last) is Ask
 
 
 def _possible(chances: dict[str, float], context: Context) -> dict[str, float]:

@@ -18,6 +18,7 @@ from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
 from verbatim.nlu.pointing import POINTED_BY
 from verbatim.nlu.reading import Reading
+from verbatim.text.attributes import COLOR
 
 _MOST_NAMED, _MOST_IN_VIEW = 8, 50
 
@@ -63,6 +64,7 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
         return named  # "The First Aid kit", "the Nova 5".
     placed = _by_place(reading, positions)
     among = placed.rows if placed and len(placed.rows) > 1 else ()
+    among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     is_graded = message.holds("COMPARATIVE", within=positions)  # "The cheaper of the first two".
     graded = _by_degree(reading, positions, among) if is_graded or not placed else None
     if found := graded or placed:
@@ -75,6 +77,8 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     words = message.words[positions.start : positions.stop]
     if "all" in words or (not is_about_the_focus and "three" in words):
         return Reference(context.page)
+    if reading.tagging.roles[positions.start] == "this" and (taken := pointed_at(reading, "take")):
+        return Reference(taken)  # "The Tarn, then. Is it steel?"
     is_one_pair = context.has_a_leader and not context.focus and "choose" in reading.doing
     is_plural = message.holds("THEM", within=positions) and not is_one_pair
     return Reference(context.focus or context.page) if is_plural else subject(context)
@@ -118,7 +122,9 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
         in_focus = [row for row in rows if row in context.focus]
         in_focus = in_focus or [row for row in context.discussed if row in rows][:1]
         whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
-        rows = [row for row in in_focus if row in whole] or in_focus or whole or rows
+        wished = {term for wish in context.ledger.wanted(COLOR.name) for term in wish.terms}
+        as_wished = [row for row in rows if wished & naming_terms(row, index)]
+        rows = [row for row in in_focus if row in whole] or in_focus or whole or as_wished or rows
         rows = rows[:1] if are_twins(rows, index) else rows
     own = frozenset().union(*(calling_terms(row, index) for row in rows))
     naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
@@ -177,6 +183,7 @@ def _by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Re
     message, context = reading.message, reading.context
     is_comparative = message.holds("COMPARATIVE", within=positions)
     is_graded = message.holds("SUPERLATIVE", "EXTREME", within=positions)
+    is_graded |= bool(among) and message.holds("HIGH", "LOW", within=positions)
     is_rated = "rated" in message.words[positions.start : positions.stop]
     way = degrees.direction(reading, positions)
     if way is None or not (is_comparative or is_graded or is_rated):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from verbatim.claims import ranges
@@ -73,6 +72,8 @@ def host_attribute(name: object, context: Context) -> Attribute:
     stated = [each.name for each in schema.attributes()]
     names = dict.fromkeys([*stated, *_OPEN_TO_HOSTS, "price"])
     nearest = [each for each in names if set(plain.split()) & set(each.split())]
+    from difflib import get_close_matches  # It is slow to load.
+
     nearest = list(dict.fromkeys(get_close_matches(plain, names) + nearest))[:_MOST_SUGGESTED]
     advice = f"did you mean {' or '.join(map(repr, nearest))}?"
     if not nearest:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
+from verbatim.lazy import regex
 from verbatim.nlu import acts, basket_acts, page_acts
 from verbatim.nlu.acts import Act
 from verbatim.nlu.answers import CONFIRMATION, answer
@@ -19,7 +19,7 @@ from verbatim.nlu.revisions import relaxing
 from verbatim.nlu.searching import search_acts
 from verbatim.text.attributes import PRICE, SIZE
 
-_MINUS_WORD = re.compile(r"(?<!\S)-([^\W\d_]\w+)")
+_MINUS_WORD = regex(r"(?<!\S)-([^\W\d_]\w+)")
 _LONGEST_QUERY, _LONGEST_NAME = 100, 6
 _FEW = 2
 _FACTS = frozenset(("how", "who", "where", "why"))

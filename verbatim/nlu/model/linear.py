@@ -11,9 +11,8 @@ from __future__ import annotations
 import math
 import re
 import struct
-import sys
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from verbatim.lazy import remembered
@@ -24,7 +23,7 @@ LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 _WEIGHT = re.compile(r"[a-zA-Z]-?[0-9]+")
 _PAGE = 1024
-_MOST_SEARCHES = 3000
+_MOST_VAIN_SEARCHES = 2000
 
 
 class Packing:
@@ -39,42 +38,58 @@ class Packing:
         return self._format.unpack(unsigned.to_bytes(self._format.size, "little"))
 
 
-class Linear:
-    """A first message is read by searching the file's text. After a few, it pays to index that."""
+class _Packed(dict[str, int]):
+    """The weights of each feature that has been met. Most never are, so they stay in the text.
 
-    def __init__(self, path: Path) -> None:
-        self._text = text = path.read_text(encoding="utf-8")
-        self.labels = text[: text.index("\n")].split()
-        self._unpack = Packing(len(self.labels)).unpack
+    After a few messages it pays to make a sieve of the features' hashes, which spares nearly all
+    the searches that would find nothing.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._pages = [text.index("\n", at) for at in range(0, text.rindex("\n", 0, -1), _PAGE)]
         self._first_names = [text[at + 1 : text.index("\t", at)] for at in self._pages]
-        self._weights_of: Callable[[str], str | None] = self._search
-        self._searches = 0
+        self._sieve = bytearray([True])
+        self._vain_searches = 0
 
-    def __contains__(self, feature: str) -> bool:
-        return self._weights_of(feature) is not None
+    def __missing__(self, feature: str) -> int:
+        sieve = self._sieve
+        if not (sieve[hash(feature) % len(sieve)] and (weights := self._search(feature))):
+            return 0
+        packed = self[feature] = sum(map(self._shifted, weights))
+        return packed
 
-    def scores(self, features: Iterable[str]) -> tuple[int, ...]:
-        """Each label's, in units of 1/`SCALE`."""
-        return self._unpack(sum(map(self._packed, filter(None, map(self._weights_of, features)))))
-
-    def _search(self, feature: str) -> str | None:
+    def _search(self, feature: str) -> list[str]:
         text, line = self._text, f"\n{feature}\t"
-        self._searches += 1
-        if self._searches == _MOST_SEARCHES:
-            cells = iter(text.replace("\t", "\n").split("\n")[1:])
-            self._weights_of = dict(zip(cells, map(sys.intern, cells), strict=False)).get
         start = self._pages[bisect(self._first_names, feature, 1) - 1]
-        at = text.find(line, start, start + 2 * _PAGE + len(line))
-        return None if at < 0 else text[at + len(line) : text.index("\n", at + 1)]
-
-    @remembered(None)
-    def _packed(self, weights: str) -> int:
-        return sum(map(self._shifted, _WEIGHT.findall(weights)))
+        if (at := text.find(line, start, start + 2 * _PAGE + len(line))) >= 0:
+            return _WEIGHT.findall(text, at + len(line), text.index("\n", at + 1))
+        self._vain_searches += 1
+        if self._vain_searches == _MOST_VAIN_SEARCHES:
+            sieve = bytearray(len(text) // 2)
+            for name in re.findall(r"\n([^\t]*)\t", text):
+                sieve[hash(name) % len(sieve)] = True
+            self._sieve = sieve
+        return []
 
     @remembered(None)
     def _shifted(self, weight: str) -> int:
         return int(weight[1:]) << WIDTH * LETTERS.index(weight[0])
+
+
+class Linear:
+    def __init__(self, path: Path) -> None:
+        text = path.read_text(encoding="utf-8")
+        self.labels = text[: text.index("\n")].split()
+        self._unpack = Packing(len(self.labels)).unpack
+        self._packed = _Packed(text).__getitem__
+
+    def __contains__(self, feature: str) -> bool:
+        return self._packed(feature) != 0
+
+    def scores(self, features: Iterable[str]) -> tuple[int, ...]:
+        """Each label's, in units of 1/`SCALE`."""
+        return self._unpack(sum(map(self._packed, features)))
 
 
 def softmax(scores: Sequence[int], scale: float) -> list[float]:

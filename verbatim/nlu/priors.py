@@ -1,0 +1,47 @@
+"""The intents that a message's opening makes likelier, given what has just happened."""
+
+from __future__ import annotations
+
+from verbatim.nlu.acts import Ask
+from verbatim.nlu.context import Context
+from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import SEARCH
+
+_ODDS, _BRIEF = 3.0, 4
+_THEM = ("of these", "of them", "of those")
+
+
+def priors(message: Message, context: Context) -> dict[str, float]:
+    """What to add to their log odds."""
+    if context.page and (_asks_which_of_them(message) or _asks_on(message, context)):
+        return {"ask": _ODDS, SEARCH: -_ODDS}
+    if context.setting == "basket" and _makes_it_otherwise(message):
+        return {"amend": _ODDS, SEARCH: -_ODDS}
+    is_a_request = message.said(0, 2) == "something for"
+    return {SEARCH: _ODDS, "offtopic": -_ODDS} if is_a_request else {}
+
+
+def _asks_which_of_them(message: Message) -> bool:
+    """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
+    start = message.sentences()[-1].start
+    opening = message.said(start, start + 4)
+    is_of_them = message.has(start, "WH", "AUX") and any(each in opening for each in _THEM)
+    is_graded = message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
+    return (is_of_them or opening.startswith("which one")) and not is_graded
+
+
+def _asks_on(message: Message, context: Context) -> bool:
+    """After a question, "and nickel?" is another, unless the shop sells such things."""
+    is_brief = len(message) <= _BRIEF and message.word(0) == "and" and message.words[-1] == "?"
+    is_sold = is_brief and context.index.schema.product_type(message.word(len(message) - 2)).filed
+    return is_brief and not is_sold and type(context.last) is Ask
+
+
+def _makes_it_otherwise(message: Message) -> bool:
+    """As in "make that a large"."""
+    verbs = (at for at, word in enumerate(message.words) if word == "make")
+    return any(
+        message.word(at + 1) in ("it", "that", "them")
+        and message.holds("LETTERED", "COLOR", within=range(at + 2, at + 4))
+        for at in verbs
+    )
