@@ -153,7 +153,7 @@ class Facets:
                 if names := part.table.get(LABEL + " ".join(terms[start:end])):
                     yield from ((end, name) for name in names.decode().split("\n"))
 
-    @remembered(512)
+    @remembered(1024)
     def values(self, item: int) -> dict[str, list[str]]:
         """The values that an item states, by attribute. They are shared, so don't change them."""
         offset, part = self._parts[bisect(self._parts, item, key=lambda each: each[0]) - 1]

@@ -56,7 +56,7 @@ class Quotes:
         """The rows whose card holds a term; the level is its weight in its line's unit vector."""
         return self._levels(term).unpacked(self._size)
 
-    @remembered(448)
+    @remembered(576)
     def _levels(self, term: str) -> postings.Packed:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()

@@ -165,7 +165,7 @@ class Schema:
                 return _number(name, unit)
         return Attribute(name)
 
-    @remembered(160)
+    @remembered(224)
     def product_type(self, name: str) -> ProductType:
         """A listed type, a shelf, or any noun with the words before it, under all its names."""
         vocabulary, facets = self._vocabulary, self._facets

@@ -104,11 +104,11 @@ class SegmentWords:
         return self.fields[1].of((PROSE,))
 
     # Two caches, so that the many rare terms don't crowd out those that take long to count.
-    @remembered(576)
+    @remembered(768)
     def _costly(self, terms: Terms) -> postings.Packed:
         return self._counted(terms)
 
-    @remembered(128)
+    @remembered(512)
     def _cheap(self, terms: Terms) -> postings.Packed:
         return self._counted(terms)
 
@@ -195,7 +195,7 @@ class Words:
         found = (word for _, part in self._parts for end in endings for word in part.ending(end))
         return [word for word in found if word not in endings]
 
-    @remembered(96)
+    @remembered(128)
     def phrase(self, terms: Terms) -> Posting:
         """The rows that hold these terms side by side, and don't deny them."""
         if self._is_whole:
@@ -216,7 +216,7 @@ class Words:
         """The rows whose title holds these terms as they stand."""
         return self._merged(SegmentWords.titled, terms)
 
-    @remembered(2048)
+    @remembered(4096)
     def title(self, row: int) -> TitleWords:
         offset, part = self._parts[bisect(self._offsets, row) - 1]
         text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary
