@@ -1,10 +1,10 @@
-"""What is said around a choice: which product, how many, and what is left to spend."""
+"""What is said around a choice: which product, how many, and what it comes to."""
 
 from tests.dialogue.acting import Shopper
 from tests.dialogues import after
 from tests.nlu.store import row
 from verbatim import Index
-from verbatim.nlu.acts import Choose, Recap
+from verbatim.nlu.acts import Choose, Recap, Refuse
 
 
 def mugs(*messages):
@@ -35,19 +35,10 @@ def test_a_line_that_only_lacks_its_size_still_waits():
     assert shopper.does(Choose(("mug",))).question
 
 
-def test_the_total_says_what_is_left_of_a_budget():
+def test_a_price_limit_is_for_one_item_and_is_not_set_against_the_basket():
     shopper = mugs("a mug under 12")
-    shopper.does(Choose(("a",)))
-    assert shopper.does(Recap()).message.endswith("That leaves 7.00 of your budget of 12.00.")
     shopper.does(Choose(("b",), quantity=2))
-    assert shopper.does(Recap()).message.endswith("That is 7.00 over your budget of 12.00.")
-
-
-def test_a_later_budget_is_not_set_against_the_basket():
-    shopper = mugs("a mug")
-    shopper.does(Choose(("a",)))
-    shopper.session.say("a mug under 12")
-    assert "budget" not in shopper.does(Recap()).message
+    assert shopper.does(Recap()).message.endswith("Your basket comes to 14.00.")
 
 
 def test_a_count_below_the_page_says_what_the_rest_are():
@@ -67,3 +58,18 @@ def test_a_size_in_a_title_is_not_said_to_be_lacking():
 
     assert '"size 8"' not in message("8")
     assert '"size 8"' in message("8.5")
+
+
+def test_a_size_that_the_listing_does_not_offer_is_not_dropped_in_silence():
+    rows = [row("a", "Felt Slipper", "Slippers", 5), row("b", "Suede Slipper, 7", "Slippers", 7)]
+    silent = after(Index(rows), "slippers").say("I'll take the felt slipper in size 7")
+    assert "gives no sizes to choose from, so I haven't noted size 7." in silent.message
+    stated = after(Index(rows), "slippers").say("I'll take the suede slipper in size 7")
+    assert stated.message.startswith("Good choice")
+    assert "noted" not in stated.message
+
+
+def test_turning_one_down_for_another_tells_only_of_the_choice():
+    reply = mugs("a mug").does(Refuse(about=("a",)), Choose(("b",)))
+    assert reply.message == "Good choice: the Tin Mug, 7.00."
+    assert [match.id for match in reply.matches] == ["b"]

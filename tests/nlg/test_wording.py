@@ -71,7 +71,8 @@ MESSAGES = {
     ),
     "a blue shirt, size M": (
         "The Oxford Shirt comes in blue, M, but that is sold out. "
-        'I found none listed as "blue" that fits everything else, so these are the nearest.'
+        'Some are listed as "blue", but I found none that fits everything else, '
+        "so these are the nearest."
     ),
 }
 

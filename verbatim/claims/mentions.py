@@ -12,12 +12,22 @@ from verbatim.claims import claim as claims
 from verbatim.claims import passages
 from verbatim.claims import stance as stances
 from verbatim.claims.claim import Claim
-from verbatim.claims.names import APPLIANCE, KIND, LACKING, OTHER, SAME, SOURCE, Name, Names
+from verbatim.claims.names import (
+    APPLIANCE,
+    KIND,
+    LACKING,
+    OTHER,
+    PLATING,
+    SAME,
+    SOURCE,
+    Name,
+    Names,
+)
 from verbatim.claims.passages import CATEGORIES, DESCRIPTION, FEATURES, TITLE
 from verbatim.claims.scope import Scope
 from verbatim.claims.sentences import Sentence
 from verbatim.claims.stance import AFFIRMS, ASIDE, DECLARES, DENIES, HINTS, Stance, stance_in
-from verbatim.index.extract.details import INGREDIENTS
+from verbatim.index.extract.details import INGREDIENTS, TAGS
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 from verbatim.text.vocabulary import Vocabulary
 
@@ -56,6 +66,10 @@ class Mentions:
             if sentence.has_any(self.names.openings):
                 yield from self._mentions_in(sentence)
 
+    @property
+    def _is_exacting(self) -> bool:
+        return self.claim.relation in (claims.GENUINE, claims.PURE)
+
     def _mentions_in(self, sentence: Sentence) -> Iterator[Mention]:
         for start, end, name in self._names_in(sentence):
             if name.link == OTHER or _is_lookalike(sentence, start, end, name):
@@ -71,7 +85,11 @@ class Mentions:
                     denial = Stance(DENIES, opening, stance.end)
                     yield Mention(sentence, name._replace(link=SAME), scope, denial)
                     continue
-            if name.link != APPLIANCE:
+            if name.link == PLATING:
+                if self._is_exacting and kind in (AFFIRMS, DECLARES):
+                    coating = stance._replace(kind=stances.COATS)
+                    yield Mention(sentence, name._replace(link=SAME), scope, coating)
+            elif name.link != APPLIANCE:
                 yield Mention(sentence, name, scope, stance._replace(kind=kind))
 
     def _names_in(self, sentence: Sentence) -> Iterator[tuple[int, int, Name]]:
@@ -98,6 +116,8 @@ class Mentions:
             return AFFIRMS if is_look and self.names.is_trait else kind
         if name.link in (SAME, KIND) and self._is_substitute(sentence, start, name):
             return HINTS
+        if self._is_exacting and self._is_tagged_as_a_color(sentence, start, name):
+            return ASIDE
         if name.link == SOURCE and sentence.role == COLOR.name:
             return ASIDE
         if sentence.field == CATEGORIES:  # "Nuts & Seeds" holds seeds too.
@@ -109,6 +129,11 @@ class Mentions:
             return stances.IMITATES
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
         return kind if is_prose else DECLARES
+
+    def _is_tagged_as_a_color(self, sentence: Sentence, start: int, name: Name) -> bool:
+        """Shops tag whatever looks golden as "gold"."""
+        is_bare = len(name.terms) == 1 and sentence.words[start - 1 : start] in ((":",), (";",))
+        return self.names.is_precious and sentence.role == TAGS and is_bare
 
     def _is_only_a_shade(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A walnut-coloured lamp has no nuts. Shops file a food's flavour as its colour, though."""
@@ -156,8 +181,7 @@ class Mentions:
 
     def _is_color(self, sentence: Sentence, name: Name) -> bool:
         """A copper kettle whose colour is copper may be of steel."""
-        claim = self.claim
-        is_of_substance = claim.about is MATERIAL or claim.relation in (claims.GENUINE, claims.PURE)
+        is_of_substance = self.claim.about is MATERIAL or self._is_exacting
         if not is_of_substance or not (sentence.field == TITLE or sentence.role == COLOR.name):
             return False
         colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)

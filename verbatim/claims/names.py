@@ -21,6 +21,11 @@ is another thing, which is listed so that it isn't taken for "nuts"."""
 APPLIANCE = "appliance"
 """For "dishwasher safe", the dishwasher: a listing may say to keep the product out of it."""
 
+PLATING = "plating"
+"""For gold, "plated brass": it doesn't name the metal, and yet says that it is not solid."""
+
+_PRECIOUS = frozenset(("gold", "solid gold", "rose gold", "silver", "sterling silver", "platinum"))
+_BASE_METALS = "metal", "base metal", "brass", "bronze", "copper", "steel", "alloy", "zinc"
 _APPLIANCES = {
     "dishwasher": ("dishwasher safe",),
     "washing machine": ("machine washable", "machine wash", "machine washed"),
@@ -64,6 +69,8 @@ class Names:
         broader = _closure([own], lambda each: substances.broader.get(each, ()))[1:]
         sources = [each for kind in kinds for each in substances.sources.get(kind, ())]
         self._add([own], SAME)
+        if value.startswith("non") and len(rest := value[3:].strip("- ")) > 2:
+            self._add(map(vocabulary.spoken, (f"non{rest}", f"non {rest}")), SAME)
         self._add(kinds, KIND)
         if loosely and value.isalpha() and len(value) >= _SHORTEST_ENDING:
             self._add([(ANY_START, vocabulary.normaliser.noun(value.lower()))], KIND)
@@ -72,6 +79,9 @@ class Names:
         self._add(broader, BROADER)
         self._add(_closure(sources, self._kinds), SOURCE)
         self._add(self._lacking(value, [own, *broader]), LACKING)
+        self.is_precious = value in _PRECIOUS
+        if self.is_precious:
+            self._add((vocabulary.spoken(f"plated {each}") for each in _BASE_METALS), PLATING)
         self.has_appliance = False
         for appliance, traits in _APPLIANCES.items():
             if own in (forms := [vocabulary.substance(each) for each in (appliance, *traits)]):

@@ -20,6 +20,7 @@ _OPENINGS = {
 _OPENING = re.compile("|".join(f"(?P<{name}>{form})[ -]+" for name, form in _OPENINGS.items()))
 _ABSENCE = re.compile(r"(?:no|without|free (?:of|from)) (.+)|(.+?)[ -]free")
 _ALLERGY = re.compile(r"(.+) (?:allerg|intoleran|sensitiv)\w*")
+_CARRIED = re.compile(r"(.+) (?:coatings?|finish(?:es)?|surfaces?|fabrics?|materials?)")
 
 
 def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) -> Claim:
@@ -44,6 +45,13 @@ def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) ->
     return Claim(
         text, MATERIAL.name if relation in (PURE, GENUINE) else attribute, relation=relation
     )
+
+
+def trait_in(phrase: str, vocabulary: Vocabulary) -> str:
+    """What refusing a phrase rules out. A pan with a "nonstick coating" may only say "nonstick"."""
+    found = _CARRIED.fullmatch(phrase)
+    is_a_name = vocabulary.normaliser.key(phrase) in vocabulary.concepts.meanings
+    return found[1] if found and not is_a_name else phrase
 
 
 def allergen_in(phrase: str, vocabulary: Vocabulary) -> str:

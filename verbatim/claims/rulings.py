@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from verbatim.claims import claim as claims
@@ -79,7 +80,8 @@ class Reading:
         if denial:
             return Ruling(CONTRADICTED, denial, claims.DENIED)
         if imitation:
-            plainest = (m for m in self._all(stances.IMITATES) if m.sentence.field == FEATURES)
+            bullets = (m for m in self._all(stances.IMITATES) if m.sentence.field == FEATURES)
+            plainest = chain(bullets, self._all(stances.COATS))
             # A "matte finish" is matte, and a "walnut finish" is no walnut.
             status = CONTRADICTED if is_picky else UNKNOWN
             return Ruling(status, next(plainest, imitation), claims.IMITATION)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from verbatim.dialogue.options import Options
 from verbatim.index.store.snapshot import Snapshot
@@ -148,6 +148,27 @@ class Mentions:
         row = self._index.row_of(options.product.id) or 0
         others = facets.stating(attribute) & ~facets.having(attribute, value)
         return attribute not in map(options.attribute, options.values) and bool(others >> row & 1)
+
+
+def unoffered(wishes: Sequence[Wish], options: Options, index: Snapshot) -> dict[str, str]:
+    """The size and colour asked for that are no option of a product, nor stated by its listing."""
+    product, wanted = options.product, [wish for wish in wishes if wish.wanted]
+    asked = {w.attribute: w.said or w.value for w in wanted if w.about in (SIZE, COLOR)}
+    loose = [wish.value for wish in wanted if wish.about is WORD]
+    if SIZE.name in loose and (figures := [each for each in loose if each[:1].isdigit()]):
+        asked.setdefault(SIZE.name, figures[0])
+    settled = set(map(options.attribute, options.values))
+    if index.facets.stating(COLOR.name) >> (index.row_of(product.id) or 0) & 1:
+        settled.add(COLOR.name)
+    listed = chain(
+        (product.title, product.brand or ""), product.details.values(), *options.values.values()
+    )
+    stated = {key for text in listed for key in _keys(text[:_LONGEST_TEXT], index)}
+    return {
+        name: value
+        for name, value in asked.items()
+        if name not in settled and not stated.issuperset(_keys(value, index))
+    }
 
 
 @remembered(2048)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from verbatim.catalog.links import link
 from verbatim.dialogue.basket import totals
 from verbatim.dialogue.events import Did, Event
+from verbatim.dialogue.mentions import unoffered
 from verbatim.dialogue.options import GONE, SOLD_OUT, Options, options_of
 from verbatim.dialogue.turns import Dialogue
 from verbatim.index.extract.details import NO, YES
 from verbatim.nlg.wording import Wording, cut, short
-from verbatim.nlu.wish import Wish
+from verbatim.nlu.acts import Act, Choose
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Line
-from verbatim.text.attributes import PRICE, SIZE
+from verbatim.text.attributes import SIZE
 
 CHANGES = (Did.ADD, Did.CHANGE, Did.REMOVE, Did.EMPTY)
 
@@ -43,11 +45,21 @@ class BasketWording:
         if changed and with_total and not is_one_item:
             yield from self._total()
 
+    def unnoted(self, acts: Sequence[Act], events: Sequence[Event]) -> Iterator[str]:
+        """A size or colour that came with a choice, where the listing has no such option."""
+        put = dict.fromkeys(line.id for did, line, _ in events if line and did in _KEYS)
+        for act, id_ in product(acts, list(put)[:_MOST_TOLD]):
+            options = options_of(id_, self._index)
+            if options and isinstance(act, Choose) and id_ in (act.about or put):
+                for name, value in unoffered(act.wishes, options, self._index).items():
+                    value = cut(value, _LONGEST_VALUE)
+                    yield self._wording.say("chosen.unnoted", attribute=name, value=value)
+
     def flags(self, lines: Sequence[Line]) -> Iterator[str]:
         for line in lines[:_MOST_TOLD]:
             yield self._wording.say(f"basket.{line.stock}", item=self._item(line))
 
-    def recap(self, wishes: Sequence[Wish]) -> Iterator[str]:
+    def recap(self) -> Iterator[str]:
         say = self._wording.say
         lapsed = [line for line in self._lines if line.stock in (GONE, SOLD_OUT)]
         held = [line for line in self._lines if line.variant and line not in lapsed]
@@ -56,7 +68,6 @@ class BasketWording:
             items += [say("recap.more", count=len(held) - len(items))] * (len(held) > len(items))
             yield say("recap", titles=self._wording.listed(items))
             yield from self._total()
-            yield from self._left(held, wishes)
         elif not lapsed:
             yield say("recap.none")
         yield from self.flags([*lapsed, *(line for line in held if line.stock)])
@@ -122,20 +133,6 @@ class BasketWording:
         unpriced = [line.title for line in held if self._unit_price(line)[0] is None]
         if unpriced:
             yield self._wording.say("basket.unpriced", titles=self._values(unpriced, "and", 3))
-
-    def _left(self, held: Sequence[Line], wishes: Sequence[Wish]) -> Iterator[str]:
-        """A budget that was set after something was chosen is not for the whole basket."""
-        since = min(line.turn for line in held)
-        budgets = [w for w in wishes if w.about is PRICE and w.wanted and w.turn <= since]
-        prices = [(*self._unit_price(line), line.quantity) for line in held]
-        sums = totals(prices)
-        if not budgets or len(sums) != 1 or any(price is None for price, _, _ in prices):
-            return
-        [(currency, total)], budget, price = sums.items(), budgets[-1], self._wording.price
-        if budget.high and (not currency or budget.currency in ("", currency)):
-            key = "basket.left" if total <= budget.high else "basket.over"
-            amount = price(abs(budget.high - total), currency)
-            yield self._wording.say(key, amount=amount, budget=price(budget.high, currency))
 
     def _item(self, line: Line, *, with_price: bool = False) -> str:
         price = self._price(line) if with_price else []

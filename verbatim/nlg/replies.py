@@ -94,17 +94,18 @@ class _Replier:
         if changes or any(isinstance(act, (Choose, Empty)) for act in (*acts, *held)):
             ids = _about(act for act in (*acts, *held) if type(act) is Choose)
             ids = ids or tuple(dict.fromkeys(line.id for _, line, _ in changes if line))
-            told = self._basket.changes(changes, with_total=Recap() not in acts)
+            told = [*self._basket.changes(changes, with_total=Recap() not in acts)]
+            told += dict.fromkeys(self._basket.unnoted(acts, changes))
             yield self._part("choice", told, about=ids or self._asked())
         asks = [act for act in acts if isinstance(act, Ask) and not isinstance(act, Choose)]
         yield from map(self._answer, asks[:_MOST_QUESTIONS_ANSWERED])
         if Recap() in acts:
             lines = (line for line in self._turn.state.basket if line.variant)
             ids = tuple(dict.fromkeys(e.id for e in lines if self._index.row_of(e.id) is not None))
-            yield self._part(
-                "answer", self._basket.recap(self._turn.state.ledger.wishes), about=ids
-            )
-        if not self._keeps_page:
+            yield self._part("answer", self._basket.recap(), about=ids)
+        # In "not that one, I'll take the other", the choice is all the news.
+        is_only_a_choice = changes and all(isinstance(a, Choose) or _is_dismissal(a) for a in acts)
+        if not (self._keeps_page or (is_only_a_choice and any(map(_is_dismissal, acts)))):
             yield self._results(before)
         elif notes := [*self._notices(), *self._queued()]:
             yield self._part("chat", notes)
@@ -267,6 +268,10 @@ class _Replier:
         ):  # What waits for a size is not yet in the basket.
             return self._wording.say("confirm.pending", act.kind, titles=names)
         return self._wording.say("confirm", "swap" if is_swap else act.kind, titles=names)
+
+
+def _is_dismissal(act: Act) -> bool:
+    return isinstance(act, Refuse) and bool(act.about)
 
 
 def _about(acts: Iterable[Act]) -> tuple[str, ...]:

@@ -113,6 +113,9 @@ class Results:
             for n in names
         )
         key = "nearest.together" if any(lack.is_sold for lack in lacks) else "nearest"
+        own = [name[0] for name in names if len(name) == 1 and name[0].about is not TYPE]
+        if len(own) == len(names) and all(is_met(wish, self._page, self._index) for wish in own):
+            key = "nearest.shown"
         return self._wording.say(key, wishes=self._wording.quoted(labels))
 
     def _is_the_point_missed(self) -> bool:

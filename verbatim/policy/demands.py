@@ -70,6 +70,8 @@ def demands(
     soft = [w for w in without_chatter(sure, index) if w.about is TYPE or not w.firm]
     terms = Counter(term for wish in soft for term in wish.terms)
     soft = [w for w in soft if not (_is_phrase(w) and all(terms[t] > 1 for t in w.terms))]
+    figures = {wish.said for wish in sure if wish.is_number}  # "1000 g" is met by 1 kg.
+    soft = [wish for wish in soft if not (_is_phrase(wish) and wish.said in figures)]
 
     def demand(choice: Sequence[Wish]) -> Demand:
         wish = latest.get(choice[0].topic, choice[0])
@@ -86,7 +88,8 @@ def demands(
     found = [old for old in found if not any(_replaces(new, old, index) for new in found)]
     wrong_kind, wrong_wearer = audience.for_others(ledger.wishes, index)
     anything = Holders(index.alive, index.alive, index.alive, 0)
-    ruling_out = ((wrong_kind, True), (wrong_wearer, False))
+    refused = bitset.union(holders.titled_against(wish, index) for wish in ledger.wishes)
+    ruling_out = ((wrong_kind, True), (wrong_wearer, False), (refused, False))
     first = (Demand((), anything.without(r), is_naming=naming) for r, naming in ruling_out if r)
     return [*first, *found]
 
@@ -137,6 +140,10 @@ def _demand(
     if wish.about is TYPE and not typed.is_listed_type(wish, index):
         said = tuple(word for each in breath for word in each.said.split())
         own = [holders.less_other_goods(each, said, index) for each in choice]
+    fittings = terms_of("fittings", index.vocabulary)
+    if wish.about is TYPE and all(fittings.isdisjoint(each.terms) for each in heard):
+        others = (holders.fittings_for(each.terms, index) for each in choice)
+        own = list(map(Holders.without, own, others))
     rows = own[0]
     if len(own) > 1:
         known, meeting, possible, breaking = map(bitset.union, zip(*own, strict=True))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from verbatim.index import bitset
 from verbatim.index.extract.facts import NOUN
+from verbatim.index.postings import NAME
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu.wish import Wish
@@ -17,7 +18,7 @@ from verbatim.policy.troubles import troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import kinds, typed
 from verbatim.ranking.lexical import alternatives, posting_of
-from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE
+from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE, WORD
 
 _MOST_TITLES_READ, _MOST_NOUNS, _SEVERAL = 20, 12, 3
 
@@ -89,6 +90,23 @@ def less_other_goods(wish: Wish, said: tuple[str, ...], index: Snapshot) -> Hold
     goods = (doubtful & index.facets.having(NOUN, each) for each in nouns)
     others = bitset.union(each for each in goods if each.bit_count() >= _SEVERAL)
     return Holders(*rows.without(others)[:3], rows.breaking)
+
+
+@remembered(64)
+def fittings_for(terms: tuple[str, ...], index: Snapshot) -> int:
+    """The rows that only hold such a thing: a towel rack is no towel."""
+    words = index.words
+    names = ((*terms[-1:], each) for each in terms_of("fittings", index.vocabulary))
+    held = (name for name in names if terms and all(map(words.may_hold, name)))
+    return bitset.union(words.phrase(name).levels[NAME] & words.titled(name) for name in held)
+
+
+def titled_against(wish: Wish, index: Snapshot) -> int:
+    """The rows whose title has a word that was refused too mildly to filter by."""
+    is_mild = wish.about is WORD and not (wish.wanted or wish.firm or wish.tentative or wish.need)
+    if not (is_mild and wish.terms) or index.vocabulary.chatter.issuperset(wish.terms):
+        return 0
+    return typed.estimate(wish, index).contradicted & index.words.titled(wish.terms)
 
 
 def of_model(terms: tuple[str, ...], index: Snapshot) -> Holders:

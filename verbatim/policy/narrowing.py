@@ -10,7 +10,7 @@ from verbatim.policy.decision import Lack
 from verbatim.policy.demands import Demand
 from verbatim.policy.holders import Holders
 from verbatim.ranking.signals import Signal, Tier
-from verbatim.text.attributes import COLOR
+from verbatim.text.attributes import COLOR, PRICE
 
 _LEADERS = 2
 
@@ -42,9 +42,19 @@ class Narrowing(NamedTuple):
         """If not, its name may have been misread, and other goods may be what was meant."""
         return not any(each.is_naming for each in self.unmet)
 
+    @property
+    def deserving(self) -> int:
+        """The rows that a firm wish may lift. With no type, a word in their prose is too little."""
+        rows = bitset.without(self.named, self.breaking)
+        if any(each.wishes and each.is_type for each in self.met):
+            return rows
+        return rows & bitset.union(each.rows.known for each in self.met if each.is_word) or rows
+
     def signals(self, *, is_kind_sure: bool, is_talk: bool) -> list[Signal]:
         """A bare query may be misread, so it sets the order only as far as it is borne out."""
-        is_sure = is_talk or (is_kind_sure and self.is_exact)
+        # A title with the name and the measure bears the query out, whatever its shelf.
+        is_measured = any(w.dimension and w.about is not PRICE for d in self.met for w in d.wishes)
+        is_sure = is_talk or (self.is_exact and (is_kind_sure or (is_measured and not self.unmet)))
         is_narrowed = not (self.unmet and all(each.is_type for each in self.met))
         steps = [
             (self.valued, "value_met" if is_kind_sure or is_talk else ""),

@@ -112,7 +112,9 @@ class Shelver:
         relevant = filters.passing([f for f in found if not f.wishes[0].firm], index.alive)
         unstocked = stock.fitting(filters.passing(found, allowed))
         rows = stock.buyable(unstocked)
-        kind = kinds.of_the_kind(wishes, relevant, rows, index) or vouched
+        claimed = ((f.wishes, f.verdict.supported | f.unread) for f in found)
+        judged = {wish: having for choice, having in claimed if having for wish in choice}
+        kind = kinds.of_the_kind(wishes, relevant, rows, judged, index) or vouched
         kind |= helping if state.candidates is None else allowed
         kind &= helping | similar if vague else kind
         if named := filters.named(wishes, rows & kind, kind, index):

@@ -171,8 +171,8 @@ class Storefront(Policy):
         )
         narrowing, signals = _narrowed(state, shelf, index)
         shelf = shelf._replace(rows=bitset.without(shelf.rows, narrowing.foreign))
-        deserving = bitset.without(narrowing.named, narrowing.breaking)
-        signals += filters.certainties(shelf.filters, deserving, narrowing.best, index.count)
+        deserving, best = narrowing.deserving, narrowing.best
+        signals += filters.certainties(shelf.filters, deserving, best, index.count)
         scores = partial(ranker.scores, ledger, state.leanings, index, ON_A_PAGE)
         types = [wish for wish in state.ledger.wanted(TYPE.name) if not wish.tentative]
         lifts = narrowing.signals(

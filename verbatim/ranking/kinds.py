@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from verbatim.index import bitset
 from verbatim.index.extract.facts import NOUN
@@ -22,10 +22,13 @@ _ADJECTIVE_ENDINGS = (
 )  # fmt: skip
 
 
-def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snapshot) -> int:
+def of_the_kind(
+    wishes: Sequence[Wish], relevant: int, passing: int, judged: Mapping[Wish, int], index: Snapshot
+) -> int:
     """The rows of the type, less its accessories. With no type, those that hold the most words.
 
-    A word narrows the kind only if that leaves some of the rows `passing` the filters.
+    A word narrows the kind only if that leaves some of the rows `passing` the filters. Rows
+    that are `judged` to have it count as holding it, as almonds do for "nuts".
     """
     wanted = [w for w in wishes if w.wanted and not w.tentative and w.about not in (QUOTE, SHELF)]
     types = [wish for wish in wanted if wish.about is TYPE]
@@ -38,7 +41,7 @@ def of_the_kind(wishes: Sequence[Wish], relevant: int, passing: int, index: Snap
     if types and _is_absent(wanted, types, index):
         return 0
     said = without_chatter([wish for wish in wanted if wish.about in (WORD, TYPE)], index)
-    counts = bitset.total([holding(wish, index)] for wish in said)
+    counts = bitset.total([holding(wish, index) | judged.get(wish, 0)] for wish in said)
     most, _ = next(bitset.descending(counts, passing), (0, 0))
     return bitset.union(
         rows for count, rows in bitset.descending(counts, relevant) if count >= most

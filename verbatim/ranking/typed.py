@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from verbatim.claims import fields
 from verbatim.claims.claim import GENUINE, HAS, PURE, Claim, Verdicts
 from verbatim.claims.judge import is_read, judge_offers, judge_rows
-from verbatim.claims.phrasing import allergen_in, claim_in
+from verbatim.claims.phrasing import allergen_in, claim_in, trait_in
 from verbatim.index import bitset
 from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import NOUN
@@ -51,6 +51,8 @@ def claim_of(wish: Wish, index: Snapshot) -> Claim:
         if not (phrased.absent or (is_exacting and vocabulary.concepts_in(phrased.value))):
             return claim
         claim = phrased
+    elif about is WORD:
+        claim = claim._replace(value=trait_in(claim.value, vocabulary))
     if wish.allergy:
         claim = claim._replace(value=allergen_in(claim.value, vocabulary))
     if wish.allergy or _is_of_allergen(claim, vocabulary) or (wish.lasting and is_read(claim)):

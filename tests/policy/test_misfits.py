@@ -1,0 +1,53 @@
+"""What a shopper has ruled out stays off the top of the page, and the reply is true of the page."""
+
+import pytest
+
+from tests.dialogues import after, ids, product
+from tests.policy.test_narrowing import JACKETS, last, shop
+
+
+def test_refusing_a_coating_rules_out_what_only_names_the_trait():
+    index = shop(
+        product("slick", "Nonstick Skillet", ratings=9000),
+        product("split", "Non-Stick Skillet"),
+        product("bare", "Cast Iron Skillet"),
+    )
+    assert ids(after(index, "a skillet").exclude("word", "nonstick coating")) == ["bare"]
+
+
+def test_a_title_with_a_word_that_was_mildly_refused_goes_last():
+    index = shop(
+        product("worn", "Frayed Denim Shorts", ratings=9000), product("neat", "Denim Shorts")
+    )
+    assert ids(last(index, "denim shorts", "nothing frayed"))[0] == "neat"
+
+
+def test_what_holds_a_thing_is_not_the_thing_unless_it_is_asked_for():
+    index = shop(
+        product("rail", "Guest Towel Holder", ratings=9000), product("towel", "Waffle Guest Towel")
+    )
+    assert ids(last(index, "guest towels")) == ["towel"]
+    assert ids(last(index, "a towel holder"))[0] == "rail"
+
+
+def test_a_figure_is_met_in_another_unit():
+    index = shop(
+        product("same", "Almond Flour 2 kg"),
+        product("other", "Coconut Flour 2000g", ratings=9000),
+        product("small", "Almond Flour 250g", ratings=9000),
+    )
+    assert ids(last(index, "almond flour 2000g"))[0] == "same"
+
+
+@pytest.mark.parametrize("word", ["moisturiser", "sanitiser"])
+def test_a_british_spelling_finds_the_american_one(word):
+    index = shop(product("it", f"Daily {word.replace('iser', 'izer')}"))
+    reply = last(index, word)
+    assert ids(reply) == ["it"]
+    assert "find" not in reply.message
+
+
+def test_a_value_that_is_on_the_page_is_not_denied():
+    reply = last(JACKETS, "a black jacket", "in cotton")
+    assert "black" in ids(reply)[1:]
+    assert reply.message.startswith('Some are listed as "black", but')
