@@ -51,3 +51,32 @@ def test_a_value_that_is_on_the_page_is_not_denied():
     reply = last(JACKETS, "a black jacket", "in cotton")
     assert "black" in ids(reply)[1:]
     assert reply.message.startswith('Some are listed as "black", but')
+
+
+def test_with_an_allergy_a_full_list_of_ingredients_comes_before_none():
+    def balm(id, ingredients, ratings):
+        return product(id, "Lip Balm", ratings=ratings) | {"details": {"Ingredients": ingredients}}
+
+    index = shop(balm("silent", "See packaging", 9000), balm("open", "Wax, Glycerin, Mica", 1))
+    assert ids(last(index, "lip balm")) == ["silent", "open"]
+    assert ids(last(index, "lip balm", "I'm allergic to nuts")) == ["open", "silent"]
+
+
+def test_freedom_from_one_allergen_is_not_quoted_for_another():
+    index = shop(product("bar", "Oat Bar", "SOY FREE: all of our bars are soy-free."))
+    reply = last(index, "oat bar", "Is it baked in a sesame free kitchen?")
+    assert (reply.kind, "soy" in reply.message.lower()) == ("answer", False)
+
+
+def test_a_flag_meets_a_skin_type_as_well_as_a_title_does():
+    def toner(id, title, flag):
+        return product(id, title) | {"details": {"Oily": flag}}
+
+    rows = [toner(f"flagged-{n}", f"Toner {n}", "Yes") for n in range(3)]
+    index = shop(*rows, toner("titled", "Oily Skin Toner", "Yes"), toner("other", "Toner", "No"))
+    assert last(index, "a toner for oily skin").total == 4
+
+
+def test_a_teenagers_spots_are_acne():
+    index = shop(product("plain", "Face Wash", ratings=9000), product("acne", "Acne Face Wash"))
+    assert ids(last(index, "a face wash for my teenager, who has spots"))[0] == "acne"

@@ -213,6 +213,8 @@ class _Inquiry:
         if not (passage := self._quoting.passage()):
             return self._unanswered()
         lacking = self._quoting.lacking(f"{passage.key} {passage.text}")
+        if not passage.key and self._is_of_another_allergen(passage.text, lacking):
+            return self._unanswered()
         found = Finding(listing.quote(passage, topic), is_inexact=bool(lacking))
         if passage.field == TITLE:
             return found._replace(fact=listing.quote(self._clause_of(passage), topic))
@@ -233,6 +235,15 @@ class _Inquiry:
         if wants_a_figure and topic and not (passage.key or self._read(passage.text).has_number):
             is_loose = True
         return found._replace(fact=listing.quote(passage, topic, next(said, "")), is_loose=is_loose)
+
+    def _is_of_another_allergen(self, text: str, lacking: set[str]) -> bool:
+        """Asked what is nut-free, "dairy-free" would be a misleading thing to quote."""
+        substances = self._index.vocabulary.substances
+        asked = [term for term in lacking if substances.knows((term,))]
+        if not (asked and "free" in self._question.words and "free" in words(text)):
+            return False
+        absences = (Claim(term, absent=True, strict=True) for term in asked)
+        return not any(judge(self._row, each, self._index).span for each in absences)
 
     def _unanswered(self) -> Finding:
         """Its composition if that hints at the answer, or else what it says nothing of."""

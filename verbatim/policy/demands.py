@@ -68,7 +68,9 @@ def demands(
     times, latest = Counter(map(_subject, heard)), {wish.topic: wish for wish in heard}
     sure = [wish for wish in ledger.wishes if _is_sure(wish, index) and wish not in settled]
     soft = [w for w in without_chatter(sure, index) if w.about is TYPE or not w.firm]
-    terms = Counter(term for wish in soft for term in wish.terms)
+    # The "skin" of "dry skin" is no demand, and yet the phrase only repeats it.
+    nouns = (w for w in ledger.wishes if w.about is WORD and _names_an_attribute(w, index))
+    terms = Counter(term for wish in (*soft, *nouns) for term in wish.terms)
     soft = [w for w in soft if not (_is_phrase(w) and all(terms[t] > 1 for t in w.terms))]
     figures = {wish.said for wish in sure if wish.is_number}  # "1000 g" is met by 1 kg.
     soft = [wish for wish in soft if not (_is_phrase(wish) and wish.said in figures)]
@@ -114,10 +116,15 @@ def _is_sure(wish: Wish, index: Snapshot) -> bool:
     if wish.about is not WORD:
         return True
     vocabulary = index.vocabulary
-    is_an_attribute = " ".join(wish.terms) in vocabulary.fields.meanings  # "Queen size".
-    is_an_attribute |= terms_of("attributes", vocabulary).issuperset(wish.terms)  # "Oily skin".
     is_a_person = not terms_of("child", vocabulary).isdisjoint(wish.terms)
-    return wish.weight > ASIDE and not (is_an_attribute or is_a_person)
+    return wish.weight > ASIDE and not (_names_an_attribute(wish, index) or is_a_person)
+
+
+def _names_an_attribute(wish: Wish, index: Snapshot) -> bool:
+    """As the last word of "queen size" or "oily skin" does."""
+    vocabulary = index.vocabulary
+    is_a_field = " ".join(wish.terms) in vocabulary.fields.meanings
+    return is_a_field or terms_of("attributes", vocabulary).issuperset(wish.terms)
 
 
 def _is_phrase(wish: Wish) -> bool:

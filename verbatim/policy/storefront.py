@@ -173,6 +173,7 @@ class Storefront(Policy):
         shelf = shelf._replace(rows=bitset.without(shelf.rows, narrowing.foreign))
         deserving, best = narrowing.deserving, narrowing.best
         signals += filters.certainties(shelf.filters, deserving, best, index.count)
+        signals += filters.disclosures(shelf.filters, best & shelf.rows, index)
         scores = partial(ranker.scores, ledger, state.leanings, index, ON_A_PAGE)
         types = [wish for wish in state.ledger.wanted(TYPE.name) if not wish.tentative]
         lifts = narrowing.signals(

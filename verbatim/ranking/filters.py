@@ -8,9 +8,11 @@ from operator import and_
 from typing import NamedTuple
 
 from verbatim.claims.claim import Verdicts
+from verbatim.claims.contents import ingredients
 from verbatim.claims.judge import in_doubt, is_costly
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
 from verbatim.nlu.clues import ESTABLISHED
 from verbatim.nlu.ledger import Ledger, is_new_product
 from verbatim.nlu.wish import IN_PASSING, Wish
@@ -22,6 +24,7 @@ from verbatim.text.attributes import BRAND, QUOTE, SHELF, TYPE, USE, WEARER, WOR
 
 _SELDOM_STATED = 0.05
 _WELL_FILED = 0.5
+_MOST_LISTS_READ = 100
 
 
 class Filter(NamedTuple):
@@ -171,6 +174,19 @@ def certainties(found: Sequence[Filter], kind: int, best: int, size: int) -> lis
             rows = meeting & (best if is_a_taste else kind)
             signals.append(Signal([Tier(rows, "seldom_certain" if is_loose else "certain")]))
     return signals
+
+
+def disclosures(found: Sequence[Filter], rows: int, index: Snapshot) -> list[Signal]:
+    """For someone who must avoid a thing, a full list of ingredients is better than silence."""
+    if not any(each.is_hard for each in found) or rows.bit_count() > _MOST_LISTS_READ:
+        return []
+    listing = [row for row in bitset.members(rows) if _lists_ingredients(row, index)]
+    return [Signal([Tier(bitset.from_rows(listing, index.size), "disclosed")])] if listing else []
+
+
+@remembered(2 * _MOST_LISTS_READ)
+def _lists_ingredients(row: int, index: Snapshot) -> bool:
+    return bool(ingredients(row, index))
 
 
 def obstacle(found: Sequence[Filter], among: int) -> Sequence[Wish]:

@@ -37,6 +37,7 @@ _PAGE_ONLY = {
     "for_children": 3.0,
     "degree": 2.5,
     "said_free": 4.0,  # "Nut free" is safer than silence on nuts.
+    "disclosed": 4.0,  # So is a full list of ingredients without them.
     "conflict": 2.0,
     "broader": 1.0,  # Red, for want of crimson.
     "titled_price": 3.0,
