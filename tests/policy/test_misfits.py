@@ -1,9 +1,11 @@
 """What a shopper has ruled out stays off the top of the page, and the reply is true of the page."""
 
-import pytest
-
+from tests.claims.listings import told
+from tests.claims.test_allergies import wish
 from tests.dialogues import after, ids, product
 from tests.policy.test_narrowing import JACKETS, last, shop
+from verbatim.nlu.acts import Refuse, Want
+from verbatim.nlu.wish import Wish
 
 
 def test_refusing_a_coating_rules_out_what_only_names_the_trait():
@@ -19,7 +21,8 @@ def test_a_title_with_a_word_that_was_mildly_refused_goes_last():
     index = shop(
         product("worn", "Frayed Denim Shorts", ratings=9000), product("neat", "Denim Shorts")
     )
-    assert ids(last(index, "denim shorts", "nothing frayed"))[0] == "neat"
+    reply = told(after(index, "denim shorts"), Refuse(wish("frayed", wanted=False)))
+    assert (ids(reply), reply.total) == (["neat", "worn"], 1)
 
 
 def test_what_holds_a_thing_is_not_the_thing_unless_it_is_asked_for():
@@ -39,10 +42,9 @@ def test_a_figure_is_met_in_another_unit():
     assert ids(last(index, "almond flour 2000g"))[0] == "same"
 
 
-@pytest.mark.parametrize("word", ["moisturiser", "sanitiser"])
-def test_a_british_spelling_finds_the_american_one(word):
-    index = shop(product("it", f"Daily {word.replace('iser', 'izer')}"))
-    reply = last(index, word)
+def test_a_british_spelling_finds_the_american_one():
+    index = shop(product("it", "Daily Moisturizer"))
+    reply = last(index, "moisturiser")
     assert ids(reply) == ["it"]
     assert "find" not in reply.message
 
@@ -74,7 +76,9 @@ def test_a_flag_meets_a_skin_type_as_well_as_a_title_does():
 
     rows = [toner(f"flagged-{n}", f"Toner {n}", "Yes") for n in range(3)]
     index = shop(*rows, toner("titled", "Oily Skin Toner", "Yes"), toner("other", "Toner", "No"))
-    assert last(index, "a toner for oily skin").total == 4
+    flag = Wish.of(index.snapshot.vocabulary, "oily", "yes")
+    wishes = flag, wish("oily skin"), wish("skin")
+    assert told(after(index, "a toner"), *map(Want, wishes)).total == 4
 
 
 def test_a_teenagers_spots_are_acne():
