@@ -14,19 +14,20 @@ from verbatim.claims.sentences import sentences_of
 from verbatim.index import bitset
 from verbatim.index.extract.details import INGREDIENTS
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import regex
 from verbatim.text.attributes import MATERIAL
 
 MATERIALS = "materials"
 
-_HEADING = re.compile(
+_HEADING = regex(
     r"\W*(?:(?:full|all|complete|list of) )?(?:ingredients?|inci)(?: list)?\s*:", re.IGNORECASE
 )
-_POINTER = re.compile(
+_POINTER = regex(
     r"\W*(?:please )?(?:visit|see|refer|check|click|shop|contact|n/?a|tbd|not available)\b[^,]*",
     re.IGNORECASE,
 )
-_UNFINISHED = re.compile(r"(?:…|\.\.\.|,|\b(?:etc|and more|others))\W*$", re.IGNORECASE)
-_SHARE = re.compile(r"(\d+(?:\.\d+)?) ?% ?([^\d%,;.]+)")
+_UNFINISHED = regex(r"(?:…|\.\.\.|,|\b(?:etc|and more|others))\W*$", re.IGNORECASE)
+_SHARE = regex(r"(\d+(?:\.\d+)?) ?% ?([^\d%,;.]+)")
 _FEWEST_ITEMS, _MOST_ROWS_READ, _WHOLE = 3, 30, 100
 
 

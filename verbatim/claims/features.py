@@ -7,7 +7,6 @@ particular word.
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
@@ -15,14 +14,14 @@ from itertools import pairwise
 from verbatim.claims.passages import CATEGORIES, FEATURES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.claims.topics import Mention, topics_of
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import number, words
 from verbatim.text.vocabulary import Vocabulary
 
 _MOST_PASSAGES, _MOST_WORDS = 300, 120
-_LIST = re.compile(r"(?:[\w -]{1,30}, ){1,12}[\w -]{0,30}and [\w -]{1,30}\.?")
-_DOTTED = re.compile(r"\b(?:[A-Z]\.){2,}")
+_LIST = regex(r"(?:[\w -]{1,30}, ){1,12}[\w -]{0,30}and [\w -]{1,30}\.?")
+_DOTTED = regex(r"\b(?:[A-Z]\.){2,}")
 _ROOT = 5
 """Words that share this many first letters, as "expand" and "expandable" do, are near enough."""
 _CHATTER, _OF_THE_TITLE = 0.4, 0.5

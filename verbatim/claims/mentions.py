@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -28,11 +27,12 @@ from verbatim.claims.scope import Scope
 from verbatim.claims.sentences import Sentence
 from verbatim.claims.stance import AFFIRMS, ASIDE, DECLARES, DENIES, HINTS, Stance, stance_in
 from verbatim.index.extract.details import INGREDIENTS, TAGS
+from verbatim.lazy import regex
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL
 from verbatim.text.vocabulary import Vocabulary
 
 _VEGAN = "vegan"
-_BARS = re.compile(
+_BARS = regex(
     r"\b(?:not|cannot|cant|dont|never|avoid|unsuitable)(?: (?:be|go|put|putting|placed?|used?|using"
     r"|wash(?:ed|ing)?|clean(?:ed)?|safe|suitable|intended|recommended|it|them|this|in|into|for|an?"
     r"|the))*$"

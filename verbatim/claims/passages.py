@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from operator import add
 from typing import NamedTuple
 
 from verbatim.catalog.product import Product
+from verbatim.lazy import regex
 
 TITLE, BRAND, CATEGORIES = "title", "brand", "categories"
 DETAILS, FEATURES, DESCRIPTION = "details", "features", "description"
 LONGEST_QUOTE = 400
 
 _LONGEST_WHOLE_BULLET = 200
-_CLAUSE_END = re.compile(r" [-–—|] |[,;] ?(?!\d{3})|\| ?|[()]")
+_CLAUSE_END = regex(r" [-–—|] |[,;] ?(?!\d{3})|\| ?|[()]")
 # The full stop of "approx. 3 oz", "No. 5" or "U.S. made" ends nothing. A question keeps its answer.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = regex(
     r"([.!\n])(?:(?<=\n)(?<![?\n]\n)(?<![?\n]\s\n)|(?<!\n)(?<!\bapprox\.)"
     r"(?!(?<=\b[Nn]o\.)(?<!: No\.) ?\d)(?<!(?<!\d )\b[a-zA-Z]\.)(?!(?<= \d\.) \d[a-z])"
     r"(?:\s+|(?<=[a-z)].)(?=[A-Z][a-z])))"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from itertools import dropwhile
 
 from verbatim.claims.claim import FITS, GENUINE, HAS, INCLUDES, PURE, Claim
+from verbatim.lazy import regex
 from verbatim.text.attributes import MATERIAL, WORD
 from verbatim.text.tokens import fold, words
 from verbatim.text.vocabulary import Vocabulary
@@ -17,10 +17,10 @@ _OPENINGS = {
     FITS: r"fits?|compatible with|works? with",
     HAS: r"an?|the|any|my",
 }
-_OPENING = re.compile("|".join(f"(?P<{name}>{form})[ -]+" for name, form in _OPENINGS.items()))
-_ABSENCE = re.compile(r"(?:no|without|free (?:of|from)) (.+)|(.+?)[ -]free")
-_ALLERGY = re.compile(r"(.+) (?:allerg|intoleran|sensitiv)\w*")
-_CARRIED = re.compile(r"(.+) (?:coatings?|finish(?:es)?|surfaces?|fabrics?|materials?)")
+_OPENING = regex("|".join(f"(?P<{name}>{form})[ -]+" for name, form in _OPENINGS.items()))
+_ABSENCE = regex(r"(?:no|without|free (?:of|from)) (.+)|(.+?)[ -]free")
+_ALLERGY = regex(r"(.+) (?:allerg|intoleran|sensitiv)\w*")
+_CARRIED = regex(r"(.+) (?:coatings?|finish(?:es)?|surfaces?|fabrics?|materials?)")
 
 
 def claim_in(phrase: str, vocabulary: Vocabulary, attribute: str = WORD.name) -> Claim:

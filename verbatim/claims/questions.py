@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from verbatim.claims.topics import Mention, Topic, topics_of
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, regex
 from verbatim.text.attributes import FEATURE, TYPE
 from verbatim.text.tokens import number, words
 from verbatim.text.vocabulary import Vocabulary
@@ -21,20 +21,18 @@ _AUXILIARY = (
 _OPENER = rf"(?:{_WH}|{_AUXILIARY})\b"
 LEAD = r"(?:(?:and|also|so|but|ok|okay|oh|um|hi|hello|hey|well|then|plus|sorry|please)\b\W*)*"
 _SUBJECT = "it|its|they|this|that|these|those|there|the|i|you|we|my|a|an|he|she"
-_BREAK = re.compile(
+_BREAK = regex(
     rf"(?<=[?!;])\s*(?![?!])|(?<=[a-z0-9]\.)\s+(?![0-9])|(?:,|,? and(?: also)?|,? also)\s+"
     rf"(?=(?:{_WH})\b|(?:{_AUXILIARY}) (?:{_SUBJECT})\b)",
     re.IGNORECASE,
 )
-_OPENS = re.compile(LEAD + _OPENER)
-_SUPPOSES = re.compile(
-    rf"{LEAD}(?:what if|what about|how about|dont (?:care|mind|need|want|worry))\b"
-)
-_OPEN_ENDED = re.compile(
+_OPENS = regex(LEAD + _OPENER)
+_SUPPOSES = regex(rf"{LEAD}(?:what if|what about|how about|dont (?:care|mind|need|want|worry))\b")
+_OPEN_ENDED = regex(
     rf"^{LEAD}(?:\w+ )?(?:{_WH})\b(?! about)|\b(?:me|know|wondering) (?:{_WH})\b"
     rf"|^{LEAD}(?:list|(?:give|show|tell|read) me) (?:the|its|all)\b"
 )
-_EITHER_OR = re.compile(r"\bor\b(?! (?:not|no|so|more|less|over|under|anything|something)\b)")
+_EITHER_OR = regex(r"\bor\b(?! (?:not|no|so|more|less|over|under|anything|something)\b)")
 NEGATIONS = frozenset(
     ("not", "isnt", "arent", "doesnt", "dont", "cant", "wont", "never", "no", "cannot", "without")
 )
@@ -43,20 +41,20 @@ _OF_ASKING = frozenset(
      "both", "specs", "specifications", "details", "info", "information", "wondering",
      "least", "actually", "exactly", "definitely", "chance")
 )  # fmt: skip
-_AND = re.compile(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
-_ANY = re.compile(r"^(?:any )?(?:other )?")
-_AND_OR = re.compile(r",? (?:and|or) |, ", re.IGNORECASE)
-_SEVERAL_CLAIMS = re.compile(
+_AND = regex(r"\s+(?:and|&)\s+|,\s+", re.IGNORECASE)
+_ANY = regex(r"^(?:any )?(?:other )?")
+_AND_OR = regex(r",? (?:and|or) |, ", re.IGNORECASE)
+_SEVERAL_CLAIMS = regex(
     rf"{LEAD}(?P<frame>(?:does it|do they) (?:have|contain)|is there|(?:is it|are they)(?!.* or )) "
     r"(?P<things>.+?)(?: in (?:it|them))?",
     re.IGNORECASE,
 )
 _OF_IT = {"is": "is", "are": "is", "have": "has", "come": "comes", "run": "runs", "work": "works"}
-_PLAIN = re.compile(
+_PLAIN = regex(
     rf"{LEAD}(?:(?P<be>is|are) (?:it|they)|(?:does it|do they) (?P<verb>have|come|run|work))"
     r" (?P<rest>\w+(?: \w+){0,4})"
 )
-_BOUND = re.compile(r"\b(?:under|below|over|above|less than|more than) \W?\d")
+_BOUND = regex(r"\b(?:under|below|over|above|less than|more than) \W?\d")
 
 
 class ProductQuestion:

@@ -4,7 +4,6 @@ listings that could have one are read when they are first asked about."""
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from operator import add
@@ -17,7 +16,7 @@ from verbatim.index import bitset
 from verbatim.index.extract.details import CODE, IGNORED
 from verbatim.index.positions import STRIDE
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import remembered
+from verbatim.lazy import regex, remembered
 from verbatim.text.attributes import AGE, SIZE, YEAR
 from verbatim.text.ranges import FIRST_YEAR, LAST_YEAR, Range, ages_in, years_in
 from verbatim.text.tokens import words
@@ -34,7 +33,7 @@ _NAMES_OF_A_YEAR = frozenset((
     "launched", "made", "built", "fits", "fitment", "compatibility", "compatible", "vehicle",
 ))  # fmt: skip
 _NAMES_OF_A_FLOOR = frozenset(("min", "minimum", "from", "recommended"))
-_DIGIT = re.compile("[0-9]")
+_DIGIT = regex("[0-9]")
 _OUTGROWN = 8
 """How many years older than its "3 and up" a product is still known to be for."""
 

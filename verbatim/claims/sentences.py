@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from itertools import chain
 
@@ -11,7 +10,7 @@ from verbatim.claims.claim import Span
 from verbatim.claims.passages import DETAILS, Passage, passages
 from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of, spaced
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy, remembered
+from verbatim.lazy import lazy, regex, remembered
 from verbatim.text.substances import Terms
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
@@ -19,7 +18,7 @@ from verbatim.text.vocabulary import Vocabulary
 VARIANT = "variant"
 
 _SILENT = "\u0300-\u036f\u00ad\u200b-\u200d\ufeff"
-_PIECES = re.compile(
+_PIECES = regex(
     rf"\d+(?:[.,/]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:[{_SILENT}'’`]+[^\W\d_]*)*"
     r"|[,;:.!?()\[\]/%&+|—–]|(?<=\s)-(?=\s)"
 )

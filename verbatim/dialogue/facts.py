@@ -27,7 +27,7 @@ from verbatim.claims.topics import topics_of
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import CODE, IGNORED, INGREDIENTS, TAGS, YES, flag_of
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy, remembered
+from verbatim.lazy import lazy, regex, remembered
 from verbatim.text.attributes import MATERIAL, WEARER
 
 PRICE, RATING, STOCK, VARIANTS = "price", "rating", "stock", "variants"
@@ -38,8 +38,8 @@ UNNAMED = "answer"
 
 _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
-_LIST_MARK = re.compile(r"[,;](?![^()]*\)|\d)")
-_AFTER_A_SHARE = re.compile(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
+_LIST_MARK = regex(r"[,;](?![^()]*\)|\d)")
+_AFTER_A_SHARE = regex(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
 _LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS, _LONGEST_COMPOSITION, _LONGEST_POINT = 120, 1500, 80, 200
 _LONGEST_ITEM, _MOST_ACTIVES, _FEWEST_IN_STUFFING = 40, 4, 30
 _LEAST_WORTH = 0.5

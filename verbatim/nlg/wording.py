@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from verbatim.catalog.currencies import decimals_of
+from verbatim.lazy import regex
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Decision, Question
 from verbatim.text.attributes import AGE, PRICE
@@ -14,7 +14,7 @@ from verbatim.text.ranges import MONTHS
 from verbatim.text.templates import built_in_wording, filled
 
 _LONGEST_TITLE = 70
-_FIGURE = re.compile(r"\d+(?:\.\d+)?")
+_FIGURE = regex(r"\d+(?:\.\d+)?")
 
 
 class Wording:

@@ -38,6 +38,9 @@ def _deny_compounds(tagging: Tagging, message: Message) -> None:
         if word not in ("free", "non", "no") or (word == "no" and tagging.roles[at] != "want"):
             continue
         denied = at - 1 if word == "free" else at + 1
+        if word == "non" and message.word(at - 1) in ("no", "not"):  # Both words are refused.
+            tagging.unify(range(at, min(at + 2, len(message))), ("not",))
+            continue
         if word == "free" and message.word(at + 1) in ("of", "from", "standing"):
             continue
         is_a_substance = message.has(denied, "MATERIAL", "ingredient")
@@ -52,7 +55,7 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
     """The opposite of what was said is the worst reading, so the plainest cases allow no other."""
     has_a_cue = message.holds(*NEGATIVE, "ailment")
     for role, start, end in tagging.slots("item", "want", "must", "allergen"):
-        cue = start - 1
+        cue = start - 1 - (message.said(max(start - 2, 0), start) in ("without a", "without any"))
         is_refused = message.word(cue) in ("no", "without") or message.has(cue, "EXCEPT")
         is_refused &= message.word(end) in CLAUSE_MARKS - {"?"} and tagging.roles[cue] == OUTSIDE
         is_refused &= message.is_telling(start) and not message.has(cue, "INSIST")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import regex
 from verbatim.nlu.figures import own_unit
 from verbatim.nlu.wish import range_label
 from verbatim.text.attributes import BRAND, BUILT_IN, PRICE, TYPE, Attribute
@@ -17,8 +17,8 @@ from verbatim.text.vocabulary import Concept
 MOST_OPTIONS = 4
 
 _FEW_ROWS, _ROWS_TO_A_STRAY_VALUE = 3, 100
-_CODE = re.compile(r"\d{6,}|[A-Za-z]+[-_]?\d{3,}[\w-]*|\w+(?:[-_]\w*\d\w*){2,}")
-_PART_NAME = re.compile(r"(?:[A-Za-z]{2,} ){2,}.*\d")
+_CODE = regex(r"\d{6,}|[A-Za-z]+[-_]?\d{3,}[\w-]*|\w+(?:[-_]\w*\d\w*){2,}")
+_PART_NAME = regex(r"(?:[A-Za-z]{2,} ){2,}.*\d")
 """Such as a processor's, which few shoppers could choose by."""
 _THIRDS = (1 / 3, 2 / 3)
 
