@@ -84,3 +84,21 @@ def test_gibberish_is_no_product_type(message):
 @pytest.mark.parametrize("attribute", ["size", "budget"])
 def test_an_empty_answer_is_no_figure(attribute):
     assert at_the_store("boots", f"?{attribute}").say("").kind == "unclear"
+
+
+@pytest.mark.parametrize("message", ["no non-stick", "one without a nonstick coating"])
+def test_a_word_that_starts_with_non_is_refused_whole(message):
+    index = Index(
+        [
+            row("coated", "Non-Stick Skillet", "Skillets", 20, "A nonstick coating"),
+            row("iron", "Iron Skillet", "Skillets", 30),
+            row("glue", "Glue Stick", "Glue Sticks", 2),
+        ]
+    )
+    assert ids(after(index, "a skillet").say(message))[0] == "iron"
+
+
+def test_in_a_shop_of_one_line_a_quality_alone_is_a_request():
+    weights = {"Alder": "2.4 kg", "Birch": "1.1 kg", "Cedar": "1.9 kg"}
+    index = Index(row(name, name, weight=weight, ram="8 GB") for name, weight in weights.items())
+    assert ids(Session(index).say("something light"))[0] == "Birch"

@@ -286,3 +286,8 @@ def test_the_same_size_is_that_of_the_last_choice():
         "Harbour-M",
         "Summit-M",
     ]
+
+
+def test_getting_something_else_altogether_chooses_nothing(index):
+    session = after(index, "a kettle", "is the Wren white?", "forget it, I'll get her flowers")
+    assert not session.chosen

@@ -81,6 +81,7 @@ def _find_item(tagging: Tagging, features: Features) -> None:
         return
     for at in reversed(nouns):
         is_qualified = roles[at] == "not" and roles[at - 1 : at] == ["not"]  # "No wool socks".
+        is_qualified &= message.word(at - 1) != "non"
         is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
         opener = at - 1 - message.is_content(at - 1)
         is_asked_for = message.has(opener, "ARTICLE") and message.word(opener) != "the"

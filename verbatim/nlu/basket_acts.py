@@ -316,6 +316,16 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     return [replace(act, about=(each,)) for each in context.ids(found.rows)] or [act]
 
 
+def _speaks_of_other_goods(reading: Reading) -> bool:
+    """Then a choice that points at nothing may not be of the product in focus."""
+    message, context = reading.message, reading.context
+    rows = (*context.focus, *context.chosen[-1:], *context.page[:1])[:1]
+    own = {term for row in rows for term in naming_terms(row, context.index)}
+    goods = (at for at in range(len(message)) if message.has(at, "goods", "CATEGORY"))
+    named = {message.terms[at] for at in goods if not message.has(at, "CONTAINER", "CART")}
+    return bool(named - own) and {"next", "amend"}.isdisjoint(reading.doing)
+
+
 def _confidence(reading: Reading, intent: str, line: Line) -> float:
     """A pronoun's role matters little, since the act is of the same product without it."""
     said = line.product.positions if line.product else ()
@@ -323,6 +333,7 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
     is_cued = intent != "remove" or reading.message.holds(*_CUES_OF_A_REMOVAL)
     is_cued &= not ("ask" in reading.doing and "if" in reading.message.words)
+    is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
     is_known = any(name.positions.start in positions for name in reading.names)
     sureness = 1.0 if is_known and intent == "remove" else max(pointing, default=1.0)
     return min(reading.confidence(intent), sureness, 1.0 if is_cued else _LIKELY)

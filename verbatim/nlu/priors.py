@@ -8,6 +8,7 @@ from verbatim.nlu.message import Message
 from verbatim.nlu.model.parser import SEARCH
 
 _ODDS, _BRIEF = 3.0, 4
+_DROPPING = ("drop the", "remove the")
 _THEM = ("of these", "of them", "of those")
 
 
@@ -17,6 +18,8 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         return {"ask": _ODDS, SEARCH: -_ODDS}
     if context.setting == "basket" and _makes_it_otherwise(message):
         return {"amend": _ODDS, SEARCH: -_ODDS}
+    if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
+        return {"remove": _ODDS, SEARCH: -_ODDS} if message.words[-1] == "one" else {}
     is_a_request = message.said(0, 2) == "something for"
     return {SEARCH: _ODDS, "offtopic": -_ODDS} if is_a_request else {}
 

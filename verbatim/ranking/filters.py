@@ -62,6 +62,10 @@ def filters(
         return [*found, Filter(types, rows)]
     topics = [wish for wish in wishes if _is_topic(wish, index)]
     touching = _touching(topics, index) | similar if topics else 0
+    # Where all the goods are of one line, "a light one" asks for any of them, lightest first.
+    is_gauged = any(wish.said in index.vocabulary.adjectives for wish in topics)
+    if is_gauged and not (touching or types) and index.schema.is_one_line:
+        touching = index.alive
     # Anything for men can be a gift for Father's Day, whether or not a listing says so.
     is_open = not touching and all(map(_is_occasion, topics))
     if not topics or (binding and (is_open or all(wish.tentative for wish in topics))):
