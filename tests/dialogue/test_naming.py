@@ -291,3 +291,13 @@ def test_the_same_size_is_that_of_the_last_choice():
 def test_getting_something_else_altogether_chooses_nothing(index):
     session = after(index, "a kettle", "is the Wren white?", "forget it, I'll get her flowers")
     assert not session.chosen
+
+
+def test_so_many_of_each_changes_every_line(index):
+    session = after(index, "a kettle", "2 of the Wren and 2 of the Lark", "make it five of each")
+    assert basket(session) == {("wren", 5), ("lark", 5)}
+
+
+def test_one_message_adds_one_product_and_takes_another_out(index):
+    said = "a kettle", "I'll take the Lark", "add the Wren and take out the red kettle"
+    assert basket(after(index, *said)) == {("wren", 1)}

@@ -88,6 +88,7 @@ def track(
     acts = acts or [Chat() if held or events or ignored else Shrug()]
 
     removed = tuple(line for did, line, _ in basket.events if line and did is Did.REMOVE)
+    removed = tuple(line for line in removed if all(line.key != e.key for e in basket.lines))
     state = state._replace(basket=tuple(basket.lines), removed=removed)
     state = state._replace(deferred=deferred, held=held)
     keeps_page = policy.keeps_page(acts)

@@ -62,6 +62,10 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
     message, chosen = reading.message, reading.context.chosen
     is_chosen = bool(found.rows) and set(found.rows).issubset(chosen)
     swap = [Unchoose((), confidence=_confidence(reading, "amend", line))]
+    if line.quantity and "amend" in reading.doing and message.word(line.quantity.end + 1) == "each":
+        return _acts(
+            Amend, line, found if found.said else Reference(chosen, said=range(1)), reading
+        )
     first = line.product or next(iter(line.options), None)
     is_dropped = first is not None and _follows_a_removal(first, message)
     if is_chosen and (line.is_set(message) or (_is_a_new_total(line, message) and not is_dropped)):
@@ -157,7 +161,7 @@ def restoration(reading: Reading) -> list[Act]:
     """Just after a removal, "put it back" and "undo" both bring the line back as it was."""
     removed, message = reading.context.removed, reading.message
     is_undone = reading.doing[0] == "undo" and reading.context.setting != "basket"
-    is_asked_for = message.holds("RESTORING") and not message.holds("DENY")
+    is_asked_for = message.holds("RESTORING") and not message.holds("DENY", "WH")
     return list(removed) if is_undone or is_asked_for else []
 
 
@@ -316,6 +320,16 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     return [replace(act, about=(each,)) for each in context.ids(found.rows)] or [act]
 
 
+def _names_another(reading: Reading) -> bool:
+    """Whether a word with no role is the name of something shown earlier, and not shown now."""
+    message, context = reading.message, reading.context
+    loose = (at for at, role in enumerate(reading.tagging.roles) if role == OUTSIDE)
+    names = {message.terms[at] for at in loose if message.classes[at] == ("NAME",)}
+    earlier = (naming_terms(row, context.index) & names for row in context.seen if names)
+    shown = (naming_terms(row, context.index) for row in subject(context).rows[:1])
+    return bool(set[str]().union(*earlier).difference(*shown))
+
+
 def _speaks_of_other_goods(reading: Reading) -> bool:
     """Then a choice that points at nothing may not be of the product in focus."""
     message, context = reading.message, reading.context
@@ -334,6 +348,7 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     is_cued = intent != "remove" or reading.message.holds(*_CUES_OF_A_REMOVAL)
     is_cued &= not ("ask" in reading.doing and "if" in reading.message.words)
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
+    is_cued &= bool(positions) or intent != "choose" or not _names_another(reading)
     is_known = any(name.positions.start in positions for name in reading.names)
     sureness = 1.0 if is_known and intent == "remove" else max(pointing, default=1.0)
     return min(reading.confidence(intent), sureness, 1.0 if is_cued else _LIKELY)

@@ -109,6 +109,8 @@ def beyond(way: Direction, rows: Sequence[int], context: Context, goods: int) ->
     column = schema.column(attribute.name, attribute.dimension)
     if not (shown := [value for value in map(column.value, rows) if value]):
         return None
+    if attribute is not PRICE and len(shown) * 3 < len(rows):
+        return None  # A stray figure in one title is nothing to measure by.
     if attribute is PRICE and len(rows) > 1:
         return price_wish(_bounds(_past_a_page(shown, way.upward), way.upward), context)
     edge, sign = shown[0], 1 if way.upward else -1

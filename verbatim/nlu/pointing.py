@@ -36,7 +36,9 @@ def settle_references(
                 tagging.unify(range(slot.start - 1, slot.end), ("take",))
     for role, start, end in tagging.slots("take", "out"):
         clause = [*message.before(start, _NEAR), start]
-        if role == "take" and "remove" in doing and message.holds("NEGATOR", "DENY", within=clause):
+        is_unwanted = message.holds("NEGATOR", "DENY", within=clause)
+        is_unwanted |= message.said(max(start - 2, 0), start) in ("take out", "take off")
+        if role == "take" and "remove" in doing and is_unwanted:
             tagging.unify(range(start, end), (role := "out",))  # "I never wanted the lamp."
         is_a_name = message.is_telling(end - 1) and not message.has(end - 1, "ONE")
         while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
