@@ -102,3 +102,8 @@ def test_in_a_shop_of_one_line_a_quality_alone_is_a_request():
     weights = {"Alder": "2.4 kg", "Birch": "1.1 kg", "Cedar": "1.9 kg"}
     index = Index(row(name, name, weight=weight, ram="8 GB") for name, weight in weights.items())
     assert ids(Session(index).say("something light"))[0] == "Birch"
+
+
+def test_a_request_is_heard_after_hundreds_of_unknown_words(index):
+    noise = " ".join(f"zq{a}{b}x" for a in "bcdfghjklmnpqrstvw" for b in "bcdfghjklmnpqrstvw")
+    assert ids(Session(index).say(f"{noise}. I need a Heron tent"))[0] == "heron"

@@ -23,6 +23,8 @@ _RARE_SHARE = 0.002  # A listed word may be a typo if it is this rare.
 _COMMONER_BY = 50
 _MOST_UNKNOWN = 12
 """How many unknown words of one message are looked into."""
+_MOST_KEPT = 200
+"""After so many, those that no listing uses are passed over."""
 
 
 class _Correction(NamedTuple):
@@ -34,10 +36,12 @@ def repaired(tokens: Sequence[Token], index: Snapshot) -> tuple[list[Token], lis
     """The tokens, and other words that the shopper may have meant as well."""
     mended: list[Token] = []
     guesses: list[str] = []
-    unknown = 0
+    unknown, term_of = 0, index.vocabulary.normaliser.term
     for at, (word, bond) in enumerate(tokens):
         is_unknown = word.isalpha() and _is_unfamiliar(word, index)
         unknown += is_unknown
+        if is_unknown and unknown > _MOST_KEPT and not index.words.count(term_of(word)):
+            continue
         is_past_the_limit = is_unknown and unknown > _MOST_UNKNOWN
         if not word.isalpha() or is_past_the_limit or _opens_a_code(tokens, at):
             mended.append(tokens[at])
