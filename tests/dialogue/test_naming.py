@@ -301,3 +301,9 @@ def test_so_many_of_each_changes_every_line(index):
 def test_one_message_adds_one_product_and_takes_another_out(index):
     said = "a kettle", "I'll take the Lark", "add the Wren and take out the red kettle"
     assert basket(after(index, *said)) == {("wren", 1)}
+
+
+def test_a_place_beyond_the_page_changes_nothing(index):
+    session = after(index, "a kettle", "I'll take the Wren")
+    session.say("change the ninth one to 3")
+    assert basket(session) == {("wren", 1)}

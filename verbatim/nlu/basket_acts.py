@@ -74,7 +74,7 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
         return _acts(Unchoose, line, _LATEST, reading)
     if is_dropped and found.said and found.rows:
         return _acts(Unchoose, line, found, reading) if found.rows[0] in chosen else []
-    if not own or (found.said and not found.is_unclear and found.rows[0] not in own):
+    if not own or (found.said and not found.is_unclear and set(own).isdisjoint(found.rows[:1])):
         is_instead = "instead" in message.words and "remove" not in reading.doing
         is_a_swap = is_instead and reading.context.setting == "basket" and not is_chosen
         return [*swap * is_a_swap, *_acts(Choose, line, found, reading)]
