@@ -329,14 +329,16 @@ def choosing(line: Line) -> Choose:
     return Choose((line.id,), variant=line.variant, quantity=line.quantity, text=text)
 
 
+def unit_price(line: Line, index: Snapshot) -> tuple[float | None, str | None]:
+    """What one of a line's variant costs now, and in which currency."""
+    options = options_of(line.id, index)
+    variant = options and options.variant(line)
+    return (variant.price, options.product.currency) if options and variant else (None, None)
+
+
 def spent(lines: Iterable[Line], index: Snapshot) -> float:
     """What the lines that have a price come to."""
-    total = 0.0
-    for line in lines:
-        options = options_of(line.id, index)
-        variant = options.variant(line) if options else None
-        total += line.quantity * ((variant and variant.price) or 0.0)
-    return total
+    return sum((line.quantity * (unit_price(line, index)[0] or 0.0) for line in lines), 0.0)
 
 
 def totals(items: Iterable[tuple[float | None, str | None, int]]) -> dict[str | None, float]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from verbatim.catalog.links import link
-from verbatim.dialogue.basket import totals
+from verbatim.dialogue.basket import totals, unit_price
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.mentions import unoffered
 from verbatim.dialogue.options import GONE, SOLD_OUT, Options, options_of
@@ -127,10 +127,10 @@ class BasketWording:
     def _total(self) -> Iterator[str]:
         """One sum for each currency, of what can still be bought."""
         held = [line for line in self._lines if line.variant and line.stock not in (GONE, SOLD_OUT)]
-        if sums := totals((*self._unit_price(line), line.quantity) for line in held):
+        if sums := totals((*unit_price(line, self._index), line.quantity) for line in held):
             amounts = [self._wording.price(total, currency) for currency, total in sums.items()]
             yield self._wording.say("basket.total", total=self._wording.listed(amounts))
-        unpriced = [line.title for line in held if self._unit_price(line)[0] is None]
+        unpriced = [line.title for line in held if unit_price(line, self._index)[0] is None]
         if unpriced:
             yield self._wording.say("basket.unpriced", titles=self._values(unpriced, "and", 3))
 
@@ -143,18 +143,13 @@ class BasketWording:
         return [cut(value, _LONGEST_VALUE) for _, value in line.options]
 
     def _price(self, line: Line) -> list[str]:
-        say, (amount, currency) = self._wording.say, self._unit_price(line)
+        say, (amount, currency) = self._wording.say, unit_price(line, self._index)
         if amount is None:
             return [say("chosen.quantity", quantity=line.quantity)] * (line.quantity > 1)
         price = self._wording.price(amount, currency)
         return [
             say("chosen.each", quantity=line.quantity, price=price) if line.quantity > 1 else price
         ]
-
-    def _unit_price(self, line: Line) -> tuple[float | None, str | None]:
-        options = options_of(line.id, self._index)
-        variant = options and options.variant(line)
-        return (variant.price, options.product.currency) if options and variant else (None, None)
 
     def _values(self, values: Sequence[str], joiner: str = "or", most: int = _MOST_VALUES) -> str:
         told = [short(value) for value in values[:most]]

@@ -61,7 +61,6 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
     """What one line does to the basket. `own` are the products that it may be amending."""
     message, chosen = reading.message, reading.context.chosen
     is_chosen = bool(found.rows) and set(found.rows).issubset(chosen)
-    swap = [Unchoose((), confidence=_confidence(reading, "amend", line))]
     if line.quantity and "amend" in reading.doing and message.word(line.quantity.end + 1) == "each":
         return _acts(
             Amend, line, found if found.said else Reference(chosen, said=range(1)), reading
@@ -77,10 +76,16 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
     if not own or (found.said and not found.is_unclear and set(own).isdisjoint(found.rows[:1])):
         is_instead = "instead" in message.words and "remove" not in reading.doing
         is_a_swap = is_instead and reading.context.setting == "basket" and not is_chosen
-        return [*swap * is_a_swap, *_acts(Choose, line, found, reading)]
+        return _swap(line, found, reading) if is_a_swap else _acts(Choose, line, found, reading)
     if other := _other_product(line, own, reading):
-        return [*swap, *_acts(Choose, line, other, reading)]
+        return _swap(line, other, reading)
     return _amendments(line, found if found.said else _LATEST, reading)
+
+
+def _swap(line: Line, found: Reference, reading: Reading) -> list[Act]:
+    """The latest line makes way for this product."""
+    removal = Unchoose((), confidence=_confidence(reading, "amend", line))
+    return [removal, *_acts(Choose, line, found, reading)]
 
 
 def _follows_a_removal(slot: Slot, message: Message) -> bool:

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from verbatim.nlu.entities.numbers import numbers
-from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.message import CLAUSE_MARKS, STOPS, Message
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import pointers
 
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
-_STOPS = frozenset(".!?")
 _ADDITIONS = frozenset(("and", "plus", "also", "+", "too", "well", "with"))
 _RETRACTIONS = frozenset(("wait", "sorry", "actually"))
 _MOST_LINES, _NEAR, _UNLIKELY = 20, 4, 0.1
@@ -99,11 +98,11 @@ def lines(reading: Reading, role: str) -> list[Line]:
 
 def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
     """Of several, one that is only remarked on isn't taken, nor is a bare name removed."""
-    message, sentences = reading.message, reading.message.sentences()
+    message, sentences = reading.message, reading.message.sentences
 
     def is_aside(slot: Slot) -> bool:
         if role != "take":
-            return slot.start > 0 and {*map(message.word, (slot.start - 1, slot.end))} <= _STOPS
+            return slot.start > 0 and {*map(message.word, (slot.start - 1, slot.end))} <= STOPS
         following = next((each.start for each in products if each.start > slot.start), slot.end)
         if not _RETRACTIONS.isdisjoint(message.words[slot.end : following]):
             return True  # "The Tarn. No wait, the Mere."
@@ -141,7 +140,7 @@ def _counts_something_else(
 
 def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:
     nearest = _nearest(slot, [*products, *others], message)
-    is_apart = not _STOPS.isdisjoint(message.words[slot.end : nearest.start])
+    is_apart = not STOPS.isdisjoint(message.words[slot.end : nearest.start])
     return nearest not in others and not is_apart
 
 

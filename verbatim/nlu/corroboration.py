@@ -99,7 +99,7 @@ class Corroboration:
     def _chooses(self, others: set[str]) -> bool:
         message = self._message
         is_one_question = all(
-            message.has(each.start, "AUX", "WH") for each in message.sentences() if len(each) > 2
+            message.has(each.start, "AUX", "WH") for each in message.sentences if len(each) > 2
         )
         if "ask" in others and is_one_question and not message.holds("CHOOSE"):
             return False

@@ -12,9 +12,9 @@ from verbatim.text.tokens import Token, is_word, tokens
 from verbatim.text.vocabulary import Vocabulary
 
 CLAUSE_MARKS = frozenset(".,;:!?()\n-—–|")
+STOPS = frozenset(".!?")
 DEGREES = ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE")
 
-_STOPS = frozenset(".!?")
 _CUES = frozenset((
     "LACKING", "SWAP", "VETO", "EXCEPT", "RESTART", "NEXT", "WAIVE", "WITHDRAW", "OTHERS", "CHANGE",
     "SHRUG", "ALSO", "REJECT", "DENY", "BROWSE", "INSIST", "HEDGE", "WANT", "PAUSE", "GREETING",
@@ -42,6 +42,7 @@ class Message:
     def __init__(self, found: Sequence[Token], vocabulary: Vocabulary) -> None:
         self.tokens, self.vocabulary = found, vocabulary
         self.words = [token.text for token in found]
+        self.sentences = _sentences(self.words)
         self.terms = list(map(vocabulary.normaliser.term, self.words))
         self.concepts = list(vocabulary.concepts.every(self.terms))
         self.classes = [_word_classes(word, vocabulary) for word in self.words]
@@ -68,11 +69,6 @@ class Message:
 
     def said(self, start: int, end: int) -> str:
         return " ".join(filter(is_word, self.words[start:end]))
-
-    def sentences(self) -> list[range]:
-        pairs = enumerate(pairwise(self.words), 1)
-        starts = [at for at, (last, word) in pairs if last in _STOPS and word not in _STOPS]
-        return [range(*each) for each in pairwise([0, *starts, len(self)])]
 
     def has(self, at: int, *classes: str) -> bool:
         """Whether the word at a position is in any of these classes."""
@@ -114,6 +110,12 @@ class Message:
 def is_numeral(term: str) -> bool:
     """The terms of "two" and "second" are numerals too."""
     return "0" <= term[0] <= "9"
+
+
+def _sentences(words: Sequence[str]) -> list[range]:
+    pairs = enumerate(pairwise(words), 1)
+    starts = [at for at, (last, word) in pairs if last in STOPS and word not in STOPS]
+    return [range(*each) for each in pairwise([0, *starts, len(words)])]
 
 
 @remembered(8192)

@@ -67,7 +67,7 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
             tagging.unify(range(start, end), ("not",))
     for role, start, end in tagging.slots("not", "drop"):
         is_settled_on = role == "not" and message.word(end) == "then" and not has_a_cue
-        sentence = next(each for each in message.sentences() if start in each)
+        sentence = next(each for each in message.sentences if start in each)
         is_had = role == "not" and message.word(start - 1) == "with" and sentence.start
         is_settled_on |= bool(is_had) and not message.holds(*NEGATIVE, within=sentence)
         if is_settled_on or (role == "drop" and message.word(end) == "only"):

@@ -26,7 +26,7 @@ def priors(message: Message, context: Context) -> dict[str, float]:
 
 def _asks_which_of_them(message: Message) -> bool:
     """As in "which ones fold?" and "do any of these fold?", where no degree is named."""
-    start = message.sentences()[-1].start
+    start = message.sentences[-1].start
     opening = message.said(start, start + 4)
     is_of_them = message.has(start, "WH", "AUX") and any(each in opening for each in _THEM)
     is_graded = message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")

@@ -74,7 +74,7 @@ class Reading:
         has_parts = not _JOINTS.isdisjoint(self.message.words[1:-1])
         if _DOUBTFUL < self.chances[SEARCH] < 1 - _DOUBTFUL:
             self.chances[SEARCH] = self._borne_out(self.chances[SEARCH])
-        if bare := [each for each in self.message.sentences() if self._is_a_bare_name(each)]:
+        if bare := [each for each in self.message.sentences if self._is_a_bare_name(each)]:
             self.chances["choose"] = max(self.chances["choose"], _ON_A_BARE_NAME)
             for other in (SEARCH, "remark") if len(bare[0]) == len(self.message) else ():
                 self.chances[other] = min(self.chances[other], 1 - _ON_A_BARE_NAME)
@@ -132,7 +132,7 @@ class Reading:
     def _each_sentence(self) -> dict[range, dict[str, float]]:
         """The chances of each one's intents if it stood alone, where there are a few."""
         message, (setting, marks) = self._features.message, self._features.clues
-        found, every = {}, message.sentences()
+        found, every = {}, message.sentences
         for each in every if 1 < len(every) <= _MOST_SENTENCES else ():
             part = Message(message.tokens[each.start : each.stop], message.vocabulary)
             features = Features(part, Clues(setting, marks[each.start : each.stop]))

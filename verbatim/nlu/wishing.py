@@ -69,7 +69,7 @@ class Mentions:
         """In "That's no kettle. Show me teapots", the first is only mentioned."""
         tagging, starts = self._reading.tagging, [item.start for item in self.items]
         heads = [slot.start for slot in tagging.slots("item")]
-        for sentence in self._message.sentences() if starts and len(heads) > 1 else ():
+        for sentence in self._message.sentences if starts and len(heads) > 1 else ():
             if sentence.stop <= min(starts):
                 for at in filter(sentence.__contains__, heads):
                     tagging.fix(at, OUTSIDE)
