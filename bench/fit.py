@@ -20,7 +20,7 @@ from bench import graded, reference
 from bench.likelihood import Example, Examples, Model
 from verbatim import Config, Index
 from verbatim.evaluation.customers import customer_for
-from verbatim.evaluation.records import Record
+from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
@@ -150,23 +150,23 @@ def unhedged(index: Index, records: list[Record], policy: str) -> list[tuple]:
 
 
 def calibrate(*indexes: Index) -> None:
-    """Fit each hedge on the tuning shoppers, so that the others can check it."""
-    shoppers = reference.tuning_shoppers(indexes[0])
+    """The weights are too sure of the shoppers that set them, so the hedges hear others too."""
+    shoppers = reference.tuning_shoppers(indexes[0]) + read_records(reference.HEDGING, indexes[0])
     for policy, old in hedges.HEDGES.items():
         runs = ((index, [r for r in shoppers if r.target in index]) for index in indexes)
         turns = [turn for run in runs for turn in unhedged(*run, policy)]
-        bounds = [(0.1, 1.0), (0.01, 1.0)] + [(-20.0, 20.0)] * len(old.presence)
-        start = [old.power, old.tail, *old.presence]
+        bounds = [(0.1, 1.0), (0.01, 1.0), (0.0, 0.9)] + [(-20.0, 20.0)] * len(old.presence)
+        start = [old.power, old.tail, old.doubt, *old.presence]
         best = optimize.minimize(log_loss, start, (turns,), bounds=bounds, options={"ftol": 1e-6})
-        power, tail, *presence = (float(f"{each:.3g}") for each in best.x)
-        hedges.HEDGES[policy] = hedges.Hedge(power, tail, tuple(presence))
+        power, tail, doubt, *presence = (float(f"{each:.3g}") for each in best.x)
+        hedges.HEDGES[policy] = hedges.Hedge(power, tail, doubt, tuple(presence))
         print(f"{policy}: {hedges.HEDGES[policy]}, with a log loss of {best.fun:.3f}")
 
 
 def log_loss(parameters: np.ndarray, turns: list[tuple]) -> float:
     """Of two forecasts: that the leader is the target, and that one of the likeliest rows is."""
-    power, tail, *presence = parameters.tolist()
-    hedge, loss = hedges.Hedge(power, tail, tuple(presence)), 0.0
+    power, tail, doubt, *presence = parameters.tolist()
+    hedge, loss = hedges.Hedge(power, tail, doubt, tuple(presence)), 0.0
     for posterior, fit, target in turns:
         rows, stated, _ = hedge.given(posterior, fit)
         forecasts = (stated[0], rows[0] == target, 1), (sum(stated), target in rows, HEAD_COUNTS)

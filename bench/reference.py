@@ -20,6 +20,7 @@ STAND_IN = SHARED / "catalogs" / "apparel-50k.jsonl.gz"
 REAL = SHARED / "catalogs" / "apparel-real.jsonl.gz"
 FRESH = ROOT / "bench" / "data" / "fresh-shoppers.jsonl"
 MORE_TUNING = ROOT / "bench" / "data" / "tuning-shoppers.jsonl"
+HEDGING = ROOT / "bench" / "data" / "hedging-shoppers.jsonl"
 
 BANDS, PAGES = 5, 3
 TUNING_SHOPPERS = slice(300)

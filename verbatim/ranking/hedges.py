@@ -1,6 +1,6 @@
 """From a posterior to probabilities that are right about as often as they say.
 
-`bench/fit.py` sets the hedges on the tuning shoppers. A hedge never changes the order of rows.
+`bench/fit.py` sets the hedges on shoppers kept for that. A hedge never changes the order of rows.
 """
 
 from __future__ import annotations
@@ -47,6 +47,8 @@ class Hedge(NamedTuple):
     """Wishes overlap in what they tell, so their product is too sure. It is raised to this."""
     tail: float = 1.0
     """The factor on the odds of the rows that are not weighed one by one."""
+    doubt: float = 0.0
+    """The most chance that the evidence misleads, which is spread over the other leaders."""
     presence: tuple[float, ...] = ()
     """The log odds that the product meant is among the rows at all: a constant, and a weight for
     each part of the leader's `Fit`. Without them, it is taken to be."""
@@ -62,7 +64,7 @@ class Hedge(NamedTuple):
         if fit and self.presence:
             constant, held, title = self.presence
             chance /= 1 + math.exp(-constant - held * fit.held - title * fit.title)
-        return posterior.hedged(0.0, self.power).scaled(self.tail, chance)
+        return posterior.hedged(self.doubt, self.power).scaled(self.tail, chance)
 
 
 def to_choose_by(posterior: Posterior, ledger: Ledger, misleading: float) -> Posterior:
