@@ -10,7 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import chain
+from itertools import chain, compress
 from operator import and_
 from typing import NamedTuple
 
@@ -37,10 +37,10 @@ class Candidates(NamedTuple):
     affirming: int
     doubtful: int
     in_options: int
-    """Those of the doubtful whose variants may differ."""
+    """The rows, of the whole catalog, whose variants may differ. They are always in doubt."""
 
 
-def candidates(names: Names, claim: Claim, index: Snapshot) -> Candidates:
+def candidates(names: Names, claim: Claim, among: int, index: Snapshot) -> Candidates:
     words, every = index.words, names.phrases.meanings.values()
     held = {name.terms: rows for name in every if (rows := _holding(name.terms, index))}
     present = [name for name in every if name.terms in held]
@@ -50,7 +50,8 @@ def candidates(names: Names, claim: Claim, index: Snapshot) -> Candidates:
     labelled = bitset.union(words.posting(t).head for n in openings for t in _forms(n.terms[0]))
     in_options = index.offers.varied & speaking & (labelled | named)
     if speaking.bit_count() <= FEW or claim.relation != HAS:
-        return Candidates(0, speaking, in_options)
+        return Candidates(0, speaking & among, in_options)
+    speaking &= among
     stated = index.facets.having(claim.attribute, claim.value)
     unclear = named | in_options | index.facets.stating(NAMED)
     unclear |= index.facets.having(COLOR.name, claim.value)
@@ -61,7 +62,7 @@ def candidates(names: Names, claim: Claim, index: Snapshot) -> Candidates:
         elif name.link == OTHER:  # Its "nuts" are not those of a peanut allergy.
             unclear |= 0 if names.openings.isdisjoint(name.terms) else held[name.terms]
         else:
-            in_body, near_a_cue, near_a_denial = _occurrences(name, index)
+            in_body, near_a_cue, near_a_denial = _occurrences(name, speaking, index)
             cued |= near_a_cue
             unclear |= near_a_denial | words.denying(name.terms).rows
             plain |= in_body & _settled_by(name, names, claim, index)
@@ -115,13 +116,15 @@ def _attributes_by_term(index: Snapshot) -> dict[str, list[str]]:
     return found
 
 
-def _occurrences(name: Name, index: Snapshot) -> list[int]:
+def _occurrences(name: Name, among: int, index: Snapshot) -> list[int]:
     """The rows with a name and no cue in their body, with a cue near it, and with a denial."""
     in_body, cued, denied = found = list[int](), list[int](), list[int]()
     before, after, _ = name.lookalikes
     for offset, segment in zip(index.offsets, index.segments, strict=True):
         for is_body, field in enumerate(segment.words.fields):
-            if not (places := field.of(marked(name.terms))):
+            places = field.of(marked(name.terms)) if among else ()
+            owners = [place // STRIDE for place in places]
+            if not (places := [*compress(places, bitset.holds(among >> offset, owners))]):
                 continue
             zones = [
                 *_cue_zones(index.vocabulary, field),

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from verbatim.catalog.product import Variant
 from verbatim.claims import claim as claims
 from verbatim.claims import fields, ranges, spans
-from verbatim.claims.candidates import candidates
+from verbatim.claims.candidates import Candidates, candidates
 from verbatim.claims.claim import CONTRADICTED, SUPPORTED, UNKNOWN, Claim, Verdict, Verdicts
 from verbatim.claims.mentions import Mentions
 from verbatim.claims.names import Names, names_of
@@ -23,7 +23,7 @@ from verbatim.claims.rulings import Reading, Ruling
 from verbatim.claims.sentences import sentences_for
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import remembered
+from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import IDENTIFIER, MATERIAL, WORD
 
 
@@ -128,11 +128,11 @@ def is_costly(claim: Claim) -> bool:
     return is_read(claim) or claim.dimension in ranges.DIMENSIONS
 
 
-def in_doubt(claim: Claim, index: Snapshot) -> int:
+def in_doubt(claim: Claim, among: int, index: Snapshot) -> int:
     """The rows whose listings `judge_rows` would have to open, had it read none so far."""
     if claim.dimension in ranges.DIMENSIONS:
-        return ranges.in_doubt(claim, index)
-    return _docket(claim, index).doubtful if is_read(claim) else 0
+        return among & ranges.in_doubt(claim, index)
+    return among & _docket(claim, index).having_sorted(among).doubtful if is_read(claim) else 0
 
 
 def _by_fields(claim: Claim, among: int, index: Snapshot) -> Verdicts:
@@ -143,8 +143,11 @@ def _by_fields(claim: Claim, among: int, index: Snapshot) -> Verdicts:
 class _Progress(NamedTuple):
     """How far the reading for one claim has got."""
 
-    unread: int
-    rows: Verdicts
+    unsorted: int
+    """The rows that the postings have not yet been asked about."""
+    doubtful: int = 0
+    unread: int = 0
+    rows: Verdicts = Verdicts()
     hedged: int = 0
     """The rows whose words leave it open, whatever material they state."""
     offers: int = 0
@@ -157,12 +160,10 @@ class _Docket:
     def __init__(self, claim: Claim, index: Snapshot) -> None:
         self._claim = claim
         self._index = index
-        affirming, self.doubtful, self._in_options = candidates(_names(claim, index), claim, index)
-        plain = Verdicts(affirming, 0)
-        self._progress = _Progress(self.doubtful, plain.negated() if claim.absent else plain)
+        self._progress = _Progress(index.alive)
 
     def rows(self, among: int) -> Verdicts:
-        _, (supported, contradicted), hedged, _ = self._having_read(among)
+        *_, (supported, contradicted), hedged, _ = self._having_read(among)
         rest = bitset.without(among, supported | contradicted | hedged)
         others = _unmentioned(self._claim, self._index)
         return Verdicts(
@@ -172,8 +173,30 @@ class _Docket:
     def contradicted_offers(self) -> int:
         return self._having_read(self._in_options).offers
 
+    def having_sorted(self, rows: int) -> _Progress:
+        """A common word stands in far more rows than any one search is about."""
+        progress = self._progress
+        if not (rows := rows & progress.unsorted):
+            return progress
+        affirming, doubtful, _ = self._candidates(rows)
+        plain = Verdicts(0, affirming) if self._claim.absent else Verdicts(affirming, 0)
+        self._progress = done = progress._replace(
+            unsorted=progress.unsorted ^ rows,
+            doubtful=progress.doubtful | doubtful,
+            unread=progress.unread | doubtful,
+            rows=Verdicts(*map(or_, progress.rows, plain)),
+        )
+        return done
+
+    @lazy
+    def _in_options(self) -> int:
+        return self._candidates(0).in_options
+
+    def _candidates(self, among: int) -> Candidates:
+        return candidates(_names(self._claim, self._index), self._claim, among, self._index)
+
     def _having_read(self, rows: int) -> _Progress:
-        progress, index = self._progress, self._index
+        progress, index = self.having_sorted(rows), self._index
         if not (rows := rows & progress.unread):
             return progress
         statuses, hedged, offers = {}, [], progress.offers
@@ -184,8 +207,8 @@ class _Docket:
             offers |= broken and broken << index.offers.bytes_of(row).start * 8
         found = map(or_, progress.rows, _as_sets(statuses, index.size))
         open_rows = progress.hedged | bitset.from_rows(hedged, index.size)
-        self._progress = done = _Progress(
-            progress.unread ^ rows, Verdicts(*found), open_rows, offers
+        self._progress = done = progress._replace(
+            unread=progress.unread ^ rows, rows=Verdicts(*found), hedged=open_rows, offers=offers
         )
         return done
 

@@ -46,7 +46,7 @@ def members(rows: int) -> list[int]:
 
 def holds(rows: int, asked: Sequence[int]) -> list[int]:
     """1 for each of the `asked` that is in a set, and 0 for the others."""
-    if not rows:
+    if not (rows and asked):
         return [0] * len(asked)
     flags = to_bytes(rows, max(rows.bit_length(), max(asked) + 1))
     return [flags[row >> 3] >> (row & 7) & 1 for row in asked]

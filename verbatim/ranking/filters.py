@@ -83,7 +83,7 @@ def _filter(
     wish, claims = choice[0], [typed.claim_of(each, index) for each in choice]
     among, left = index.alive, 0
     if is_costly(claims[0]):
-        left = skipped(relevant & bitset.union(in_doubt(claim, index) for claim in claims))
+        left = skipped(bitset.union(in_doubt(claim, relevant, index) for claim in claims))
         among = relevant ^ left
     verdict = typed.joint([typed.verdict(each, index, among) for each in choice])
     breaking = verdict.contradicted
