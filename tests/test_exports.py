@@ -64,7 +64,7 @@ def export(shared):
 @pytest.mark.parametrize(
     ("name", "products", "message", "title"),
     [
-        ("shopify-fashion.csv", 997, "a cashmere sweater", "Sweater|Pullover|Cardigan"),
+        ("shopify-fashion.csv", 997, "a cashmere sweater", "Cashmere"),
         ("shopify-jewelry.csv", 20, "a gold bracelet", "Bracelet"),
         ("woocommerce.csv", 191, "a yoga ball", "Ball"),
         ("myntra.csv", 12_491, "blue jeans for men", r"(?<!Women )Blue .*Jeans"),

@@ -18,6 +18,7 @@ DIGESTS = {
     3: "f20df8d7442c9819",
     4: "67a3aa478200503b",
     8: "9610d0b4756f2d02",
+    9: "ec0501eb9dfd4d25",
 }
 """Add a line for a new version. Never change a released one."""
 

@@ -19,12 +19,15 @@ from verbatim.text.chunks import marked
 from verbatim.text.measures import Measure
 from verbatim.text.vocabulary import Concept, Vocabulary
 
-__all__ = ["ACCESSORY", "FILED", "NOUN", "WEARERS", "FactFinder", "Facts"]
+__all__ = ["ACCESSORY", "FILED", "MINOR", "NOUN", "WEARERS", "FactFinder", "Facts"]
 
 ACCESSORY = Concept("-purpose", "accessory")
 """A facet of the index's own, for what is bought for the sake of another thing."""
 
-_COMPOSITION = regex(r"% ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
+MINOR = "-minor"
+"""Another, for a material that makes up less than half of a product."""
+
+_COMPOSITION = regex(r"(?:(%)(?<![^\d.]\d%)(?<![1-4]\d%)|%) ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
 _TITLE_SIZE = regex(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
 _CLOSING_SIZE = regex(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _SHOE_SIZE = regex(
@@ -75,10 +78,14 @@ class FactFinder:
             found += colors.stated
             facts.optional += colors.optional
         # A composition such as "80% wool" is a field in all but name.
+        minor: list[Concept] = []
         for text in ("\n".join(product.features), product.description):
             if "%" in text:
-                for part in _COMPOSITION.findall(text, text.index("%")):
-                    found += self._materials(part)
+                for is_most, part in _COMPOSITION.findall(text, text.index("%")):
+                    (found if is_most else minor).extend(self._materials(part))
+        if minor := [each for each in minor if each not in found]:
+            facts.implied.append(_as_minor(frozenset(minor)))
+            found += minor
         found += self._brand(product.brand)
         stated: list[Concept] = []
         types: list[Concept] = []
@@ -135,18 +142,19 @@ class FactFinder:
             elif is_typed or not self._may_be_a_thing(words[stop - 1]):
                 modifiers += range(start, stop)
         place = noun_place(words, brand, name, modifiers, self._vocabulary)
-        kept = []
-        for start, stop, concept in spans:
+        kept, noun_start = [], place
+        for start, stop, concept in reversed(spans):
             if concept[0] == _TYPE:
                 # "Boot socks", "belt sander" and "case for a watch" are none of those.
-                is_meant = stop != place and start < name
+                is_meant = stop != noun_start and start < name
+                noun_start = start if stop - 1 == place else noun_start
             elif stop - 1 == place:
                 is_meant = concept[0] != _COLOR  # "Hand cream".
             else:
                 is_meant = is_typed or concept != _BABY  # "Baby spinach".
             if is_meant:
                 kept.append(concept)
-        return kept, "" if place is None else words[place]
+        return kept[::-1], "" if place is None else words[place]
 
     @remembered(None)
     def _noun(self, word: str) -> Group:
@@ -173,6 +181,10 @@ class FactFinder:
     @remembered(None)
     def _may_be_a_thing(self, word: str) -> bool:
         return self._vocabulary.may_be_a_thing(word)
+
+
+def _as_minor(materials: Group) -> Group:
+    return frozenset(Concept(MINOR, each.name) for each in materials)
 
 
 def _is_denied(start: int, stop: int, title: Title) -> bool:
