@@ -27,8 +27,9 @@ _GRADIENT, _STEP = 1 << 8, 1 << 10
 _ONE = _GRADIENT * _STEP
 """A weight of 1. Whole numbers keep the sums exact, whatever their order."""
 _SETTLED, _LEAST_COUNT = 0.01, 3
-_AVERAGED = 4
-"""The weights that are kept are the mean of those after this many last epochs."""
+_AVERAGED = 3
+"""Before this many last epochs, the small weights are dropped, so that the rest can make up for
+them. What is written is the mean of the weights after each."""
 
 
 class Case(NamedTuple):
@@ -47,7 +48,8 @@ class Task(NamedTuple):
     damping: float
     """What AdaGrad's sum of squares starts at. It keeps a rare feature's first steps small."""
     dropout: float
-    least_weight: float
+    room: int
+    """How many weights are kept."""
 
 
 def intent_cases(example: Example, features: Features, random: Random) -> Iterator[Case]:
@@ -68,8 +70,8 @@ def each_alone(scores: Sequence[int], scale: float) -> list[float]:
 
 
 TASKS = (
-    Task("intents", INTENTS, intent_cases, each_alone, 6, 1.5, 3.0, 0.1, 0.17),
-    Task("slots", ROLES, slot_cases, softmax, 5, 1.0, 15.0, 0.03, 0.14),
+    Task("intents", INTENTS, intent_cases, each_alone, 8, 1.0, 3.0, 0.15, 198_000),
+    Task("slots", ROLES, slot_cases, softmax, 7, 0.75, 15.0, 0.07, 170_000),
 )
 
 
@@ -79,6 +81,8 @@ class Regression:
         self.weights = dict.fromkeys(features, 0)
         self.unpack = Packing(len(task.labels)).unpack
         self._squares = dict.fromkeys(features, task.damping)
+        self._labels = dict.fromkeys(features, -1)
+        """A bit for each label that a feature has a weight for."""
 
     def scores(self, features: Sequence[str]) -> tuple[int, ...]:
         return self.unpack(sum(filter(None, map(self.weights.get, features))))
@@ -91,14 +95,30 @@ class Regression:
             errors[label] += 1
         errors = [error if abs(error) > _SETTLED else 0.0 for error in errors]
         if square := math.fsum([error * error for error in errors]):
-            gradient = sum(round(e * _GRADIENT) << WIDTH * at for at, e in enumerate(errors) if e)
-            rate = self.task.rate * _STEP / case.norm
+            steps = {
+                1 << at: round(e * _GRADIENT) << WIDTH * at for at, e in enumerate(errors) if e
+            }
+            wrong, rate = sum(steps), self.task.rate * _STEP / case.norm
+            gradients = {0: 0, wrong: sum(steps.values())}
             for feature in features:
                 squares[feature] = total = squares[feature] + square
-                weights[feature] += gradient * round(rate / math.sqrt(total))
+                if (own := self._labels[feature] & wrong) not in gradients:
+                    gradients[own] = sum(step for bit, step in steps.items() if bit & own)
+                weights[feature] += gradients[own] * round(rate / math.sqrt(total))
+
+    def prune(self) -> None:
+        rows = {feature: self.unpack(packed) for feature, packed in self.weights.items()}
+        sizes = sorted(abs(weight) for row in rows.values() for weight in row if weight)
+        least = sizes[-self.task.room :][0]
+        for feature, row in rows.items():
+            kept = [at for at, weight in enumerate(row) if abs(weight) >= least]
+            self.weights[feature] = sum(row[at] << WIDTH * at for at in kept)
+            self._labels[feature] = sum(1 << at for at in kept)
 
 
-def trained(task: Task, examples: Sequence[Example]) -> Regression:
+def trained(task: Task, examples: Sequence[Example], plain: Sequence[Example] = ()) -> Regression:
+    """Most batches dwell on what is hard, so the `plain` lines come round more often."""
+    examples = [*examples, *plain, *plain]
     random, variation = Random(0), Variation(examples, 0)
     cases = (c for each in examples for c in task.cases(each, variation.features(each), random))
     counts = Counter(feature for case in cases for feature in case.features)
@@ -106,6 +126,8 @@ def trained(task: Task, examples: Sequence[Example]) -> Regression:
     masks = [[random.random() > task.dropout for _ in range(1000)] for _ in range(997)]
     summed = dict.fromkeys(model.weights, 0)
     for left in reversed(range(task.epochs)):
+        if left == _AVERAGED - 1:
+            model.prune()
         for example in map(variation.varied, random.sample(examples, len(examples))):
             for case in task.cases(example, variation.features(example), random):
                 model.learn(case, random.choice(masks))
@@ -133,19 +155,20 @@ def temperature(model: Regression, cases: Sequence[Case]) -> float:
 
 
 def written(model: Regression, divisor: float) -> str:
-    lines, least = [" ".join(model.task.labels)], model.task.least_weight * SCALE
+    lines = [" ".join(model.task.labels)]
     for feature, packed in sorted(model.weights.items()):
         weights = enumerate(
             weight * SCALE / (_AVERAGED * _ONE * divisor) for weight in model.unpack(packed)
         )
-        if row := "".join(f"{LETTERS[at]}{round(w)}" for at, w in weights if abs(w) >= least):
+        if row := "".join(f"{LETTERS[at]}{round(w)}" for at, w in weights if round(w)):
             lines.append(f"{feature}\t{row}")
     return "\n".join(lines) + "\n"
 
 
 def train(task: Task) -> str:
     examples, held_out = corpus.split()
-    model, variation, random = trained(task, examples), Variation(examples, 1), Random(1)
+    model = trained(task, examples, corpus.plain())
+    variation, random = Variation(examples, 1), Random(1)
     cases = [c for each in held_out for c in task.cases(each, variation.features(each), random)]
     divisor = temperature(model, cases)
     text = written(model, divisor)

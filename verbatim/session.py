@@ -114,7 +114,8 @@ class Session:
 
     def read(self, message: str) -> tuple[Act, ...]:
         """What `say` would make of a message, without applying it."""
-        return tuple(self._dialogue().read(self._in_words(), message)[0])
+        state, dialogue = self._in_words(), self._dialogue()
+        return tuple(dialogue.read(state, message, dialogue.context(state))[0])
 
     def reply(self, *, limit: int | None = None) -> Reply:
         """The answer to what has been said so far, without taking a turn."""

@@ -48,6 +48,10 @@ def split() -> tuple[list[Example], list[Example]]:
     return training, [each for each in held_out if tuple(words(each.text)) not in seen]
 
 
+def plain() -> list[Example]:
+    return [each for path in batches() if path.name.startswith("plain-") for each in _read(path)]
+
+
 def digest() -> str:
     """Changes with any line of the corpus."""
     lines = (line for path in batches() for _, line in _lines(path))

@@ -28,10 +28,18 @@ _SEARCHING = {"search", "gift", "lasting", "change"}
 _LONGEST_JOINED, _LONGEST_PART = 40, 10
 _AFTER_A_CHOICE = [(each, False) for each in (("basket",), ("handoff",), ("next", "search"))]
 _BESIDE = {
-    ("choose",): [*_AFTER_A_CHOICE, (("reject",), True), (("remove",), True), (("remark",), True)],
+    ("choose",): [
+        *_AFTER_A_CHOICE,
+        *((each, True) for each in (("reject",), ("remove",), ("remark",))),
+        (("bye",), False),
+    ],
     ("amend",): _AFTER_A_CHOICE,
     ("remove",): [*_AFTER_A_CHOICE, (("bye",), False)],
-    ("ask",): [(("shrug",), True), (("remark",), True), (("handoff",), False)],
+    ("empty",): [(("bye",), False), (("next", "search"), False), (("remark",), True)],
+    ("ask",): [
+        *((each, True) for each in (("shrug",), ("remark",), ("search",))),
+        (("handoff",), False),
+    ],
 }
 """What else a message may do, and whether that comes first."""
 _COURTESIES = {"greet", "thanks", "yes"}
@@ -186,7 +194,7 @@ def _stories(example: Example) -> Iterator[Example]:
     for end, token in enumerate(example.tokens, 1) if example.intents == ("search",) else ():
         if token.text in ".!":
             tokens, roles = example.tokens[start:end], example.roles[start:end]
-            if len(tokens) > 5 and set(roles) == {OUTSIDE}:
+            if len(tokens) > 1 and set(roles) == {OUTSIDE}:
                 yield example._replace(tokens=tokens, roles=roles)
             start = end
 

@@ -185,3 +185,63 @@ def test_a_model_that_only_other_goods_fit_is_missing_and_its_family_is_nearest(
     reply = last(index, "a case for zephyr 14")
     assert 'none listed as "zephyr 14"' in reply.message
     assert ids(reply).index("old") < ids(reply).index("violin")
+
+
+def test_a_product_made_mostly_of_a_material_leads_one_with_a_little():
+    index = shop(
+        product("blend", "Loom Scarf", "90% cotton, 10% silk", ratings=90_000),
+        product("pure", "Mill Scarf", "100% silk", ratings=1),
+    )
+    assert ids(last(index, "a silk scarf")) == ["pure", "blend"]
+
+
+def test_a_vague_quality_gives_way_to_a_later_brand():
+    index = shop(
+        product("gentle", "Gentle Cleanser", store="Aubrel", ratings=900),
+        product("branded", "Face Cleanser", store="Vosk"),
+    )
+    assert ids(last(index, "a gentle cleanser", "by Vosk"))[0] == "branded"
+
+
+def test_a_use_that_only_some_prose_mentions_leaves_the_others_matches():
+    index = shop(
+        product("told", "Tenda Bag", material="leather") | {"description": "Made to work hard."},
+        product("silent", "Tall Bag", material="leather"),
+    )
+    assert last(index, "a leather bag for work").total == 2
+
+
+def test_a_type_that_only_qualifies_a_titles_noun_is_not_the_products():
+    index = shop(
+        product("boots", "Dress Ankle Booties", ratings=900, kind="Ankle Boots"),
+        product("dress", "Wrap Dress"),
+    )
+    assert last(index, "a dress").total == 1
+
+
+def test_asking_for_each_word_of_a_refused_phrase_lifts_the_refusal():
+    index = shop(product("full", "Full Grain Wallet"), product("plain", "Canvas Wallet"))
+    said = "a wallet", "no full grain"
+    assert "full" not in ids(last(index, *said))
+    assert ids(last(index, *said, "actually, show me full grain wallets"))[0] == "full"
+
+
+def test_a_misfiled_product_whose_title_names_a_refused_type_does_not_lead():
+    index = shop(
+        product("hat", "Snow Hats Pom Pom Warm", "Snow Boots"),
+        product("boot", "Fell Boots", "Snow Boots"),
+    )
+    assert ids(last(index, "warm snow boots", "no hats"))[0] == "boot"
+
+
+def test_a_material_said_alone_finds_the_goods_made_of_it():
+    index = shop(product("shirt", "Camp Shirt", material="flannel"), product("tee", "Camp Tee"))
+    reply = last(index, "flannel")
+    assert ids(reply)[0] == "shirt" and "none" not in reply.message
+
+
+def test_weights_are_offered_as_bands():
+    weights = ("1.08 kg", "1.34 kg", "1.35 kg", "2.3 kg")
+    index = shop(*(product(str(n), "Laptop", weight=weights[n % 4]) for n in range(24)))
+    question = last(index, "a laptop").question
+    assert question.attribute == "weight" and not set(weights) & set(question.options)

@@ -14,12 +14,14 @@ from verbatim.dialogue.facts import UNNAMED, Finding, Listing
 from verbatim.dialogue.inquiry import findings
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import INGREDIENTS
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Ask
 from verbatim.nlu.wish import Wish
+from verbatim.ranking.stock import Stock
 from verbatim.text.attributes import BRAND, PRICE, USE, WEARER
 from verbatim.text.vocabulary import Vocabulary
 
-_ROOM_FOR_PROSE = 200
+_ROOM_FOR_PROSE, _MOST_WEIGHED = 200, 10
 _NAMING = re.compile(
     rf"{LEAD}(?:(?:what|how) about|do you (?:have|sell|carry|stock)) (?:the|it)\b(?! in\b)",
     re.IGNORECASE,
@@ -91,12 +93,22 @@ def answers(ask: Ask, listings: Sequence[Listing], allergens: Sequence[str] = ()
     seen = {topic for each in questions for topic in each.topic_names}
     seen |= {"size"} if "dimensions" in seen and listings[0].product.variants else set()
     is_plain = seen.isdisjoint(("warranty", "fit"))  # The "how long" of a warranty is no length.
+    is_plain &= all(wish.is_number for wish in ask.wishes)  # Nor is that of a battery.
     if is_plain and not ask.is_yes_or_no and all(each.is_silent for each in found):
         hints = _hints(ask, listings[0].index.vocabulary)
         hinted = [each for each in hints if seen.isdisjoint(each.topic_names)]
         retried = [answer(hinted, each, is_polar=False) for each in listings]
         return found if all(each.is_silent for each in retried) else retried
     return found
+
+
+def singled_out(ask: Ask, rows: list[int], stock: Stock, index: Snapshot) -> list[int]:
+    """The only one of several products for which the answer is yes, or else all of them."""
+    listings = [Listing(row, stock.variant(row, index.product_at(row)), index) for row in rows]
+    found = answers(ask, listings) if ask.wishes and len(rows) <= _MOST_WEIGHED else []
+    told = [each for each in found if not each.is_silent]
+    affirmed = [each for each in told if each.holds or (each.holds is None and not told[1:])]
+    return [affirmed[0].listing.row] if len(affirmed) == 1 else rows
 
 
 def answer(

@@ -14,12 +14,12 @@ from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.mentions import Mentions
 from verbatim.dialogue.options import Options, options_of, stock_of
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Choose, Empty, Unchoose
+from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Ask, Choose, Empty, Unchoose
 from verbatim.nlu.wish import Wish
 from verbatim.policy.decision import Question
 from verbatim.policy.state import Line, State
 from verbatim.ranking import typed
-from verbatim.text.attributes import PRICE, TYPE, WEARER, WORD
+from verbatim.text.attributes import COLOR, PRICE, SIZE, TYPE, WEARER, WORD
 from verbatim.text.tokens import number
 
 MOST_OF_ONE, MOST_LINES = 9999, 1000
@@ -142,6 +142,11 @@ class Basket:
             size = " ".join(value for name, value in model.options if old.is_size(name))
             found = Mentions(size, (), options, self._index, search=True)
             stated.append((model.turn, found.values))
+        asked = self._state.last  # "Is there a medium?" Then "I'll take it" means that one.
+        if type(asked) is Ask and asked.about == (options.product.id,) and asked.is_yes_or_no:
+            named = [wish for wish in asked.wishes if wish.about in (SIZE, COLOR, WORD)]
+            found = Mentions("", named, options, self._index, search=True)
+            stated.append((self._state.turn - 1, found.values))
         for line in self._latest_first([options.product.id])[:1]:
             stated.append((line.turn, {name: [value] for name, value in line.options}))
         known: dict[str, str] = {}
@@ -321,6 +326,14 @@ class Basket:
 
 def latest_last(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: line.turn)
+
+
+def latest_options(lines: Sequence[Line], index: Snapshot) -> dict[str, str]:
+    """Those of the latest line, by the attribute that each stands for."""
+    for line in latest_last(lines)[-1:]:
+        if options := options_of(line.id, index):
+            return {options.attribute(name): value for name, value in line.options}
+    return {}
 
 
 def choosing(line: Line) -> Choose:

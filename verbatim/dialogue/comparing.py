@@ -21,7 +21,7 @@ from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
 from verbatim.nlu.wish import Wish
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import USE, WORD
+from verbatim.text.attributes import MATERIAL, USE, WORD
 from verbatim.text.measures import measures_in
 from verbatim.text.tokens import words
 
@@ -212,7 +212,8 @@ def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool
     figures = [_figures(each.facts[0], each.listing) for each in found]
     wanted = {dimension for topic in question.topics for dimension in topic.dimensions}
     shared = [name for name in figures[0] if all(name in each for each in figures)]
-    if not (shared := [name for name in shared if name in wanted] or shared * (len(shared) == 1)):
+    is_sole = len(shared) == 1 and found[0].facts[0].attribute != MATERIAL.name  # Not its shares.
+    if not (shared := [name for name in shared if name in wanted] or shared * is_sole):
         return []
     numbers = [each[shared[0]] for each in figures]
     best = (max if most_wins else min)(numbers)

@@ -48,6 +48,8 @@ def in_context(
         acts = [*(_confirmed(act, confirm, state.turn) for act in state.held), *others]
     elif state.held and (confirm or acts == [Shrug()]):
         return _about_the_basket(others if confirm else [], state), [Event(Did.DECLINE)]
+    elif state.held and any(_repeats(act, state.held) for act in acts):
+        acts = [replace(act, confidence=1.0) if _repeats(act, state.held) else act for act in acts]
     elif context.asked and (asked := basket.asked()):
         acts = _answering(acts, asked[0], basket, context)
     elif confirm and confirm.agrees and (relaxed := relaxing(context, confirm.confidence)):
@@ -56,6 +58,12 @@ def in_context(
         has_no_wish = context.asked and context.asked != WHICH and not confirm.agrees
         acts = others or [Shrug() if has_no_wish else Chat()]
     return _about_the_basket(acts, state), []
+
+
+def _repeats(act: Act, held: Sequence[Act]) -> bool:
+    """Whether it gives a quantity for the very change that the shopper was asked about."""
+    is_counted = type(act) is Amend and bool(act.quantity) and not act.about
+    return is_counted and any(type(each) is Amend for each in held)
 
 
 def _confirmed(act: Act, confirm: Confirm, turn: int) -> Act:

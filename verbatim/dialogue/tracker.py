@@ -36,6 +36,7 @@ from verbatim.nlu.acts import (
     Shrug,
     Sort,
     Unchoose,
+    wishes_of,
 )
 from verbatim.nlu.context import Context
 from verbatim.policy.decision import Question
@@ -109,7 +110,8 @@ def track(
         question, state = Question(WHICH, tuple(titles)), state._replace(last=unclear)
     elif waiting:
         question, state = waiting[2], state._replace(last=Choose((waiting[0].id,)))
-    has_the_floor = bool(question) or (keeps_page and bool(is_basket_talk or events))
+    is_settled = is_basket_talk and not wishes_of(acts)  # Narrowing the old page would be idle.
+    has_the_floor = bool(question) or is_settled or (keeps_page and bool(is_basket_talk or events))
     if has_the_floor or before.held:
         state = state._replace(question=question)
     return Tracked(state, acts, [*events, *basket.events, *ignored, *planned], has_the_floor)
@@ -184,6 +186,10 @@ def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Poli
             winner = winner_of(talk, rows, policy.stock(state, index), state.ledger.wishes, index)
             rows.sort(key=lambda row: row != winner)
             talk = replace(talk, descending=None) if winner is None else talk
+        elif len(rows) > 1:
+            from verbatim.dialogue.answering import singled_out
+
+            rows = singled_out(talk, rows, policy.stock(state, index), index)
         discussed = dict.fromkeys((*(rows if len(rows) <= 2 else ()), *state.discussed))
         state = state._replace(last=talk, focus=tuple(rows) or state.focus)
         state = state._replace(discussed=tuple(discussed)[:_MOST_DISCUSSED])

@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
-from verbatim.dialogue.basket import choosing, latest_last, spent
+from verbatim.dialogue.basket import choosing, latest_last, latest_options, spent
 from verbatim.dialogue.events import Event
 from verbatim.dialogue.system_acts import Present
 from verbatim.dialogue.tracker import track
@@ -55,14 +55,16 @@ class Dialogue:
     def take_turn(
         self, state: State, message: str, number: int | None = None, limit: int | None = None
     ) -> Turn:
-        acts, usage = self.read(state, message)
-        return self.act(state, acts, self.context(state), number, limit)._replace(usage=usage)
+        context = self.context(state)
+        acts, usage = self.read(state, message, context)
+        return self.act(state, acts, context, number, limit)._replace(usage=usage)
 
-    def read(self, state: State, message: str) -> tuple[list[Act], tuple[int, int]]:
+    def read(
+        self, state: State, message: str, context: Context
+    ) -> tuple[list[Act], tuple[int, int]]:
         """A message's acts, by way of the caller's rewriter if the reader is unsure of them."""
         self.check(message)
-        context, config = self.context(state), self.config
-        acts = self.policy.read(message, state, context)
+        acts, config = self.policy.read(message, state, context), self.config
         if not (config.rewriter and message.strip() and self._is_unsure(acts)):
             return acts, (0, 0)
         rewritten, usage = rewrite(config.rewriter, message, config.max_message_length)
@@ -125,6 +127,7 @@ class Dialogue:
             state.obstacle,
             state.has_a_leader,
             chosen=tuple(dict.fromkeys(chosen))[::-1],
+            chosen_options=latest_options(state.basket, self.index),
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,
             discussed=state.discussed,

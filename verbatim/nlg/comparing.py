@@ -95,8 +95,10 @@ def _lead(ranking: Ranking, wording: Wording) -> str:
         return wording.say("winner.tie", attribute=attribute, value=value)
     way = "up" if ranking.most_wins else "down"
     if len(leaders) > 1:
-        titles = [short(each.listing.product.title) for each in leaders[:MOST_COMPARED_IN_WORDS]]
-        names = wording.listed([*dict.fromkeys(titles)])
+        titles = [*dict.fromkeys(short(each.listing.product.title) for each in leaders)]
+        rest = len(titles) - MOST_COMPARED_IN_WORDS
+        more = [wording.say("recap.more", count=rest)] if rest > 0 else []
+        names = wording.listed([*titles[:MOST_COMPARED_IN_WORDS], *more])
         return wording.say("winner.shared", way, titles=names, attribute=attribute, value=value)
     title = product.title
     return wording.say(f"winner.{way}", attribute, title=title, attribute=attribute, value=value)

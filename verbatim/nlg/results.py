@@ -176,7 +176,9 @@ class Results:
 
     def _sold_out(self) -> Iterator[str]:
         """Names the options that are gone, if the product can be had in others."""
-        if (row := self._turn.decision.sold_out) is None:
+        wishes = (wish for wish in wishes_of(self._turn.acts) if wish.wanted and not wish.tentative)
+        is_news = not (self._before and self._matches) or any(w.about is not PRICE for w in wishes)
+        if (row := self._turn.decision.sold_out) is None or not is_news:
             return
         product = self._index.product_at(row)
         stock = Stock(self._turn.state.ledger.wishes, self._index, sold_out=True)

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from verbatim.errors import VerbatimError
 from verbatim.nlu.acts import Act, Amend, Ask, Choose, stating
+from verbatim.nlu.anaphora import pointed_at, resolved, told_apart
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import places_in
 from verbatim.nlu.message import Message
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import pointed_at, resolved
+from verbatim.nlu.references import Reference
 from verbatim.nlu.structured import wishes_for
 from verbatim.text.attributes import NUMBER, PRICE, SIZE
 from verbatim.text.tokens import is_word
@@ -79,8 +80,10 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
         return context.ids(found.rows)
     if found.places:
         return tuple(last.among[place - 1] for place in found.places if 0 < place <= len(among))
-    is_named = found.said and not found.is_unclear and set(found.rows) <= set(among)
-    return context.ids(found.rows) if is_named else ()
+    if not (found.said and not found.is_unclear and set(found.rows) <= set(among)):
+        found = told_apart(reading, Reference(tuple(among), True), range(len(message)))
+    is_told = not found.is_unclear and (found.said or "one" in message.words)
+    return context.ids(found.rows) if is_told else ()
 
 
 def _by_name(message: Message, context: Context) -> int | None:

@@ -5,23 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import filterfalse, pairwise
+from itertools import filterfalse
 
-from verbatim.nlu.acts import SAME_SIZE, SURE, Act, Amend, Choose, Refuse, Unchoose
+from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Choose, Refuse, Unchoose
+from verbatim.nlu.anaphora import implied, pointed_at, resolved, told_apart
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.context import Context
+from verbatim.nlu.entities.sizes import sizes
 from verbatim.nlu.message import Message
-from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
+from verbatim.nlu.model.features import NEGATIVE
 from verbatim.nlu.model.parser import POINTING, Slot
 from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, by_name, is_a_title, pointed_at, resolved, subject
+from verbatim.nlu.references import Reference, by_name, is_a_title
 from verbatim.nlu.wishing import Mentions
 
 _LIKELY, _MOST_RECALLED = 0.25, 20
 _REMOVING = ("remove", "delete", "drop", "lose", "ditch")
 _CHANGING = ("make", "change", "switch", "swap")
-_CUES_OF_A_REMOVAL = (*NEGATIVE, "REMOVING", "CHANGE", "OWNING", "RESTORING", "BASKET")
+_PLAIN_CUES = ("REMOVING", "RESTORING", "WITHDRAW", "DISCARD", "CHANGE", "DENY")
+_CUES_OF_A_REMOVAL = (*NEGATIVE, *_PLAIN_CUES, "OWNING", "BASKET")
 _LATEST = Reference(())
 """The tracker takes an act with no product to be about the latest line."""
 
@@ -32,29 +35,43 @@ def choices(reading: Reading) -> list[Act]:
     if {"remove", "amend"}.issubset(reading.doing) and "take" not in reading.tagging.roles:
         return []  # "Remove one, I only need a single" says one thing twice.
     waiting = context.index.rows_of(context.last.about) if isinstance(context.last, Choose) else []
-    is_corrected = reading.chances["amend"] > _LIKELY and reading.message.holds("CHANGE")
+    is_corrected = reading.message.holds("CHANGE") or reading.message.word(0) == "no"
+    is_corrected &= reading.chances["amend"] > _LIKELY
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     going = set(pointed_at(reading, "out")) if "remove" in reading.doing else set()
     every = list(_resolved_lines(reading, "take", own))
     if len(every) == 2 and _is_in_apposition(every[0][0], every[1][0], reading.message):
         known = [each for each in every if each[1].rows and not each[1].is_unclear]
-        every = known if len(known) == 1 else every
+        is_one = len(known) == 2 and _also_fits(every[0][0], every[1][1].rows, reading)
+        every = known[-1:] if len(known) == 1 or is_one else every
     for line, found in every:
         if found.said and not (line.quantity or line.options) and going.intersection(found.rows):
             continue
-        if (found.name and not found.rows) or "show me" in reading.message.said(0, 4):
+        if (found.name and not found.rows) or _only_narrows(line, reading):
             return []
         acts += _changes(line, found, own, reading)
     # In "a steel one, the Tefal please", the name settles which is meant.
     taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
     sure = {each for a in acts if type(a) is Choose and a.is_sure for each in a.about}
+    counted = [act for act in acts if type(act) is Amend and act.wishes and act.quantity]
+    last_counts = {(act.about, act.wishes[0].value): act for act in counted}
 
     def is_said_better(act: Act) -> bool:
+        if act in counted:
+            return act not in last_counts.values()
         if not isinstance(act, Choose) or act.quantity:
             return False
         return bool(taken & {*act.among} or (sure & {*act.about} and not act.is_sure))
 
     return list(filterfalse(is_said_better, acts))
+
+
+def _only_narrows(line: Line, reading: Reading) -> bool:
+    """As "grey, in a medium" does, while no product is being talked of."""
+    message, is_open = reading.message, reading.context.setting in ("page", "question")
+    is_bare = line.options and not (line.product or line.quantity) and reading.doing == ["choose"]
+    is_a_wish = is_open and is_bare and not message.holds("CHOOSE", "CART")
+    return bool(is_a_wish) or "show me" in message.said(0, 4)
 
 
 def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading) -> list[Act]:
@@ -66,20 +83,22 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
             Amend, line, found if found.said else Reference(chosen, said=range(1)), reading
         )
     first = line.product or next(iter(line.options), None)
-    is_dropped = first is not None and _follows_a_removal(first, message)
-    if is_chosen and (line.is_set(message) or (_is_a_new_total(line, message) and not is_dropped)):
+    is_dropped = _follows(_REMOVING, first, message)
+    is_changed = line.is_set(message) or (line.options and _follows(_CHANGING, first, message))
+    if is_chosen and (is_changed or (_is_a_new_total(line, message) and not is_dropped)):
         return _acts(Amend, line, found, reading)
     if is_dropped and not line.product:  # "Drop the medium."
         return _acts(Unchoose, line, _LATEST, reading)
     if is_dropped and found.said and found.rows:
         return _acts(Unchoose, line, found, reading) if found.rows[0] in chosen else []
     if not own or (found.said and not found.is_unclear and set(own).isdisjoint(found.rows[:1])):
-        is_instead = "instead" in message.words and "remove" not in reading.doing
+        is_instead = "instead" in message.words or message.holds("TRADE")
+        is_instead &= "remove" not in reading.doing and bool(found.rows)
         is_a_swap = is_instead and reading.context.setting == "basket" and not is_chosen
         return _swap(line, found, reading) if is_a_swap else _acts(Choose, line, found, reading)
     if other := _other_product(line, own, reading):
         return _swap(line, other, reading)
-    return _amendments(line, found if found.said else _LATEST, reading)
+    return _amendments(line, found if found.said else _LATEST._replace(name=found.name), reading)
 
 
 def _swap(line: Line, found: Reference, reading: Reading) -> list[Act]:
@@ -88,8 +107,9 @@ def _swap(line: Line, found: Reference, reading: Reading) -> list[Act]:
     return [removal, *_acts(Choose, line, found, reading)]
 
 
-def _follows_a_removal(slot: Slot, message: Message) -> bool:
-    return any(message.words[at] in _REMOVING for at in message.before(slot.start, 2))
+def _follows(verbs: Sequence[str], slot: Slot | None, message: Message) -> bool:
+    before = message.before(slot.start, 2) if slot else ()
+    return any(message.words[at] in verbs for at in before)
 
 
 def _is_a_new_total(line: Line, message: Message) -> bool:
@@ -105,13 +125,28 @@ def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
     return message.words[first.product.end : second.product.start] == [","]
 
 
+def _also_fits(line: Line, rows: Sequence[int], reading: Reading) -> bool:
+    said = filter(reading.message.is_telling, line.product.positions if line.product else ())
+    terms = {reading.message.terms[at] for at in said}
+    return bool(terms) and all(terms <= set(naming_terms(r, reading.context.index)) for r in rows)
+
+
 def removals(reading: Reading) -> list[Act]:
     """What is in the basket comes out of it, and anything else is turned down."""
     context, acts = reading.context, list[Act]()
     own = context.chosen if "remove" in reading.doing else ()
+    kept = _kept(reading) if own else set()
     for line, found in _resolved_lines(reading, "out", own):
-        if own and line.product and _is_kept(line.product, reading.message):
-            acts += _acts(Amend, line, found, reading) if line.quantity and found.said else []
+        is_made = any(
+            _follows(("make",), s, reading.message) for s in (line.quantity, line.product)
+        )
+        if (kept.intersection(found.rows) or (own and is_made)) and found.said:
+            acts += _acts(Amend, line, found, reading) if line.quantity else []
+            continue
+        if own and line.product and not found.said and _is_an_option(line.product, reading):
+            acts += _acts(Unchoose, Line(None, line.quantity, [line.product]), _LATEST, reading)
+            continue
+        if kept and not (found.said or line.options):
             continue
         if own and "both" in reading.message.words and not found.said:
             found = Reference(context.chosen[-2:], said=range(1))
@@ -127,6 +162,8 @@ def removals(reading: Reading) -> list[Act]:
             return []  # "Not the red ones" refuses a colour.
         if not chosen and reading.message.holds("BASKET"):  # "The second thing in my cart".
             chosen = tuple(own[place - 1] for place in found.places if 0 < place <= len(own))
+        if own and found.name and not chosen and "choose" in reading.doing:
+            found = Reference(chosen := context.chosen, len(own) > 1, is_guess=True)  # In a swap.
         if not line.product and _is_made_good(reading):
             continue
         if own and not (found.said or found.name) and (found.is_unclear or not chosen):
@@ -140,18 +177,29 @@ def removals(reading: Reading) -> list[Act]:
                 math.sqrt(confidence) if found.said and _is_negated(line, reading) else confidence
             )
             acts.append(Refuse(about=context.ids(found.rows), confidence=confidence))
+    if kept and not acts and reading.message.holds("SOLELY") and "qty" not in reading.tagging.roles:
+        others = context.ids(row for row in own if row not in kept)
+        confidence = reading.confidence("remove") if len(others) == 1 else _LIKELY
+        return [Unchoose((each,), confidence=confidence) for each in others]
     return acts
 
 
-def _is_kept(slot: Slot, message: Message) -> bool:
+def _is_an_option(slot: Slot, reading: Reading) -> bool:
+    """As "the medium" is, which names a line and no product."""
+    sized = (each.start for each in sizes(reading.message))
+    return any(at in slot.positions for at in sized)
+
+
+def _kept(reading: Reading) -> set[int]:
     """As in "just the lamp, then" and "only two lamps", but not in "just remove the lamp"."""
-    cues = (
-        at
-        for at in message.before(slot.start, 4)
-        if message.has(at, "KEEPING", *_CUES_OF_A_REMOVAL)
-    )
-    after = range(slot.end, slot.end + 2)
-    return message.has(next(cues, -1), "KEEPING") and not message.holds("REMOVING", within=after)
+    message, kept = reading.message, set[int]()
+    for positions, rows in reading.names:
+        before = message.before(positions.start, 4)
+        cue = next((at for at in before if message.has(at, "KEEPING", *_CUES_OF_A_REMOVAL)), -1)
+        after = range(positions.stop, positions.stop + 2)
+        if message.has(cue, "KEEPING") and not message.holds("REMOVING", within=after):
+            kept.update(rows)
+    return kept.intersection(reading.context.chosen)
 
 
 def _is_in_view(found: Reference, context: Context) -> bool:
@@ -170,16 +218,24 @@ def restoration(reading: Reading) -> list[Act]:
     return list(removed) if is_undone or is_asked_for else []
 
 
-def keeping_only(reading: Reading) -> list[Act]:
-    """To keep only one product of the basket is to take the others out."""
-    context, words = reading.context, reading.message.words
-    pairs = enumerate(pairwise(words), 2)
-    after = next((at for at, two in pairs if {*two} in ({"keep", "only"}, {"keep", "just"})), None)
-    after = 1 if words[0] == "only" and "both" in words else after  # "Only the Tarn, not both."
-    named = (name for name in reading.names if after and name.positions.start >= after)
-    kept = {row for name in named for row in name.rows}.intersection(context.chosen)
-    others = [row for row in context.chosen if kept and row not in kept]
-    return [Unchoose((each,), confidence=SURE) for each in context.ids(others)]
+def reconciled(acts: list[Act], reading: Reading) -> list[Act]:
+    """The same acts, but with no change to the basket sure unless all of them make sense together.
+
+    A swap needs both halves, and nobody takes a product out and puts it in again just as it was.
+    """
+    message = reading.message
+    is_a_swap = "choose" in reading.doing or any(
+        message.holds("TRADE", within=range(slot.start - 2, slot.start))
+        for slot in reading.tagging.slots("out")
+    )
+    taken = [act for act in acts if isinstance(act, Choose) and type(act) is not Unchoose]
+    taken = [act for act in taken if len(act.among) < max(len(reading.context.page), 1)]
+    removed = {each for act in acts if type(act) is Unchoose for each in act.about}
+    is_circular = any(removed.intersection(act.about) and not act.wishes for act in taken)
+    if (is_a_swap and not taken) or is_circular:
+        acts = [act for act in acts if not (act in taken and is_circular)]
+        return [replace(act, confidence=_LIKELY) if type(act) is Unchoose else act for act in acts]
+    return acts
 
 
 def dismissals(reading: Reading) -> list[Act]:
@@ -230,13 +286,12 @@ def _resolved_lines(
     named = [resolved(reading, line.product.positions, preferred) for line in every if line.product]
     is_of_the_focus = len(every) > 1 and not every[0].product and not every[0].options
     first = [] if is_of_the_focus and len(reading.context.focus) == 1 else named
-    found, following = (first or [subject(reading.context)])[0], iter(named)
+    end = max((s.start for s in reading.tagging.slots("qty", "option")), default=0)
+    length = len(reading.message)
+    unnamed = told_apart(reading, implied(reading, end or length), range(length - 1, length))
+    found, following = (first or [unnamed])[0], iter(named)
     for line in every:
         found = next(following) if line.product else found
-        if not found.said and (others := _named_besides(found, role, reading)):
-            found = Reference(others, len(others) > 1)  # "Where is the green one? I'll take that."
-        if not found.said and len(asked_about := pointed_at(reading, "this")) == 1:
-            found = Reference(asked_about)  # "Is the Tarn steel? If so, I'll take it."
         if line.options and (not found.rows or (found.is_unclear and not found.name)):
             by_option = by_name(reading, line.options[0].positions, preferred)  # "The decaf".
             found = by_option._replace(name="") if by_option.rows else found
@@ -248,15 +303,6 @@ def _resolved_lines(
             ):
                 found = found._replace(rows=whole.rows, is_unclear=False)
         yield line, found
-
-
-def _named_besides(found: Reference, role: str, reading: Reading) -> tuple[int, ...]:
-    """The products that some earlier words with "the" name, if a pronoun's isn't among them."""
-    message, roles = reading.message, reading.tagging.roles
-    names = (each for each in reading.names if message.has(each.positions.start - 1, "POINTER"))
-    loose = (each for each in names if roles[each.positions.start] in (OUTSIDE, "want"))
-    rows = next((each.rows for each in loose), ()) if role == "take" else ()
-    return rows if set(found.rows).isdisjoint(rows) and "next" not in reading.doing else ()
 
 
 def _other_product(line: Line, own: Sequence[int], reading: Reading) -> Reference | None:
@@ -308,6 +354,7 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     options = (message.said(slot.start, slot.end) for slot in said)
     like_the_last = SAME_SIZE * (SAME_SIZE in message.said(0, len(message)))
     is_removal = kind is Unchoose and {"amend", "choose"}.isdisjoint(reading.doing[:1])
+    is_removal |= kind is Amend and {"amend", "choose"}.isdisjoint(reading.doing)
     act = kind(
         (),
         wishes=tuple(each.wish for each in Mentions(reading) if each.at in places)
@@ -315,7 +362,10 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
         else (),
         quantity=line.count(message),
         text=" ".join(filter(None, (found.name, *options, like_the_last))),
-        confidence=_confidence(reading, "remove" if is_removal else "choose", line),
+        confidence=min(
+            _confidence(reading, "remove" if is_removal else "choose", line),
+            _LIKELY if found.is_guess else 1.0,
+        ),
     )
     # "I'll take those" may be said of one pair of boots.
     is_vague = len(found.rows) > 2 and not (found.said or "all" in message.words)
@@ -323,16 +373,6 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     if found.is_unclear or (kind is Choose and (is_vague or not found.rows)):
         return [replace(act, among=context.ids(found.rows or context.page))]
     return [replace(act, about=(each,)) for each in context.ids(found.rows)] or [act]
-
-
-def _names_another(reading: Reading) -> bool:
-    """Whether a word with no role is the name of something shown earlier, and not shown now."""
-    message, context = reading.message, reading.context
-    loose = (at for at, role in enumerate(reading.tagging.roles) if role == OUTSIDE)
-    names = {message.terms[at] for at in loose if message.classes[at] == ("NAME",)}
-    earlier = (naming_terms(row, context.index) & names for row in context.seen if names)
-    shown = (naming_terms(row, context.index) for row in subject(context).rows[:1])
-    return bool(set[str]().union(*earlier).difference(*shown))
 
 
 def _speaks_of_other_goods(reading: Reading) -> bool:
@@ -350,10 +390,11 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     said = line.product.positions if line.product else ()
     positions = [at for at in said if reading.message.is_content(at)]
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
-    is_cued = intent != "remove" or reading.message.holds(*_CUES_OF_A_REMOVAL)
-    is_cued &= not ("ask" in reading.doing and "if" in reading.message.words)
+    cues = _CUES_OF_A_REMOVAL if line.product or line.quantity or line.options else _PLAIN_CUES
+    is_cued = intent != "remove" or reading.message.holds(*cues)
+    own = next((each for each in reading.message.sentences if said and said[0] in each), None)
+    is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
-    is_cued &= bool(positions) or intent != "choose" or not _names_another(reading)
     is_known = any(name.positions.start in positions for name in reading.names)
     sureness = 1.0 if is_known and intent == "remove" else max(pointing, default=1.0)
     return min(reading.confidence(intent), sureness, 1.0 if is_cued else _LIKELY)

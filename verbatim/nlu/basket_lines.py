@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from verbatim.nlu.anaphora import pointers
 from verbatim.nlu.entities.numbers import numbers
 from verbatim.nlu.message import CLAUSE_MARKS, STOPS, Message
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import pointers
 
 _JOINTS = frozenset((",", ".", ";", "and", "plus", "also", "+", "\n"))
 _ADDITIONS = frozenset(("and", "plus", "also", "+", "too", "well", "with"))
+_OF_A_GROUP = ("of those", "of these", "the first", "the last")
 _RETRACTIONS = frozenset(("wait", "sorry", "actually"))
 _MOST_LINES, _NEAR, _UNLIKELY = 20, 4, 0.1
 
@@ -61,12 +62,13 @@ def lines(reading: Reading, role: str) -> list[Line]:
     """A second product or quantity starts a new line, and so does a second value of one option."""
     tagging, message = reading.tagging, reading.message
     products = _meant(pointers(reading, role)[:_MOST_LINES], role, reading)
-    others = [slot for slot in tagging.slots(*POINTING) if slot not in products][:_MOST_LINES]
+    others = [slot for slot in tagging.slots(*POINTING, "item") if slot not in products]
+    others = [*others, *_unclaimed(reading)][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
     details = [
         slot
         for slot in tagging.slots("qty", "option", *wishes)[: 3 * _MOST_LINES]
-        if not others or _is_said_of(slot, products, others, message)
+        if _is_said_of(slot, products, others, message)
     ]
     details = [
         each for each in details if not _counts_something_else(each, details, products, message)
@@ -96,6 +98,16 @@ def lines(reading: Reading, role: str) -> list[Line]:
     return _without_a_total(_without_echoes(found, message), message)
 
 
+def _unclaimed(reading: Reading) -> list[Slot]:
+    """The goods that "and the" brings up, where the tagger gave them no role."""
+    message, roles = reading.message, reading.tagging.roles
+    return [
+        Slot(OUTSIDE, at, at + 1)
+        for at in range(2, len(message))
+        if message.words[at - 2 : at] == ["and", "the"] and roles[at] in (OUTSIDE, "want")
+    ]
+
+
 def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
     """Of several, one that is only remarked on isn't taken, nor is a bare name removed."""
     message, sentences = reading.message, reading.message.sentences
@@ -107,7 +119,11 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         if not _RETRACTIONS.isdisjoint(message.words[slot.end : following]):
             return True  # "The Tarn. No wait, the Mere."
         alone = next((each for span, each in reading.sentences.items() if slot.start in span), {})
-        if alone and alone["choose"] + alone["amend"] + alone[SEARCH] < _UNLIKELY:
+        is_a_remark = message.holds("AUX", within=range(slot.start - 3, slot.end + 1))
+        if (
+            alone
+            and alone["choose"] + alone["amend"] + alone[SEARCH] * (not is_a_remark) < _UNLIKELY
+        ):
             return True
         if _is_a_pronoun(slot, message) and not _is_a_pronoun(products[-1], message):
             return _ADDITIONS.isdisjoint(message.words[slot.end :])  # "Forget it, add the Bosch".
@@ -122,7 +138,9 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
             is_told_of or message.has(slot.end, "DENY", "ISNT", "VETO", "AUX")
         ) and not is_praised
 
-    return [slot for slot in products if not is_aside(slot)] or products
+    vetoed = [s for s in products if message.holds("VETO", within=range(s.end, s.end + 3))]
+    open_to = [slot for slot in products if role != "take" or slot not in vetoed]
+    return [slot for slot in open_to if not is_aside(slot)] or open_to
 
 
 def _counts_something_else(
@@ -134,11 +152,22 @@ def _counts_something_else(
     is_told_of = message.holds("AUX", "ISNT", "DENY", within=clause) or message.word(end) == "?"
     others = [each for each in (*details, *products) if each != slot]
     is_apart = bool(others) and all(each.start > end for each in others)
-    is_a_measure = message.word(slot.end) == "k"
-    return slot.role == "qty" and (is_a_measure or (is_told_of and is_apart))
+    is_of_a_story = message.word(slot.end) != "for" and any(
+        message.words[at].endswith("ed") for at in range(slot.end, end)
+    )
+    is_told_of |= is_of_a_story and any(each.role == "qty" for each in others)
+    is_no_count = (
+        message.word(slot.end) == "k"
+        or message.said(max(slot.start - 2, 0), slot.start) in _OF_A_GROUP
+    )
+    return slot.role == "qty" and (is_no_count or (is_told_of and is_apart))
 
 
 def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:
+    sentence = next(each for each in message.sentences if slot.start in each)
+    others = [each for each in others if each.role in POINTING or each.start in sentence]
+    if not others:
+        return True
     nearest = _nearest(slot, [*products, *others], message)
     is_apart = not STOPS.isdisjoint(message.words[slot.end : nearest.start])
     return nearest not in others and not is_apart

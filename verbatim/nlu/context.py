@@ -34,6 +34,8 @@ class Context:
     """Whether the page's first product is the only match, or the first in an order asked for."""
     chosen: tuple[int, ...] = ()
     """The rows in the basket, the latest last."""
+    chosen_options: Mapping[str, str] = field(default_factory=dict)
+    """Those of the latest line, by attribute."""
     seen: tuple[int, ...] = ()
     """Rows of earlier pages that may still be named, the latest first."""
     deferred: tuple[tuple[Wish, ...], ...] = ()

@@ -93,15 +93,20 @@ class Corroboration:
 
     def _amends(self, others: set[str]) -> bool:
         """The colour of the next thing asked for is not one of the last thing chosen."""
+        if not self._slots("qty", "option", "take") and others & {"ask", SEARCH}:
+            return False
         is_next = SEARCH in others and self._slots("item")
         return not is_next or bool(self._slots("take")) or self._message.holds("CHANGE", "TRADE")
 
     def _chooses(self, others: set[str]) -> bool:
         message = self._message
-        is_one_question = all(
-            message.has(each.start, "AUX", "WH") for each in message.sentences if len(each) > 2
+        is_cued = message.holds("CHOOSE", "CART") or self._slots("qty")
+        is_stated = any(
+            message.holds("PERSON", "AUX", within=each) and message.words[each[-1]] != "?"
+            for each in message.sentences
+            if any(slot.start in each for slot in self._slots("take"))
         )
-        if "ask" in others and is_one_question and not message.holds("CHOOSE"):
+        if "ask" in others and not (is_cued or is_stated):  # "The Tarn. Is it steel?"
             return False
         is_said = self._is_chosen or self._slots("take", "qty") or self._message.holds("CART")
         is_said = is_said or ("remove" in others and self._slots("option"))

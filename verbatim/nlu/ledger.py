@@ -111,7 +111,7 @@ class _Standing:
         revises, is_new = breath[0].revision > 0, not all(map(self._stands, breath))
         old_types = [wish for wish in self._under(TYPE.name) if wish.wanted]
         retired = {old.topic for new in breath for old in self._retired_by(new, revises)}
-        for topic in retired:
+        for topic in retired | self._asked_for_after_all(breath):
             self._remove(topic)
         new_types = [wish for wish in breath if wish.about is TYPE and wish.wanted]
         if is_new_product(old_types, new_types, self._index):
@@ -128,6 +128,13 @@ class _Standing:
             if wish.topic not in self.by_topic and wish not in wider:
                 self._add(wish)
         return is_new or bool(retired) or revises
+
+    def _asked_for_after_all(self, breath: Sequence[Wish]) -> set[Topic]:
+        """The refused phrases whose every word is now wanted, as "full" and "HD" are."""
+        wanted = {term for w in breath if w.wanted and not w.tentative for term in w.terms}
+        refused = (old for term in wanted for old in self._under(_term_key(term)))
+        phrases = (old for old in refused if not (old.wanted or old.allergy) and old.terms[1:])
+        return {old.topic for old in phrases if wanted.issuperset(old.terms)}
 
     def _stands(self, wish: Wish) -> bool:
         old = self.by_topic.get(wish.topic)
@@ -162,7 +169,8 @@ class _Standing:
         """
         goods = bitset.union(self._index.schema.product_type(w.value).rows for w in types)
         for old in (each for each in self._recent() if each.attribute != AGE.name):
-            if old.wanted and goods and not goods & conflicts.meeting(old, self._index):
+            is_judged = goods or old.about is WORD
+            if old.wanted and is_judged and not goods & conflicts.meeting(old, self._index):
                 self._remove(old.topic)
             elif old.wanted:
                 self.by_topic[old.topic] = replace(old, firm=False)

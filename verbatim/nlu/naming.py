@@ -24,16 +24,17 @@ class Name(NamedTuple):
 
 
 def names_in_view(message: Message, context: Context) -> list[Name]:
-    """The longest ones, from left to right. Earlier pages count only by two words or more."""
+    """The longest ones, from left to right. Earlier pages need two words or a proper name."""
     index, said = context.index, set(message.terms)
     near = (*context.page[:MOST_IN_VIEW], *context.focus, *context.chosen[-MOST_IN_VIEW:])
-    rows = dict.fromkeys((*near, *context.seen[:MOST_IN_VIEW])) if near else ()
+    rows = dict.fromkeys((*near, *context.seen)) if near else ()
     held = {row: terms for row in rows if (terms := said & calling_terms(row, index))}
     found, reached = list[Name](), 0
     for start in range(len(message)) if held else ():
         if start >= reached and _may_open(message, start):
             runs = list(_runs(message, start, held))
-            if runs and (len(runs) > 1 or not set(near).isdisjoint(runs[0].rows)):
+            is_telling = len(runs) > 1 or message.has(start, "NAME")
+            if runs and (is_telling or not set(near).isdisjoint(runs[0].rows)):
                 found.append(runs[-1])
                 reached = runs[-1].positions.stop
     return found

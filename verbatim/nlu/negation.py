@@ -9,7 +9,7 @@ from verbatim.nlu.model.parser import Tagging
 _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
 _WANTED = ("want", "must", "need", OUTSIDE)
-_CONCEIVABLE, _PLAUSIBLE = 0.005, 0.12
+_CONCEIVABLE, _PLAUSIBLE, _FAR = 0.005, 0.12, 8
 
 
 def settle(tagging: Tagging, message: Message) -> None:
@@ -52,26 +52,16 @@ def _deny_compounds(tagging: Tagging, message: Message) -> None:
 
 
 def _keep_polarity(tagging: Tagging, message: Message) -> None:
-    """The opposite of what was said is the worst reading, so the plainest cases allow no other."""
-    has_a_cue = message.holds(*NEGATIVE, "ailment")
-    for role, start, end in tagging.slots("item", "want", "must", "allergen"):
-        cue = start - 1 - (message.said(max(start - 2, 0), start) in ("without a", "without any"))
-        is_refused = message.word(cue) in ("no", "without") or message.has(cue, "EXCEPT")
-        is_refused &= message.word(end) in CLAUSE_MARKS - {"?"} and tagging.roles[cue] == OUTSIDE
-        is_refused &= message.is_telling(start) and not message.has(cue, "INSIST")
-        is_traded = start == 2 and message.words[0] == "not" and message.has(1, "ARTICLE")
-        is_traded &= message.word(end) == "," and message.has(end + 1, "ARTICLE")  # "Not a cup, a".
-        if role == "allergen" and message.word(cue) == "with" and not has_a_cue:
-            tagging.unify(range(start, end), ("want",))
-        elif role != "allergen" and (is_traded or (is_refused and not message.holds("DENY"))):
-            tagging.unify(range(start, end), ("not",))
-    for role, start, end in tagging.slots("not", "drop"):
-        is_settled_on = role == "not" and message.word(end) == "then" and not has_a_cue
-        sentence = next(each for each in message.sentences if start in each)
-        is_had = role == "not" and message.word(start - 1) == "with" and sentence.start
-        is_settled_on |= bool(is_had) and not message.holds(*NEGATIVE, within=sentence)
-        if is_settled_on or (role == "drop" and message.word(end) == "only"):
-            tagging.unify(range(start, end), ("item", "want"))
+    """The opposite of what was said is the worst reading, so a plain "without" allows no other."""
+    for slot in tagging.slots("item", "want", "must", "not"):
+        cue = slot.start - 1 - (message.word(slot.start - 1) in ("a", "an", "any"))
+        is_last = message.word(slot.end) in CLAUSE_MARKS - {"?"}  # Unlike "no iron shirts".
+        negators = ("no", "not") if slot.role == "not" else ("no",)
+        is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
+        is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in message.before(cue, _FAR))
+        is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE
+        if is_plain and message.is_telling(slot.start) and not message.has(cue, "INSIST"):
+            tagging.unify(slot.positions, ("not",))
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:
@@ -107,6 +97,9 @@ def _continue_lists(tagging: Tagging, message: Message) -> None:
     """In "no black, white, or grey", the last joint shows that all are one list."""
     for slot in tagging.slots("not", "allergen"):
         kinds = [each for each in _KINDS if message.has(slot.end - 1, each)]
+        if message.word(slot.end) in ("or", "nor") and message.has(slot.start - 1, *NEGATIVE):
+            following = (each for each in tagging.slots("want") if each.start == slot.end + 1)
+            tagging.unify(next(following, slot).positions, (slot.role,))
         members, at = list[int](), slot.end
         while message.word(at) in _JOINTS and kinds:
             has_ended = message.word(at) != "," or message.word(at + 1) in _JOINTS

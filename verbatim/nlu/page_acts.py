@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import regex
 from verbatim.nlu import degrees
 from verbatim.nlu.acts import STOCK, Act, Ask, Compare, Sort
+from verbatim.nlu.anaphora import implied, pointers, resolved
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, pointers, resolved, subject
+from verbatim.nlu.references import Reference
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.wishing import Mentions
 from verbatim.text.attributes import FLAG, PRICE, RATING, TYPE
@@ -23,7 +25,7 @@ Talk = TypeVar("Talk", bound=Ask)
 _SENTENCE = regex(r"[^.?!\n]+(?:[.?!]\S[^.?!\n]*)*[.?!]*")
 _GRADES = ("COMPARATIVE", "SUPERLATIVE", "EXTREME", "MORE")
 _MOST_REFERENCES = _BRIEF = 10
-_PLAINLY_ASKED = 0.8
+_PLAINLY_ASKED, _FEW = 0.8, 3
 
 
 def question(reading: Reading) -> list[Act]:
@@ -54,7 +56,10 @@ def question(reading: Reading) -> list[Act]:
     if type(last) is Ask and last.about and is_pressed and len(message) <= _BRIEF:
         act = last
     elif (
-        act.is_open and type(last) is Ask and is_named and not (says_more or message.holds("TELL"))
+        act.is_open
+        and type(last) is Ask
+        and (is_named or message.word(_question(reading).start) == "which")
+        and not (says_more or message.holds("TELL"))
     ):
         act = replace(last, about=act.about, among=act.among)  # "And the third?"
     return [replace(act, confidence=reading.confidence("ask"))]
@@ -75,7 +80,8 @@ def comparison(reading: Reading) -> list[Act]:
         rows = tuple(dict.fromkeys((*others, *rows)))
     if "two" in message.words and len(found) == 1 and found[0].name:
         rows = rows[:2]  # "The two red ones".
-    if len(rows) == 1 and not message.holds("COMPARE", "COMPARATIVE"):
+    unnamed = [at for at in range(len(message)) if all(at not in each.said for each in found)]
+    if len(rows) == 1 and not message.holds("COMPARE", "COMPARATIVE", within=unnamed):
         act = _about(Ask, [Reference(rows)], reading)
         return [replace(act, confidence=reading.confidence("compare"))]
     if len(rows) < 2:
@@ -119,9 +125,21 @@ def _names_another(reading: Reading, rows: Sequence[int]) -> bool:
 
 def _is_asked(reference: Reference, reading: Reading) -> bool:
     """As in "which is the cheapest?" and "which has the biggest screen?"."""
+    message, start = reading.message, _question(reading).start
     is_all = "asked" not in reading.tagging.roles and set(reading.attributes) <= set(reference.said)
-    verb, words = reading.message.word(reference.said.start - 1), reading.message.words
-    return is_all or verb in ("has", "have") or (verb in ("is", "are") and "which" in words[:2])
+    verb, opening = message.word(reference.said.start - 1), message.words[start : start + 2]
+    return is_all or verb in ("has", "have") or (verb in ("is", "are") and "which" in opening)
+
+
+def _question(reading: Reading) -> range:
+    """The sentences from the first that asks to the last, without a remark before or after."""
+    message, asked = reading.message, reading.tagging.slots("asked")
+    asking = [
+        each
+        for each in message.sentences
+        if message.word(each.stop - 1) == "?" or any(slot.start in each for slot in asked)
+    ]
+    return range(asking[0].start, asking[-1].stop) if asking else range(len(message))
 
 
 def _rows(found: Sequence[Reference]) -> tuple[int, ...]:
@@ -133,10 +151,11 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
     context, words = reading.context, reading.message.words
     clear = [each for each in found if each.rows and not each.is_unclear]
     definite = [each for each in clear if each.name or each.places or each.is_extreme]
+    asked = next((slot.start for slot in reading.tagging.slots("asked")), 0)
     if definite:  # Not those of an earlier sentence, if the question names its own.
-        asked = next((slot.start for slot in reading.tagging.slots("asked")), 0)
         start = max((at for at in range(asked) if words[at] == "."), default=0)
         return [each for each in definite if each.said.start >= start] or definite
+    words = words[_question(reading).start :]
     is_of_several = "which" in words[:3] or "any" in words[:3]
     is_of_one = found and all(len(each.rows) == 1 for each in found)
     if is_of_several and not (is_of_one and {"of", "ones"}.isdisjoint(words[:4])):
@@ -144,8 +163,9 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
     is_past_the_page = len(context.page) > 1 and any(each.places for each in found)
     if clear or is_past_the_page or any(each.rows for each in found):
         return clear or found
-    is_plural = reading.message.holds("THEM")
-    return [Reference(context.focus or context.page) if is_plural else subject(context)]
+    return [
+        implied(reading, asked or len(reading.message), is_plural=reading.message.holds("THEM"))
+    ]
 
 
 def _weighs(reading: Reading, found: Sequence[Reference]) -> bool:
@@ -170,7 +190,8 @@ def _direction(reading: Reading, found: Sequence[Reference]) -> degrees.Directio
 
 def _about(kind: type[Talk], found: Sequence[Reference], reading: Reading) -> Talk:
     context, message = reading.context, reading.message
-    unclear = next((each for each in found if each.is_unclear or not each.rows), None)
+    doubtful = (each for each in found if each.is_unclear or not each.rows)
+    unclear = next((each for each in doubtful if not _are_colourways(each, context.index)), None)
     about, among = ((), unclear.rows or context.page) if unclear else (_rows(found), ())
     opener = next((at for at in range(len(message)) if message.has(at, "WH", "AUX")), -1)
     return kind(
@@ -180,6 +201,16 @@ def _about(kind: type[Talk], found: Sequence[Reference], reading: Reading) -> Ta
         is_yes_or_no=kind is not Ask or not message.has(opener, "WH"),
         text=_text(reading),
     )
+
+
+def _are_colourways(reference: Reference, index: Snapshot) -> bool:
+    """Whether a name fits one model in a few colours, so that a question can be put to each."""
+    models = {
+        (product.title.split()[0], product.brand, product.price, product.categories)
+        for product in map(index.product_at, reference.rows[: _FEW + 1])
+        if product.title and product.price
+    }
+    return bool(reference.name) and len(reference.rows) <= _FEW and len(models) == 1
 
 
 def _asked(reading: Reading) -> tuple[tuple[str, ...], tuple[Wish, ...]]:
@@ -203,10 +234,13 @@ def _asked(reading: Reading) -> tuple[tuple[str, ...], tuple[Wish, ...]]:
 def _attributes(reading: Reading) -> dict[int, str]:
     """By position: those that are named, or gauged as in "how heavy"."""
     message, roles, schema = reading.message, reading.tagging.roles, reading.context.index.schema
+    question = _question(reading)
     named = {
         at: each.attribute
         for at, each in reading.attributes.items()
-        if roles[at] in (OUTSIDE, "asked") and schema.attribute(each.attribute).kind != FLAG
+        if at in question
+        and roles[at] in (OUTSIDE, "asked")
+        and schema.attribute(each.attribute).kind != FLAG
     }
     # Neither "how much is its weight?" nor "how much protein?" asks the price.
     is_a_quantity = any(message.words[at] == "much" and message.is_telling(at + 1) for at in named)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 
-from verbatim.nlu.message import CLAUSE_MARKS
-from verbatim.nlu.model.features import OUTSIDE, Features
+from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.model.features import NEGATIVE, OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, Tagging
 from verbatim.nlu.naming import Name
 
@@ -18,6 +18,7 @@ POINTED_BY = {
 """The role of the product that each intent is about."""
 
 _LAST_PLACE, _NEAR = 20, 4
+_ENDS_OF_A_NAME = CLAUSE_MARKS | {"and", "in", "please", "instead"}
 
 
 def settle_references(
@@ -30,22 +31,35 @@ def settle_references(
         is_paired = message.word(at + 1) == "and"
         if word in ("that", "this") and is_paired and pointing[0] in tagging.roles[at + 2 : at + 4]:
             tagging.fix(at, pointing[0])  # "That and the Bosch".
-    if {"remove", "choose"}.issubset(doing) and "take" not in tagging.roles:
-        for slot in tagging.slots("option", "want"):  # "Swap it for the large".
-            if message.words[max(slot.start - 2, 0) : slot.start] == ["for", "the"]:
-                tagging.unify(range(slot.start - 1, slot.end), ("take",))
+    for _, start, end in tagging.slots("out"):  # "Swap it for the large".
+        if message.has(start - 1, "TRADE") and message.words[end : end + 2] == ["for", "the"]:
+            stop = next(at for at in count(end + 2) if message.word(at) in _ENDS_OF_A_NAME)
+            tagging.unify(range(end + 1, stop), ("take",))
     for role, start, end in tagging.slots("take", "out"):
         clause = [*message.before(start, _NEAR), start]
         is_unwanted = message.holds("NEGATOR", "DENY", within=clause)
         is_unwanted |= message.said(max(start - 2, 0), start) in ("take out", "take off")
         if role == "take" and "remove" in doing and is_unwanted:
             tagging.unify(range(start, end), (role := "out",))  # "I never wanted the lamp."
+        elif role == "out" and _is_asked_for(start, end, message):
+            tagging.unify(range(start, end), (role := "take",))
         is_a_name = message.is_telling(end - 1) and not message.has(end - 1, "ONE")
         while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
             tagging.fix(end, role)
             end += 1
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, features, names)
+
+
+def _is_asked_for(start: int, end: int, message: Message) -> bool:
+    """Whether a product's own clause says that it is wanted, and nothing against it."""
+    stop = next(at for at in count(end) if message.word(at) in CLAUSE_MARKS)
+    before = [*message.before(start, _NEAR)]
+    is_against = message.holds(*NEGATIVE, "REMOVING", within=[*before, *range(start, stop)])
+    is_over = not any(map(message.is_content, range(end, stop)))  # "I want the lamp gone."
+    is_counted = message.has(end, "NUMERAL") and message.word(start - 1) == "make"
+    is_cued = bool(before) and is_over and message.holds("WANT", "CHOOSE", within=before)
+    return is_counted or (is_cued and not is_against)
 
 
 def _is_titled(at: int, features: Features) -> bool:
@@ -63,8 +77,16 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
                 tagging.fix(each, role)
         elif message.has(at - 1, "NUMERAL") and message.has(at, "COLOR", "LETTERED"):
             is_spelt_or_few = pair[0].isalpha() or (pair[0].isdecimal() and len(pair[0]) == 1)
-            if is_spelt_or_few and message.word(at - 2) in (",", ":", "and"):  # ", two small".
+            if is_spelt_or_few and message.word(at - 2) in (
+                ",",
+                ":",
+                "and",
+                "want",
+            ):  # ", two small".
                 tagging.fix(at - 1, "qty")
+        elif pair[1] == "of" and message.has(at - 1, "NUMERAL") and message.has(at + 1, "THEM"):
+            is_a_place = message.has(at - 1, "ORDINAL") or roles[at - 2 : at - 1] == ["take"]
+            tagging.fix(at - 1, roles[at - 1] if is_a_place else "qty")  # "Two of those".
         elif pair == ("one", "for") and message.words.count("for") > 1:
             tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):

@@ -11,10 +11,10 @@ from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.model.parser import WANTING
 from verbatim.nlu.reading import Reading
-from verbatim.text.attributes import TYPE
+from verbatim.text.attributes import MATERIAL, TYPE
 
 _LONGEST_COMPOUND = 3
-_SHARE_THAT_MAKES_A_PART = 0.08
+_SHARE_THAT_MAKES_A_PART, _LATER = 0.08, 0.05
 
 
 def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
@@ -23,6 +23,7 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     found = [_named(head, reading, values) for head in heads if reading.message.is_content(head)]
     tests = _is_a_part, _is_a_detail, _follows_the_goods
     found = [each for each in found if not any(test(each, reading) for test in tests)]
+    found = [each for each in found if not _is_a_material(each, values, reading)]
     is_a_use = [reading.message.word(each.start - 2) == "for" for each in found]  # "For dry skin".
     found = [
         each
@@ -43,7 +44,8 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
 
 def _likelihood(item: Entity, reading: Reading) -> float:
     is_stocked = bool(reading.context.index.schema.product_type(item.value).rows)
-    return reading.tagging.chance(item.end - 1, "item") + is_stocked
+    is_last = item.start in reading.message.sentences[-1]  # A story leads up to its request.
+    return reading.tagging.chance(item.end - 1, "item") + is_stocked + _LATER * is_last
 
 
 def _head(positions: range, reading: Reading) -> int:
@@ -88,6 +90,14 @@ def _is_a_detail(item: Entity, reading: Reading) -> bool:
         and any(reading.message.terms[head] in name.split() for name in index.schema.names.meanings)
     )
     return is_of_a_name and not index.schema.product_type(item.value).rows
+
+
+def _is_a_material(item: Entity, values: Sequence[Entity], reading: Reading) -> bool:
+    """Whether the shop has goods of it, and none that are it: "denim"."""
+    index = reading.context.index
+    made_of = (each.value for each in values if each[:3] == (*item[:2], MATERIAL.name))
+    is_in_goods = any(index.facets.having(MATERIAL.name, each) for each in made_of)
+    return is_in_goods and not index.schema.product_type(item.value).rows
 
 
 def _follows_the_goods(item: Entity, reading: Reading) -> bool:

@@ -48,9 +48,17 @@ class Quantities:
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and role != "option" and self._is_alone(amount)
         is_priced = role == "price" and self._is_said_as_a_price(amount)
-        if not amount.unit and (is_priced or is_answer or (is_open and not amount.name)):
+        is_price = is_priced or is_answer or (is_open and not amount.name)
+        if is_price and not (amount.unit or self._is_under_every_price(amount)):
             return [self._price(amount)]
         return self._words(amount)
+
+    def _is_under_every_price(self, amount: Amount) -> bool:
+        """Nobody asks for a laptop that costs "at least 13"."""
+        (low, high), prices = amount.bounds, self._context.index.facets.prices
+        if low is None or high is not None or not prices.known & self._goods:
+            return False
+        return not (self._message.holds("MONEY") or prices.between(0, low * 4) & self._goods)
 
     def _is_said_as_a_price(self, amount: Amount) -> bool:
         """Unlike the 80 of "80 nylon", or a bare figure in the course of a long message."""
@@ -149,7 +157,7 @@ class Quantities:
 
     def _names_a_part(self, at: int) -> bool:
         word = self._message.word(at)
-        return self._message.has(at, "NAME", "part") and not self._schema.product_type(word).rows
+        return self._message.is_telling(at) and not self._schema.product_type(word).rows
 
     def _attribute(self, amount: Amount) -> tuple[Attribute, Unit] | None:
         """What the goods state that an amount could be of, and the unit that it is in."""

@@ -113,7 +113,7 @@ class Reading:
         """The intents that count for the whole message if this sentence of it plainly has them."""
         message, chances = self.message, self.chances
         if chances["remove"] + chances["ask"] < 0.5:
-            return ["choose", "basket"]
+            return ["choose", "basket", "empty"]
         is_told = chances["ask"] > 0.5 and message.words[sentence[-1]] != "?"
         cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY")}
         return [each for each in cues if is_told and message.holds(*cues[each], within=sentence)]

@@ -1,4 +1,4 @@
-"""Which products some words point at: by place, by degree, by name or by a pronoun."""
+"""Which products some words point at: by place, by degree or by name."""
 
 from __future__ import annotations
 
@@ -10,13 +10,10 @@ from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu import degrees
-from verbatim.nlu.acts import Compare
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import EDGES, places_in
 from verbatim.nlu.message import Message
-from verbatim.nlu.model.parser import Slot
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
-from verbatim.nlu.pointing import POINTED_BY
 from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import COLOR
 
@@ -34,22 +31,12 @@ class Reference(NamedTuple):
     is_extreme: bool = False
     said: range = range(0)
     """The positions of the words that did the pointing. Empty for a pronoun."""
+    is_guess: bool = False
+    """Whether it rests on words that may not have been meant to point."""
 
 
-def pointers(reading: Reading, role: str) -> list[Slot]:
-    """The references with a role, or else all of them if only one intent could have any."""
-    is_alone = len(POINTED_BY.keys() & reading.doing) == 1
-    return reading.tagging.slots(role) or reading.tagging.slots(*POINTED_BY.values()) * is_alone
-
-
-def pointed_at(reading: Reading, role: str) -> tuple[int, ...]:
-    """The rows that the words with a role clearly mean."""
-    found = (resolved(reading, slot.positions) for slot in reading.tagging.slots(role))
-    return tuple(dict.fromkeys(row for each in found if not each.is_unclear for row in each.rows))
-
-
-def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) -> Reference:
-    """Of several that fit a name, any that are `preferred` are meant."""
+def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Reference | None:
+    """None if the words are no more than a pronoun."""
     message, context = reading.message, reading.context
     is_a_model = any(
         name.positions.start in positions
@@ -66,36 +53,22 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     among = placed.rows if placed and len(placed.rows) > 1 else ()
     among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     is_graded = message.holds("COMPARATIVE", within=positions)  # "The cheaper of the first two".
-    graded = _by_degree(reading, positions, among) if is_graded or not placed else None
+    graded = by_degree(reading, positions, among) if is_graded or not placed else None
     if found := graded or placed:
         return found
     is_about_the_focus = message.has(positions.start, "DEMONSTRATIVE")
     if named and (named.rows or not is_about_the_focus):
         return named
-    if message.holds("OTHER", within=positions) and len(others := _others(context)) == 1:
+    if message.holds("OTHER", within=positions) and len(others := _others(reading, preferred)) == 1:
         return Reference(others, said=positions)
     words = message.words[positions.start : positions.stop]
-    if "all" in words or (not is_about_the_focus and "three" in words):
-        return Reference(context.page)
-    if reading.tagging.roles[positions.start] == "this" and (taken := pointed_at(reading, "take")):
-        return Reference(taken)  # "The Tarn, then. Is it steel?"
-    is_one_pair = context.has_a_leader and not context.focus and "choose" in reading.doing
-    is_plural = message.holds("THEM", within=positions) and not is_one_pair
-    return Reference(context.focus or context.page) if is_plural else subject(context)
+    is_all = "all" in words or (not is_about_the_focus and "three" in words)
+    return Reference(context.page) if is_all else None
 
 
 def _is_past_the_page(word: str, context: Context) -> bool:
     """Whether a number is too great for a place, as in "the 720"."""
     return word.isdecimal() and float(word) > len(context.page)
-
-
-def subject(context: Context) -> Reference:
-    """What "it" means."""
-    if isinstance(context.last, Compare) and context.last.descending is not None:
-        return Reference(context.focus[:1])  # The reply has named a winner, and put it first.
-    shown = context.page[:1] if context.has_a_leader else context.page
-    rows = context.focus or shown or context.chosen[-1:]
-    return Reference(rows, is_unclear=len(rows) > 1)
 
 
 def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -> Reference:
@@ -124,13 +97,28 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
         whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
         wished = {term for wish in context.ledger.wanted(COLOR.name) for term in wish.terms}
         as_wished = [row for row in rows if wished & naming_terms(row, index)]
-        rows = [row for row in in_focus if row in whole] or in_focus or whole or as_wished or rows
+        taken = [index.words.title(row).text for row in context.chosen[-1:]]
+        alike = [row for row in rows if index.words.title(row).text in taken]
+        nearest = [row for row in in_focus if row in whole] or in_focus or whole
+        rows = nearest or alike or as_wished or rows
         rows = rows[:1] if are_twins(rows, index) else rows
+    plainest = _plainest(rows, index)
+    rows, is_guess = plainest or rows, bool(plainest)
     own = frozenset().union(*(calling_terms(row, index) for row in rows))
     naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
     is_plural = message.holds("THEM", within=positions)
     extent = range(positions.start, naming[-1] + 1) if naming else range(0)
-    return Reference(tuple(rows), len(rows) > 1 and not is_plural, name, said=extent)
+    return Reference(
+        tuple(rows), len(rows) > 1 and not is_plural, name, said=extent, is_guess=is_guess
+    )
+
+
+def _plainest(rows: Sequence[int], index: Snapshot) -> list[int]:
+    """The one whose whole title is in each of the others', as a soap's is in its gift set's."""
+    titles = {
+        row: set(index.words.title(row).terms) for row in rows[: _MOST_NAMED * bool(rows[1:])]
+    }
+    return [r for r in titles if all(titles[r] < own for e, own in titles.items() if e != r)]
 
 
 def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
@@ -178,7 +166,7 @@ def _by_place(reading: Reading, positions: range) -> Reference | None:
     )
 
 
-def _by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Reference | None:
+def by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Reference | None:
     """As in "the cheapest", or "the lighter one" of those just compared."""
     message, context = reading.message, reading.context
     is_comparative = message.holds("COMPARATIVE", within=positions)
@@ -198,7 +186,13 @@ def _by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Re
     return Reference(rows, len(rows) > 1, is_extreme=True, said=positions)
 
 
-def _others(context: Context) -> tuple[int, ...]:
+def _others(reading: Reading, preferred: Sequence[int]) -> tuple[int, ...]:
+    """Of a pair in the basket, in focus or on the page, the one that was not just spoken of."""
+    context = reading.context
+    if len(set(preferred)) == 2:
+        named = (name.rows for name in reading.names if len(set(name.rows) & set(preferred)) == 1)
+        spoken_of = next(named, context.focus[:1] or preferred[-1:])
+        return tuple(set(preferred).difference(spoken_of))
     pair = context.focus if len(context.focus) == 2 else context.page
     return tuple(row for row in pair if row not in context.focus[:1])
 

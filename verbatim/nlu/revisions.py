@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from verbatim.nlu import wearers
-from verbatim.nlu.acts import Act, Choose, Refuse, Want, Withdraw, wishes_of
+from verbatim.nlu.acts import Act, Refuse, Want, Withdraw, wishes_of
+from verbatim.nlu.anaphora import pointed_at
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import is_new_product
 from verbatim.nlu.model.classes import lexical_classes
 from verbatim.nlu.model.parser import SEARCH, WANTING
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import pointed_at
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.wishing import Mention
 from verbatim.text.attributes import AGE, COLOR, MATERIAL, PRICE, SIZE, TYPE, WEARER
@@ -25,13 +25,13 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
     context = reading.context
     wishes = [wish for wish in wishes_of(stated) if not wish.tentative]
     types = [wish for wish in wishes if wish.about is TYPE and wish.wanted]
-    has_chosen = "choose" in reading.doing or isinstance(context.last, Choose)
+    has_chosen = "choose" in reading.doing or context.setting == "basket"
     is_new = is_new_product(context.ledger.wanted(TYPE.name), types, context.index)
     is_another = reading.message.holds("NEXT", "ALSO") or reading.tagging.slots("who")
     is_for_the_rest = reading.message.holds("REMAINDER") and any(w.about is PRICE for w in wishes)
     is_a_request = types or any(wish.need for wish in wishes) or is_for_the_rest
     if (is_a_request and "next" in reading.doing and (is_another or context.chosen)) or (
-        is_new and has_chosen
+        has_chosen and (is_new or (types and reading.message.holds("ALSO")))
     ):
         return [
             Withdraw(implied=True),

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from verbatim.errors import VerbatimError
 from verbatim.nlu import degrees, revisions
 from verbatim.nlu.acts import Act, Defer, Gift, Miss, Proceed, Reconsider, Refuse, Want, wishes_of
+from verbatim.nlu.anaphora import pointed_at
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import pointed_at
 from verbatim.nlu.stating import missed, stated
+from verbatim.nlu.structured import wishes_for
 from verbatim.nlu.wishing import Mention, Mentions
 from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE, WEARER, attribute_named
 
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
+_ROLES_OF_OTHER_ACTS = {"choose": "option", "amend": "option", "ask": "asked", "compare": "asked"}
 _LIKENESS = 0.4
 """The weight of a wish that is only implied by "like that one"."""
 
@@ -28,11 +32,11 @@ def search_acts(reading: Reading) -> list[Act]:
     sorts = (degrees.sort(reading, s.positions, found.goods) for s in reading.tagging.slots("sort"))
     orders = [order for order in (*sorts, *found.orders) if order]
     said = [each for each in found if not (orders and _is_of_the_order(each, reading))]
-    if not {"choose", "amend"}.isdisjoint(reading.doing):
-        said = [each for each in said if each.role != "option"]
+    spent = {role for intent, role in _ROLES_OF_OTHER_ACTS.items() if intent in reading.doing}
+    said = [each for each in said if each.role not in spent]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
-    wishes = [*stated(mentions, reading), *_other_values(reading, shown)]
+    wishes = [*stated(mentions, reading), *_other_values(reading, shown), *_same_values(reading)]
     if reading.message.holds("REMAINDER") and (left := degrees.remainder(context)):
         wishes = [*(a for a in wishes if not (a.wish and a.wish.about is PRICE)), Want(left)]
     if model and reading.message.holds("LIKE"):
@@ -104,6 +108,21 @@ def _other_values(reading: Reading, shown: Sequence[int]) -> Iterator[Refuse]:
             values = context.index.facets.values(shown[0]).get(name, [])
         for value in values if attribute_named(name).exclusive else ():
             yield Refuse(context.wish(name, value, wanted=False, firm=True))
+
+
+def _same_values(reading: Reading) -> Iterator[Want]:
+    """For "same size" or "the same brand": that of the last choice, or else as was wished."""
+    context, message = reading.context, reading.message
+    named = (each for at, each in reading.attributes.items() if message.word(at - 1) == "same")
+    for name in dict.fromkeys(each.attribute for each in named):
+        rows = context.focus[:1] or context.chosen[-1:]
+        stated = [value for row in rows for value in context.index.facets.values(row).get(name, ())]
+        value = context.chosen_options.get(name) or (stated[0] if len(stated) == 1 else "")
+        wishes = context.ledger.wanted(name)
+        if value and name != PRICE.name:
+            with suppress(VerbatimError):  # A listing's size may be none that can be asked for.
+                wishes = wishes_for(name, value, context)
+        yield from (Want(replace(wish, turn=context.turn, revision=0)) for wish in wishes)
 
 
 def _traits(row: int, acts: Sequence[Act], reading: Reading) -> list[Want]:

@@ -22,7 +22,7 @@ from verbatim.text.attributes import FEATURE, MATERIAL, PRICE, TYPE, WORD
 _MOST_WISHES, _MOST_MISSED, _BRIEF = 100, 5, 10
 _STORY = 0.7
 """The weight of a word that is only mentioned."""
-_SURELY = 0.7
+_SURELY, _IDLE = 0.7, 0.1
 _NEAR = 3
 
 
@@ -76,7 +76,8 @@ def _want(mention: Mention, reading: Reading) -> Wish | None:
         is_gauged = role == "want" and reading.message.has(at, "ADJECTIVE")  # A detail may tell.
         return replace(wish, tentative=True) if is_gauged else None
     if role == OUTSIDE:
-        return _in_a_story(wish, chance, reading)
+        is_an_interjection = at == 0 and reading.message.word(1) in (",", ".", "!")
+        return None if is_an_interjection and chance < _IDLE else _in_a_story(wish, chance, reading)
     if wish.about is TYPE and not _is_surely_the_type(mention, reading):
         wish = replace(wish, weight=IN_PASSING)
     is_vague = wish.about is WORD or (wish.about is PRICE and wish.low == wish.high)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from verbatim.lazy import regex
 from verbatim.nlu import acts, basket_acts, page_acts
 from verbatim.nlu.acts import Act
+from verbatim.nlu.anaphora import pointed_at
 from verbatim.nlu.answers import CONFIRMATION, answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
@@ -14,7 +15,6 @@ from verbatim.nlu.entities.positions import extremes
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import pointed_at
 from verbatim.nlu.revisions import relaxing
 from verbatim.nlu.searching import search_acts
 from verbatim.text.attributes import PRICE, SIZE
@@ -116,7 +116,6 @@ def acts_of(reading: Reading) -> list[Act]:
         reading.tagging.unify(next(extremes(reading.message)), ("sort",))
     return (
         basket_acts.restoration(reading)
-        or basket_acts.keeping_only(reading)
         or answer(reading)
         or _waived(reading)
         or _made(_with_slots(reading))
@@ -174,12 +173,17 @@ def _waived(reading: Reading) -> list[Act]:
 def _with_slots(reading: Reading) -> Reading:
     """A search in which no word has a role gives way to any other likely intent.
 
-    And a swap for what is in the basket already is only a removal.
+    And a swap for what is in the basket already is only a removal, or a change of variant.
     """
+    is_taking = {"choose", "amend"}.intersection(reading.doing)
+    if "remove" in reading.doing and "take" in reading.tagging.roles and not is_taking:
+        reading.doing.append("choose")  # The tagger was made to heed the clause that asks for it.
+        reading.chances["choose"] = reading.chances["remove"]
     if {"remove", "choose"}.issubset(reading.doing) and "out" not in reading.tagging.roles:
         taken = pointed_at(reading, "take")
         if taken and set(taken).issubset(reading.context.chosen):
-            return reading.taken_as("remove", reading.confidence("remove"))
+            intent = "amend" if "option" in reading.tagging.roles else "remove"
+            return reading.taken_as(intent, reading.confidence("remove"))
     if reading.doing == [SEARCH] and set(reading.tagging.roles) == {OUTSIDE}:
         intent, chance = _runner_up(reading)
         return reading.taken_as(intent, chance) if chance > _LIKELY else reading
@@ -197,6 +201,7 @@ def _made(reading: Reading) -> list[Act]:
     done = [
         act for intent, make in _DEEDS.items() if intent in reading.doing for act in make(reading)
     ]
+    done = basket_acts.reconciled(done, reading)
     if SEARCH in reading.doing and "remove" not in reading.doing:
         done += basket_acts.dismissals(reading)
     if SEARCH not in reading.doing and "lasting" in reading.doing:  # "I can't have soy. Is it ok?"

@@ -43,6 +43,11 @@ class Demand(NamedTuple):
         return any(wish.about is WORD and not wish.need for wish in self.wishes)
 
     @property
+    def is_loose(self) -> bool:
+        """Whether any listing's prose might have it by chance."""
+        return self.is_word or any(wish.about is USE and not wish.need for wish in self.wishes)
+
+    @property
     def is_sort(self) -> bool:
         """Whether it is the "bath" of "bath towels"."""
         return self.is_naming and self.is_word
@@ -90,7 +95,8 @@ def demands(
     found = [old for old in found if not any(_replaces(new, old, index) for new in found)]
     wrong_kind, wrong_wearer = audience.for_others(ledger.wishes, index)
     anything = Holders(index.alive, index.alive, index.alive, 0)
-    refused = bitset.union(holders.titled_against(wish, index) for wish in ledger.wishes)
+    wanted = {term for wish in ledger.wishes if wish.wanted for term in wish.terms}
+    refused = bitset.union(holders.titled_against(each, wanted, index) for each in ledger.wishes)
     ruling_out = ((wrong_kind, True), (wrong_wearer, False), (refused, False))
     first = (Demand((), anything.without(r), is_naming=naming) for r, naming in ruling_out if r)
     return [*first, *found]
@@ -158,6 +164,8 @@ def _demand(
     rows = rows.without(stock.short_of(choice[0]))
     # A waterproof jacket is still a jacket, so that word gives way to a later wish.
     is_named_by = wish in _modifiers(breath) and (wish.about is WORD or is_latest)
+    if is_named_by and wish.about is WORD and _is_a_quality(wish, index):
+        is_named_by = not _is_vague(wish, index)
     is_naming = wish.about is TYPE or is_named_by
     names = [[each] for each in choice if _is_worth_denying(each, is_alone, index)]
     options = [each.known or each.meeting for each in own]
@@ -194,11 +202,15 @@ def _is_a_side(wish: Wish, breath: Sequence[Wish]) -> bool:
 
 def _is_vague(wish: Wish, index: Snapshot) -> bool:
     """A product may well be warm or sturdy, though its listing doesn't say so."""
-    if taxonomy.contrasting(wish.terms, index):
-        return False
-    if wish.about is USE or terms_of("vague", index.vocabulary).issuperset(wish.terms):
-        return True
-    return kinds.describes(wish, index) or bool(index.vocabulary.related.to(wish.terms))
+    is_loose = wish.about is USE or kinds.describes(wish, index)
+    is_loose = is_loose or bool(index.vocabulary.related.to(wish.terms))
+    return (is_loose or _is_a_quality(wish, index)) and not taxonomy.contrasting(wish.terms, index)
+
+
+def _is_a_quality(wish: Wish, index: Snapshot) -> bool:
+    """Unlike the "bath" of "bath towels"."""
+    words = index.vocabulary
+    return terms_of("vague", words).issuperset(wish.terms) or wish.said in words.adjectives
 
 
 def _is_worth_denying(wish: Wish, is_alone: bool, index: Snapshot) -> bool:
@@ -209,5 +221,7 @@ def _is_worth_denying(wish: Wish, is_alone: bool, index: Snapshot) -> bool:
         return False
     if wish.about is STYLE:
         return is_alone or bool(index.facets.having(*wish.concept))
+    if wish.about is WORD and terms_of("vague", index.vocabulary).issuperset(wish.terms):
+        return False
     is_jargon = wish.about is WORD and wish.value.isalpha() and _VOWELS.isdisjoint(wish.value)
     return is_alone or (is_jargon and len(wish.value) > 2) or wish.about not in (WORD, USE)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from verbatim.index import bitset
-from verbatim.index.extract.facts import NOUN
+from verbatim.index.extract.facts import MINOR, NOUN
 from verbatim.index.postings import NAME
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
@@ -18,7 +19,7 @@ from verbatim.policy.troubles import troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import kinds, typed
 from verbatim.ranking.lexical import alternatives, posting_of
-from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE, WORD
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL, PRICE, SIZE, TYPE, WORD
 
 _MOST_TITLES_READ, _MOST_NOUNS, _SEVERAL = 20, 12, 3
 
@@ -70,6 +71,8 @@ def of_wish(wish: Wish, index: Snapshot) -> Holders:
         known |= words.titled(remedy)
         same.append(words.phrase(remedy))
     meeting = known | bitset.union(each.rows for each in same)
+    if wish.about is MATERIAL:  # A tenth of silk makes no silk dress.
+        known = bitset.without(known, index.facets.having(MINOR, wish.value))
     possible = meeting | bitset.union(each.rows for _, each in others)
     # What a field leaves out of a list or a blend, a bullet may say.
     breaking = bitset.without(breaking, known if wish.about in (BRAND, COLOR, SIZE) else meeting)
@@ -101,10 +104,16 @@ def fittings_for(terms: tuple[str, ...], index: Snapshot) -> int:
     return bitset.union(words.phrase(name).levels[NAME] & words.titled(name) for name in held)
 
 
-def titled_against(wish: Wish, index: Snapshot) -> int:
-    """The rows whose title has a word that was refused too mildly to filter by."""
-    is_mild = wish.about is WORD and not (wish.wanted or wish.firm or wish.tentative or wish.need)
-    if not (is_mild and wish.terms) or index.vocabulary.chatter.issuperset(wish.terms):
+def titled_against(wish: Wish, wanted: Collection[str], index: Snapshot) -> int:
+    """The rows whose title has what was refused, where no filter would take them out.
+
+    That is a word refused mildly, or a type that they aren't filed as and no `wanted` term names.
+    """
+    if wish.wanted or wish.tentative or wish.need or not wish.terms:
+        return 0
+    if wish.about is TYPE:
+        return 0 if wish.terms[-1] in wanted else index.words.titled(wish.terms)
+    if wish.about is not WORD or wish.firm or index.vocabulary.chatter.issuperset(wish.terms):
         return 0
     return typed.estimate(wish, index).contradicted & index.words.titled(wish.terms)
 

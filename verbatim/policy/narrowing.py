@@ -133,7 +133,7 @@ def _in_order(demands: Sequence[Demand], kind: int, rows: int) -> Narrowing:
             nearest = nearest if demand.family else bitset.without(nearest, against)
             among = nearest if nearest & rows else among
         # A word that no such product is known by is in some prose by chance.
-        elif not demand.is_word or demand.names or kind & known & rows:
+        elif not demand.is_loose or demand.names or kind & known & rows:
             met.append(demand)
             among &= meeting
             breaking |= against

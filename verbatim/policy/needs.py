@@ -69,8 +69,9 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
         return acts
     said += [_CHILD] * any(_is_age(w) and (w.low or 0) <= _OLDEST_CHILD for w in wishes)
     terms = list(map(index.vocabulary.normaliser.term, said))
-    # The "yellow" of a colour, or the "cat" of "cat eye", is spoken for.
-    valued = {t for w in wishes if w.about in (COLOR, STYLE) and not w.tentative for t in w.terms}
+    # The "yellow" of a colour, or the "cat" of "cat eye", is spoken for, as is what is refused.
+    taken = (w for w in wishes if w.about in (COLOR, STYLE) or (w.firm and not w.wanted))
+    valued = {term for wish in taken if not wish.tentative for term in wish.terms}
     troubles = troubles_in(["" if term in valued else term for term in terms], index.vocabulary)
     goods = bitset.union(rows for each in troubles for rows in _goods(each, index))
     if not (goods or (troubles and wishes)):
@@ -299,7 +300,9 @@ def _is_age(wish: Wish) -> bool:
 
 
 def _as_story(act: Act) -> Act:
-    if isinstance(act, Want) and not act.wish.firm and act.wish.about not in (PRICE, SIZE):
+    if isinstance(act, Want) and not (
+        act.wish.firm or act.wish.is_number or act.wish.about is SIZE
+    ):
         return replace(act, wish=replace(act.wish, tentative=True, need=False))
     return act
 

@@ -28,6 +28,7 @@ from verbatim.text.attributes import (
     TYPE,
     Attribute,
 )
+from verbatim.text.sizes import scale_of
 from verbatim.text.tokens import number
 
 OPEN = "other"
@@ -139,12 +140,16 @@ class Questioner:
     def _options(self, attribute: Attribute) -> tuple[tuple[str, ...], float]:
         choices = self._choices(attribute)
         _, totals = gain_of_choices(self._weights, choices)
-        if attribute.kind == NUMBER and not 0 < len(totals) <= MOST_OPTIONS:
+        # Goods are made to a few lengths or volumes, but each weighs what it happens to.
+        is_stepped = 0 < len(totals) <= MOST_OPTIONS and not (
+            attribute.dimension == "mass" and any("." in value for value in totals)
+        )
+        if attribute.kind == NUMBER and not is_stepped:
             labels, choices = self._bands(attribute)
             options = [label for label in labels if [label] in choices]
         else:
             options = offered(totals, attribute, self._index)
-        if attribute is SIZE and len({option[0].isdigit() for option in options}) > 1:
+        if attribute is SIZE and len(set(map(scale_of, options))) > 1:
             return (), 0.0  # The goods are of several kinds.
         if attribute.kind == NUMBER and all(option[0].isdigit() for option in options):
             options.sort(key=lambda option: number(self._index.vocabulary.spoken(option)[0]) or 0)

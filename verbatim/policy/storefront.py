@@ -52,7 +52,7 @@ from verbatim.ranking.weights import ON_A_PAGE
 from verbatim.text.attributes import DISCOUNT, PRICE, TYPE
 
 _ASIDES = (Ask, Chat, Defer, Empty, Gift, HandOff, Proceed, Recap, Unclear)
-_SURE = 0.8
+_SURE, _FEW = 0.8, 2
 _MISLEADING = 0.3
 # Titles don't always tell a kind, so a row counts too if it contends for the first page.
 _CONTENDING = 0.001
@@ -134,7 +134,13 @@ class Storefront(Policy):
             obstacle, freed = self._relaxed(state, shelf, index)
             return Decision((), (), obstacle=obstacle, freed=freed, sold_out=sold_out)
         question, gain = None, 0.0
-        if asks and posterior.probabilities[0] < _SURE:
+        is_settled = narrowing.is_exact and bool(shelf.filters) and 0 < total <= _FEW
+        if (
+            asks
+            and posterior.probabilities[0] < _SURE
+            and not is_settled
+            and narrowing.has_the_thing
+        ):
             question, gain = self._questioner(posterior, state, index).for_a_page(limit)
         entropy = posterior.entropy
         if not (shelf.filters or state.order or state.offset or state.candidates is not None):

@@ -115,6 +115,8 @@ class Features:
         revising = " ".join(each for each in intents if each in ("change", "lasting"))
         listed = joint = ""  # The kind of the last word with a role, while a list may go on.
         negator, gap = "", -1  # The last one in this clause, and the blanks since.
+        negations, asks, moods = 0, _in_a_question(self.message), _moods(self.message)
+        opener = governor = ""  # The clause's first word, and its last blank that grammar follows.
         for at in range(count):
             previous = roles[at - 1] if at else "^"
             if previous != OUTSIDE:
@@ -126,21 +128,22 @@ class Features:
                 listed = ""
             w2, w1, word, v1, v2 = words[at : at + 5]
             if word in CLAUSE_MARKS or word == "/":
-                negator, gap = "", -1
+                negator, gap, negations, opener, governor = "", -1, 0, "", ""
                 yield []
                 continue
+            opener = opener or frame[at]
             kind, own, find = kinds[at + 1], lexical[at + 1], self.finds[at]
             blank = frame[at] if frame[at] in _BLANKS else "g"
             runs_on = frame[at + 1 : at + 2] == ["_"]
             left, right, mark = lefts[at], rights[at], marks[at + 1]
             found = [
                 f"w {word}", f"suf {word[-3:]}", f"w- {w1}", f"w+ {v1}",
-                f"w-w {w1} {word}", f"ww+ {word} {v1}", f"w-- {w2} {w1}", f"w++ {v1} {v2}",
+                f"ww+ {word} {v1}", f"w-- {w2} {w1}", f"w++ {v1} {v2}",
                 f"g- {lexical[at]} {own}", f"g+ {own} {lexical[at + 2]}",
-                f"ga {own} {left}", f"gz {own} {right}",
+                f"gz {own} {right}",
                 f"a {blank} {left}", f"az {blank} {left} {right}",
                 f"s- {blank} {behind[at]}", f"s+ {blank} {ahead[at]}",
-                f"sm {behind[at]} {kind}", f"ss {blank} {behind[at]} {ahead[at]}",
+                f"ss {blank} {behind[at]} {ahead[at]}",
                 f"r {previous} {kind}", f"rf {previous} {blank} {runs_on}",
                 f"rr {last} {blank} {left}", f"i {has_item} {blank} {mark} {marks[at + 2]}",
                 f"e {find} {previous}",
@@ -152,18 +155,37 @@ class Features:
             for intent in intents:
                 found += f"e {find} {intent}", f"da {intent} {blank} {left}"
             for letter in mark:
-                found += f"mk {letter} {kind}", *[f"mm {letter} {each}" for each in intents]
+                found += [f"mm {letter} {each}" for each in intents]
             if listed and joint:
                 found.append(f"ll {last} {joint} {right} {blank}")
             if blank != "g":
                 before, after = frame[max(at - 3, 0) : at], frame[at + 1 : at + 4]
                 found += f"f- {' '.join(before)}", f"f+ {' '.join(after)}"
                 found += f"n {gap} {revising}", f"nw {gap} {negator}"
+                found += f"nn {min(negations, 2)} {negator}", f"nq {gap < 0} {asks[at]}"
+                found += f"o {opener} {find or blank}", f"v {governor} {gap < 0}"
+                found += f"ns {moods[at]} {revising}", f"nsq {moods[at]} {asks[at]} {left}"
+                governor = governor if runs_on else word
             yield found
             if not NEGATIVE.isdisjoint(classes[at]):
+                negations += negator != w1 or "PHRASE" not in classes[at]
                 negator, gap = word, 0
             elif negator and blank == "_":
                 gap = min(gap + 1, 2)
+
+
+def _in_a_question(message: Message) -> list[bool]:
+    return [message.word(each.stop - 1) == "?" for each in message.sentences for _ in each]
+
+
+def _moods(message: Message) -> list[str]:
+    """For each word, whether its own sentence has a negative cue before it, and one after it."""
+    moods = []
+    for sentence in message.sentences:
+        cues = [at for at in sentence if not NEGATIVE.isdisjoint(message.classes[at])]
+        first, last = (cues[0], cues[-1]) if cues else (sentence.stop, -1)
+        moods += ["<" * (first < at) + ">" * (at < last) for at in sentence]
+    return moods
 
 
 def _finds(message: Message, marks: Sequence[str]) -> list[str]:

@@ -32,7 +32,8 @@ _RIVALS = (
     ("reject", "remove"),
     (*COURTESIES, "remark", "offtopic", "no"),
 )
-_BESIDE_A_COURTESY = 0.3
+_LEAST_BESIDE = {"greet": 0.3, "thanks": 0.3, "yes": 0.3, "bye": 0.6}
+"""How likely a deed must be to count for more than a courtesy that is likelier still."""
 _IN_ONE_BREATH = ({"remove", "choose"}, {"restart", SEARCH})
 
 
@@ -129,13 +130,14 @@ def likely(chances: Mapping[str, float], has_parts: bool = True) -> list[str]:
     """
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     acts = [each for each in ranked if each not in QUALIFIERS]
-    least = _BESIDE_A_COURTESY if acts[0] in COURTESIES else 0.5
+    least = _LEAST_BESIDE.get(acts[0], 0.5)
     deeds = (each for each in acts if each not in (*COURTESIES, "offtopic", "shrug"))
     best = next((each for each in deeds if chances[each] > least), acts[0])
     doing = [best]
     for intent in ranked:
         may_be = has_parts or intent in QUALIFIERS or {best, intent} in _IN_ONE_BREATH
-        if may_be and chances[intent] > 0.5 and not any(each in rivals(intent) for each in doing):
+        is_likely = chances[intent] > max(least, 0.5)
+        if may_be and is_likely and not any(each in rivals(intent) for each in doing):
             doing.append(intent)
     return doing
 
