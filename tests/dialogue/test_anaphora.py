@@ -145,3 +145,37 @@ def test_a_second_name_that_narrows_the_first_takes_one_product(index):
 def test_a_farewell_does_not_hide_that_the_basket_is_to_be_emptied(index):
     session = after(index, "a kettle", "I'll take the Lark", "Empty my basket. See you in spring.")
     assert not session.chosen
+
+
+def test_a_product_that_is_wanted_too_is_taken(index):
+    session = after(index, "a kettle", "is the Lark red?", "ok add it, and the Finch too")
+    assert basket(session) == {("lark", 1), ("finch", 1)}
+
+
+def test_those_two_are_products_and_no_price(index):
+    session = after(index, "a kettle", "compare the Lark and the Finch")
+    assert ids(session.say("anything cheaper than those two?"))[0] in ("osprey", "quoll")
+
+
+def test_a_lower_cap_replaces_the_price_that_was_complained_of(index):
+    session = after(index, "a kettle", "68 is too much, 40 max")
+    assert [wish.high for wish in session.wishes if wish.attribute == "budget"] == [40]
+
+
+def test_just_the_one_chosen_product_starts_no_search(index):
+    reply = after(index, "a kettle", "I'll take the Lark").say(
+        "steel rusts too. just the kettle, thanks"
+    )
+    assert reply.kind != "results" and "Lark" in reply.message
+
+
+def test_a_count_does_not_pass_to_another_kind_of_product(index):
+    session = after(index, "a kettle", "I'll take three of the Lark", "I also need a coat")
+    session.say("I'll take the Fell, and remove the kettles")
+    assert basket(session) == {("fell", 1)}
+
+
+def test_a_product_that_is_named_twice_is_removed_once(index):
+    session = after(index, "a kettle", "I'll take the Lark and the Quoll")
+    reply = session.say("remove the Lark, I don't need the Lark")
+    assert basket(session) == {("quoll", 1)} and "isn't in your basket" not in reply.message

@@ -79,7 +79,7 @@ VISITS = {
     "swap in the same size": ([RED_M, (remove(), take("polo"))], [("polo-M", 1)]),
     "swap for what is sold out": ([MUGS, (remove("mug"), take("vase"))], [("mug", 3)]),
     "a swap waits": ([MUGS, (remove("mug"), take("polo"))], [("mug", 3)]),
-    "and is made": ([MUGS, (remove("mug"), take("polo")), amend("M")], [("polo-M", 3)]),
+    "and is made": ([MUGS, (remove("mug"), take("polo")), amend("M")], [("polo-M", 1)]),
     "an answer read as a search": (
         [take("polo", quantity=2), Want(wish("size", "M"))], [("polo-M", 2)]),
     "the last size left": ([take("polo")], []),

@@ -245,3 +245,17 @@ def test_weights_are_offered_as_bands():
     index = shop(*(product(str(n), "Laptop", weight=weights[n % 4]) for n in range(24)))
     question = last(index, "a laptop").question
     assert question.attribute == "weight" and not set(weights) & set(question.options)
+
+
+@pytest.mark.parametrize(
+    "message", ["Mere Valley fit me best.", "One with the zigzag trim, for my aunt who's a vet."]
+)
+def test_a_sentence_with_no_negative_word_is_seldom_a_refusal(message):
+    index = shop(product("a", "Zigzag Shoes", store="Mere Valley"), product("b", "Plain Shoes"))
+    assert all(wish.wanted for wish in after(index, "shoes", message).wishes)
+
+
+def test_what_someone_wont_wear_is_refused():
+    index = shop(product("pack", "City Backpack"), product("tote", "City Tote"))
+    said = "Trains and museums, where I queue all day and won't carry a backpack."
+    assert "pack" not in ids(last(index, "a city bag", said))

@@ -13,6 +13,7 @@ from itertools import groupby
 from verbatim.dialogue.events import Did, Event
 from verbatim.dialogue.mentions import Mentions
 from verbatim.dialogue.options import Options, options_of, stock_of
+from verbatim.index.extract.facts import NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Ask, Choose, Empty, Unchoose
 from verbatim.nlu.wish import Wish
@@ -96,7 +97,8 @@ class Basket:
                 act = replace(act, quantity=None)  # The number is a size.
             new = Line(product.id, title=product.title, quantity=act.quantity or 1)
             if swapped:
-                new = new._replace(quantity=act.quantity or swapped.quantity, replaces=swapped.key)
+                as_many = swapped.quantity if self._are_alike(swapped.id, product.id) else 1
+                new = new._replace(quantity=act.quantity or as_many, replaces=swapped.key)
             waiting = None if swapped else self._continued_by(act, options)
             if waiting:
                 more = (act.quantity or 0) + (waiting.quantity if waiting.variant else 0)
@@ -112,6 +114,14 @@ class Basket:
             self._put(new, selection, options, waiting, is_repeat=is_repeat)
             swapped = None
             self._abandon(product.id)
+
+    def _are_alike(self, old: str, new: str) -> bool:
+        """Whether the noun of one product's title is the other's too, or either has none."""
+        index, nouns = self._index, []
+        for row in (row for row in map(index.row_of, (old, new)) if row is not None):
+            said = map(index.vocabulary.normaliser.noun, index.words.title(row).text.split())
+            nouns.append({each for each in said if index.facets.having(NOUN, each) >> row & 1})
+        return not (nouns and all(nouns)) or bool(set.intersection(*nouns))
 
     def _abandon(self, chosen: str) -> None:
         """A line that waits in options which can't be had gives way to another product."""

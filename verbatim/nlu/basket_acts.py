@@ -53,6 +53,7 @@ def choices(reading: Reading) -> list[Act]:
     # In "a steel one, the Tefal please", the name settles which is meant.
     taken = {each for act in acts if isinstance(act, Choose) for each in act.about}
     sure = {each for a in acts if type(a) is Choose and a.is_sure for each in a.about}
+    numbered = {act.about for act in acts if type(act) is Choose and act.quantity and act.about}
     counted = [act for act in acts if type(act) is Amend and act.wishes and act.quantity]
     last_counts = {(act.about, act.wishes[0].value): act for act in counted}
 
@@ -61,7 +62,8 @@ def choices(reading: Reading) -> list[Act]:
             return act not in last_counts.values()
         if not isinstance(act, Choose) or act.quantity:
             return False
-        return bool(taken & {*act.among} or (sure & {*act.about} and not act.is_sure))
+        is_bare = type(act) is Choose and not act.wishes and act.about in numbered
+        return bool(is_bare or taken & {*act.among} or (sure & {*act.about} and not act.is_sure))
 
     return list(filterfalse(is_said_better, acts))
 
@@ -181,7 +183,13 @@ def removals(reading: Reading) -> list[Act]:
         others = context.ids(row for row in own if row not in kept)
         confidence = reading.confidence("remove") if len(others) == 1 else _LIKELY
         return [Unchoose((each,), confidence=confidence) for each in others]
-    return acts
+    return [act for at, act in enumerate(acts) if not any(_repeats(act, a) for a in acts[:at])]
+
+
+def _repeats(act: Act, earlier: Act) -> bool:
+    if not (isinstance(act, Unchoose) and isinstance(earlier, Unchoose)):
+        return False
+    return bool(act.about) and act.about == earlier.about and not (act.wishes or earlier.wishes)
 
 
 def _is_an_option(slot: Slot, reading: Reading) -> bool:

@@ -61,7 +61,11 @@ class Line:
 def lines(reading: Reading, role: str) -> list[Line]:
     """A second product or quantity starts a new line, and so does a second value of one option."""
     tagging, message = reading.tagging, reading.message
-    products = _meant(pointers(reading, role)[:_MOST_LINES], role, reading)
+    named = pointers(reading, role)
+    if role == "take" and "remove" not in reading.doing:  # "Change the hat to a large".
+        changed = (s for s in tagging.slots("out") if message.word(s.start - 1) == "change")
+        named = sorted({*named, *changed}, key=lambda slot: slot.start)
+    products = _meant(named[:_MOST_LINES], role, reading)
     others = [slot for slot in tagging.slots(*POINTING, "item") if slot not in products]
     others = [*others, *_unclaimed(reading)][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
@@ -134,9 +138,9 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         is_told_of &= any(slot.start == each.start for each in sentences[:-1])
         is_told_of &= not message.holds("CART", "CHOOSE", within=rest)
         is_told_of |= message.holds("NEGATOR", "DENY", "REJECT", within=clause)
-        return (
-            is_told_of or message.has(slot.end, "DENY", "ISNT", "VETO", "AUX")
-        ) and not is_praised
+        is_added = message.has(slot.end, "ALSO") and not message.is_content(slot.end + 1)
+        is_told_of |= message.has(slot.end, "DENY", "ISNT", "VETO", "AUX") and not is_added
+        return is_told_of and not is_praised
 
     vetoed = [s for s in products if message.holds("VETO", within=range(s.end, s.end + 3))]
     open_to = [slot for slot in products if role != "take" or slot not in vetoed]

@@ -108,6 +108,10 @@ class Corroboration:
         )
         if "ask" in others and not (is_cued or is_stated):  # "The Tarn. Is it steel?"
             return False
+        is_named = any(message.is_content(at) for s in self._slots("take") for at in s.positions)
+        is_leaving = "bye" in others and message.holds("FAREWELL")
+        if is_leaving and not (is_cued or is_named or self._is_chosen):
+            return False  # "I'll try them in town. Bye."
         is_said = self._is_chosen or self._slots("take", "qty") or self._message.holds("CART")
         is_said = is_said or ("remove" in others and self._slots("option"))
         return bool(is_said) or others.isdisjoint(("bye", "thanks", "ask", "remove", SEARCH))

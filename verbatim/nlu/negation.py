@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
-from verbatim.nlu.model.parser import Tagging
+from verbatim.nlu.model.parser import REFUSING, Tagging
 
 _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
 _WANTED = ("want", "must", "need", OUTSIDE)
-_CONCEIVABLE, _PLAUSIBLE, _FAR = 0.005, 0.12, 8
+_WILL_NOT, _USING = ("wont", "dont", "never"), ("wear", "want", "use", "carry")
+_COMPLAINING = frozenset(("is", "are", "thats", "theyre", "its", "than"))
+_CONCEIVABLE, _PLAUSIBLE, _PLAINLY, _FAR = 0.005, 0.12, 0.93, 8
 
 
 def settle(tagging: Tagging, message: Message) -> None:
     _deny_compounds(tagging, message)
     _keep_polarity(tagging, message)
+    _doubt_uncued(tagging, message)
     for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
         if (
             end > start + 1
@@ -56,12 +59,32 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
     for slot in tagging.slots("item", "want", "must", "not"):
         cue = slot.start - 1 - (message.word(slot.start - 1) in ("a", "an", "any"))
         is_last = message.word(slot.end) in CLAUSE_MARKS - {"?"}  # Unlike "no iron shirts".
-        negators = ("no", "not") if slot.role == "not" else ("no",)
+        negators: tuple[str, ...] = ("no", "not") if slot.role == "not" else ("no",)
+        if message.word(cue) in _USING and message.word(cue - 1) in _WILL_NOT:
+            cue, negators = cue - 1, _WILL_NOT
         is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
         is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in message.before(cue, _FAR))
         is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE
         if is_plain and message.is_telling(slot.start) and not message.has(cue, "INSIST"):
             tagging.unify(slot.positions, ("not",))
+
+
+def _doubt_uncued(tagging: Tagging, message: Message) -> None:
+    """With no negative word, nor a complaint such as "those are all", a refusal must be plain."""
+    for slot in tagging.slots("not"):
+        sentence = next(each for each in message.sentences if slot.start in each)
+        marks = [at for at in sentence if message.words[at] in CLAUSE_MARKS]
+        is_listed = message.word(slot.start - 1) in _JOINTS
+        start = max(
+            (at for at in marks if at < slot.start and not is_listed), default=sentence.start
+        )
+        end = min((at for at in marks if at >= slot.end), default=sentence.stop)
+        reach = (*range(start, end), *range(sentence.stop, len(message)))
+        near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
+        is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
+        is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
+        for at in () if is_cued or is_plain else slot.positions:
+            tagging.unify(range(at, at + 1), ("item", "want", OUTSIDE))
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:

@@ -6,6 +6,7 @@ from verbatim.nlu.acts import Ask
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.parser import SEARCH
+from verbatim.nlu.naming import naming_terms
 
 _ODDS, _BRIEF = 3.0, 4
 _DROPPING = ("drop the", "remove the")
@@ -20,6 +21,8 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         return {"amend": _ODDS, SEARCH: -_ODDS}
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
         return {"remove": _ODDS, SEARCH: -_ODDS} if message.words[-1] == "one" else {}
+    if _only_keeps_the_choice(message, context):
+        return {"basket": 2 * _ODDS, SEARCH: -2 * _ODDS}
     is_a_request = message.said(0, 2) == "something for"
     return {SEARCH: _ODDS, "offtopic": -_ODDS} if is_a_request else {}
 
@@ -38,6 +41,17 @@ def _asks_on(message: Message, context: Context) -> bool:
     is_brief = len(message) <= _BRIEF and message.word(0) == "and" and message.words[-1] == "?"
     is_sold = is_brief and context.index.schema.product_type(message.word(len(message) - 2)).filed
     return is_brief and not is_sold and type(context.last) is Ask
+
+
+def _only_keeps_the_choice(message: Message, context: Context) -> bool:
+    """As in "just the lamp, thanks", when that is all that the basket holds."""
+    own = naming_terms(context.chosen[0], context.index) if len(context.chosen) == 1 else ()
+    return any(
+        message.said(at - 2, at) == "just the"
+        and message.terms[at] in own
+        and not message.is_content(at + 1)
+        for at in range(2, len(message) * bool(own))
+    )
 
 
 def _makes_it_otherwise(message: Message) -> bool:

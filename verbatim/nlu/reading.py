@@ -25,7 +25,7 @@ from verbatim.nlu.model.parser import QUALIFIERS, SEARCH, Tagging
 from verbatim.nlu.naming import names_in_view
 from verbatim.nlu.priors import priors
 from verbatim.nlu.repairs import repaired
-from verbatim.text.tokens import APART, Token
+from verbatim.text.tokens import APART, GLUED, Token
 from verbatim.text.vocabulary import Vocabulary
 
 ABOUT_THE_PAGE = ("ask", "compare", "advise", "reject")
@@ -165,7 +165,16 @@ class Reading:
     @lazy
     def amounts(self) -> list[Amount]:
         priced = {at for at, role in enumerate(self.tagging.roles) if role == "price"}
-        return amounts(self.message, self.attributes, priced)
+        found = amounts(self.message, self.attributes, priced)
+        return [each for each in found if not _measures_nothing(each, self.message)]
+
+
+def _measures_nothing(amount: Amount, message: Message) -> bool:
+    """As in "those two" and "an i5 at least"."""
+    before = message.word(amount.at - 1)
+    is_of_a_name = message.tokens[amount.at].bond == GLUED and before.isalpha() and amount.bound
+    is_named = before in ("those", "these") or (is_of_a_name and len(before) == 1)
+    return bool(is_named) and not (amount.unit or amount.currency)
 
 
 def _with_plain_brands(message: Message, context: Context) -> Message:

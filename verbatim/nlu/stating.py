@@ -43,8 +43,9 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
                 Want(wish, confidence=chance) if wish.wanted else Refuse(wish, confidence=chance)
             )
     budgets = [act for act in acts if act.wish and act.wish.about is PRICE]
-    for old, new in pairwise(wishes_of(budgets)):  # "Over 500, no, under 200".
-        if max(old.low or 0, new.low or 0) >= min(old.high or math.inf, new.high or math.inf):
+    for old, new in pairwise(wishes_of(budgets)):  # "Over 500, no, under 200", or two caps.
+        low, high = max(old.low or 0, new.low or 0), min(old.high or math.inf, new.high or math.inf)
+        if low >= high or (not low and high == new.high):
             acts = [act for act in acts if act.wish is not old]
     wishes, is_an_aside = wishes_of(acts), not reading.does_one_thing
     if all(wish.tentative and (is_an_aside or not _tells(wish, context)) for wish in wishes):
@@ -116,7 +117,9 @@ def _is_surely_the_type(mention: Mention, reading: Reading) -> bool:
     wish, index = mention.wish, reading.context.index
     kind = index.schema.product_type(wish.value)
     is_known = wish.concept in index.vocabulary.names or kind.filed or kind.share >= ESTABLISHED
-    is_plain = bool(is_known) or len(reading.message) <= _BRIEF
+    is_brief = len(reading.message) <= _BRIEF
+    is_owned = reading.message.has(mention.at - len(wish.terms), "OWNER")  # "Under my dress".
+    is_plain = is_brief or (bool(is_known) and not is_owned)
     return is_plain and reading.tagging.chance(mention.at, "item") >= _SURELY - 0.3 * bool(is_known)
 
 

@@ -13,7 +13,7 @@ from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities.positions import extremes
 from verbatim.nlu.model.features import OUTSIDE
-from verbatim.nlu.model.parser import REFUSING, SEARCH, WANTING
+from verbatim.nlu.model.parser import COURTESIES, REFUSING, SEARCH, WANTING
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.revisions import relaxing
 from verbatim.nlu.searching import search_acts
@@ -184,7 +184,10 @@ def _with_slots(reading: Reading) -> Reading:
         if taken and set(taken).issubset(reading.context.chosen):
             intent = "amend" if "option" in reading.tagging.roles else "remove"
             return reading.taken_as(intent, reading.confidence("remove"))
-    if reading.doing == [SEARCH] and set(reading.tagging.roles) == {OUTSIDE}:
+    is_roleless = reading.doing[0] == SEARCH and set(reading.tagging.roles) == {OUTSIDE}
+    if is_roleless and (polite := [each for each in reading.doing if each in COURTESIES]):
+        return reading.taken_as(polite[0], reading.chances[polite[0]])
+    if is_roleless and len(reading.doing) == 1:
         intent, chance = _runner_up(reading)
         return reading.taken_as(intent, chance) if chance > _LIKELY else reading
     return reading
