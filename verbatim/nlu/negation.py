@@ -79,7 +79,8 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
             (at for at in marks if at < slot.start and not is_listed), default=sentence.start
         )
         end = min((at for at in marks if at >= slot.end), default=sentence.stop)
-        reach = (*range(start, end), *range(sentence.stop, len(message)))
+        own = (at for at in range(start, end) if at < slot.start or message.words[at] != "no")
+        reach = (*own, *range(sentence.stop, len(message)))  # A "no" bears only on what follows it.
         near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
         is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
