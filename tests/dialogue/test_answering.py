@@ -213,3 +213,86 @@ def test_every_quote_stands_in_the_listing(bullets, description, detail, questio
         assert fact.field not in fields or any(fact.value in text for text in fields[fact.field])
     for quote in reply.message.split('says: "')[1:]:
         assert any(quote.partition('"')[0] in text for texts in fields.values() for text in texts)
+
+
+def shelved(title, *features, under=("Men", "Outerwear", "Jackets"), **details):
+    return listing(title, *features, own={"categories": list(under)}, **details)
+
+
+RIDGE = shelved("Ridge Trainer", "Sheds drizzle")
+
+
+@pytest.mark.parametrize(
+    ("row", "question", "message"),
+    [
+        (RIDGE, "is it a women's jacket?", "No. The Ridge Trainer is listed for men."),
+        (RIDGE, "is it meant for men?", "Yes. The Ridge Trainer is listed for men."),
+        (RIDGE, "is it unisex?", "No. The Ridge Trainer is listed for men."),
+        (RIDGE, "is it for ladies or gents?", "The Ridge Trainer is listed for men."),
+        (listing("Cap", department="female"), "who is it for?", "The Cap is listed for women."),
+        (RIDGE, "is it a sneaker or a coat?", "The Ridge Trainer is listed under Jackets."),
+        (RIDGE, "is it a shoe?", "The Ridge Trainer is listed under Jackets."),
+    ],
+)
+def test_its_shelf_tells_who_it_is_for_and_what_it_is(row, question, message):
+    assert ask(question, row).message == message
+
+
+@pytest.mark.parametrize(
+    ("row", "question"),
+    [
+        (shelved("Ridge Shell", "Cut for men and women alike"), "is it for women?"),
+        (listing("Clog", gender="male", age_range="Little kid"), "is it for kids?"),
+        (RIDGE, "is it machine washable for women?"),
+    ],
+)
+def test_a_shelf_gives_no_refusal_that_is_in_doubt(row, question):
+    assert opening(ask(question, row)) != "no"
+
+
+@pytest.mark.parametrize(
+    ("features", "question", "opens"),
+    [
+        (("Suede cuffs", "70% wool, 30% nylon"), "is it all suede?", "no"),
+        (("Soft suede", "Lining: 70% wool, 30% nylon"), "is it all suede?", "neither"),
+        (("60% cotton, 40% nylon, 100% silk lining",), "is it silk?", "neither"),
+    ],
+)
+def test_a_trim_or_a_lining_is_not_the_whole(features, question, opens):
+    assert opening(ask(question, listing("Coat", *features))) == opens
+
+
+def test_a_stone_says_nothing_of_its_setting():
+    message = ask("is it solid gold?", listing("Gemstone Ring", own={"store": "Brass Co"})).message
+    assert message == 'The listing is titled "Gemstone Ring".'
+
+
+@pytest.mark.parametrize(
+    ("row", "question"),
+    [
+        (listing("Shades", "Polarized"), "do they block UV?"),
+        (listing("Garden Mitts", "These garden mitts suit painting too"), "will they stop thorns?"),
+        (listing("Mitts", "Grip tools and work with ease"), "do they work with a touchscreen?"),
+    ],
+)
+def test_a_line_on_something_else_is_not_quoted(row, question):
+    assert ask(question, row).message.endswith("doesn't say.")
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("Has a shoulder strap", "is the strap adjustable?"),
+        ("A roomy carryall", "how large is it?"),
+    ],
+)
+def test_a_line_that_only_comes_near_is_told_as_such(line, question):
+    message = ask(question, listing("Tote", line)).message
+    assert message == f'The nearest thing in the listing for the Tote is: "{line}"'
+
+
+@pytest.mark.parametrize(
+    ("line", "told"), [("Runs a little small", "Runs a little small"), ("Soft", "size guide")]
+)
+def test_which_size_to_take_is_not_answered_with_the_sizes(line, told):
+    assert told in ask("what size should I buy?", listing("Tee", line, size="S, M")).message

@@ -73,3 +73,36 @@ def test_what_a_listing_lacks_is_shown_as_unknown():
     reply = compared("compare them", listing("A", weight="1 kg"), listing("B", price=9))
     assert reply.message.endswith("The B costs 9.00 and has no listed weight.")
     assert reply.facts[-1].value is None
+
+
+@pytest.mark.parametrize(
+    ("small", "large"),
+    [
+        ("Dimensions: 30 x 20 x 10 cm", 'H 19" x W 13" x D 9"'),
+        ("12W x 8H x 4D inches", "Measures 50 by 30 by 20 cm"),
+        ("Height: 20 cm, width: 10 cm, depth: 5 cm", '16"L x 11"W x 7"H'),
+        ("Measures 30 x 20 x 10 cm. Capacity: 6 L", "Weight: 1 lb, 4 oz. Volume: 24 litres"),
+    ],
+)
+def test_sizes_compare_however_they_are_written(small, large):
+    packs = listing("Alpha", small), listing("Beta", large)
+    assert compared("which is bigger?", *packs, by=("size",), most=True).about == ("Beta",)
+
+
+def test_a_box_is_not_ranked_against_litres_or_a_flat_size():
+    for other in ("Volume: 40 litres", 'Dimensions: 30" x 20"'):
+        packs = listing("Alpha", "Dimensions: 30 x 20 x 10 cm"), listing("Beta", other)
+        assert not compared("which is bigger?", *packs, by=("size",), most=True).about
+
+
+def test_what_a_listing_lacks_is_named_as_the_others_name_it():
+    packs = listing("Alpha", "Dimensions: 30 x 20 x 10 cm"), BARE
+    reply = compared("which is bigger?", *packs, by=("size",), most=True)
+    assert {fact.attribute for fact in reply.facts} == {"dimensions"}
+
+
+def test_listings_that_say_the_same_are_both_quoted():
+    first = listing("Alpha", "Style Details: laced mesh upper", price=30)
+    second = listing("Beta", "Details: laced mesh upper")
+    facts = compared("compare them", first, second).facts
+    assert [fact.id for fact in facts if fact.attribute == "description"] == ["Alpha", "Beta"]

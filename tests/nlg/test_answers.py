@@ -27,9 +27,7 @@ ANSWERS = {
         "The Makita Compact Drill costs 129.00. For the Makita Compact Drill, the listing gives "
         "battery life as 4 hours."
     ),
-    "a drill / what category is #1": (
-        "For the Makita Compact Drill, the listing gives category as Drills."
-    ),
+    "a drill / what category is #1": ("The Makita Compact Drill is listed under Drills."),
     "a drill / is #1 cordless?": ("Yes. The Makita Compact Drill is listed as cordless."),
     "a drill / is #2 cordless?": ("No. The Bosch Impact Drill is listed as not cordless."),
     "a drill / is the last one cordless?": (

@@ -95,10 +95,11 @@ class Asked(NamedTuple):
         if is_a_part and not _stands_alone(span, vocabulary):
             return None
         if verdict.reason == claims.OTHER_VALUE and claim.about is MATERIAL:
-            # A thing of steel may have plastic in it, and one of metal may be of steel.
+            # Steel may have plastic in it, metal may be steel, and a gemstone has a setting.
             kinds = vocabulary.lineage(Concept(MATERIAL.name, claim.value))
             is_near = not set(kinds).isdisjoint(vocabulary.concepts_in(span.text))
             is_known = kinds[0] in vocabulary.names and claim.value not in _CLASSES
+            is_near |= Concept(MATERIAL.name, "gemstone") in vocabulary.concepts_in(span.words)
             if self.frame == "part" or is_near or not is_known:
                 return None
         return verdict.holds

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from verbatim.claims.passages import CATEGORIES, FEATURES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
@@ -108,10 +108,10 @@ class Sought:
         }
         self._dimensions = {name for topic in question.topics for name in topic.dimensions}
         self._pairs = {p for p in pairwise(question.terms) if self._weights.keys() & set(p)}
-        self._related: dict[tuple[str, ...], list[str]] = {}
+        self._related: dict[tuple[str, ...], list[str]] = {}  # Never the product's own name.
         for start, end, phrases in vocabulary.related.scan(question.terms):
-            for phrase in phrases:
-                self._related[vocabulary.spoken(phrase)] = question.terms[start:end]
+            for said in filterfalse(title.content.issuperset, map(vocabulary.spoken, phrases)):
+                self._related[said] = question.terms[start:end]
         self._attributes = set()
         for start, end, concept in vocabulary.concepts.scan(question.terms):
             if not title.content.issuperset(question.terms[start:end]):

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.claims.passages import DETAILS, TITLE
+from verbatim.claims.passages import DESCRIPTION, DETAILS, TITLE
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.answering import Answer, answer, questions_of, to_the_point
 from verbatim.dialogue.explaining import MET, MISSED, explained
-from verbatim.dialogue.facts import PRICE, RATING, Listing
+from verbatim.dialogue.facts import PRICE, RATING, UNNAMED, Listing
 from verbatim.dialogue.reply import Evidence, Fact
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import Compare
@@ -37,6 +37,9 @@ _BETTER_FOR = re.compile(
 )
 _WHY = re.compile(r"\b(?:why|how come|worth)\b", re.IGNORECASE)
 _EXTREME = re.compile(r"\b(?:high|long|bigg|warm|(?P<least>low|small))e(?:r|st)\b")
+_AXIS = re.compile(r"(?i)(?<![a-z])(?:[lwhd]|length|width|height|depth|long|wide|high|deep)\b:?")
+_SIDE = r"""(\d+(?:\.\d+)?) *(["”]|''|(?:in(?:ch(?:es)?)?|[cm]?m|ft|feet)\b)?"""
+_BOX = re.compile(rf"(?i)(?<![\d/.]){_SIDE}(?: *(?:[x×*]|by|, ) *{_SIDE}){{1,2}}(?![\d/]| \d/)")
 
 Figures = dict[str, float]
 """By dimension or currency."""
@@ -140,9 +143,14 @@ def compare(
         best = _extreme(listings, RATING, most_wins=True)  # Too many ratings to read out.
         return Comparison(best, [fact for each in best.answers for fact in each.facts])
     leaders = [] if act.descending is None else _leaders(found, questions[0], act.descending)
+    if act.descending is not None and not leaders and questions[0].topic_names == ["dimensions"]:
+        roomiest = _extreme(listings, "capacity", most_wins=act.descending)
+        found, leaders = roomiest.answers if roomiest.leaders else found, [*roomiest.leaders]
+    facts = [fact for each in found for fact in each.facts]
+    name = next((fact.attribute for fact in facts if fact.value is not None), UNNAMED)
     return Comparison(
         Ranking(found, leaders, bool(act.descending), "which" in words(act.text)),
-        [fact for each in found for fact in each.facts],
+        [replace(fact, attribute=name) if fact.attribute == UNNAMED else fact for fact in facts],
         leaders[0].listing.row if len(leaders) == 1 else None,
     )
 
@@ -222,20 +230,24 @@ def _leaders(found: Sequence[Answer], question: ProductQuestion, most_wins: bool
 
 
 def _figures(fact: Fact, listing: Listing) -> Figures:
-    """Three sides make a volume. Several figures of one dimension otherwise make none."""
+    """Sides are multiplied, to compare only with their like. Other figures must stand alone."""
     if fact.value is None:
         return {}
     if not isinstance(fact.value, str):
         return {(listing.product.currency or "") if fact.field == PRICE else fact.field: fact.value}
     vocabulary, found = listing.index.vocabulary, dict[str, list[float]]()
-    unit_in_name = fact.attribute.rpartition("(")[2]
     if fact.attribute == "sun protection" and len(factors := re.findall(r"\d+", fact.value)) == 1:
         return {fact.attribute: float(factors[0])}
-    said = words(f"{fact.value} {unit_in_name}")
+    named = (s for s in fact.value.split(". ") if listing.read(s).named == {fact.attribute})
+    text = next((each for each in named if listing.read(each).dimensions), fact.value)
+    box = fact.attribute.endswith("dimensions") and _BOX.search(_AXIS.sub("", fact.value))
+    sides = re.findall(_SIDE, box[0]) if box else []
+    text = " ".join(side + (unit or sides[-1][1]) for side, unit in sides) or text
+    said = words(f"{text} {fact.attribute.rpartition('(')[2]}")  # Its name may hold the unit.
     for unit, number in measures_in(said, vocabulary.units, vocabulary.normaliser.term):
         found.setdefault(unit.dimension, []).append(number)
-    if fact.attribute == "dimensions" and len(sides := found.get("length", [])) in (3, 6):
-        return {"volume": math.prod(sides[-3:])}  # A unit after each side repeats them.
+    if sides and "length" in found:
+        return {f"{len(sides)} sides, {'package' in fact.attribute}": math.prod(found["length"])}
     return {name: each[0] for name, each in found.items() if _are_close(min(each), max(each))}
 
 
@@ -258,10 +270,13 @@ def _differences(listings: Sequence[Listing]) -> Differences:
         elif len(known) < len(listings):
             partial.append(label)
     telling = {name: table[name] for name in (*differing, *partial)}
-    distinctions = []
+    distinctions, room = list[Fact](), _ROOM_FOR_PROSE // len(listings)
     for listing in listings if len(listings) <= _FEW else ():
         others = (p.text for each in listings if each is not listing for p in each.passages)
-        distinctions += listing.selling_points(others, _ROOM_FOR_PROSE // len(listings))
+        points = listing.selling_points(others, room)
+        if not points and any(e.product.title != listing.product.title for e in listings):
+            points = listing.selling_points((), room)  # A blank would say that it has none.
+        distinctions += (replace(each, attribute=DESCRIPTION) for each in points)
     extremes = [
         _extreme(listings, PRICE, most_wins=False),
         _extreme(listings, RATING, most_wins=True),

@@ -13,6 +13,7 @@ from verbatim.claims.contents import ingredients, is_pointer
 from verbatim.claims.features import Text, read
 from verbatim.claims.passages import (
     BRAND,
+    CATEGORIES,
     DESCRIPTION,
     DETAILS,
     FEATURES,
@@ -39,6 +40,7 @@ UNNAMED = "answer"
 _STOCK_VALUES = {"in_stock": IN_STOCK, "out_of_stock": SOLD_OUT, None: None}
 _BITS = {"1": "Yes", "0": "No"}
 _LIST_MARK = regex(r"[,;](?![^()]*\)|\d)")
+_LABEL = regex(r"(?i)^(?:\w+ )?(?:details|description|features) ?:")
 _AFTER_A_SHARE = regex(r"%((?: ?\b(?!(?:than|off|more|less|of)\b)\w+){1,3})")
 _LONGEST_WHOLE_LIST, _LONGEST_INGREDIENTS, _LONGEST_COMPOSITION, _LONGEST_POINT = 120, 1500, 80, 200
 _LONGEST_ITEM, _MOST_ACTIVES, _FEWEST_IN_STUFFING = 40, 4, 30
@@ -66,7 +68,7 @@ class Finding(NamedTuple):
     is_partly: bool = False
     """Whether the material asked about is only a lesser part of it."""
     purpose: str = ""
-    """What a flag says that the product suits, or doesn't: "dry skin", say."""
+    """What a flag says that the product suits, or doesn't, or who a department is for."""
     statement: str = ""
     """What an unanswered question asks to be true: "it has a hood", say."""
 
@@ -107,6 +109,11 @@ class Listing:
     def named_detail(self, topic: str) -> Passage | None:
         """The detail whose name is that of a topic, and of no other."""
         return next((p for p in self.passages if self.read(p.key).is_name_of(topic)), None)
+
+    def shelf(self, attribute: str) -> Passage | None:
+        """The narrowest category that names a wearer, say, or a type."""
+        path = (Passage(CATEGORIES, name, "category") for name in self.product.categories[::-1])
+        return next((p for p in path if attribute in self.read(p.text).attributes), None)
 
     @lazy
     def _details(self) -> dict[str, str]:
@@ -231,7 +238,7 @@ class Listing:
             spans = [(a, b, c.attribute) for a, b, c in vocabulary.concepts.scan(text.terms)]
             spans += [(min(m.positions), max(m.positions) + 1, m.topic.name) for m in text.mentions]
             new = {name for a, b, name in spans if not told.issuperset(text.terms[a:b])}
-            fresh = text.content - told
+            fresh = self.read(_LABEL.sub("", passage.text)).content - told
             is_enough = len(fresh) > 1 or passage.field != TITLE or text.has_number
             points = 1.0 + len(new) + text.has_number + (passage.field != DESCRIPTION)
             points /= 1 + 3 * bool(new & _NO_SELLING_POINTS) + len(passage.text) / _LONGEST_POINT

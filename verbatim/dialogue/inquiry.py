@@ -14,14 +14,17 @@ from verbatim.claims.claim import Claim, Span, Verdict
 from verbatim.claims.judge import judge
 from verbatim.claims.passages import DETAILS, FEATURES, LONGEST_QUOTE, TITLE, Passage, clauses
 from verbatim.claims.questions import ProductQuestion
+from verbatim.claims.topics import topics_of
 from verbatim.dialogue.facts import PRICE, RATING, SKIN_TYPE, STOCK, UNNAMED, Finding, Listing
 from verbatim.dialogue.offer_inquiry import OfferInquiry
 from verbatim.dialogue.quoting import Quoting
 from verbatim.dialogue.reply import Fact
 from verbatim.index.extract.details import INGREDIENTS, YES, flag_of
+from verbatim.index.extract.filing import wearers
 from verbatim.lazy import lazy
-from verbatim.text.attributes import COLOR, MATERIAL, SIZE
+from verbatim.text.attributes import COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.tokens import number, words
+from verbatim.text.vocabulary import Concept
 
 _LONGEST_WHOLE_TITLE, _MOST_PARTS, _ROOT = 70, 4, 7
 _FLAG_IN_PROSE = re.compile(r"([^:]+): ?(yes|no)\W*", re.IGNORECASE)
@@ -31,6 +34,11 @@ _SHOWN_BY_MATERIAL = frozenset(("stretch", "warmth", "breathability"))
 _A_PART = re.compile(
     r"^(?:[2-9]|two|three|four|five|six) [a-z]+ ?\w*s\b|\bincluded\W*$", re.IGNORECASE
 )
+_WHO, _OF_WEARING = "who it is for", "suit suitable meant made designed wear ok okay good"
+_WHICH_KIND = re.compile(r"\bis (?:it|this|that) an? \w+(?: or (?:an? )?\w+)?$")
+_WHICH_SIZE = re.compile(r"wh(?:at|ich) size (?:should|would|do i|to|fits)\b|size (?:chart|guide)")
+_SHARES = re.compile(r"(?:(?!lin|fill|trim|sole)[^%])*\b\d\d ?%.*%", re.IGNORECASE)
+_ROOMY = re.compile(r"(?i)\w[ -]sized\b|roomy|spacious|(?:ample|plenty of) (?:space|room)")
 _SUITS = re.compile(
     r"\b(?:(?:ok|okay|good|fine|right|suitable|suited|meant|works?|used?(?: it)?)"
     r" (?:for|on|with|to)|suits?) (.+)"
@@ -47,6 +55,7 @@ def findings(
     found = inquiry.offer.former_price() or inquiry.limit() or inquiry.figure()
     found = found or inquiry.offer.other_colors() or inquiry.offer.choices()
     found = found or inquiry.offer.options() or inquiry.derived() or inquiry.suitability()
+    found = found or inquiry.wearer() or inquiry.kind() or inquiry.size_advice()
     found = found or inquiry.contents() or inquiry.judged() or [inquiry.quoted()]
     is_plain = not (question.is_open_ended or question.is_either_or or question.is_negative)
     return found if is_plain else [each._replace(holds=None) for each in found]
@@ -55,7 +64,7 @@ def findings(
 def _by_share(composition: Fact, names: Sequence[str]) -> Finding:
     """A tenth of silk makes no silk dress."""
     text, name = str(composition.value).lower(), f"(?:{'|'.join(map(re.escape, names))})".lower()
-    is_mostly = re.search(rf"\b(?:[5-9]\d|100) ?% ?(?:[\w-]+ ){{0,2}}{name}", text)
+    is_mostly = re.search(rf"\b(?:[5-9]\d|100) ?% ?(?:[\w-]+ ){{0,2}}{name}(?! lining)", text)
     is_partly = not is_mostly and re.search(rf"% ?{name}|{name}[ -]blend", text)
     return Finding(composition, True if is_mostly else None, is_partly=bool(is_partly))
 
@@ -141,6 +150,49 @@ class _Inquiry:
             for each in named
         ]
 
+    def wearer(self) -> list[Finding]:
+        """Who it is listed for. A given age, or prose that names someone else, knows better."""
+        listing, question, product = self._listing, self._question, self._listing.product
+        known = self._read(" ".join((_OF_WEARING, product.title, *product.categories))).content
+        said = [question.words[at] for at, term in question.content.items() if term not in known]
+        asked, age = self._wearers(question.text), self._named_detail("age")
+        is_asked = all(map(self._wearers, said)) and (asked or self._topics == [_WHO])
+        own = set(self._index.facets.values(self._row).get(WEARER.name, ()))
+        shelf = is_asked and own and (self._named_detail(_WHO) or listing.shelf(WEARER.name))
+        is_aged = age and "adult" not in age.text.lower() and own & {"men", "women"}
+        if not shelf or is_aged or any(self._wearers(p.text) & asked - own for p in listing.prose):
+            return []
+        is_plain = asked <= own or asked.isdisjoint(own) or "unisex" in said
+        holds = asked <= own if asked and is_plain and "baby" not in asked ^ own else None
+        return [Finding(listing.quote(shelf), holds, purpose=" ".join(sorted(own)))]
+
+    def _wearers(self, text: str) -> set[str]:
+        return {each.name for each in wearers(self._named(WEARER.name, text))}
+
+    def _named(self, attribute: str, text: str) -> frozenset[Concept]:
+        """With all that they are kinds of."""
+        vocabulary = self._index.vocabulary
+        named = (each for each in vocabulary.concepts_in(text) if each.attribute == attribute)
+        return frozenset(kind for each in named for kind in vocabulary.lineage(each))
+
+    def kind(self) -> list[Finding]:
+        """From its shelf, unless its title has the very word: a "Trainer" may be a jacket."""
+        listing, question = self._listing, self._question
+        asked = self._named(TYPE.name, question.text)
+        shelf = asked and _WHICH_KIND.search(" ".join(question.words)) and listing.shelf(TYPE.name)
+        if not shelf or self._read(listing.product.title).content & {*question.content.values()}:
+            return []
+        is_told = question.is_either_or or asked.isdisjoint(self._named(TYPE.name, shelf.text))
+        return [Finding(listing.quote(shelf))] * is_told
+
+    def size_advice(self) -> list[Finding]:
+        """The sizes on offer don't say which to take."""
+        listing, form = self._listing, topics_of(self._index.vocabulary).named["fit"].form
+        if not (form and _WHICH_SIZE.search(" ".join(self._question.words))):
+            return []
+        advice = [listing.quote(p) for p in listing.passages if form.search(f"{p.key} {p.text}")]
+        return list(map(Finding, advice[:2] or [listing.unknown("choosing a size")]))
+
     def contents(self) -> list[Finding]:
         """A kit with no list of what it holds may have a bullet for each part."""
         is_asked = self._topics[:1] == [_INCLUDED] and self._is_only_about_topics
@@ -172,6 +224,11 @@ class _Inquiry:
             return [unlisted, found]
         if verdict.reason in (claims.IMITATION, claims.BLEND):
             return [Finding(each, holds) for each in (fact, self._composition(span)) if each]
+        shares, kin = self._listing.shares, self._named(MATERIAL.name, asked.claim.value)
+        if holds is None and asked.claim.relation == claims.PURE and shares and kin:
+            is_other = kin.isdisjoint(self._named(MATERIAL.name, shares.text))
+            if is_other and _SHARES.match(shares.text):  # What is 54% viscose is not all leather.
+                return [Finding(self._listing.quote(shares, MATERIAL.name), False)]
         if holds is None:
             quoted = self.quoted()
             is_idle = verdict.reason == claims.OTHER_VALUE and asked.frame == "part"
@@ -215,7 +272,8 @@ class _Inquiry:
         lacking = self._quoting.lacking(f"{passage.key} {passage.text}")
         if not passage.key and self._is_of_another_allergen(passage.text, lacking):
             return self._unanswered()
-        found = Finding(listing.quote(passage, topic), is_inexact=bool(lacking))
+        is_a_size = topic == "dimensions" and self._read(passage.text).has_number
+        found = Finding(listing.quote(passage, topic), is_inexact=bool(lacking) and not is_a_size)
         if passage.field == TITLE:
             return found._replace(fact=listing.quote(self._clause_of(passage), topic))
         if (pair := _FLAG_IN_PROSE.fullmatch(passage.text)) and self._asks_for(pair[1]):
@@ -232,8 +290,8 @@ class _Inquiry:
         is_open = passage.key or question.is_either_or or any(map(number, question.words))
         is_loose = len(missed) * 2 >= len(question.rest) > 0 and not is_open
         wants_a_figure = question.is_open_ended and any(t.dimensions for t in question.topics[:1])
-        if wants_a_figure and topic and not (passage.key or self._read(passage.text).has_number):
-            is_loose = True
+        is_vague = wants_a_figure and topic and not self._read(passage.text).has_number
+        is_loose |= not passage.key and bool(is_vague or self._quoting.skips_a_topic(passage.text))
         return found._replace(fact=listing.quote(passage, topic, next(said, "")), is_loose=is_loose)
 
     def _is_of_another_allergen(self, text: str, lacking: set[str]) -> bool:
@@ -254,6 +312,8 @@ class _Inquiry:
         if (is_of_fibres or _SHOWN_BY_MATERIAL.intersection(self._topics)) and listing.shares:
             fact = listing.quote(listing.shares, MATERIAL.name)
             return Finding(fact, is_inexact=True, is_loose=not is_of_fibres)
+        if topic == "dimensions" and (hints := [p for p in listing.prose if _ROOMY.search(p.text)]):
+            return Finding(listing.quote(hints[0], topic), is_inexact=True, is_loose=True)
         is_named = topic in question.vocabulary.measures or any(
             m.is_named for m in question.mentions
         )

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from verbatim.claims import scorer
 from verbatim.claims.features import Sought
-from verbatim.claims.passages import CATEGORIES, TITLE, Passage
+from verbatim.claims.passages import BRAND, CATEGORIES, TITLE, Passage
 from verbatim.claims.questions import ProductQuestion
 from verbatim.dialogue.facts import Listing
 from verbatim.index.extract.details import INGREDIENTS
@@ -18,6 +18,7 @@ _LENGTHS_IN_TITLES = frozenset(("dimensions", "size", "length", "screen"))
 _EXTENTS = frozenset(("length", "width", "height", "depth"))
 _BROAD = frozenset(("compatibility", "uses", "what is included"))
 """Nearly every listing shows some sign of these topics."""
+_FRAMES = "suitable work good use"  # Any product is "suitable for" something.
 _CROSSED = re.compile(r"\d\W* ?[x×] ?\d", re.IGNORECASE)
 _ONE_SIZE = re.compile(r"one[ -]size.*|o/?s", re.IGNORECASE)
 _LONGEST_LIST = 200
@@ -64,6 +65,16 @@ class Quoting:
     def lacking(self, text: str) -> set[str]:
         """The question's telling terms that a text has in no form."""
         return self._telling - self._sought.covered(self._read(text))
+
+    def skips_a_topic(self, prose: str) -> bool:
+        """As a line on the strap does, if it was asked whether the strap is adjustable."""
+        question, text = self._question, self._read(prose)
+        lacking, shown = self.lacking(prose), text.topics | text.attributes
+        return not question.is_either_or and any(
+            lacking & {question.terms[at] for at in places} and not (form and form.search(prose))
+            for (name, units, near, form), places, is_named in question.mentions
+            if is_named and not ({name, *near} & shown or units & text.dimensions)
+        )
 
     def _of_topic(self, best: Passage | None) -> Passage | None:
         """A detail that is asked for by its name needs no score, nor does an answer's own form."""
@@ -127,7 +138,8 @@ class Quoting:
         )
         if is_rated and key.named and question.dimensions.isdisjoint(text.dimensions):
             return any(map(number, question.rest))  # A screen's pixels are not its hertz.
-        if "package size" in key.named and "sizes" in question.words:
+        is_a_name = passage.field == BRAND and not (self._topics or self._asked & text.content)
+        if is_a_name or ("package size" in key.named and "sizes" in question.words):
             return True
         if "model number" in key.named and not (self._topics or self._sought.covered(key)):
             return not self._telling <= text.content
@@ -153,8 +165,10 @@ class Quoting:
             return is_of_another or not (is_a_figure or text.dimensions or self.topic in text.named)
         if is_a_figure or (text.named | (text.topics - _BROAD)).intersection(self._topics):
             return False
-        if self._telling.intersection(question.rest) - self._title.content:
-            return not self._sought.covered(text)
+        frame = self._asked.intersection(question.vocabulary.spoken(_FRAMES))
+        sought = self._telling - frame if frame else self._telling.intersection(question.rest)
+        if sought - self._title.content:
+            return not self._sought.covered(text) - frame
         near = {self.topic, *(name for topic in question.topics for name in topic.near)}
         is_on_topic = question.is_open_ended or near & (text.topics | text.attributes)
         return bool(self.topic and not is_on_topic and self.lacking(prose))

@@ -83,7 +83,7 @@ def _of_each(answers: Sequence[Answer], wording: Wording) -> Iterator[str]:
 
 def _is_plain(answer: Answer) -> bool:
     """Whether it is one value or quote, and no flag, item or option."""
-    if len(answer.findings) != 1 or answer.is_description:
+    if len(answer.findings) != 1 or answer.is_description or answer.findings[0].purpose:
         return False
     [finding] = answer.findings
     is_special = finding.options or finding.is_an_item or flag_of(str(finding.fact.value))

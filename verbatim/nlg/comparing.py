@@ -88,7 +88,7 @@ def _verdict(ranking: Ranking, wording: Wording) -> str:
 def _lead(ranking: Ranking, wording: Wording) -> str:
     leaders = ranking.leaders
     fact, product = leaders[0].facts[0], leaders[0].listing.product
-    attribute = telling.name(fact.attribute.removeprefix("item "))
+    attribute = telling.name(fact.attribute.removeprefix("item ").removeprefix("product "))
     value = telling.value(fact, product, wording)
     value = wording.say("quoted", text=value.rstrip(".")) if fact.field in telling.QUOTED else value
     if len(leaders) == len(ranking.stating):

@@ -42,7 +42,7 @@ def sentence(finding: Finding, product: Product, wording: Wording) -> str:
     if finding.absent_from:
         return wording.say("unlisted", title=title, things=fact.attribute, list=finding.absent_from)
     if fact.value is None:
-        return wording.say("unstated", title=title, attribute=attribute)
+        return wording.say("unstated", attribute, title=title, attribute=attribute)
     if fact.field == VARIANTS and fact.value == NOT_MADE:
         return wording.say(
             "fact.no_variant", "" if "," in attribute else "one", title=title, options=attribute
@@ -62,6 +62,8 @@ def sentence(finding: Finding, product: Product, wording: Wording) -> str:
         if adjective := _ADJECTIVE.fullmatch(attribute):
             return wording.say(f"flag.is.{flag}", title=title, attribute=adjective[1])
         return wording.say(f"flag.{flag}", title=title, attribute=attribute)
+    if who := wording.listed(finding.purpose.split()):
+        return wording.say("fact.wearer", title=title, value=who)
     if fact.field in QUOTED:
         return wording.say("passage", "title" * (told == title), title=title, value=told)
     own = "" if _is_misnamed(fact) else attribute.removeprefix("item ")
