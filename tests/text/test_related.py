@@ -17,8 +17,8 @@ def test_it_finds_what_one_table_of_all_the_phrases_does(entries, message):
         kept = [word for word in words if word != "the"]
         for form in filter(None, [words, len(words) > 2 and len(kept) > 1 and kept]):
             meanings.setdefault(" ".join(map(stem, form)), []).extend(targets)
-    phrases = [(" ".join(words), targets) for words, targets in entries]
-    related = Related(phrases, [], stem, {"the"})
+    lines = [f"{' '.join(words)} -> {', '.join(targets)}" for words, targets in entries]
+    related = Related(lines, [], stem, {"the"})
     terms = list(map(stem, message))
     assert list(related.to(terms)) == meanings.get(" ".join(terms), [])
     assert list(related.scan(terms)) == Phrases(meanings).scan(terms)

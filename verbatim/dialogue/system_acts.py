@@ -10,14 +10,14 @@ from verbatim.policy.decision import Decision, Question
 from verbatim.policy.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Present(Act):
     """Shows the page that the policy decided on, and asks its question."""
 
     decision: Decision
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Digest(Act):
     """The policy has read the shopper's message by itself, and keeps what it learnt."""
 
@@ -25,7 +25,7 @@ class Digest(Act):
     passed: frozenset[int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class CatchUp(Act):
     """The messages that the policy digested have now been read into wishes, and led to `read`."""
 
@@ -33,7 +33,7 @@ class CatchUp(Act):
     policy_state: object
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Show(Act):
     """The host has shown a page of its own."""
 
@@ -41,17 +41,17 @@ class Show(Act):
     question: Question | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class TurnTo(Act):
     offset: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Restrict(Act):
     candidates: Mapping[str, float] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class LeaveOut(Act):
     """Products are `rejected` if it is the shopper who doesn't want them."""
 
@@ -59,6 +59,6 @@ class LeaveOut(Act):
     rejected: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class BringBack(Act):
     ids: tuple[str, ...]

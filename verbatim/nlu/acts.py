@@ -18,12 +18,26 @@ STOCK = "stock"
 """The attribute that a question about availability asks for."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Act:
     """One thing that a message does. `about` holds the ids of the products that it refers to."""
 
     confidence: float = field(default=1.0, kw_only=True, compare=False)
     """How likely it is that the shopper meant this. It is 1 for a call or a template."""
+
+    # These three serve every kind of act. Generating them for each would slow the import.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{f.name}={getattr(self, f.name)!r}" for f in fields(self))
+        return f"{type(self).__name__}({values})"
+
+    def _compared(self) -> tuple[object, ...]:
+        return tuple([getattr(self, f.name) for f in fields(self) if f.compare])
 
     @property
     def is_sure(self) -> bool:
@@ -38,12 +52,12 @@ class Act:
         return {"kind": self.kind, **{f.name: _plain(getattr(self, f.name)) for f in fields(self)}}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Want(Act):
     wish: Wish
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Refuse(Act):
     """Rules out a value, or else turns down some products."""
 
@@ -51,7 +65,7 @@ class Refuse(Act):
     about: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Withdraw(Act):
     """Takes back a wish, an attribute's wishes or a turn's. With none of these, it starts afresh.
 
@@ -78,7 +92,7 @@ class Shrug(Act):
     """Has nothing to add."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sort(Act):
     """With no attribute, the likeliest come first again."""
 
@@ -90,7 +104,7 @@ class More(Act):
     """Asks for the next page."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ask(Act):
     """Asks for the products' `attributes`, and whether they meet some `wishes`.
 
@@ -117,14 +131,14 @@ class Ask(Act):
         return replace(self, about=ids, among=())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Compare(Ask):
     """`descending` is whether more of the attribute wins, if the shopper asked which does."""
 
     descending: bool | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Choose(Ask):
     """One line for the basket. `quantity` is None if the shopper gave none.
 
@@ -136,7 +150,7 @@ class Choose(Ask):
     quantity: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Amend(Choose):
     """Changes a line's quantity or options, or gives an option that was asked for.
 
@@ -160,7 +174,7 @@ class Recap(Act):
     """Asks what has been chosen so far, and what it comes to."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Defer(Act):
     """Names another thing to shop for, once the present one is settled."""
 
@@ -175,28 +189,28 @@ class Gift(Act):
     """Shows that the present search is for someone else."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Confirm(Act):
     """A bare yes or no."""
 
     agrees: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Chat(Act):
     """`manner` is `greeting`, `thanks`, `farewell`, `remark` or `offtopic`."""
 
     manner: str = "remark"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class HandOff(Act):
     """Raises a topic that only the host can answer, such as shipping."""
 
     topic: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Miss(Act):
     """Asks for `words` that no listing uses."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def troubles_in(terms: Sequence[str], vocabulary: Vocabulary) -> list[Trouble]:
     triggers, phrases = _pack(vocabulary)
     met: dict[int, dict[int, range]] = defaultdict(dict)
     for start, end, uses in phrases.every(terms):
-        for trigger, part in uses:
+        for trigger, part in sorted(uses):
             if not any(start in taken for taken in met[trigger].values()):
                 met[trigger].setdefault(part, range(start, end))
     found = []
@@ -49,23 +49,22 @@ def troubles_in(terms: Sequence[str], vocabulary: Vocabulary) -> list[Trouble]:
 
 
 @remembered(1)
-def _pack(vocabulary: Vocabulary) -> tuple[list[_Trigger], Phrases[list[tuple[int, int]]]]:
+def _pack(vocabulary: Vocabulary) -> tuple[list[_Trigger], Phrases[tuple[tuple[int, int], ...]]]:
     """The triggers, and for each phrase the parts of them that it meets."""
     built_in = (Path(__file__).with_name("data") / "needs.txt").read_text("utf-8")
     triggers: list[_Trigger] = []
-    uses: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    by_word: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for text in (*vocabulary.extras, built_in):
         for _, section, line in entries(text):
             said, arrow, help_ = line.partition("->")
             for trigger in items(said) if arrow and section == "needs" else ():
                 parts = trigger.split("+")
                 for number, part in enumerate(parts):
-                    for phrase in _phrases(part):
-                        uses[" ".join(vocabulary.spoken(phrase))].append((len(triggers), number))
+                    for word in part.split():
+                        by_word[word].append((len(triggers), number))
                 triggers.append(_Trigger(len(parts), help_))
+    uses: dict[str, tuple[tuple[int, int], ...]] = defaultdict(tuple)
+    for word, own in by_word.items():
+        for phrase in words_of(word[1:]) if word[0] == "@" else [word]:
+            uses[vocabulary.normaliser.key(phrase)] += tuple(own)
     return triggers, Phrases(uses)
-
-
-def _phrases(part: str) -> Iterator[str]:
-    for word in part.split():
-        yield from words_of(word[1:]) if word[0] == "@" else [word]

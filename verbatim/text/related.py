@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import words
+from verbatim.text.vocabulary_files import items
 
 
 class _Table(NamedTuple):
@@ -19,30 +20,33 @@ _NONE = _Table(Phrases({}), {})
 
 
 class Related:
-    """There are thousands of phrases, so each is stemmed only once its first term has been met.
+    """There are thousands of phrases, so each is read only once its first term has been met.
 
-    One of more than two words is also known without its function words. Each of the `groups` has
-    several names for the same goods.
+    One of more than two words is also known without its function words. The `lines` are those of
+    `[related]`, and each of the `groups` has several names for the same goods.
     """
 
     def __init__(
         self,
-        entries: Iterable[tuple[str, list[str]]],
-        groups: Iterable[list[str]],
+        lines: Sequence[str],
+        groups: Sequence[str],
         term: Callable[[str], str],
         function_words: Set[str],
     ) -> None:
         self._term = term
-        self._entries: dict[str, list[tuple[str, Sequence[str], bool]]] = defaultdict(list)
+        self._entries: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
         self._stemmed: dict[str, _Table] = {}
-        for names in map(tuple, groups):
-            for said in filter(None, map(words, names)):
-                self._entries[term(said[0])].append((" ".join(said), names, True))
-        for phrase, targets in entries:
-            if said := words(phrase):
-                self._entries[term(said[0])].append((" ".join(said), targets, False))
-            if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
-                self._entries[term(kept[0])].append((" ".join(kept), targets, False))
+        for names in groups:
+            for name in names.split(","):
+                if said := words(name):
+                    self._entries[term(said[0])].append((name, names, True))
+        for line in lines:
+            phrases, _, targets = line.partition("->")
+            for phrase in phrases.split(","):
+                if said := words(phrase):
+                    self._entries[term(said[0])].append((phrase, targets, False))
+                if len(said) > 2 and len(kept := [w for w in said if w not in function_words]) > 1:
+                    self._entries[term(kept[0])].append((" ".join(kept), targets, False))
 
     def to(self, terms: Sequence[str]) -> Sequence[str]:
         """What a listing might say for just these terms. Empty if they are no known phrase."""
@@ -68,7 +72,8 @@ class Related:
             related: dict[str, list[str]] = {}
             synonyms: dict[str, list[str]] = {}
             for said, targets, is_synonym in self._entries[term]:
+                key = " ".join(map(self._term, words(said)))
                 for table in (related, synonyms) if is_synonym else (related,):
-                    table.setdefault(" ".join(map(self._term, said.split())), []).extend(targets)
+                    table.setdefault(key, []).extend(items(targets))
             self._stemmed[term] = _Table(Phrases(related), synonyms)
         return self._stemmed[term]

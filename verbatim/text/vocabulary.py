@@ -210,8 +210,8 @@ class Vocabulary:
 
     @lazy
     def related(self) -> Related:
-        groups = map(items, self._sections["synonyms"])
-        return Related(self._arrows("related"), groups, self.normaliser.term, self.function_words)
+        lines, groups = self._sections["related"], self._sections["synonyms"]
+        return Related(lines, groups, self.normaliser.term, self.function_words)
 
     @lazy
     def substances(self) -> Substances:
