@@ -1,7 +1,7 @@
 """Work that is done on first use, and kept by the object that it belongs to.
 
-`lazy` keeps one value, and `remembered` a result for each argument. A pure function that belongs
-to no index or vocabulary takes a plain `lru_cache`.
+`lazy` keeps one value, and `remembered` or `tabled` a result for each argument. A pure function
+that belongs to no index or vocabulary takes a plain `lru_cache`.
 """
 
 from __future__ import annotations
@@ -34,30 +34,45 @@ class lazy(Generic[T]):
         return value
 
 
-class _EveryResult(dict[Any, Any]):
-    """A build looks up millions of words, and this is quicker than an unbounded `lru_cache`."""
-
-    def __init__(self, compute: Callable[[Any], Any]) -> None:
-        self._compute = compute
+class _Results(dict[Any, Any]):
+    def __init__(self, compute: Callable[[Any], Any], size: int | None) -> None:
+        self._compute, self._size = compute, size
 
     def __missing__(self, key: object) -> Any:
+        if self._size and len(self) >= self._size:
+            self.clear()
         value = self[key] = self._compute(key)
         return value
 
 
-def remembered(size: int | None) -> Callable[[F], F]:
+def tabled(size: int | None) -> Callable[[F], F]:
+    """`remembered` for a method that is asked about word after word, and is soon worked out again.
+
+    A hit is a bare look-up in a dict, which is emptied when it is full. A `size` of None is for
+    an owner that lasts only for one build, or has few words.
+    """
+
+    def decorate(method: F) -> F:
+        def table(owner: object) -> Callable[[Any], Any]:
+            return _Results(MethodType(method, owner), size).__getitem__
+
+        return cast(F, lazy(wraps(method)(table)))
+
+    return decorate
+
+
+def remembered(size: int) -> Callable[[F], F]:
     """The cache for all that depends only on a row or a word: an `lru_cache` for each owner.
 
     The owner is `self` for a method, and the last argument for a function. What is worked out from
     an index is thus freed with it, and crowds out no other's. The results must be pure, so that
-    threads can share them. A `size` of None keeps every result of a method of one argument, and
-    is for an owner that lasts only for one build.
+    threads can share them.
     """
 
     def decorate(function: F) -> F:
         if function.__code__.co_varnames[0] == "self":
             # After the first call, the owner's attribute is the cache itself, and a hit stays in C.
-            keep = lru_cache(size) if size else lambda method: _EveryResult(method).__getitem__
+            keep = lru_cache(size)
             return cast(F, lazy(wraps(function)(lambda owner: keep(MethodType(function, owner)))))
         name = f"{function.__module__}.{function.__qualname__}"
 

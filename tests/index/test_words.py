@@ -84,7 +84,7 @@ def test_a_mixed_number_is_one_term_however_it_is_written(field, size):
 @given(st.lists(st.text("abs", min_size=1, max_size=5), min_size=1), st.text("abs", min_size=1))
 def test_the_words_with_an_ending_are_those_that_a_plain_search_finds(said, suffix):
     [segment] = Index([{"parent_asin": 1, "title": " ".join(said)}]).snapshot.segments
-    plain = [word for word in segment.words.lexicon if word.endswith(suffix)]
+    plain = [word for word in sorted(set(said)) if word.endswith(suffix)]
     assert segment.words.ending(suffix) == plain
 
 

@@ -7,8 +7,7 @@ the listings that name it, and it shows in the index's positions without a row b
 from __future__ import annotations
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import chain, compress
 from operator import and_
@@ -20,7 +19,7 @@ from verbatim.claims.names import APPLIANCE, KIND, LACKING, OTHER, SAME, Name, N
 from verbatim.claims.scope import FAR
 from verbatim.index import bitset
 from verbatim.index.extract.details import INGREDIENTS, NAMED
-from verbatim.index.positions import STRIDE, Positions
+from verbatim.index.positions import STRIDE, Positions, near
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text.attributes import COLOR
@@ -131,24 +130,15 @@ def _occurrences(name: Name, among: int, index: Snapshot) -> list[int]:
                 (_places(before, field), -_LONGEST_CUE, 0),
                 (_places(after, field), 0, 0),
             ]
-            near = [
-                set(_near(places, cues, low, high + len(name.terms) * (low >= 0)))
+            cued_in = [
+                near(places, cues, low, high + len(name.terms) * (low >= 0))
                 for cues, low, high in zones
             ]
-            denials, every = set[int]().union(*near[:_DENYING_ZONES]), set[int]().union(*near)
+            denials, every = set(chain(*cued_in[:_DENYING_ZONES])), set(chain(*cued_in))
             own = ({*places} - every) if is_body else (), every, denials
             for rows, each in zip((in_body, cued, denied), own, strict=True):
                 rows += [offset + place // STRIDE for place in each]
     return [bitset.from_rows(rows, index.size) for rows in found]
-
-
-def _near(places: Sequence[int], cues: Sequence[int], low: int, high: int) -> Iterator[int]:
-    """The places that have a cue from `low` to `high` words after them."""
-    count = len(cues)
-    for place in places if count else ():
-        at = bisect_left(cues, place + low)
-        if at < count and cues[at] <= place + high:
-            yield place
 
 
 @remembered(1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice, repeat
 from operator import add
 from typing import NamedTuple
@@ -160,13 +161,12 @@ def _with_a_figure_beside(terms: Sequence[str], index: Snapshot) -> int:
 
 
 def _read(found: Iterable[Passage], dimension: str, index: Snapshot) -> Iterator[Stated]:
-    for passage in found:
+    role_of, is_age = tokenizer(index.vocabulary).role, dimension == AGE.dimension
+    for passage in (each for each in found if _DIGIT.search(each.text)):
         name = passage.key if passage.field in (DETAILS, VARIANT) else ""
-        role = tokenizer(index.vocabulary).role(name) if name else ""
-        if role not in (IGNORED, CODE) and _DIGIT.search(passage.text):
-            is_age = dimension == AGE.dimension
-            ranges = _ages(passage, name, role) if is_age else _years(passage, role, index)
-            yield from (Stated(each, passage._replace(key=name)) for each in ranges)
+        if (role := role_of(name) if name else "") not in (IGNORED, CODE):
+            for each in _ages(passage, name, role) if is_age else _years(passage, role, index):
+                yield Stated(each, passage._replace(key=name))
 
 
 @remembered(512)
@@ -197,6 +197,7 @@ def _ages(passage: Passage, name: str, role: str) -> Iterator[Range]:
     return iter(found)
 
 
+@lru_cache(maxsize=1024)
 def _is_of_age(name: str) -> bool:
     return not {"age", "ages"}.isdisjoint(words(name))
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import Span
 from verbatim.claims.passages import DETAILS, Passage, passages
 from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of, spaced
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy, regex, remembered
+from verbatim.lazy import lazy, regex, remembered, tabled
 from verbatim.text.substances import Terms
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
@@ -33,29 +33,35 @@ _MARKS = {
     "?": ".",
     "|": ";",
 }
-_LONGEST_QUOTE, _MOST_PIECES = 200, 40_000
+_LONGEST_QUOTE, _MOST_CHUNKS = 200, 40_000
 
 
-class Tokenizer(dict[str, tuple[tuple[str, str], ...]]):
-    """From a piece of text to its words, each with its term. A mark is its own term."""
+class Tokenizer:
+    """From text to its words, each followed by its term. A mark is its own term."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.details = DetailReader(vocabulary)
         self.role = self.details.role
 
-    def __missing__(self, piece: str) -> tuple[tuple[str, str], ...]:
-        if len(self) >= _MOST_PIECES:
-            self.clear()
-        found, term = words(piece) or [_MARKS.get(piece, piece)], self.vocabulary.normaliser.term
-        return self.setdefault(piece, tuple([(word, term(word)) for word in found]))
+    def read(self, text: str) -> Iterator[str]:
+        chunks = text.split()
+        # A hyphen is a dash only between spaces.
+        first, last = text[:1] == "-" and chunks[0] == "-", text[-1:] == "-" and chunks[-1] == "-"
+        return chain.from_iterable(map(self._read, chunks[first : len(chunks) - last]))
 
-    def read(self, text: str) -> list[tuple[str, str]]:
-        return list(chain.from_iterable(map(self.__getitem__, _PIECES.findall(text))))
+    def count(self, text: str) -> int:
+        return len(list(self.read(text))) // 2
 
-    @remembered(_MOST_PIECES)
-    def terms_in(self, chunk: str) -> Terms:
-        return tuple([term for _, term in self.read(chunk)])
+    def places(self, text: str) -> list[tuple[int, int]]:
+        """For each word, the start and end of the piece of text that it comes from."""
+        return [m.span() for m in _PIECES.finditer(text) for _ in self._read(m[0])[::2]]
+
+    @tabled(_MOST_CHUNKS)
+    def _read(self, chunk: str) -> tuple[str, ...]:
+        term, pieces = self.vocabulary.normaliser.term, _PIECES.findall(f" {chunk} ")
+        said = [word for piece in pieces for word in words(piece) or [_MARKS.get(piece, piece)]]
+        return tuple([each for word in said for each in (word, term(word))])
 
 
 @remembered(1)
@@ -74,27 +80,26 @@ class Sentence:
 
     @lazy
     def words(self) -> Terms:
-        return self._columns[0]
+        return self._read[::2]
 
     @lazy
     def terms(self) -> Terms:
-        return self._columns[1]
+        return self._read[1::2]
 
     @lazy
     def start(self) -> int:
-        return len(self._tokens.read(spaced(self.name))) + 1 if self.name else 0
+        return self._tokens.count(spaced(self.name)) + 1 if self.name else 0
 
     @lazy
-    def _columns(self) -> tuple[Terms, ...]:
-        pairs = self._tokens.read(self._whole)
+    def _read(self) -> tuple[str, ...]:
+        read = self._tokens.read(self._whole)
         if self.role == TAGS:  # Each tag is a statement of its own.
-            pairs = [(";", ";") if pair[0] == "," else pair for pair in pairs]
-        return tuple(zip(*pairs, strict=True)) or ((), ())
+            return tuple([";" if each == "," else each for each in read])
+        return tuple(read)
 
     def has_any(self, terms: set[str]) -> bool:
-        """Found far sooner than its words are."""
-        chunks = map(self._tokens.terms_in, self._whole.split())
-        return not terms.isdisjoint(chain.from_iterable(chunks))
+        """It keeps nothing, since most sentences have none."""
+        return not terms.isdisjoint(islice(self._tokens.read(self._whole), 1, None, 2))
 
     @lazy
     def cues(self) -> list[tuple[int, int, frozenset[str]]]:
@@ -110,13 +115,13 @@ class Sentence:
     def reply_to(self, at: int) -> str | None:
         """The first word of the answer, if a word stands in a question."""
         question, mark, answer = self._whole.rpartition("?")
-        if not mark or at >= len(self._tokens.read(question)):
+        if not mark or at >= self._tokens.count(question):
             return None
         return next((word for word in words(answer) if word not in ("a", "answer")), "")
 
     def span(self, start: int, end: int) -> Span:
         """For some of its words. A long sentence is cut to those around them."""
-        places = [m.span() for m in _PIECES.finditer(self._whole) for _ in self._tokens[m[0]]]
+        places = self._tokens.places(self._whole)
         value = len(self._whole) - len(self.text)
         if start < self.start < end:
             start = self.start

@@ -29,7 +29,9 @@ from verbatim.index.positions import FIELDS, Inverter
 from verbatim.index.table import Table
 from verbatim.lazy import forget
 from verbatim.text.attributes import DISCOUNT, PRICE, RATING
+from verbatim.text.lines import sorted_lines
 from verbatim.text.measures import measures_in
+from verbatim.text.spelling import outline
 from verbatim.text.vocabulary import Vocabulary
 
 TEXT_TABLES = (*FIELDS, "text", "facets", "offers")
@@ -84,7 +86,9 @@ class _Builder:
 
     def finish(self) -> list[Table]:
         text, lexicon, endings = self._text, self._reader.lexicon(), defaultdict(list)
-        text |= {"blanks": bytes(self._blanks), "lexicon": "\n".join(lexicon).encode()}
+        text |= {"blanks": bytes(self._blanks), "lexicon": sorted_lines(lexicon)}
+        outlines = outline("\n".join(lexicon)).split("\n")
+        text["outlines"] = sorted_lines(map(" ".join, zip(outlines, lexicon, strict=False)))
         for word in lexicon:
             endings[word[-2:]].append(word)
         text |= {ENDING + letters: "\n".join(own).encode() for letters, own in endings.items()}

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count, repeat
 from operator import add, sub
@@ -19,7 +19,7 @@ from verbatim.index.bulk import Holders, exhaust
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title
 from verbatim.index.table import Table, as_bytes, unpack
-from verbatim.lazy import forget, remembered
+from verbatim.lazy import forget, remembered, tabled
 from verbatim.text.chunks import BREAK, GAP, marked_chunks
 
 STRIDE = 8209
@@ -29,7 +29,7 @@ FIELDS = ("heads", "bodies")
 PROSE = "¶"
 
 _LAST = STRIDE - 2
-_WORTH_BISECTING = 12
+_WORTH_BISECTING = 18
 _COMMON = 1000
 
 
@@ -55,15 +55,18 @@ class Positions:
             return unpack(self.table.get(terms[0], b""), self._kind)
         if not terms or not all(map(self.table.__contains__, terms)):
             return ()
+        return self._of_phrase(tuple(terms))
+
+    @remembered(2048)
+    def _of_phrase(self, terms: tuple[str, ...]) -> Sequence[int]:
         found = sorted(enumerate(map(self.table.__getitem__, terms)), key=lambda each: len(each[1]))
         at = found[0][0]
         places: Sequence[int] = unpack(found[0][1], self._kind)
         for offset, others in found[1:]:
-            wanted = map(add, places, repeat(offset - at))
-            places, at = _common(wanted, len(places), unpack(others, self._kind)), offset
-            if not places:
+            if not (places := near(places, unpack(others, self._kind), offset - at, offset - at)):
                 return ()
-        return list(map(add, places, repeat(-at))) if at else places
+        # The words past a field's last offset share one place, and make only one phrase.
+        return array(self._kind, map(sub, dict.fromkeys(places), repeat(at)))
 
 
 class _Chunks(dict[bytes, "array[int]"]):
@@ -142,7 +145,7 @@ class Inverter:
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
-    @remembered(None)
+    @tabled(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:
         terms = chain(*map(self._reader.terms_in, marked_chunks(label)), [GAP])
         return tuple(map(self._places.__getitem__, terms))
@@ -166,8 +169,24 @@ def _type_code(size: int) -> str:
     return "I" if size * STRIDE < 1 << 32 else "Q"
 
 
-def _common(wanted: Iterable[int], count: int, places: Sequence[int]) -> list[int]:
-    if count * _WORTH_BISECTING > len(places):
-        return sorted(set(wanted).intersection(places))
-    last = len(places) - 1
-    return [place for place in wanted if places[bisect_left(places, place, 0, last)] == place]
+def near(places: Sequence[int], others: Sequence[int], low: int, high: int) -> list[int]:
+    """The places that have one of the others from `low` to `high` words on. Both are in order."""
+    if len(places) * _WORTH_BISECTING < len(others):
+        last = len(others) - 1
+        return [
+            p for p in places if low <= others[bisect_left(others, p + low, 0, last)] - p <= high
+        ]
+    # Walking both in step is quicker than a set of either, even though that is made in C.
+    found: list[int] = []
+    rest, other, reach = iter(others), -STRIDE, high - low
+    for place in places:
+        first = place + low
+        if other < first:
+            for other in rest:
+                if other >= first:
+                    break
+            else:
+                break
+        if other - reach <= first:
+            found.append(place)
+    return found

@@ -11,8 +11,6 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, repeat
-from operator import floordiv
 from typing import NamedTuple
 
 from verbatim.index import bitset
@@ -89,10 +87,14 @@ def packed(levels: bytearray, holders: Iterable[int], most: int) -> Packed:
     """From each row's level. `holders` are the rows that have one, and come to `most` or fewer."""
     if most >= len(levels) * _SPARSE:
         return Packed(planes=bitset.planes_of(levels, 3))
+    return _by_level({row: levels[row] for row in holders})
+
+
+def _by_level(levels: dict[int, int]) -> Packed:
     by_level: list[list[int]] = [[] for _ in range(LEVELS)]
-    for row in set(holders):
-        by_level[levels[row] - 1].append(row)
-    return Packed(tuple([pack(rows) for rows in by_level]) if most else ())
+    for row, level in levels.items():
+        by_level[level - 1].append(row)
+    return Packed(tuple([pack(rows) for rows in by_level]) if levels else ())
 
 
 def _ladder(length: int) -> bytes:
@@ -117,8 +119,8 @@ def blank(length: int) -> int:
 def counted(places: Places, blanks: bytes) -> Packed:
     """A posting, from where a term occurs and from each row's blank tally."""
     heads, bodies = places
-    if not (heads or bodies):
-        return Packed()
+    if len(heads) + len(bodies) < len(blanks) * _SPARSE:
+        return listed(places, blanks)
     tallies, one_more = bytearray(blanks), _ONE_MORE
     for place in bodies:
         row = place // STRIDE
@@ -127,5 +129,19 @@ def counted(places: Places, blanks: bytes) -> Packed:
     for place in heads:
         row = place // STRIDE
         levels[row] = (_WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL)[levels[row]]
-    holders = map(floordiv, chain(heads, bodies), repeat(STRIDE))
-    return packed(levels, holders, len(heads) + len(bodies))
+    return Packed(planes=bitset.planes_of(levels, 3))
+
+
+def listed(places: Places, blanks: bytes) -> Packed:
+    """The same as lists of rows, which for a rare term are quicker to make and far smaller."""
+    heads, bodies = places
+    levels: dict[int, int] = {}
+    last = tally = -1
+    for place in bodies:
+        row = place // STRIDE
+        tally = _ONE_MORE[tally if row == last else blanks[row]]
+        levels[last := row] = _LEVEL[tally]
+    for place in heads:
+        row = place // STRIDE
+        levels[row] = (_WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL)[levels.get(row, 0)]
+    return _by_level(levels)

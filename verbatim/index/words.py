@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-from bisect import bisect, bisect_left
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import compress, filterfalse, takewhile
+from itertools import filterfalse, islice, takewhile
 from typing import NamedTuple
 
 from verbatim.index import bitset, postings
@@ -15,15 +15,18 @@ from verbatim.index.columns import Column, Run, Stretch
 from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table, pack_planes, unpack_planes
-from verbatim.lazy import lazy, remembered
+from verbatim.lazy import lazy, remembered, tabled
 from verbatim.text.chunks import DENIED, GAP, marked
-from verbatim.text.spelling import outline
+from verbatim.text.lines import SortedLines
 from verbatim.text.vocabulary import Vocabulary
 
 POSTINGS = "postings"
 
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
+_PAGE = 512
+_EVERYWHERE = 0.25
+"""Occurrences to a row."""
 _GAP = f" {GAP}"
 
 
@@ -44,6 +47,11 @@ class SegmentWords:
         self._blanks = self._text["blanks"]
         self._size = size
         self._vocabulary = vocabulary
+        if POSTINGS not in tables:
+            # The first few messages would otherwise each wait for several of these.
+            for term in self._common.keys() - vocabulary.function_words:
+                if self._common[term] > size * _EVERYWHERE:
+                    self._costly((term,))
 
     def posting(self, terms: Terms) -> Posting:
         is_costly = self._common.keys() >= set(terms)
@@ -75,8 +83,8 @@ class SegmentWords:
         return Run(self._text.get(MEASURED + dimension, b""), self._size)
 
     @lazy
-    def lexicon(self) -> Sequence[str]:
-        return tuple(self._text["lexicon"].decode().split())
+    def lexicon(self) -> SortedLines:
+        return SortedLines(self._text["lexicon"], _PAGE)
 
     def ending(self, suffix: str) -> list[str]:
         among = self._text.get(ENDING + suffix[-2:] if suffix[1:] else "lexicon", b"").decode()
@@ -84,13 +92,9 @@ class SegmentWords:
         return [before[before.rfind("\n") + 1 :] + suffix for before in befores]
 
     @lazy
-    def spellings(self) -> frozenset[str]:
-        return frozenset(self.lexicon)
-
-    @lazy
-    def outlines(self) -> Sequence[str]:
-        """That of each word in the lexicon."""
-        return tuple(outline(self._text["lexicon"].decode()).split("\n"))
+    def outlines(self) -> SortedLines:
+        """Each word of the lexicon, after its outline and a space."""
+        return SortedLines(self._text["outlines"], _PAGE)
 
     @lazy
     def _common(self) -> dict[str, int]:
@@ -106,18 +110,14 @@ class SegmentWords:
     # Two caches, so that the many rare terms don't crowd out those that take long to count.
     @remembered(768)
     def _costly(self, terms: Terms) -> postings.Packed:
-        return self._counted(terms)
-
-    @remembered(512)
-    def _cheap(self, terms: Terms) -> postings.Packed:
-        return self._counted(terms)
-
-    def _counted(self, terms: Terms) -> postings.Packed:
         if data := self._postings.get(" ".join(terms)):
             return postings.Packed(planes=unpack_planes(data, self._size))
         return postings.counted(self._places(terms), self._blanks)
 
-    @remembered(32)
+    @remembered(4096)
+    def _cheap(self, terms: Terms) -> postings.Packed:
+        return postings.listed(self._places(terms), self._blanks)
+
     def _places(self, terms: Terms) -> Places:
         return Places(*[field.of(marked(terms)) for field in self.fields])
 
@@ -171,23 +171,22 @@ class Words:
 
     def spelt(self, guesses: set[str]) -> set[str]:
         """Those of the guesses that the catalog or the vocabulary spells."""
-        lexicons = (self._vocabulary.spelt, *(part.spellings for _, part in self._parts))
-        return set().union(*(guesses & lexicon for lexicon in lexicons))
+        listed = (w for _, part in self._parts for w in guesses if part.lexicon.find(f"{w}\n") >= 0)
+        return guesses.intersection(self._vocabulary.spelt).union(listed)
 
     def outlined(self, outlines: set[str]) -> set[str]:
         """The catalog's words that have one of these outlines."""
         return {
-            word
+            line.partition(" ")[2]
             for _, part in self._parts
-            for word in compress(part.lexicon, map(outlines.__contains__, part.outlines))
+            for outline in outlines
+            for line in part.outlines.starting(f"{outline} ")
         }
 
     def completions(self, prefix: str) -> Iterator[str]:
         """Some of the catalog's words that start this way."""
         for _, part in self._parts:
-            start = bisect_left(part.lexicon, prefix)
-            following = part.lexicon[start : start + _MOST_COMPLETIONS]
-            yield from takewhile(lambda word: word.startswith(prefix), following)
+            yield from islice(part.lexicon.starting(prefix), _MOST_COMPLETIONS)
 
     def ending(self, suffix: str) -> list[str]:
         """The catalog's longer words that end this way, in the singular or the plural."""
@@ -233,6 +232,6 @@ class Words:
             bitset.union(ask(part, terms) << offset for offset, part in self._parts) & self._alive
         )
 
-    @remembered(4096)
+    @tabled(8192)
     def _occurrences(self, term: str) -> int:
         return sum([part.count(term) for _, part in self._parts])

@@ -102,15 +102,16 @@ def looks_like_a_word(text: str, vocabulary: Vocabulary) -> bool:
         return False
     if not (text.isascii() and text.isalpha()) or vocabulary.knows(text):
         return True
-    runs, known = _letter_runs(text), _known_letter_runs(vocabulary)
-    return len(text) >= _RUN and len(runs & known) >= len(runs) * _SHARE_OF_KNOWN_LETTER_RUNS
+    runs = {f" {text} "[at : at + _RUN] for at in range(len(text))}
+    known = sum(_is_known_run(run, vocabulary) for run in runs)
+    return len(text) >= _RUN and known >= len(runs) * _SHARE_OF_KNOWN_LETTER_RUNS
+
+
+@remembered(4096)
+def _is_known_run(letters: str, vocabulary: Vocabulary) -> bool:
+    return letters in _spelt(vocabulary)
 
 
 @remembered(1)
-def _known_letter_runs(vocabulary: Vocabulary) -> set[tuple[str, ...]]:
-    return _letter_runs(" ".join(vocabulary.spelt))
-
-
-def _letter_runs(text: str) -> set[tuple[str, ...]]:
-    padded = f" {text} "
-    return set(zip(*[padded[at:] for at in range(_RUN)], strict=False))
+def _spelt(vocabulary: Vocabulary) -> str:
+    return " ".join(["", *vocabulary.spelt, ""])

@@ -174,7 +174,7 @@ def _denying_rows(terms: Terms, said: str, index: Snapshot) -> int:
     return rows
 
 
-@remembered(256)
+@remembered(2048)
 def lacking_rows(terms: Terms, index: Snapshot) -> int:
     """The rows whose title denies some words, which outweighs a bullet that speaks of them."""
     denying = index.words.denying(terms).head

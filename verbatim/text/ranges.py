@@ -82,7 +82,7 @@ def ages_in(
 ) -> Iterator[Range]:
     """Ages in years. A bare "3+" or "4T" is one only in a text that is `of_age` or `of_size`."""
     lowered = text.lower()
-    if not (of_age or of_size or any(sign in lowered for sign in _SIGNS)):
+    if not (of_age or of_size or any(map(lowered.__contains__, _SIGNS))):
         return
     for found in _TOO_YOUNG.finditer(text) if "not " in lowered else ():
         text = text.replace(found[0], "")

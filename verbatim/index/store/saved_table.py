@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from verbatim.index.table import Table, pack, viewed
 from verbatim.lazy import lazy, remembered
@@ -34,6 +35,10 @@ class SavedTable(Mapping[str, bytes]):
         if (value := self._find(key)) is None:
             raise KeyError(key)
         return value
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """A mapping's own would raise and catch an error for each key that is absent."""
+        return default if (value := self._find(key)) is None else value
 
     def _find(self, key: str) -> bytes | None:
         wanted = _encoded(key)

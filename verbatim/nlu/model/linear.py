@@ -11,19 +11,20 @@ from __future__ import annotations
 import math
 import re
 import struct
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from verbatim.lazy import remembered
+from verbatim.lazy import tabled
+from verbatim.text.lines import SortedLines
 
 SCALE = 16
 WIDTH = 32
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-_WEIGHT = re.compile(r"[a-zA-Z]-?[0-9]+")
+_WEIGHT = re.compile(rb"[a-zA-Z]-?[0-9]+")
+_NAME = re.compile(r"\n([^\t]*)")
 _PAGE = 1024
-_MOST_VAIN_SEARCHES = 2000
+_VAIN_SEARCHES_A_PAGE = 4
 
 
 class Packing:
@@ -41,15 +42,13 @@ class Packing:
 class _Packed(dict[str, int]):
     """The weights of each feature that has been met. Most never are, so they stay in the text.
 
-    After a few messages it pays to make a sieve of the features' hashes, which spares nearly all
-    the searches that would find nothing.
+    A sieve of the features' hashes spares nearly all the searches that would find nothing. It is
+    made a page at a time while such searches go on, so that no one message waits for it.
     """
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._pages = [text.index("\n", at) for at in range(0, text.rindex("\n", 0, -1), _PAGE)]
-        self._first_names = [text[at + 1 : text.index("\t", at)] for at in self._pages]
-        self._sieve = bytearray([True])
+    def __init__(self, data: bytes) -> None:
+        self._lines = SortedLines(data, _PAGE)
+        self._sieve, self._draft = bytearray([True]), bytearray(len(data) // 2)
         self._vain_searches = 0
 
     def __missing__(self, feature: str) -> int:
@@ -59,30 +58,36 @@ class _Packed(dict[str, int]):
         packed = self[feature] = sum(map(self._shifted, weights))
         return packed
 
-    def _search(self, feature: str) -> list[str]:
-        text, line = self._text, f"\n{feature}\t"
-        start = self._pages[bisect(self._first_names, feature, 1) - 1]
-        if (at := text.find(line, start, start + 2 * _PAGE + len(line))) >= 0:
-            return _WEIGHT.findall(text, at + len(line), text.index("\n", at + 1))
-        self._vain_searches += 1
-        if self._vain_searches == _MOST_VAIN_SEARCHES:
-            sieve = bytearray(len(text) // 2)
-            for name in re.findall(r"\n([^\t]*)\t", text):
-                sieve[hash(name) % len(sieve)] = True
-            self._sieve = sieve
+    def _search(self, feature: str) -> list[bytes]:
+        data = self._lines.data
+        if (at := self._lines.find(f"{feature}\t")) >= 0:
+            return _WEIGHT.findall(data, data.index(b"\t", at), data.index(b"\n", at + 1))
+        if self._sieve is not self._draft:
+            self._extend_sieve()
         return []
 
-    @remembered(None)
-    def _shifted(self, weight: str) -> int:
-        return int(weight[1:]) << WIDTH * LETTERS.index(weight[0])
+    def _extend_sieve(self) -> None:
+        """The count moves on only after the work, so threads that race skip no page."""
+        searches, draft, pages = self._vain_searches, self._draft, self._lines.pages
+        page, wait = divmod(searches, _VAIN_SEARCHES_A_PAGE)
+        if page + 1 >= len(pages):
+            self._sieve = draft
+        elif not wait:
+            for name in _NAME.findall(self._lines.data[pages[page] : pages[page + 1]].decode()):
+                draft[hash(name) % len(draft)] = True
+        self._vain_searches = searches + 1
+
+    @tabled(None)
+    def _shifted(self, weight: bytes) -> int:
+        return int(weight[1:]) << WIDTH * LETTERS.index(chr(weight[0]))
 
 
 class Linear:
     def __init__(self, path: Path) -> None:
-        text = path.read_text(encoding="utf-8")
-        self.labels = text[: text.index("\n")].split()
+        data = path.read_bytes()
+        self.labels = data[: data.index(b"\n")].decode().split()
         self._unpack = Packing(len(self.labels)).unpack
-        self._packed = _Packed(text).__getitem__
+        self._packed = _Packed(data).__getitem__
 
     def __contains__(self, feature: str) -> bool:
         return self._packed(feature) != 0
