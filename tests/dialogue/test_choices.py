@@ -53,7 +53,7 @@ def test_a_host_can_choose_and_give_the_size():
         ("boots, size 9 / I'll take the first one", [("hiker", "9")]),
         ("boots / I'll take the first one", [("hiker",)]),
         ("boots / I'll take the first one / 10", [("hiker", "10")]),
-        ("boots / I'll take the first one in size 15", [("hiker",)]),
+        ("boots / I'll take the first one in size 15", []),
         (
             "boots / I'll take #1 in size 8 / I'll take #1 in size 9",
             [("hiker", "8"), ("hiker", "9")],

@@ -107,3 +107,50 @@ def test_in_a_shop_of_one_line_a_quality_alone_is_a_request():
 def test_a_request_is_heard_after_hundreds_of_unknown_words(index):
     noise = " ".join(f"zq{a}{b}x" for a in "bcdfghjklmnpqrstvw" for b in "bcdfghjklmnpqrstvw")
     assert ids(Session(index).say(f"{noise}. I need a Heron tent"))[0] == "heron"
+
+
+def sized(id, title, *sizes):
+    variants = [{"id": f"{id}-{size}", "options": {"Size": size}} for size in sizes]
+    return row(id, title, title.split()[-1], 30, own={"variants": variants})
+
+
+def test_a_plural_names_a_title_in_the_singular():
+    shop = Index(
+        [row("short", "Marlin Swim Short", "Shorts", 20), row("cap", "Reef Cap", "Hats", 9)]
+    )
+    session = Session(shop)
+    session.choose("short")
+    session.choose("cap")
+    session.say("take the shorts out, keep the cap")
+    assert basket(session) == [("cap", 1)]
+
+
+def test_a_negative_word_in_one_name_does_not_refuse_the_next_product():
+    titles = {"low": "No Slip Sock", "zebra": "Zebra Sock", "plain": "Plain Sock"}
+    shop = Index([row(id, title, "Socks", 5) for id, title in titles.items()])
+    session = after(shop, "socks", "two of the no slip and one zebra")
+    assert basket(session) == [("low", 2), ("zebra", 1)]
+
+
+def test_putting_a_chosen_product_in_the_basket_again_does_not_take_it_out(index):
+    session = after(index, "tents", "I'll take the Heron", "yes the Heron, put them in my basket")
+    assert basket(session) == [("heron", 1)]
+
+
+def test_keeping_the_old_line_calls_off_a_swap_that_waits_for_a_size():
+    shop = Index([sized("elm", "Elm Boots", "8", "9"), sized("ash", "Ash Boots", "10", "11")])
+    session = after(shop, "boots", "I'll take the Elm in size 8", "swap them for the Ash")
+    reply = session.say("never mind, keep the Elm")
+    assert (basket(session), reply.question) == ([("elm", 1)], None)
+
+
+def test_the_name_of_a_colourway_finds_its_own_listing():
+    shop = Index([row(c, f"Dune Parka in {c.title()}", "Coats", 90) for c in ("black", "olive")])
+    session = Session(shop)
+    session.shown(["black"])
+    assert session.say("how much is the Dune Parka in olive?").about == ("olive",)
+
+
+def test_the_next_purchase_may_be_named_with_the(index):
+    reply = after(index, "tents").say("I'll take the Heron. Now the romper")
+    assert ids(reply)[0] == "romper"

@@ -259,3 +259,52 @@ def test_what_someone_wont_wear_is_refused():
     index = shop(product("pack", "City Backpack"), product("tote", "City Tote"))
     said = "Trains and museums, where I queue all day and won't carry a backpack."
     assert "pack" not in ids(last(index, "a city bag", said))
+
+
+def test_goods_with_a_name_of_two_words_are_refused_whole():
+    index = shop(product("thong", "Beach Flip Flops"), product("clog", "Work Shoes"))
+    session = after(index, "shoes", "something closed, no flip flops or clogs")
+    assert not any(wish.wanted and "flops" in wish.value for wish in session.wishes)
+    assert ids(session.reply())[0] == "clog"
+
+
+def test_refusing_one_name_for_the_goods_does_not_refuse_the_goods():
+    index = shop(product("purse", "Coral Purse", ratings=900), product("bag", "Coral Handbag"))
+    assert ids(last(index, "a handbag", "that's a purse, I want a proper handbag"))[0] == "bag"
+
+
+def test_goods_that_the_shop_lacks_are_not_taken_for_the_name_of_a_size():
+    index = shop(product("tee", "Trail Tee"))
+    assert 'none listed as "shoes"' in last(index, "trail shoes size 9").message
+
+
+def test_a_title_for_adults_does_not_lead_for_a_small_child():
+    index = shop(
+        product("grown", "Sun Hat for Women with Chin Strap", ratings=900),
+        product("small", "Little Sun Hat"),
+    )
+    assert ids(last(index, "a sun hat for my 2 year old", "with a chin strap"))[0] == "small"
+
+
+def test_a_brand_that_ends_in_a_noun_is_the_brand():
+    index = shop(
+        *(product(f"own-{n}", f"Alpine Flask Mug {n}", store="Alpine Flask") for n in range(3)),
+        product("other", "Alpine Steel Flask", ratings=900, store="Corvo"),
+    )
+    wishes = after(index, "do you have Alpine Flask?").wishes
+    assert [(wish.attribute, wish.value) for wish in wishes] == [("brand", "alpine flask")]
+
+
+def test_a_compound_is_found_by_its_other_name():
+    index = shop(product("mug", "Slogan Mug", ratings=900), product("cup", "Insulated Tumbler"))
+    assert ids(last(index, "a travel mug"))[0] == "cup"
+
+
+def test_a_trait_said_after_several_things_holds_for_the_first_too():
+    index = shop(
+        *(product(f"no-{n}", f"Face Cleanser {n}", ratings=900, vegan="no") for n in range(3)),
+        product("yes", "Mild Cleanser", vegan="yes"),
+        product("toner", "Rose Toner", vegan="yes"),
+    )
+    wishes = after(index, "I need a cleanser and a toner, vegan please").wishes
+    assert "vegan" in [wish.value for wish in wishes]

@@ -154,9 +154,6 @@ def unoffered(wishes: Sequence[Wish], options: Options, index: Snapshot) -> dict
     """The size and colour asked for that are no option of a product, nor stated by its listing."""
     product, wanted = options.product, [wish for wish in wishes if wish.wanted]
     asked = {w.attribute: w.said or w.value for w in wanted if w.about in (SIZE, COLOR)}
-    loose = [wish.value for wish in wanted if wish.about is WORD]
-    if SIZE.name in loose and (figures := [each for each in loose if each[:1].isdigit()]):
-        asked.setdefault(SIZE.name, figures[0])
     settled = set(map(options.attribute, options.values))
     if index.facets.stating(COLOR.name) >> (index.row_of(product.id) or 0) & 1:
         settled.add(COLOR.name)

@@ -180,6 +180,8 @@ def _with_focus(state: State, acts: Sequence[Act], index: Snapshot, policy: Poli
             focus = tuple(rows) or state.focus
             state = state._replace(last=None, focus=focus if policy.keeps_page(acts) else ())
             continue
+        if talk.text and not state.page:  # What a message names outright comes into view.
+            state = state._replace(page=tuple(rows))
         if isinstance(talk, Compare) and rows:
             from verbatim.dialogue.comparing import winner_of  # It is slow to load.
 

@@ -81,7 +81,7 @@ class Dialogue:
     ) -> Turn:
         """Track some acts, and decide anew unless they leave the page as it was."""
         after, acts, events, has_the_floor = track(state, acts, self.index, self.policy, context)
-        if keeps_page := bool(state.page) and self.policy.keeps_page(acts):
+        if keeps_page := bool(after.page) and self.policy.keeps_page(acts):
             decision = self._same_page(after)
         else:
             decision = self.decide(after, number, limit)

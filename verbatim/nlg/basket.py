@@ -90,7 +90,8 @@ class BasketWording:
             is_empty = did is Did.NOT_FIND and not self._lines
             yield say("recap.none" if is_empty else f"basket.{did.name.lower()}")
         elif did in (Did.REMOVE, Did.NOT_HOLD):
-            yield say(f"basket.{did.name.lower()}", item=self._item(line))
+            stage = "" if line.variant else "pending"
+            yield say(f"basket.{did.name.lower()}", stage, item=self._item(line))
         elif options := options_of(line.id, self._index):
             if did is Did.NOT_OFFER:
                 yield from self._unavailable(line, options)

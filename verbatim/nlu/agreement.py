@@ -81,7 +81,8 @@ def _find_item(tagging: Tagging, features: Features) -> None:
         return
     for at in reversed(nouns):
         is_qualified = roles[at] == "not" and roles[at - 1 : at] == ["not"]  # "No wool socks".
-        is_qualified &= message.word(at - 1) != "non"
+        is_one_name = any(start < at < end for start, end, _ in message.concepts)  # "No tank tops".
+        is_qualified &= message.word(at - 1) != "non" and not is_one_name
         is_open = roles[at] in ("want", "must", "maybe", OUTSIDE)
         opener = at - 1 - message.is_content(at - 1)
         is_asked_for = message.has(opener, "ARTICLE") and message.word(opener) != "the"

@@ -14,7 +14,7 @@ from verbatim.nlu.model.parser import POINTING, Slot
 from verbatim.nlu.naming import MOST_IN_VIEW, calling_terms
 from verbatim.nlu.pointing import POINTED_BY
 from verbatim.nlu.reading import Reading
-from verbatim.nlu.references import Reference, by_degree, definite
+from verbatim.nlu.references import Reference, by_degree, by_name, definite, is_a_title
 
 _MOST_ANTECEDENTS, _MOST_WORDS, _FEW, _NEAR = 8, 50, 4, 4
 _DESCRIBING = ("with", "without", "that", "thats", "which", "for", "has", "is")
@@ -36,6 +36,11 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     """Of several that fit a name, any that are `preferred` are meant."""
     message, context = reading.message, reading.context
     found = definite(reading, positions, preferred)
+    if found and found.name and message.word(positions.stop) == "in":
+        whole = by_name(reading, range(positions.start, positions.stop + 2), found.rows)
+        is_another = len(whole.rows) == 1 and whole.rows[0] not in found.rows
+        if is_another and is_a_title(whole, context.index):  # Each colour has its own listing.
+            found = found._replace(rows=whole.rows, is_unclear=False)
     if found is None:
         is_one_pair = context.has_a_leader and not context.focus and "choose" in reading.doing
         is_plural = message.holds("THEM", within=positions) and not is_one_pair

@@ -232,7 +232,8 @@ def reconciled(acts: list[Act], reading: Reading) -> list[Act]:
     A swap needs both halves, and nobody takes a product out and puts it in again just as it was.
     """
     message = reading.message
-    is_a_swap = "choose" in reading.doing or any(
+    is_a_swap = "choose" in reading.doing or message.words[-1] == "instead"
+    is_a_swap |= any(
         message.holds("TRADE", within=range(slot.start - 2, slot.start))
         for slot in reading.tagging.slots("out")
     )

@@ -137,7 +137,8 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         is_told_of = {reading.tagging.roles[at] for at in rest} == {OUTSIDE} and len(rest) > 2
         is_told_of &= any(slot.start == each.start for each in sentences[:-1])
         is_told_of &= not message.holds("CART", "CHOOSE", within=rest)
-        is_told_of |= message.holds("NEGATOR", "DENY", "REJECT", within=clause)
+        loose = [at for at in clause if at == slot.start or reading.tagging.roles[at] != role]
+        is_told_of |= message.holds("NEGATOR", "DENY", "REJECT", within=loose)
         is_added = message.has(slot.end, "ALSO") and not message.is_content(slot.end + 1)
         is_told_of |= message.has(slot.end, "DENY", "ISNT", "VETO", "AUX") and not is_added
         return is_told_of and not is_praised

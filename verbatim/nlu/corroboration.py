@@ -63,8 +63,10 @@ class Corroboration:
         slots = self._slots("price", "not", "sort", "who", "allergen")
         if is_next or message.holds(*_ASKING_FOR, "CHANGE"):
             slots += [each for each in self._slots("item") if not self._is_an_aside(each)]
-        is_new = (
-            message.word(slot.start - 1) != "the" and (is_next or slot.start not in self._named)
+        if is_next and "something" in message.words:
+            slots += self._slots("want", "need")
+        is_new = (  # Any two of these signs will do.
+            is_next + (message.word(slot.start - 1) != "the") + (slot.start not in self._named) > 1
             for slot in slots
         )
         if "bye" in others and message.holds("FAREWELL") and not message.holds(*_ASKING_FOR):

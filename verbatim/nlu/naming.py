@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
+from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.nlu.context import Context
@@ -14,7 +16,8 @@ from verbatim.text.attributes import BRAND, COLOR
 MOST_IN_VIEW = 20
 
 _INSIDE_A_NAME = ("-", "&", "of", "with")
-_LONGEST_NAME = 12
+_LONGEST_NAME, _MOST_NAMED = 12, 5
+_TALK = ("TELL", "DESCRIBE", "COMPARE", "CHOOSE", "WH", "AUX")
 
 
 class Name(NamedTuple):
@@ -40,6 +43,31 @@ def names_in_view(message: Message, context: Context) -> list[Name]:
     return found
 
 
+def named_outright(message: Message, index: Snapshot) -> tuple[int, ...]:
+    """The products of the whole catalog that a question or an order calls by their titles."""
+    rows: list[int] = []
+    starts = (at + 1 for at in range(len(message)) if _opens_a_title(message, at))
+    is_talk = message.holds("CART") or (message.holds(*_TALK) and not message.holds("SHOP", "WANT"))
+    for start in islice(starts, _MOST_NAMED) if is_talk else ():
+        run = takewhile(lambda at: message.is_content(at) or message.word(at) == "-", count(start))
+        said = [message.terms[at] for at in islice(run, _LONGEST_NAME) if message.is_content(at)]
+        while said and not index.words.all_of(said).head:
+            said.pop()
+        fitting = index.words.all_of(said).head if said[1:] or message.has(start, "NAME") else 0
+        for row in bitset.members(fitting) if fitting.bit_count() <= _MOST_NAMED else ():
+            is_most = len(said) * 2 >= len(index.words.title(row).terms)
+            if naming_terms(row, index).issuperset(said) and (
+                is_most or message.has(start, "NAME")
+            ):
+                rows.append(row)
+    return tuple(dict.fromkeys(rows))
+
+
+def _opens_a_title(message: Message, at: int) -> bool:
+    is_a_count = message.has(at, "NUMERAL") and message.has(at - 1, "CHOOSE")
+    return is_a_count or message.words[at] == "the"
+
+
 @remembered(2048)
 def naming_terms(row: int, index: Snapshot) -> frozenset[str]:
     """The terms of a product's title and brand."""
@@ -52,7 +80,9 @@ def calling_terms(row: int, index: Snapshot) -> frozenset[str]:
     """Those and what else a shopper calls it by: "the green one", "the 40 dollar one"."""
     colors, price = index.facets.values(row).get(COLOR.name, ()), index.facets.prices.value(row)
     prices = (f"{price:g}", f"{int(price)}", f"{round(price)}") if price else ()
-    return naming_terms(row, index).union(prices, *map(index.vocabulary.spoken, colors))
+    own = naming_terms(row, index)
+    plurals = [f"{term}s" for term in own]  # "Shorts" and "boxers" are not stemmed.
+    return own.union(plurals, prices, *map(index.vocabulary.spoken, colors))
 
 
 def are_twins(rows: Sequence[int], index: Snapshot) -> bool:

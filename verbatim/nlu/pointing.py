@@ -91,6 +91,10 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
             tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
             tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
+    for start in (name.positions.start for name in names):  # "Add 2 Tarn mugs".
+        is_a_count = message.has(start - 1, "NUMERAL") and message.has(start - 2, "CHOOSE")
+        if is_a_count and roles[start - 1] == "take" and not message.has(start - 1, "ORDINAL"):
+            tagging.fix(start - 1, "qty")
     for place, (_, start, end) in enumerate(tagging.slots("take")):
         start += message.words[start] == "the" and end == start + 2
         is_counted, is_one_word = roles[start - 1 : start] == ["qty"], end == start + 1

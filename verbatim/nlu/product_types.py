@@ -11,7 +11,7 @@ from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.model.parser import WANTING
 from verbatim.nlu.reading import Reading
-from verbatim.text.attributes import MATERIAL, TYPE
+from verbatim.text.attributes import BRAND, MATERIAL, TYPE
 
 _LONGEST_COMPOUND = 3
 _SHARE_THAT_MAKES_A_PART, _LATER = 0.08, 0.05
@@ -24,6 +24,7 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     tests = _is_a_part, _is_a_detail, _follows_the_goods
     found = [each for each in found if not any(test(each, reading) for test in tests)]
     found = [each for each in found if not _is_a_material(each, values, reading)]
+    found = [each for each in found if not _ends_a_brand(each, values)]
     is_a_use = [reading.message.word(each.start - 2) == "for" for each in found]  # "For dry skin".
     found = [
         each
@@ -69,17 +70,16 @@ def _named(head: int, reading: Reading, values: Sequence[Entity]) -> Entity:
     """The noun with the words before it, as far as they are a shelf or a known name."""
     message, index = reading.message, reading.context.index
     known = [each for each in values if each.attribute == TYPE.name and head in each.positions]
-    if known:
-        return max(known, key=lambda each: each.end - each.start)
-    for first in range(max(head - _LONGEST_COMPOUND + 1, 0), head):
+    spoken = index.vocabulary.spoken
+    noun = Entity(head, head + 1, TYPE.name, message.words[head])
+    named = max(known, key=lambda each: each.end - each.start, default=noun)
+    for first in range(max(head - _LONGEST_COMPOUND + 1, 0), named.start):
         name = message.said(first, head + 1)
         is_wanted = all(role in WANTING for role in reading.tagging.roles[first:head])
-        synonyms = index.vocabulary.related.synonyms
-        if is_wanted and (
-            index.facets.having(FILED, name) or synonyms(index.vocabulary.spoken(name))
-        ):
+        is_a_shelf = not known and index.facets.having(FILED, name)
+        if is_wanted and (is_a_shelf or index.vocabulary.related.synonyms(spoken(name))):
             return Entity(first, head + 1, TYPE.name, name)
-    return Entity(head, head + 1, TYPE.name, message.words[head])
+    return named
 
 
 def _is_a_detail(item: Entity, reading: Reading) -> bool:
@@ -89,7 +89,8 @@ def _is_a_detail(item: Entity, reading: Reading) -> bool:
         index.schema.is_one_line
         and any(reading.message.terms[head] in name.split() for name in index.schema.names.meanings)
     )
-    return is_of_a_name and not index.schema.product_type(item.value).rows
+    is_goods = reading.message.has(head, "CATEGORY") and reading.message.words[head].endswith("s")
+    return is_of_a_name and not (is_goods or index.schema.product_type(item.value).rows)
 
 
 def _is_a_material(item: Entity, values: Sequence[Entity], reading: Reading) -> bool:
@@ -98,6 +99,11 @@ def _is_a_material(item: Entity, values: Sequence[Entity], reading: Reading) -> 
     made_of = (each.value for each in values if each[:3] == (*item[:2], MATERIAL.name))
     is_in_goods = any(index.facets.having(MATERIAL.name, each) for each in made_of)
     return is_in_goods and not index.schema.product_type(item.value).rows
+
+
+def _ends_a_brand(item: Entity, values: Sequence[Entity]) -> bool:
+    brands = (each for each in values if each.attribute == BRAND.name)
+    return any(each.start < item.start and each.end == item.end for each in brands)
 
 
 def _follows_the_goods(item: Entity, reading: Reading) -> bool:
@@ -123,9 +129,9 @@ def _is_a_part(item: Entity, reading: Reading) -> bool:
     kind, message = index.schema.product_type(item.value), reading.message
     if is_attached(item.start, message) and "with" in message.words[: item.start]:
         return True
-    if reading.message.holds("WANT", "SHOP") and (kind.filed or kind.share >= ESTABLISHED):
+    is_established = kind.filed or kind.share >= ESTABLISHED
+    if is_established and (message.holds("WANT", "SHOP") or "any" in message.words[: item.start]):
         return False
     posting = index.words.phrase(tuple(reading.message.terms[item.start : item.end]))
     naming = (context.goods & (posting.head if kind.filed else posting.rows)).bit_count()
-    is_established = kind.filed or kind.share >= ESTABLISHED
     return naming > (context.goods.bit_count() * _SHARE_THAT_MAKES_A_PART if is_established else 0)

@@ -73,10 +73,10 @@ class Quantities:
         context, number = self._context, amount.numbers[0]
         if amount.bound or number > _LARGEST_SIZE:
             return False
-        if role == "size":
-            is_announced = not amount.unit and self._message.holds(
-                "SIZING", "WEARING", "SYSTEM", within=range(amount.at - 3, amount.end + 1)
-            )
+        near = range(amount.at - 3, amount.end + 1)
+        if role == "size" or (role == "option" and self._message.word(amount.at - 1) == "size"):
+            cues = "SIZING", "WEARING", "SYSTEM"
+            is_announced = not amount.unit and self._message.holds(*cues, within=near)
             is_expected = context.asked == SIZE.name or context.ledger.wanted(SIZE.name)
             return is_announced or bool(is_expected) or self._comes_in(number)
         if amount.unit or not amount.is_exact or not self._is_alone(amount):

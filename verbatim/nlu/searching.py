@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from verbatim.errors import VerbatimError
+from verbatim.index.extract.details import YES
 from verbatim.nlu import degrees, revisions
 from verbatim.nlu.acts import Act, Defer, Gift, Miss, Proceed, Reconsider, Refuse, Want, wishes_of
 from verbatim.nlu.anaphora import pointed_at
@@ -16,7 +17,16 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.stating import missed, stated
 from verbatim.nlu.structured import wishes_for
 from verbatim.nlu.wishing import Mention, Mentions
-from verbatim.text.attributes import BRAND, COLOR, PRICE, SIZE, TYPE, WEARER, attribute_named
+from verbatim.text.attributes import (
+    BRAND,
+    COLOR,
+    FEATURE,
+    PRICE,
+    SIZE,
+    TYPE,
+    WEARER,
+    attribute_named,
+)
 
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _ROLES_OF_OTHER_ACTS = {"choose": "option", "amend": "option", "ask": "asked", "compare": "asked"}
@@ -81,7 +91,11 @@ def _in_turn(mentions: list[Mention], reading: Reading) -> list[list[Mention]]:
         own = parts[0 if each.role == "allergen" else sum(each.at >= cut for cut in cuts)]
         is_apart = heads and not heads[0] < each.at < heads[-1] + 3  # "…, she wears small".
         is_avoided = each.role == "not" and reading.message.has(each.at, "ingredient")
-        is_for_all = is_avoided or (each in people and is_one_person and is_apart)
+        is_a_trait = each.wish.about is FEATURE or each.wish.value == YES
+        is_afterthought = is_a_trait and "," in words[max(heads, default=0) : each.at]
+        is_for_all = (
+            is_avoided or is_afterthought or (each in people and is_one_person and is_apart)
+        )
         for part in parts if is_for_all else [own]:
             part.append(each)
     return parts

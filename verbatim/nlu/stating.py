@@ -30,10 +30,16 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
     """An act for each wish. A story's words count only beside something that tells."""
     context, confidence = reading.context, reading.confidence(SEARCH)
     wanted = {each.wish.terms for each in mentions if each.role in WANTING and each.wish.terms}
+    goods = {each.wish.concept for each in mentions if each.role == "item"}
+    concepts = context.index.vocabulary.concepts.meanings
     acts: list[Want | Refuse] = []
     for mention in mentions:
         if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
             is_moot = mention.wish.terms in wanted or _is_a_complaint(mention, reading)
+            if (
+                concepts.get(" ".join(mention.wish.terms)) in goods
+            ):  # To them, a purse is no handbag.
+                mention = mention._replace(wish=context.word(mention.wish.said), role="avoid")
             wish = None if is_moot else _refusal(mention, reading)
         else:
             wish = None if mention.role == "drop" else _want(mention, reading)

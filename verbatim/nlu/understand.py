@@ -12,8 +12,9 @@ from verbatim.nlu.answers import CONFIRMATION, answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities.positions import extremes
-from verbatim.nlu.model.features import OUTSIDE
+from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import COURTESIES, REFUSING, SEARCH, WANTING
+from verbatim.nlu.naming import named_outright
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.revisions import relaxing
 from verbatim.nlu.searching import search_acts
@@ -30,7 +31,23 @@ Maker = Callable[[Reading], list[Act]]
 
 
 def understand(text: str, context: Context) -> list[Act]:
-    return acts_of(_reading(text, context))
+    reading = _reading(text, context)
+    return _of_named_products(reading) or acts_of(reading)
+
+
+def _of_named_products(reading: Reading) -> list[Act]:
+    """With nothing in view, products that are named outright are read as if they were."""
+    context = reading.context
+    if (
+        context.page
+        or context.focus
+        or not (rows := named_outright(reading.message, context.index))
+    ):
+        return []
+    shown = Reading(reading.text, context._replace(page=rows))
+    found = acts_of(shown) if shown.chances[shown.doing[0]] > _SETTLED else []
+    talk = [act for act in found if isinstance(act, acts.Ask) and act.about and act.is_sure]
+    return found if len(talk) == len(found) else []
 
 
 def as_a_search(text: str, context: Context) -> list[Act]:
@@ -183,6 +200,9 @@ def _with_slots(reading: Reading) -> Reading:
         taken = pointed_at(reading, "take")
         if taken and set(taken).issubset(reading.context.chosen):
             intent = "amend" if "option" in reading.tagging.roles else "remove"
+            cues = () if reading.message.holds("CART") else ("REMOVING", "CHANGE", "KEEPING")
+            if not reading.message.holds(*NEGATIVE, *cues):
+                return reading.taken_as("choose", reading.confidence("choose"))
             return reading.taken_as(intent, reading.confidence("remove"))
     is_roleless = reading.doing[0] == SEARCH and set(reading.tagging.roles) == {OUTSIDE}
     if is_roleless and (polite := [each for each in reading.doing if each in COURTESIES]):
@@ -242,7 +262,12 @@ def _awaits_a_yes(context: Context) -> bool:
 def _second_best(reading: Reading) -> list[Act]:
     """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
     if reading.doing[0] == "remove" and reading.message.holds("KEEPING"):
-        return [acts.Recap(confidence=reading.confidence("remove"))]
+        context, confidence = reading.context, reading.confidence("remove")
+        waiting = context.last.about if isinstance(context.last, acts.Choose) else ()
+        is_called_off = set(waiting).difference(context.ids(pointed_at(reading, "out")))
+        is_a_swap = is_called_off and reading.message.holds("WITHDRAW", "CHANGE")
+        removal = [acts.Unchoose(waiting, confidence=confidence)] if is_a_swap else []
+        return [*removal, acts.Recap(confidence=confidence)]
     if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
     if all(reading.message.has(at, "NAME") for at in range(len(reading.message))):

@@ -14,7 +14,8 @@ from verbatim.policy.wordlists import terms_of
 from verbatim.ranking.signals import Signal, Tier
 from verbatim.text.attributes import AGE, WEARER
 
-_ADULT, _FEW = 18, 3
+_ADULT, _OLDEST_CHILD, _FEW = 18, 12, 3
+_ADULTS, _CHILDREN = frozenset(("men", "women")), frozenset(("baby", "kids", "boys", "girls"))
 
 
 def for_others(wishes: Sequence[Wish], index: Snapshot) -> tuple[int, int]:
@@ -28,7 +29,11 @@ def for_others(wishes: Sequence[Wish], index: Snapshot) -> tuple[int, int]:
     unfit = taxonomy.of_kind("adult goods", index) if is_a_child else 0
     if is_personal and said.isdisjoint(terms_of("pet", vocabulary)):
         unfit |= taxonomy.of_kind("pet", index)
-    return unfit, taxonomy.titled_for_others(wearers[0], index) if len(wearers) == 1 else 0
+    others = taxonomy.titled_for_others(wearers[0], index) if len(wearers) == 1 else 0
+    is_small = min(ages, default=math.inf) <= _OLDEST_CHILD or _CHILDREN.intersection(wearers)
+    if is_small and _ADULTS.isdisjoint(wearers):
+        others |= _for_adults_only(index)
+    return unfit, others
 
 
 def for_children_unasked(wishes: Sequence[Wish], kind: int, index: Snapshot) -> Iterator[Signal]:
@@ -43,6 +48,16 @@ def for_children_unasked(wishes: Sequence[Wish], kind: int, index: Snapshot) -> 
         )
     ):
         yield Signal([Tier(young, "for_children")], scale=-1)
+
+
+@remembered(1)
+def _for_adults_only(index: Snapshot) -> int:
+    """The rows whose title names men or women, and no child."""
+    adults, children = (
+        bitset.union(index.words.titled(index.vocabulary.spoken(name)) for name in names)
+        for names in (_ADULTS, _CHILDREN | {"toddler", "children"})
+    )
+    return bitset.without(adults, children)
 
 
 @remembered(1)
