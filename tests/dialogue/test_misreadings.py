@@ -154,3 +154,19 @@ def test_the_name_of_a_colourway_finds_its_own_listing():
 def test_the_next_purchase_may_be_named_with_the(index):
     reply = after(index, "tents").say("I'll take the Heron. Now the romper")
     assert ids(reply)[0] == "romper"
+
+
+def test_a_word_of_another_act_is_not_searched_for():
+    shop = Index([row("ink", "Blue Ink", "Ink", 4), row("hamper", "Wicker Basket", "Baskets", 30)])
+    session = after(shop, "ink", "nothing blue, and what's in my basket?")
+    assert "basket" not in [wish.value for wish in session.wishes]
+
+
+def test_what_is_got_instead_goes_in(index):
+    said = "take out the Heron and get the Nightjar one instead"
+    assert basket(after(index, "tents", "I'll take the Heron", said)) == [("nightjar", 1)]
+
+
+def test_removing_a_size_that_no_line_has_removes_nothing(index):
+    session = after(index, "tents", "I'll take the Heron", "remove the medium")
+    assert basket(session) == [("heron", 1)]

@@ -308,3 +308,12 @@ def test_a_trait_said_after_several_things_holds_for_the_first_too():
     )
     wishes = after(index, "I need a cleanser and a toner, vegan please").wishes
     assert "vegan" in [wish.value for wish in wishes]
+
+
+def test_a_bullet_that_answers_no_is_not_a_sign_of_the_thing():
+    index = shop(
+        product("bare", "Day Backpack", "Padded: No. Two pockets.", ratings=900),
+        product("soft", "Town Backpack", "Padded: Yes. Two pockets."),
+    )
+    reply = last(index, "a padded backpack")
+    assert (ids(reply)[0], reply.total) == ("soft", 1)

@@ -310,7 +310,8 @@ class Basket:
         if act.among and len({line.id for line in lines}) > 1:
             return []
         described = [line for line in lines if self.mentions(line, act)]
-        return (self._titled(act, lines) or described or lines)[:1]
+        is_sized = not act.among and any(wish.about is SIZE for wish in act.wishes)
+        return (self._titled(act, lines) or described or ([] if is_sized else lines))[:1]
 
     def _is_described(self, line: Line, act: Choose) -> bool:
         options, own = options_of(line.id, self._index), dict(line.options)

@@ -168,7 +168,8 @@ def removals(reading: Reading) -> list[Act]:
             found = Reference(chosen := context.chosen, len(own) > 1, is_guess=True)  # In a swap.
         if not line.product and _is_made_good(reading):
             continue
-        if own and not (found.said or found.name) and (found.is_unclear or not chosen):
+        is_open = found.is_unclear or not chosen or line.options
+        if own and not (found.said or found.name) and is_open:
             acts += _acts(Unchoose, line, _LATEST, reading)
         elif chosen and (own or not found.is_unclear):
             found = found._replace(rows=chosen, is_unclear=found.is_unclear and len(chosen) > 1)

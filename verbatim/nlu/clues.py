@@ -67,8 +67,9 @@ def _is_whole(name: Name, message: Message, text: str, context: Context) -> bool
     said = {message.terms[at] for at in name.positions}
     titles = [index.words.title(row).terms for row in name.rows]
     is_its_first_word = [title[:1] for title in titles] == [[message.terms[start]]]
-    if is_its_first_word and index.words.posting(message.terms[start]).size(HEAD) == 1:
-        return message.classes[start][0].islower() or message.classes[start][0] in ("NAME", "WORD")
+    is_plain = message.classes[start][0].islower() or message.classes[start][0] in ("NAME", "WORD")
+    if is_its_first_word and is_plain and index.words.posting(message.terms[start]).size(HEAD) == 1:
+        return True
     if message.word(start - 1) != "the":
         return any(len(title) >= _SHORTEST_TITLE and said.issuperset(title) for title in titles)
     brands = (b for row in name.rows for b in index.facets.values(row).get(BRAND.name, ()))

@@ -59,7 +59,9 @@ def _is_asked_for(start: int, end: int, message: Message) -> bool:
     is_over = not any(map(message.is_content, range(end, stop)))  # "I want the lamp gone."
     is_counted = message.has(end, "NUMERAL") and message.word(start - 1) == "make"
     is_cued = bool(before) and is_over and message.holds("WANT", "CHOOSE", within=before)
-    return is_counted or (is_cued and not is_against)
+    is_in_exchange = message.word(end) == "instead" and message.word(end + 1) != "of"
+    is_in_exchange &= "and" in map(message.word, before) and not message.has(start - 1, "REMOVING")
+    return is_counted or is_in_exchange or (is_cued and not is_against)
 
 
 def _is_titled(at: int, features: Features) -> bool:

@@ -12,6 +12,7 @@ from verbatim.index.extract.details import YES
 from verbatim.nlu import degrees, revisions
 from verbatim.nlu.acts import Act, Defer, Gift, Miss, Proceed, Reconsider, Refuse, Want, wishes_of
 from verbatim.nlu.anaphora import pointed_at
+from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.stating import missed, stated
@@ -43,6 +44,7 @@ def search_acts(reading: Reading) -> list[Act]:
     orders = [order for order in (*sorts, *found.orders) if order]
     said = [each for each in found if not (orders and _is_of_the_order(each, reading))]
     spent = {role for intent, role in _ROLES_OF_OTHER_ACTS.items() if intent in reading.doing}
+    spent |= set() if reading.does_one_thing else {OUTSIDE}  # Those may be the other act's words.
     said = [each for each in said if each.role not in spent]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 

@@ -29,6 +29,7 @@ _NO = regex(rb"no(?<![^ |,.]no)[nt]? +(?=[a-z])")
 _WITHOUT = regex(rb"without +(?=[a-z])")
 _FREE = regex(rb" free\b(?<=[a-z] free)(?! +stand(?:ing|s)?\b)")
 _MAY_BE_FREE = regex(rb"free")
+_ANSWERED_NO = regex(rb"\|(?<=[a-z]\|) no(?= *(?:\.(?! ?[0-9])|[|\xff]|$))")
 _FRACTION = regex(rb"/[0-9](?<=[0-9]/.)")
 _INSIDE_A_MIXED_NUMBER = regex(rb" (?<=[0-9] ) ?(?=[0-9]{1,2}/[0-9])")
 _DECIMAL = regex(rb"[0-9]+\.[0-9]+")
@@ -52,7 +53,8 @@ def chunks(*texts: str) -> list[bytes]:
 
 def marked_chunks(*texts: str) -> list[bytes]:
     """The same, with a `DENIED` on the side of a chunk where its denial stands."""
-    plain = _WITHOUT.sub(b"without !", _NO.sub(_with_mark, _BETWEEN.join(map(_plain, texts))))
+    plain = _ANSWERED_NO.sub(b"|! no", _BETWEEN.join(map(_plain, texts)))  # "Lined: No."
+    plain = _WITHOUT.sub(b"without !", _NO.sub(_with_mark, plain))
     return (_FREE.sub(b"! free", plain) if _MAY_BE_FREE.search(plain) else plain).split()
 
 
