@@ -170,3 +170,41 @@ def test_what_is_got_instead_goes_in(index):
 def test_removing_a_size_that_no_line_has_removes_nothing(index):
     session = after(index, "tents", "I'll take the Heron", "remove the medium")
     assert basket(session) == [("heron", 1)]
+
+
+def test_a_count_of_people_is_not_added_to_the_quantity(index):
+    said = "make that 6, two more people are coming"
+    assert basket(after(index, "tents", "I'll take the Heron", said)) == [("heron", 6)]
+
+
+def test_a_number_with_one_product_on_the_page_is_a_quantity(index):
+    session = Session(index)
+    session.shown(["heron"])
+    session.say("gimme 3")
+    assert basket(session) == [("heron", 3)]
+
+
+@pytest.mark.parametrize("said", [("one of each of the chips",), ("add the chips", "both")])
+def test_each_of_a_few_can_be_taken(index, said):
+    session = after(index, "chocolate chips", *said)
+    assert sorted(basket(session)) == [("milk", 1), ("semi", 1)]
+
+
+def test_a_part_of_a_line_that_cannot_be_changed_is_not_added_later():
+    variants = [{"id": s, "options": {"Size": s}, "available": s == "L"} for s in ("M", "L")]
+    shop = Index([row("tee", "Reef Tee", "Tees", 30, own={"variants": variants})])
+    said = "I'll take two in large", "make one of them a medium", "ok, leave them both large"
+    assert basket(after(shop, "a tee", *said)) == [("tee", 2)]
+
+
+def test_the_cheaper_one_of_a_name_is_of_that_name():
+    titles = {"big": ("Orla Grande Kettle", 60), "small": ("Orla Petite Kettle", 40)}
+    titles["other"] = "Tolley Kettle", 10
+    shop = Index([row(id, title, "Kettles", price) for id, (title, price) in titles.items()])
+    assert basket(after(shop, "kettles", "I'll take the cheaper Orla kettle")) == [("small", 1)]
+
+
+def test_a_word_of_a_title_can_be_asked_about():
+    titles = {"tarn": "Tarn Waterproof Radio", "mere": "Mere Radio"}
+    shop = Index([row(id, title, "Radios", 30) for id, title in titles.items()])
+    assert after(shop, "radios").say("is the Tarn waterproof?").message.startswith("Yes")

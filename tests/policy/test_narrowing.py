@@ -317,3 +317,43 @@ def test_a_bullet_that_answers_no_is_not_a_sign_of_the_thing():
     )
     reply = last(index, "a padded backpack")
     assert (ids(reply)[0], reply.total) == ("soft", 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "wish"),
+    [
+        ("no it has to be mens. anything lined?", ("wearer", "men", True)),
+        ("I'm an 11", ("size", "11", True)),
+        (
+            "No brand in mind. Not a sandal though, it has to be warm",
+            ("category", "sandals", False),
+        ),
+        ("for a toddler boy", ("wearer", "boys", True)),
+    ],
+)
+def test_short_replies_are_not_turned_round_or_lost(message, wish):
+    index = shop(product("a", "Town Shoes", department="men", size="11"), product("b", "Sandals"))
+    wishes = after(index, "shoes", message).wishes
+    assert wish in [(each.attribute, each.value, each.wanted) for each in wishes]
+
+
+@pytest.mark.parametrize(
+    ("message", "word"), [("show me the top rated hoses", "top"), ("I'm 19 and need a hose", "19")]
+)
+def test_an_order_or_an_age_is_no_word_to_search_for(message, word):
+    index = shop(product("top", "Top Hose"))
+    assert word not in [wish.value for wish in after(index, message).wishes if wish.terms]
+
+
+def test_a_little_something_need_not_be_little():
+    tie = product("tie", "Silk Tie", price=30, department="men")
+    index = Index([tie, product("dress", "Little Dress", price=30, department="women")])
+    assert ids(last(index, "maybe a little something for my uncle, under $60"))[0] == "tie"
+
+
+def test_what_is_shelved_with_the_goods_is_no_accessory():
+    index = shop(
+        product("hers", "Dale Shell", "Sheds rain", kind="Jackets", department="women"),
+        product("his", "Fell Jacket", "Sheds rain", kind="Jackets", department="men"),
+    )
+    assert ids(last(index, "a women's rain jacket")) == ["hers"]

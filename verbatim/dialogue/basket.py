@@ -206,12 +206,12 @@ class Basket:
         said = {n: [v for v in values if v != own.get(n)] or values for n, values in said.items()}
         new, selection = line._replace(quantity=quantity or line.quantity), _with(own, said)
         is_another = bool(quantity and line.variant) and selection != own
+        is_some = is_another and act.is_partial and new.quantity < line.quantity
         if is_another and self._is_told(line):  # "One large and one small".
             self._put(new, selection, options, None)
-        elif is_another and act.is_partial and new.quantity < line.quantity:
+        elif is_some and options.buyable(selection):
             self._put(new, selection, options, None)
-            if options.buyable(selection):
-                self._lessen(line, new.quantity)
+            self._lessen(line, new.quantity)
         else:
             self._put(new, selection, options, line)
 

@@ -83,7 +83,7 @@ def _is_limit(wish: Wish) -> bool:
 def _limits(wishes: Sequence[Wish], wording: Wording) -> str:
     limits = [_limit(wish, wording) for wish in wishes if wish.wanted]
     if refused := [_label(wish, wording).partition(" ")[2] for wish in wishes if not wish.wanted]:
-        limits.append(wording.say("limit.refused", value=wording.listed(refused)))
+        limits.append(wording.say("limit.refused", value=wording.listed([*dict.fromkeys(refused)])))
     return ",".join(f" {limit}" for limit in limits)
 
 

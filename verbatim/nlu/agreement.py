@@ -60,6 +60,8 @@ def _settle_search(
             tagging.fix(at, "drop" if is_over else tagging.roles[at])
         elif message.has(at, "NUMERAL") and "waist" in map(message.word, (at - 1, at + 1)):
             tagging.fix(at, "size" if tagging.roles[at] == "want" else tagging.roles[at])
+        elif _is_a_worn_size(at, message) and tagging.roles[at] == "who":
+            tagging.fix(at, "size")
         elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):
             tagging.fix(at, "price")  # "Affordable" is no word to look for.
     _find_item(tagging, features)
@@ -67,6 +69,12 @@ def _settle_search(
         is_singular = not message.words[start].endswith("s")
         if is_singular and message.word(end) == "size":  # "Shoe size 8".
             tagging.fix(start, OUTSIDE)
+
+
+def _is_a_worn_size(at: int, message: Message) -> bool:
+    """Nobody gives an age as "I'm an 11"."""
+    is_last = message.word(at + 1) in CLAUSE_MARKS
+    return is_last and message.has(at, "NUMERAL") and message.word(at - 1) in ("a", "an")
 
 
 def _find_item(tagging: Tagging, features: Features) -> None:

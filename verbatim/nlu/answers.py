@@ -22,6 +22,7 @@ CONFIRMATION = "confirm"
 MOST_OFFERED = 4
 """How many products a question may name, when it asks which is meant."""
 
+_BRIEF = 4
 _ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask", "restart")
 _NO_ANSWER = ("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE", "DESCRIBE")
 
@@ -63,6 +64,8 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
     is_a_limit = "price" in reading.tagging.roles or any(each.bound for each in reading.amounts)
     has_a_question = reading.tagging.slots("asked") and message.holds("WH", "AUX")
     if type(last) is not Choose and not {"all", "both", "each"}.isdisjoint(message.words[:2]):
+        return last.among
+    if len(last.among) == 2 and message.word(0) == "both" and len(message) <= _BRIEF:
         return last.among
     is_its_own_act = (
         reading.doing[0] == "choose" and message.holds("CHOOSE") and type(last) is not Choose

@@ -9,6 +9,7 @@ from itertools import filterfalse
 
 from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.anaphora import implied, pointed_at, resolved, told_apart
+from verbatim.nlu.answers import MOST_OFFERED
 from verbatim.nlu.basket_lines import Line, lines
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.sizes import sizes
@@ -380,6 +381,8 @@ def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) ->
     # "I'll take those" may be said of one pair of boots.
     is_vague = len(found.rows) > 2 and not (found.said or "all" in message.words)
     is_vague |= len(found.rows) > 1 and "whichever" in message.words
+    if kind is Choose and found.name and "of each" in message.said(0, len(message)):
+        found = found._replace(is_unclear=len(found.rows) > MOST_OFFERED)
     if found.is_unclear or (kind is Choose and (is_vague or not found.rows)):
         return [replace(act, among=context.ids(found.rows or context.page))]
     return [replace(act, about=(each,)) for each in context.ids(found.rows)] or [act]

@@ -65,8 +65,9 @@ def lines(reading: Reading, role: str) -> list[Line]:
     if role == "take" and "remove" not in reading.doing:  # "Change the hat to a large".
         changed = (s for s in tagging.slots("out") if message.word(s.start - 1) == "change")
         named = sorted({*named, *changed}, key=lambda slot: slot.start)
-    products = _meant(named[:_MOST_LINES], role, reading)
-    others = [slot for slot in tagging.slots(*POINTING, "item") if slot not in products]
+    counts = [slot for slot in named if role == "take" and _is_no_place(slot, reading)]
+    products = _meant([slot for slot in named if slot not in counts][:_MOST_LINES], role, reading)
+    others = [slot for slot in tagging.slots(*POINTING, "item") if slot not in products + counts]
     others = [*others, *_unclaimed(reading)][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
     details = [
@@ -77,6 +78,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
     details = [
         each for each in details if not _counts_something_else(each, details, products, message)
     ]
+    details += [slot._replace(role="qty") for slot in counts]
     found, reached = [Line()], 0
     for slot in sorted([*products, *details], key=lambda each: each.start):
         line, is_parted = found[-1], not _JOINTS.isdisjoint(message.words[reached : slot.start])
@@ -100,6 +102,13 @@ def lines(reading: Reading, role: str) -> list[Line]:
             line.options.append(slot)
         reached = slot.end
     return _without_a_total(_without_echoes(found, message), message)
+
+
+def _is_no_place(slot: Slot, reading: Reading) -> bool:
+    """With one product on the page, "add 3" is a quantity."""
+    message, is_alone = reading.message, len(reading.context.page) == 1
+    is_bare = slot.end == slot.start + 1 and message.has(slot.start - 1, "CHOOSE")
+    return is_alone and is_bare and message.words[slot.start].isdecimal()
 
 
 def _unclaimed(reading: Reading) -> list[Slot]:
@@ -157,6 +166,9 @@ def _counts_something_else(
     is_told_of = message.holds("AUX", "ISNT", "DENY", within=clause) or message.word(end) == "?"
     others = [each for each in (*details, *products) if each != slot]
     is_apart = bool(others) and all(each.start > end for each in others)
+    is_apart |= any(each.role == "qty" and each.start < min(clause) for each in others) and any(
+        message.has(at, "person") for at in range(slot.end, end)
+    )
     is_of_a_story = message.word(slot.end) != "for" and any(
         message.words[at].endswith("ed") for at in range(slot.end, end)
     )

@@ -62,6 +62,8 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
         negators: tuple[str, ...] = ("no", "not") if slot.role == "not" else ("no",)
         if message.word(cue) in _USING and message.word(cue - 1) in _WILL_NOT:
             cue, negators = cue - 1, _WILL_NOT
+        if slot.role == "item" and message.word(cue - 1) in CLAUSE_MARKS and cue < slot.start - 1:
+            is_last, negators = True, ("not",)  # "Not a clutch, though".
         is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
         is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in message.before(cue, _FAR))
         is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE
@@ -80,12 +82,18 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
         )
         end = min((at for at in marks if at >= slot.end), default=sentence.stop)
         own = (at for at in range(start, end) if at < slot.start or message.words[at] != "no")
+        own = (at for at in own if not _is_an_interjection(at, message))
         reach = (*own, *range(sentence.stop, len(message)))  # A "no" bears only on what follows it.
         near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
         is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
         for at in () if is_cued or is_plain else slot.positions:
             tagging.unify(range(at, at + 1), ("item", "want", OUTSIDE))
+
+
+def _is_an_interjection(at: int, message: Message) -> bool:
+    """As in "no it has to be steel"."""
+    return message.words[at] == "no" and message.word(at + 1) in ("it", "i", "they", "we")
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:

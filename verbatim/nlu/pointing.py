@@ -47,8 +47,31 @@ def settle_references(
         while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
             tagging.fix(end, role)
             end += 1
+    _settle_question(tagging, message)
+    if "remove" in doing and (message.holds("TRADE") or "instead" in message.words):
+        _settle_swap(tagging, features, names)
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, features, names)
+
+
+def _settle_question(tagging: Tagging, message: Message) -> None:
+    """Something is asked by "is the Tarn waterproof?", though its title has both words."""
+    for _, start, end in () if "asked" in tagging.roles else tagging.slots("this"):
+        is_whole = message.word(start - 2) in CLAUSE_MARKS and message.word(end) == "?"
+        is_long = end > start + 2 and message.is_telling(end - 1)
+        if is_whole and is_long and message.has(start - 1, "AUX"):
+            tagging.fix(end - 1, "asked")
+
+
+def _settle_swap(tagging: Tagging, features: Features, names: Sequence[Name]) -> None:
+    """What comes in is the product that is named last, if it is not in the basket yet."""
+    for start, stop in ((name.positions.start, name.positions.stop) for name in names[-1:]):
+        is_new = (
+            features.message.word(start - 1) == "the" and "b" not in features.clues.marks[start]
+        )
+        if is_new and "out" in tagging.roles[: start - 1] and "take" not in tagging.roles:
+            for at in range(start - 1, stop + features.message.has(stop, "ONE", "THEM")):
+                tagging.fix(at, "take")
 
 
 def _is_asked_for(start: int, end: int, message: Message) -> bool:
@@ -59,9 +82,7 @@ def _is_asked_for(start: int, end: int, message: Message) -> bool:
     is_over = not any(map(message.is_content, range(end, stop)))  # "I want the lamp gone."
     is_counted = message.has(end, "NUMERAL") and message.word(start - 1) == "make"
     is_cued = bool(before) and is_over and message.holds("WANT", "CHOOSE", within=before)
-    is_in_exchange = message.word(end) == "instead" and message.word(end + 1) != "of"
-    is_in_exchange &= "and" in map(message.word, before) and not message.has(start - 1, "REMOVING")
-    return is_counted or is_in_exchange or (is_cued and not is_against)
+    return is_counted or (is_cued and not is_against)
 
 
 def _is_titled(at: int, features: Features) -> bool:

@@ -52,6 +52,7 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     placed = _by_place(reading, positions)
     among = placed.rows if placed and len(placed.rows) > 1 else ()
     among = among or (context.chosen if "remove" in reading.doing and preferred else ())
+    among = among or (named.rows if named and " " in named.name else ())  # "The cheaper Tarn".
     is_graded = message.holds("COMPARATIVE", within=positions)  # "The cheaper of the first two".
     graded = by_degree(reading, positions, among) if is_graded or not placed else None
     if found := graded or placed:

@@ -12,6 +12,7 @@ from verbatim.index.extract.details import YES
 from verbatim.nlu import degrees, revisions
 from verbatim.nlu.acts import Act, Defer, Gift, Miss, Proceed, Reconsider, Refuse, Want, wishes_of
 from verbatim.nlu.anaphora import pointed_at
+from verbatim.nlu.entities.positions import extremes
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
@@ -74,7 +75,7 @@ def _is_of_the_order(mention: Mention, reading: Reading) -> bool:
     message, at = reading.message, mention.at
     if mention.role == "sort":
         is_a_name = mention.wish.about in (BRAND, TYPE, COLOR) or message.has(at, "NAME", "goods")
-        return not is_a_name
+        return not is_a_name or any(at in run for run in extremes(message))
     return mention.role != "item" and message.has(at, "FOREMOST")
 
 

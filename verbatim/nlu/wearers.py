@@ -71,7 +71,7 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
         return list(_words(reading, slot))
     at = (nouns or people)[-1]
     implied = message.vocabulary.relatives.get(message.terms[at])
-    concepts = (each for start, _, each in message.concepts if start in slot.positions)
+    concepts = (each for start, _, each in message.concepts[::-1] if start in slot.positions)
     wearer = implied or next((c.name for c in concepts if c.attribute == WEARER.name), "")
     if not (wearer and are_worn(goods, context, _MOST_ARE_WORN if implied else _SOME_ARE_WORN)):
         return list(_words(reading, slot))

@@ -171,7 +171,8 @@ class Mentions:
             self._message.has(at, "SPENT") for at in self._message.before(amount.start, 4)
         )
         role = OUTSIDE if is_paid and not amount.bound else role
-        is_story = role == OUTSIDE and amount.currency
+        is_own_age = self._message.word(amount.start - 1) in ("im", "am") and not amount.unit
+        is_story = role == OUTSIDE and (amount.currency or is_own_age)
         if not (role in _NOT_WISHED or is_story or amount == self._age):
             wishes = Quantities(self._message, self._context, self.goods).wishes(amount, role)
             yield from (self._mention(amount.at, wish) for wish in wishes)

@@ -32,6 +32,7 @@ from verbatim.nlu.acts import (
     wishes_of,
 )
 from verbatim.nlu.context import Context
+from verbatim.nlu.model.classes import lexical_classes
 from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.policy.troubles import Trouble, troubles_in
 from verbatim.policy.wordlists import terms_of, words_of
@@ -118,6 +119,9 @@ def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
     told = min((wish.turn for wish in vague if wish.need), default=math.inf)
     if not vague or any(wish.about is TYPE or wish.turn <= told for wish in sure):
         return None
+    is_idle = all(w.tentative and not w.need and _is_a_quality(w) for w in vague)
+    if is_idle and any(wish.firm for wish in wishes):
+        return None  # "A little something for my aunt" is no wish for what is little.
     found = _help_with(vague, wishes[-1].turn > told, index)
     if not found.rows and _is_a_search(vague, index):
         return None
@@ -293,6 +297,10 @@ def _named_by(wish: Wish, index: Snapshot) -> int:
 def _is_sold(wish: Wish, index: Snapshot) -> bool:
     sure = replace(wish, tentative=False)
     return typed.is_listed_type(sure, index) or is_established([sure], index)
+
+
+def _is_a_quality(wish: Wish) -> bool:
+    return wish.about is WORD and list(lexical_classes(wish.said)) == ["quality"]
 
 
 def _is_age(wish: Wish) -> bool:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from verbatim.index import bitset
-from verbatim.index.extract.facts import ACCESSORY, NOUN
+from verbatim.index.extract.facts import ACCESSORY, FILED, NOUN
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.index.words import Terms
 from verbatim.lazy import remembered
@@ -72,6 +72,8 @@ def accessories(wishes: Sequence[Wish], index: Snapshot) -> Signal:
                 meant |= rows
             if wish.attribute == TYPE.name:
                 meant |= index.schema.product_type(wish.value).rows
+                for broader in index.vocabulary.lineage(wish.concept)[1:2]:
+                    meant |= index.facets.having(FILED, broader.name)  # A "shell" among jackets.
     others = bitset.without(index.facets.having(*ACCESSORY), meant)
     return Signal([Tier(others, "accessory")], scale=-1)
 
