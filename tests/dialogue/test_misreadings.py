@@ -208,3 +208,58 @@ def test_a_word_of_a_title_can_be_asked_about():
     titles = {"tarn": "Tarn Waterproof Radio", "mere": "Mere Radio"}
     shop = Index([row(id, title, "Radios", 30) for id, title in titles.items()])
     assert after(shop, "radios").say("is the Tarn waterproof?").message.startswith("Yes")
+
+
+KETTLES = Index(
+    [
+        row("a", "Orla Grande Kettle", "Kettles", 60),
+        row("b", "Orla Petite Kettle", "Kettles", 40),
+        row("c", "Tolley Kettle", "Kettles", 55),
+        row("d", "Orla 2 Slice Toaster", "Toasters", 25),
+    ]
+)
+
+
+def at_the_kettles():
+    session = Session(KETTLES)
+    session.shown(["a", "b", "c"])
+    return session
+
+
+@pytest.mark.parametrize(
+    ("message", "chosen"),
+    [
+        ("ok the tolley at 55 please", [("c", 1)]),
+        ("the cheapest of the first three, two of them", [("b", 2)]),
+    ],
+)
+def test_only_what_is_meant_goes_in(message, chosen):
+    session = at_the_kettles()
+    session.say(message)
+    assert basket(session) == chosen
+
+
+def test_a_count_before_a_name_is_no_part_of_it():
+    assert set(at_the_kettles().say("compare the two Orla ones").about) == {"a", "b"}
+
+
+def test_a_removal_is_not_lost_in_a_goodbye():
+    session = at_the_kettles()
+    session.say("I'll take the Tolley")
+    session.say("ok. actually remove it, I will have a think about it")
+    assert not session.chosen
+
+
+def test_a_product_that_is_only_asked_after_is_not_added():
+    shop = Index([sized("elm", "Elm Boots", "8", "9"), row("hat", "Reef Hat", "Hats", 9)])
+    session = Session(shop)
+    session.shown(["elm", "hat"])
+    session.say("I'll take the Reef")
+    session.say("and the boots? size 9")
+    assert basket(session) == [("hat", 1)]
+
+
+def test_a_count_of_sets_is_of_the_product():
+    prices = {"blue": 384, "red": 520}
+    shop = Index([row(c, f"{c} Set of 2 Curtains", "Curtains", n) for c, n in prices.items()])
+    assert basket(after(shop, "curtains", "the 520 set, I need three sets")) == [("red", 3)]

@@ -46,3 +46,8 @@ def test_asking_to_see_it_is_still_a_search(message):
     session = Session(SHOP)
     assert session.say(message).kind == "results"
     assert not session.chosen
+
+
+def test_an_order_may_name_a_product_that_is_not_on_the_page():
+    session = after(SHOP, "parkas", "I'll take the Fenwold", "also add a box of Harvest Mugs")
+    assert basket(session) == [("fen", 1), ("mug", 1)]

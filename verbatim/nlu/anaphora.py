@@ -38,7 +38,7 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     found = definite(reading, positions, preferred)
     if found and found.name and message.word(positions.stop) == "in":
         whole = by_name(reading, range(positions.start, positions.stop + 2), found.rows)
-        is_another = len(whole.rows) == 1 and whole.rows[0] not in found.rows
+        is_another = len(whole.rows) == 1 and whole.rows != found.rows
         if is_another and is_a_title(whole, context.index):  # Each colour has its own listing.
             found = found._replace(rows=whole.rows, is_unclear=False)
     if found is None:

@@ -408,6 +408,10 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     own = next((each for each in reading.message.sentences if said and said[0] in each), None)
     is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
+    is_queried = line.product and reading.message.word(line.product.end) == "?"  # "And the boots?"
+    is_cued &= (
+        not is_queried or intent != "choose" or reading.message.holds("CHOOSE", "CART", "SHOP")
+    )
     is_known = any(name.positions.start in positions for name in reading.names)
     sureness = 1.0 if is_known and intent == "remove" else max(pointing, default=1.0)
     return min(reading.confidence(intent), sureness, 1.0 if is_cued else _LIKELY)

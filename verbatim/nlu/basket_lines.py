@@ -68,6 +68,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
     counts = [slot for slot in named if role == "take" and _is_no_place(slot, reading)]
     products = _meant([slot for slot in named if slot not in counts][:_MOST_LINES], role, reading)
     others = [slot for slot in tagging.slots(*POINTING, "item") if slot not in products + counts]
+    others = [s for s in others if SEARCH in reading.doing or not message.has(s.start, "CONTAINER")]
     others = [*others, *_unclaimed(reading)][:_MOST_LINES]
     wishes = () if SEARCH in reading.doing else ("size", "want")
     details = [
@@ -173,8 +174,10 @@ def _counts_something_else(
         message.words[at].endswith("ed") for at in range(slot.end, end)
     )
     is_told_of |= is_of_a_story and any(each.role == "qty" for each in others)
+    named = (each for each in products if not _is_a_pronoun(each, message))  # "The Tarn at 40".
     is_no_count = (
         message.word(slot.end) == "k"
+        or (message.word(slot.start - 1) == "at" and any(p.end == slot.start - 1 for p in named))
         or message.said(max(slot.start - 2, 0), slot.start) in _OF_A_GROUP
     )
     return slot.role == "qty" and (is_no_count or (is_told_of and is_apart))

@@ -65,7 +65,8 @@ def named_outright(message: Message, index: Snapshot) -> tuple[int, ...]:
 
 def _opens_a_title(message: Message, at: int) -> bool:
     is_a_count = message.has(at, "NUMERAL") and message.has(at - 1, "CHOOSE")
-    return is_a_count or message.words[at] == "the"
+    is_a_pair = message.words[at] == "of" and message.has(at - 1, "CONTAINER")
+    return is_a_count or is_a_pair or message.words[at] == "the"
 
 
 @remembered(2048)

@@ -18,6 +18,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import COLOR
 
 _MOST_NAMED, _MOST_IN_VIEW = 8, 50
+_COUNTS = ("two", "three", "four")
 
 
 class Reference(NamedTuple):
@@ -53,7 +54,8 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     among = placed.rows if placed and len(placed.rows) > 1 else ()
     among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     among = among or (named.rows if named and " " in named.name else ())  # "The cheaper Tarn".
-    is_graded = message.holds("COMPARATIVE", within=positions)  # "The cheaper of the first two".
+    grades = ("COMPARATIVE", "SUPERLATIVE") if among else ("COMPARATIVE",)
+    is_graded = message.holds(*grades, within=positions)  # "The cheaper of the first two".
     graded = by_degree(reading, positions, among) if is_graded or not placed else None
     if found := graded or placed:
         return found
@@ -77,6 +79,8 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     message, context, index = reading.message, reading.context, reading.context.index
     said = [at for at in positions if message.is_content(at) and not message.has(at, "ONE")]
     said = [at for at in said if not message.has(at, "CURRENCY")]
+    if said[1:] and message.words[said[0]] in _COUNTS and message.holds("THEM", within=positions):
+        del said[0]  # "The two Tarn ones".
     terms, name = [message.terms[at] for at in said], " ".join(message.words[at] for at in said)
     anywhere = tuple(islice(bitset.highest_first(index.words.all_of(terms).head), _MOST_NAMED + 1))
     circles = (preferred, context.page, context.chosen, context.seen, anywhere)

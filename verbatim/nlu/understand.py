@@ -36,15 +36,14 @@ def understand(text: str, context: Context) -> list[Act]:
 
 
 def _of_named_products(reading: Reading) -> list[Act]:
-    """With nothing in view, products that are named outright are read as if they were."""
+    """Products that are named outright are read as if they were in view."""
     context = reading.context
-    if (
-        context.page
-        or context.focus
-        or not (rows := named_outright(reading.message, context.index))
-    ):
+    is_an_order = reading.doing[0] == SEARCH and "add" in reading.message.words
+    if (context.page or context.focus) and not is_an_order:
         return []
-    shown = Reading(reading.text, context._replace(page=rows))
+    if not (rows := named_outright(reading.message, context.index)):
+        return []
+    shown = Reading(reading.text, context._replace(page=rows, focus=()))
     found = acts_of(shown) if shown.chances[shown.doing[0]] > _SETTLED else []
     talk = [act for act in found if isinstance(act, acts.Ask) and act.about and act.is_sure]
     return found if len(talk) == len(found) else []
