@@ -263,3 +263,18 @@ def test_a_count_of_sets_is_of_the_product():
     prices = {"blue": 384, "red": 520}
     shop = Index([row(c, f"{c} Set of 2 Curtains", "Curtains", n) for c, n in prices.items()])
     assert basket(after(shop, "curtains", "the 520 set, I need three sets")) == [("red", 3)]
+
+
+@pytest.mark.parametrize("message", ["hope it will remove the limescale", "will this remove it?"])
+def test_what_a_product_removes_is_not_the_product(message):
+    session = at_the_kettles()
+    session.say("I'll take the Tolley")
+    session.say(message)
+    assert basket(session) == [("c", 1)]
+
+
+def test_a_product_that_is_only_mentioned_in_a_removal_does_not_go_in():
+    session = at_the_kettles()
+    session.say("I'll take the Tolley")
+    session.say("take it out, my mum is giving me the Petite instead")
+    assert "b" not in dict(basket(session))

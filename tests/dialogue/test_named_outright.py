@@ -51,3 +51,10 @@ def test_asking_to_see_it_is_still_a_search(message):
 def test_an_order_may_name_a_product_that_is_not_on_the_page():
     session = after(SHOP, "parkas", "I'll take the Fenwold", "also add a box of Harvest Mugs")
     assert basket(session) == [("fen", 1), ("mug", 1)]
+
+
+@pytest.mark.parametrize(
+    "message", ["where can I buy the Harvest Mug", "my aunt said to buy the Harvest Mug"]
+)
+def test_talk_of_buying_it_is_no_order(message):
+    assert not after(SHOP, message).chosen

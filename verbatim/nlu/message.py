@@ -23,7 +23,8 @@ _CUES = frozenset((
 _SIGNS = {**dict.fromkeys("$€£₹¥", "CURRENCY"), "#": "NUMBERING"}
 _ROLE_WITH_A_FIGURE = re.compile(r"(\w+) (-?[0-9]{1,12}(?:\.[0-9]+)?)")
 _ABBREVIATED_NUMBER = re.compile(r"\b(no|nr|num)\.(?= ?[0-9])", re.IGNORECASE)
-_MOST_TOKENS = 3000
+_LEAD_INS = frozenset(("ok", "okay", "actually", "also", "and", "just", "please", "so", "then"))
+_MOST_TOKENS, _MOST_LEAD_INS = 3000, 4
 
 
 def tokenised(text: str) -> list[Token]:
@@ -91,6 +92,10 @@ class Message:
     def is_cue(self, at: int) -> bool:
         """Whether a word is most likely there to shape the sentence."""
         return self.classes[at][0] in _CUES
+
+    def is_imperative(self, at: int) -> bool:
+        """Whether nothing but "ok", "also" or the like comes before a verb in its clause."""
+        return _LEAD_INS.issuperset(map(self.word, self.before(at, _MOST_LEAD_INS)))
 
     def figure(self, role: str, at: int) -> float | None:
         """The figure that a word's role comes with, as in `hundred -> times 100`."""

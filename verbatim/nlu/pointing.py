@@ -48,8 +48,8 @@ def settle_references(
             tagging.fix(end, role)
             end += 1
     _settle_question(tagging, message)
-    if "remove" in doing and (message.holds("TRADE") or "instead" in message.words):
-        _settle_swap(tagging, features, names)
+    if "remove" in doing and names:
+        _settle_swap(tagging, features, names[-1].positions)
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, features, names)
 
@@ -63,15 +63,16 @@ def _settle_question(tagging: Tagging, message: Message) -> None:
             tagging.fix(end - 1, "asked")
 
 
-def _settle_swap(tagging: Tagging, features: Features, names: Sequence[Name]) -> None:
-    """What comes in is the product that is named last, if it is not in the basket yet."""
-    for start, stop in ((name.positions.start, name.positions.stop) for name in names[-1:]):
-        is_new = (
-            features.message.word(start - 1) == "the" and "b" not in features.clues.marks[start]
-        )
-        if is_new and "out" in tagging.roles[: start - 1] and "take" not in tagging.roles:
-            for at in range(start - 1, stop + features.message.has(stop, "ONE", "THEM")):
-                tagging.fix(at, "take")
+def _settle_swap(tagging: Tagging, features: Features, name: range) -> None:
+    """A product that is not in the basket comes in after "for the" or "and get the"."""
+    message, marks, article = features.message, features.clues.marks, name.start - 1
+    lead = message.said(max(article - 2, 0), name.start)
+    is_traded = lead.endswith("for the") and message.holds("TRADE")
+    is_asked_for = (is_traded or lead == "and get the") and not message.holds("NEGATOR", "DENY")
+    is_open = "out" in tagging.roles[:article] and "take" not in tagging.roles
+    if is_asked_for and is_open and "b" not in marks[name.start]:
+        for at in range(article, name.stop + message.has(name.stop, "ONE", "THEM")):
+            tagging.fix(at, "take")
 
 
 def _is_asked_for(start: int, end: int, message: Message) -> bool:

@@ -21,8 +21,9 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         return {"amend": _ODDS, SEARCH: -_ODDS}
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
         return {"remove": _ODDS, SEARCH: -_ODDS} if message.words[-1] == "one" else {}
-    if context.chosen and "remove" in message.words and not message.holds("NEGATOR", "DENY", "WH"):
-        return {"remove": _ODDS} if context.setting == "basket" else {}
+    verbs = (at for at, word in enumerate(message.words) if word == "remove")
+    if context.setting == "basket" and any(map(message.is_imperative, verbs)):
+        return {"remove": _ODDS}
     if _only_keeps_the_choice(message, context):
         return {"basket": 2 * _ODDS, SEARCH: -2 * _ODDS}
     is_a_request = message.said(0, 2) == "something for"

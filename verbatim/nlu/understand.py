@@ -46,7 +46,12 @@ def _of_named_products(reading: Reading) -> list[Act]:
     shown = Reading(reading.text, context._replace(page=rows, focus=()))
     found = acts_of(shown) if shown.chances[shown.doing[0]] > _SETTLED else []
     talk = [act for act in found if isinstance(act, acts.Ask) and act.about and act.is_sure]
-    return found if len(talk) == len(found) else []
+    message = reading.message
+    cues = (
+        at for at in range(len(message)) if message.has(at, "CHOOSE") or message.word(at) == "put"
+    )
+    is_reported = acts.first(acts.Choose, talk) and not any(map(message.is_imperative, cues))
+    return found if len(talk) == len(found) and not is_reported else []
 
 
 def as_a_search(text: str, context: Context) -> list[Act]:

@@ -14,7 +14,7 @@ from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.text.attributes import AGE, SIZE, WEARER
 from verbatim.text.ranges import MONTHS
 
-_OLDEST_CHILD, _ADULT, _OLDEST = 12, 18, 110
+OLDEST_CHILD, ADULT, _OLDEST = 12, 18, 110
 # A wearer that is named needs less bearing out than "for my dad" or "for him".
 _SOME_ARE_WORN, _MOST_ARE_WORN = 0.2, 0.45
 
@@ -54,12 +54,12 @@ def age_wish(amount: Amount, context: Context) -> Wish:
 
 def is_an_adults_age(wish: Wish) -> bool:
     """It keeps children's things off the page, and is no more worth a word than that."""
-    return wish.attribute == AGE.name and (wish.low or 0) >= _ADULT
+    return wish.attribute == AGE.name and (wish.low or 0) >= ADULT
 
 
 def is_too_young(aged: Amount, wish: Wish) -> bool:
     """Whoever says "men's" of a small child is complaining of the page."""
-    return wish.value in ("men", "women") and _years(aged) <= _OLDEST_CHILD
+    return wish.value in ("men", "women") and _years(aged) <= OLDEST_CHILD
 
 
 def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> list[Wish]:
@@ -77,7 +77,7 @@ def wishes(reading: Reading, slot: Slot, aged: Amount | None, goods: int) -> lis
         return list(_words(reading, slot))
     adult, _, child = wearer.partition(" or ")
     if child and aged:
-        wearer = child if _years(aged) <= _OLDEST_CHILD else adult
+        wearer = child if _years(aged) <= OLDEST_CHILD else adult
     elif child and message.word(at - 1) in ("baby", "toddler", "small"):
         wearer = child
     limits = (each for each in reading.amounts if each.bound and each.at in slot.positions)

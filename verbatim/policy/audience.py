@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
+from verbatim.nlu.wearers import ADULT, OLDEST_CHILD
 from verbatim.nlu.wish import Wish
 from verbatim.policy import taxonomy
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking.signals import Signal, Tier
 from verbatim.text.attributes import AGE, WEARER
 
-_ADULT, _OLDEST_CHILD, _FEW = 18, 12, 3
+_FEW = 3
 _ADULTS, _CHILDREN = frozenset(("men", "women")), frozenset(("baby", "kids", "boys", "girls"))
 
 
@@ -24,13 +25,13 @@ def for_others(wishes: Sequence[Wish], index: Snapshot) -> tuple[int, int]:
     said = {term for wish in wanted for term in wish.terms}
     wearers = [wish.value for wish in wanted if wish.about is WEARER and not wish.tentative]
     ages = [wish.high or math.inf for wish in wanted if wish.attribute == AGE.name]
-    is_a_child = said & terms_of("child", vocabulary) or min(ages, default=math.inf) < _ADULT
+    is_a_child = said & terms_of("child", vocabulary) or min(ages, default=math.inf) < ADULT
     is_personal = is_a_child or wearers or ages or said & terms_of("for_people", vocabulary)
     unfit = taxonomy.of_kind("adult goods", index) if is_a_child else 0
     if is_personal and said.isdisjoint(terms_of("pet", vocabulary)):
         unfit |= taxonomy.of_kind("pet", index)
     others = taxonomy.titled_for_others(wearers[0], index) if len(wearers) == 1 else 0
-    is_small = min(ages, default=math.inf) <= _OLDEST_CHILD or _CHILDREN.intersection(wearers)
+    is_small = min(ages, default=math.inf) <= OLDEST_CHILD or _CHILDREN.intersection(wearers)
     if is_small and _ADULTS.isdisjoint(wearers):
         others |= _for_adults_only(index)
     return unfit, others

@@ -33,6 +33,7 @@ from verbatim.nlu.acts import (
 )
 from verbatim.nlu.context import Context
 from verbatim.nlu.model.classes import lexical_classes
+from verbatim.nlu.wearers import OLDEST_CHILD
 from verbatim.nlu.wish import IN_PASSING, Wish
 from verbatim.policy.troubles import Trouble, troubles_in
 from verbatim.policy.wordlists import terms_of, words_of
@@ -43,7 +44,7 @@ from verbatim.ranking.signals import STEP, Signal, Tier
 from verbatim.text.attributes import AGE, BRAND, COLOR, PRICE, SIZE, STYLE, TYPE, WEARER, WORD
 from verbatim.text.tokens import words
 
-_MOST_WORDS, _MOST_READ, _NEAR, _LONGEST_STORY, _OLDEST_CHILD = 12, 100, 4, 120, 12
+_MOST_WORDS, _MOST_READ, _NEAR, _LONGEST_STORY = 12, 100, 4, 120
 _BRIEF = 3
 _GOODS, _NEXT_GOODS, _PASSAGE = 8.0, 0.88, 4.0
 """In nats: the likeliest goods that are sold, the factor for each next kind, and a passage."""
@@ -68,7 +69,7 @@ def with_troubles(message: str, acts: list[Act], context: Context) -> list[Act]:
     index, wishes, said = context.index, wishes_of(acts), words(message)[:_LONGEST_STORY]
     if not _may_tell_of_a_need(said, acts, context):
         return acts
-    said += [_CHILD] * any(_is_age(w) and (w.low or 0) <= _OLDEST_CHILD for w in wishes)
+    said += [_CHILD] * any(_is_age(w) and (w.low or 0) <= OLDEST_CHILD for w in wishes)
     terms = list(map(index.vocabulary.normaliser.term, said))
     # The "yellow" of a colour, or the "cat" of "cat eye", is spoken for, as is what is refused.
     taken = (w for w in wishes if w.about in (COLOR, STYLE) or (w.firm and not w.wanted))
