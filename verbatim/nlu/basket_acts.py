@@ -398,13 +398,21 @@ def _speaks_of_other_goods(reading: Reading) -> bool:
     return bool(named - own) and {"next", "amend"}.isdisjoint(reading.doing)
 
 
+def _is_its_job(reading: Reading) -> bool:
+    """Whether it is the product that removes something: "I hope it will remove the stain"."""
+    message = reading.message
+    verbs = (at for at, word in enumerate(message.words) if word == "remove")
+    subjects = [message.word(at - 1 - message.has(at - 1, "AUX")) for at in verbs]
+    return bool(subjects) and all(each in ("it", "this", "they", "itll") for each in subjects)
+
+
 def _confidence(reading: Reading, intent: str, line: Line) -> float:
     """A pronoun's role matters little, since the act is of the same product without it."""
     said = line.product.positions if line.product else ()
     positions = [at for at in said if reading.message.is_content(at)]
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
     cues = _CUES_OF_A_REMOVAL if line.product or line.quantity or line.options else _PLAIN_CUES
-    is_cued = intent != "remove" or reading.message.holds(*cues)
+    is_cued = intent != "remove" or (reading.message.holds(*cues) and not _is_its_job(reading))
     own = next((each for each in reading.message.sentences if said and said[0] in each), None)
     is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
