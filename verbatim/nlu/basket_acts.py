@@ -228,6 +228,16 @@ def restoration(reading: Reading) -> list[Act]:
     return list(removed) if is_undone or is_asked_for else []
 
 
+def called_off(reading: Reading) -> list[Act]:
+    """To keep the old one after all is to drop the line that waits to take its place."""
+    context = reading.context
+    waiting = context.last.about if isinstance(context.last, Choose) else ()
+    is_another_kept = set(waiting).difference(context.ids(pointed_at(reading, "out")))
+    if is_another_kept and reading.message.holds("WITHDRAW", "CHANGE"):
+        return [Unchoose(waiting, confidence=reading.confidence("remove"))]
+    return []
+
+
 def reconciled(acts: list[Act], reading: Reading) -> list[Act]:
     """The same acts, but with no change to the basket sure unless all of them make sense together.
 

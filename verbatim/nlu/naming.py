@@ -16,7 +16,7 @@ from verbatim.text.attributes import BRAND, COLOR
 MOST_IN_VIEW = 20
 
 _INSIDE_A_NAME = ("-", "&", "of", "with")
-_LONGEST_NAME, _MOST_NAMED = 12, 5
+_LONGEST_NAME, _MOST_TITLES = 12, 5
 _TALK = ("TELL", "DESCRIBE", "COMPARE", "CHOOSE", "WH", "AUX")
 
 
@@ -48,13 +48,13 @@ def named_outright(message: Message, index: Snapshot) -> tuple[int, ...]:
     rows: list[int] = []
     starts = (at + 1 for at in range(len(message)) if _opens_a_title(message, at))
     is_talk = message.holds("CART") or (message.holds(*_TALK) and not message.holds("SHOP", "WANT"))
-    for start in islice(starts, _MOST_NAMED) if is_talk else ():
+    for start in islice(starts, _MOST_TITLES) if is_talk else ():
         run = takewhile(lambda at: message.is_content(at) or message.word(at) == "-", count(start))
         said = [message.terms[at] for at in islice(run, _LONGEST_NAME) if message.is_content(at)]
         while said and not index.words.all_of(said).head:
             said.pop()
         fitting = index.words.all_of(said).head if said[1:] or message.has(start, "NAME") else 0
-        for row in bitset.members(fitting) if fitting.bit_count() <= _MOST_NAMED else ():
+        for row in bitset.members(fitting) if fitting.bit_count() <= _MOST_TITLES else ():
             is_most = len(said) * 2 >= len(index.words.title(row).terms)
             if naming_terms(row, index).issuperset(said) and (
                 is_most or message.has(start, "NAME")

@@ -73,9 +73,8 @@ class Quantities:
         context, number = self._context, amount.numbers[0]
         if amount.bound or number > _LARGEST_SIZE:
             return False
-        near = range(amount.at - 3, amount.end + 1)
         if role == "size" or (role == "option" and self._message.word(amount.at - 1) == "size"):
-            cues = "SIZING", "WEARING", "SYSTEM"
+            cues, near = ("SIZING", "WEARING", "SYSTEM"), range(amount.at - 3, amount.end + 1)
             is_announced = not amount.unit and self._message.holds(*cues, within=near)
             is_expected = context.asked == SIZE.name or context.ledger.wanted(SIZE.name)
             return is_announced or bool(is_expected) or self._comes_in(number)

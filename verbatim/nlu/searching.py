@@ -45,7 +45,8 @@ def search_acts(reading: Reading) -> list[Act]:
     orders = [order for order in (*sorts, *found.orders) if order]
     said = [each for each in found if not (orders and _is_of_the_order(each, reading))]
     spent = {role for intent, role in _ROLES_OF_OTHER_ACTS.items() if intent in reading.doing}
-    spent |= set() if reading.does_one_thing else {OUTSIDE}  # Those may be the other act's words.
+    if not reading.does_one_thing:
+        spent.add(OUTSIDE)  # Those may be the other act's words.
     said = [each for each in said if each.role not in spent]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 

@@ -36,9 +36,8 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
     for mention in mentions:
         if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
             is_moot = mention.wish.terms in wanted or _is_a_complaint(mention, reading)
-            if (
-                concepts.get(" ".join(mention.wish.terms)) in goods
-            ):  # To them, a purse is no handbag.
+            # To whoever refuses one and wants the other, a purse is no handbag.
+            if concepts.get(" ".join(mention.wish.terms)) in goods:
                 mention = mention._replace(wish=context.word(mention.wish.said), role="avoid")
             wish = None if is_moot else _refusal(mention, reading)
         else:

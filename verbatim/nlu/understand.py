@@ -12,6 +12,7 @@ from verbatim.nlu.answers import CONFIRMATION, answer
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities.positions import extremes
+from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import COURTESIES, REFUSING, SEARCH, WANTING
 from verbatim.nlu.naming import named_outright
@@ -46,12 +47,16 @@ def _of_named_products(reading: Reading) -> list[Act]:
     shown = Reading(reading.text, context._replace(page=rows, focus=()))
     found = acts_of(shown) if shown.chances[shown.doing[0]] > _SETTLED else []
     talk = [act for act in found if isinstance(act, acts.Ask) and act.about and act.is_sure]
-    message = reading.message
-    cues = (
-        at for at in range(len(message)) if message.has(at, "CHOOSE") or message.word(at) == "put"
-    )
-    is_reported = acts.first(acts.Choose, talk) and not any(map(message.is_imperative, cues))
+    is_reported = acts.first(acts.Choose, talk) and not _gives_an_order(reading.message)
     return found if len(talk) == len(found) and not is_reported else []
+
+
+def _gives_an_order(message: Message) -> bool:
+    """Unlike "where can I buy it" or "she said to buy it"."""
+    verbs = (
+        at for at, word in enumerate(message.words) if word == "put" or message.has(at, "CHOOSE")
+    )
+    return any(map(message.is_imperative, verbs))
 
 
 def as_a_search(text: str, context: Context) -> list[Act]:
@@ -266,12 +271,10 @@ def _awaits_a_yes(context: Context) -> bool:
 def _second_best(reading: Reading) -> list[Act]:
     """Talk of a product that isn't here is a search for it. Any other reading is only a guess."""
     if reading.doing[0] == "remove" and reading.message.holds("KEEPING"):
-        context, confidence = reading.context, reading.confidence("remove")
-        waiting = context.last.about if isinstance(context.last, acts.Choose) else ()
-        is_called_off = set(waiting).difference(context.ids(pointed_at(reading, "out")))
-        is_a_swap = is_called_off and reading.message.holds("WITHDRAW", "CHANGE")
-        removal = [acts.Unchoose(waiting, confidence=confidence)] if is_a_swap else []
-        return [*removal, acts.Recap(confidence=confidence)]
+        return [
+            *basket_acts.called_off(reading),
+            acts.Recap(confidence=reading.confidence("remove")),
+        ]
     if reading.doing[0] in ("ask", "compare", "advise", "choose", "reject"):
         return search_acts(reading.taken_as(SEARCH, reading.confidence(reading.doing[0])))
     if all(reading.message.has(at, "NAME") for at in range(len(reading.message))):

@@ -120,7 +120,7 @@ def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
     told = min((wish.turn for wish in vague if wish.need), default=math.inf)
     if not vague or any(wish.about is TYPE or wish.turn <= told for wish in sure):
         return None
-    is_idle = all(w.tentative and not w.need and _is_a_quality(w) for w in vague)
+    is_idle = all(w.tentative and not w.need and _only_describes(w) for w in vague)
     if is_idle and any(wish.firm for wish in wishes):
         return None  # "A little something for my aunt" is no wish for what is little.
     found = _help_with(vague, wishes[-1].turn > told, index)
@@ -300,7 +300,7 @@ def _is_sold(wish: Wish, index: Snapshot) -> bool:
     return typed.is_listed_type(sure, index) or is_established([sure], index)
 
 
-def _is_a_quality(wish: Wish) -> bool:
+def _only_describes(wish: Wish) -> bool:
     return wish.about is WORD and list(lexical_classes(wish.said)) == ["quality"]
 
 
