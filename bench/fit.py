@@ -22,9 +22,11 @@ from verbatim import Config, Index
 from verbatim.evaluation.customers import customer_for
 from verbatim.evaluation.records import Record, read_records
 from verbatim.evaluation.stress import LEVELS
+from verbatim.lazy import forget_results
 from verbatim.policy.decision import Question
 from verbatim.policy.state import State
 from verbatim.ranking import hedges, weights
+from verbatim.ranking.tally import tally
 
 WEIGHTS_FILE = reference.ROOT / "verbatim" / "ranking" / "data" / "weights.json"
 SEARCH_CASES = [
@@ -103,7 +105,7 @@ def adopt(voice: str, fitted: dict[str, float], *indexes: Index) -> None:
         kept = weights.SET_FOR_PAGES if table is weights.ON_A_PAGE else ()
         table.update((name, fitted[name]) for name in table.keys() & fitted.keys() - set(kept))
     for index in (*indexes, *(graded.load(name)[0] for name in graded.SETS)):
-        index.snapshot.tallies.clear()
+        forget_results(tally, index.snapshot)
 
 
 def ndcg(name: str) -> float:

@@ -11,7 +11,7 @@ import verbatim
 
 PACKAGE = Path(verbatim.__file__).parent
 LAYERS = [
-    {"errors", "lazy", "json_schema"},
+    {"errors", "lazy", "frozen", "json_schema"},
     {"text"},
     {"catalog"},
     {"script"},

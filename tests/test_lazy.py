@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from verbatim.lazy import regex, remembered, tabled
+from verbatim.lazy import regex, remembered
 
 
 class Owner:
@@ -17,11 +17,6 @@ class Owner:
     def halved(self, number):
         self.asked.append(number)
         return number // 2
-
-    @tabled(2)
-    def negated(self, number):
-        self.asked.append(number)
-        return -number
 
 
 @remembered(2)
@@ -64,9 +59,3 @@ def test_a_pattern_is_compiled_when_it_is_first_used():
     broken = regex("(")
     with pytest.raises(re.error):
         broken.search("")
-
-
-def test_a_full_table_starts_afresh():
-    owner = Owner()
-    assert [owner.negated(number) for number in (1, 2, 1, 3, 3, 1)] == [-1, -2, -1, -3, -3, -1]
-    assert owner.asked == [1, 2, 3, 1]

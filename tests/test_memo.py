@@ -1,40 +1,9 @@
 """Remembering a result never changes it."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.dialogues import converse, scripted, shop_rows
 from verbatim import Config, Index, Objective, Session
-from verbatim.lazy import Memo
-
-
-def test_a_result_in_use_is_computed_once_and_an_idle_one_is_dropped():
-    memo, computed = Memo(4), []
-
-    def get(key):
-        return memo.get(key, lambda: computed.append(key) or key)
-
-    get("idle")
-    for number in range(50):
-        get("busy")
-        get(number)
-    get("idle")
-    assert (computed.count("busy"), computed.count("idle")) == (1, 2)
-
-
-@given(st.integers(1, 4), st.lists(st.integers(0, 9)))
-def test_every_key_gets_its_own_result(size, keys):
-    memo = Memo(size)
-    assert [memo.get(key, key.__neg__) for key in keys] == [-key for key in keys]
-
-
-def test_a_failure_is_not_remembered():
-    memo = Memo(2)
-    with pytest.raises(ZeroDivisionError):
-        memo.get("key", lambda: 1 / 0)
-    assert memo.get("key", lambda: 7) == 7
-
 
 ROWS = [row for row in shop_rows() if row["title"].endswith("Boots")]
 IDS = [row["parent_asin"] for row in ROWS]

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from verbatim.contest.dialogue import ContestDialogue
 from verbatim.contest.policy import Contest
 from verbatim.dialogue.turns import Dialogue
 from verbatim.errors import VerbatimError
+from verbatim.frozen import FrozenMap
 from verbatim.policy.learner import QuestionLearner
 from verbatim.policy.objective import CONTEST, STOREFRONT, Objective
 from verbatim.policy.policy import Policy
 from verbatim.ranking.ranker import Ranker
 from verbatim.text.templates import LINK_FIELDS, check_template, check_wording
-
-T = TypeVar("T")
 
 LAYERS = ("provenance", "words", "lines", "titles", "facets", "vocabulary", "spelling")
 """The kinds of evidence that `Config.without` can switch off."""
@@ -99,7 +98,7 @@ class Config:
         if self.wording is not None:
             self._require("wording", isinstance(self.wording, Mapping), "a mapping of templates")
             check_wording(self.wording)
-            object.__setattr__(self, "wording", _Frozen(dict(self.wording)))
+            object.__setattr__(self, "wording", FrozenMap(self.wording))
 
     def _check_prior(self) -> None:
         if not isinstance(self.prior, Mapping):
@@ -112,30 +111,11 @@ class Config:
         if not any(self.prior.values()):
             raise VerbatimError("Config.prior must give some product a weight above 0")
         copied = {str(id_): float(weight) for id_, weight in self.prior.items()}
-        object.__setattr__(self, "prior", _Frozen(copied))
+        object.__setattr__(self, "prior", FrozenMap(copied))
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
             raise VerbatimError(f"Config.{name} must be {expected}, not {getattr(self, name)!r}")
-
-
-class _Frozen(Mapping[str, T]):
-    """A read-only copy of the caller's mapping, so that a config can be hashed and pickled."""
-
-    def __init__(self, values: dict[str, T]) -> None:
-        self._values = values
-
-    def __getitem__(self, key: str) -> T:
-        return self._values[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __hash__(self) -> int:
-        return len(self._values)
 
 
 def _is_weight(value: Any) -> bool:

@@ -1,13 +1,13 @@
 """Work that is done on first use, and kept by the object that it belongs to.
 
-`lazy` keeps one value, and `remembered` or `tabled` a result for each argument. A pure function
+`lazy` keeps one value, and `remembered` a result for each argument. A pure function
 that belongs to no index or vocabulary takes a plain `lru_cache`.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache, wraps
 from types import MethodType
 from typing import Any, AnyStr, Generic, TypeVar, cast
@@ -34,39 +34,12 @@ class lazy(Generic[T]):
         return value
 
 
-class _Results(dict[Any, Any]):
-    def __init__(self, compute: Callable[[Any], Any], size: int | None) -> None:
-        self._compute, self._size = compute, size
-
-    def __missing__(self, key: object) -> Any:
-        if self._size and len(self) >= self._size:
-            self.clear()
-        value = self[key] = self._compute(key)
-        return value
-
-
-def tabled(size: int | None) -> Callable[[F], F]:
-    """`remembered` for a method that is asked about word after word, and is soon worked out again.
-
-    A hit is a bare look-up in a dict, which is emptied when it is full. A `size` of None is for
-    an owner that lasts only for one build, or has few words.
-    """
-
-    def decorate(method: F) -> F:
-        def table(owner: object) -> Callable[[Any], Any]:
-            return _Results(MethodType(method, owner), size).__getitem__
-
-        return cast(F, lazy(wraps(method)(table)))
-
-    return decorate
-
-
-def remembered(size: int) -> Callable[[F], F]:
+def remembered(size: int | None) -> Callable[[F], F]:
     """The cache for all that depends only on a row or a word: an `lru_cache` for each owner.
 
     The owner is `self` for a method, and the last argument for a function. What is worked out from
     an index is thus freed with it, and crowds out no other's. The results must be pure, so that
-    threads can share them.
+    threads can share them. A `size` of None is for an owner that lasts only for one build.
     """
 
     def decorate(function: F) -> F:
@@ -74,7 +47,7 @@ def remembered(size: int) -> Callable[[F], F]:
             # After the first call, the owner's attribute is the cache itself, and a hit stays in C.
             keep = lru_cache(size)
             return cast(F, lazy(wraps(function)(lambda owner: keep(MethodType(function, owner)))))
-        name = f"{function.__module__}.{function.__qualname__}"
+        name = _name_of(function)
 
         @wraps(function)
         def recall(*arguments: Any) -> Any:
@@ -85,37 +58,6 @@ def remembered(size: int) -> Callable[[F], F]:
         return cast(F, recall)
 
     return decorate
-
-
-class Memo:
-    """The same for results whose keys are not the arguments that compute them, such as a turn's.
-
-    Results live in two generations of `size`, and the older is dropped when the newer fills. That
-    needs no lock, so it is safe across a fork too: a race only computes something twice.
-    """
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._newer: dict[Hashable, Any] = {}
-        self._older: dict[Hashable, Any] = {}
-
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        value: T | None = self._newer.get(key)
-        if value is None:
-            value = self._older.get(key)
-            if value is None:
-                value = compute()
-            if len(self._newer) >= self._size:
-                self._older, self._newer = self._newer, {}
-            self._newer[key] = value
-        return value
-
-    def find(self, key: Hashable) -> Any:
-        """The result if it is remembered, or else None."""
-        return self._newer.get(key) or self._older.get(key)
-
-    def clear(self) -> None:
-        self._older, self._newer = {}, {}
 
 
 class _Regex:
@@ -142,6 +84,15 @@ def forget(*instances: object) -> None:
     for instance in instances:
         for name in _lazy_names(instance):
             vars(instance).pop(name, None)
+
+
+def forget_results(function: Callable[..., Any], owner: object) -> None:
+    """Free what one `remembered` function has kept for an owner."""
+    vars(owner).pop(_name_of(function), None)
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
 
 
 def _lazy_names(instance: object) -> list[str]:

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from tests.dialogues import after
 from verbatim import Config
+from verbatim.lazy import forget_results
+from verbatim.ranking.tally import tally
 
 SAID = [
     "a warm jacket", "black, for hiking", "no wool", "under $80", "never mind the colour",
@@ -17,5 +19,5 @@ SAID = [
 def test_a_turn_that_weighs_only_what_changed_ends_as_one_that_weighs_all(shop, messages, contest):
     session = after(shop, *messages, config=Config.contest() if contest else Config())
     remembered = session.posterior()
-    shop.snapshot.tallies.clear()
+    forget_results(tally, shop.snapshot)
     assert session.posterior() == remembered

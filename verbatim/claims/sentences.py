@@ -10,7 +10,7 @@ from verbatim.claims.claim import Span
 from verbatim.claims.passages import DETAILS, Passage, passages
 from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of, spaced
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy, regex, remembered, tabled
+from verbatim.lazy import lazy, regex, remembered
 from verbatim.text.substances import Terms
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
@@ -57,7 +57,7 @@ class Tokenizer:
         """For each word, the start and end of the piece of text that it comes from."""
         return [m.span() for m in _PIECES.finditer(text) for _ in self._read(m[0])[::2]]
 
-    @tabled(_MOST_CHUNKS)
+    @remembered(_MOST_CHUNKS)
     def _read(self, chunk: str) -> tuple[str, ...]:
         term, pieces = self.vocabulary.normaliser.term, _PIECES.findall(f" {chunk} ")
         said = [word for piece in pieces for word in words(piece) or [_MARKS.get(piece, piece)]]

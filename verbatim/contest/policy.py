@@ -16,18 +16,20 @@ from verbatim.contest.width import best_width
 from verbatim.dialogue.system_acts import Digest
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
+from verbatim.lazy import remembered
 from verbatim.nlu.acts import Act, Want, Withdraw, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.nlu.ledger import are_akin
 from verbatim.nlu.model.parser import REFUSING, expecting
 from verbatim.nlu.wish import IN_PASSING, LOOSE, Wish
 from verbatim.policy.decision import Decision
+from verbatim.policy.objective import Objective
 from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.questions import OPEN
 from verbatim.policy.state import Asked, State
 from verbatim.ranking.hedges import HEDGES, NO_HEDGE, Hedge, to_choose_by
 from verbatim.ranking.posterior import Posterior
-from verbatim.ranking.prior import Prior
+from verbatim.ranking.prior import POPULARITY_POWER, PriorSetting, prior_of
 from verbatim.ranking.signals import Signal, Tier
 from verbatim.ranking.typed import is_listed_type
 from verbatim.ranking.weights import OWN_WORDS, QUOTING
@@ -35,8 +37,7 @@ from verbatim.script import messages
 from verbatim.script.messages import OVERRIDE_TURNS
 from verbatim.text.attributes import QUOTE, TYPE, WEARER, WORD
 
-_ROWS_WORTH_A_REPLAY, _ROWS_WORTH_A_DECISION = 32, 12
-"""From how many rows on each is remembered."""
+_ROWS_WORTH_REMEMBERING = 12
 
 
 class Waver(Act):
@@ -52,19 +53,15 @@ class Contest(Policy):
         ):
             return None
         asked = state.question.attribute if state.question else None
-        script, cards = (*script, (asked, message)), index.provenance
-        if before is None or len(before.untold) >= _ROWS_WORTH_A_REPLAY:
-            key = ("replay", script)
-            after = index.decisions.get(key, lambda: replay.advance(cards, before, asked, message))
-        else:
-            after = replay.advance(cards, before, asked, message)
+        is_large = before is None or len(before.untold) >= _ROWS_WORTH_REMEMBERING
+        after = (_remembered_replay if is_large else _replayed)(before, asked, message, index)
         if after is None:
             return None
         counts = before is not None and not before.override_pending
         passed = state.passed.union(state.page) if counts else state.passed
         if len(after.untold) <= len(passed) and passed.issuperset(after.untold):
             return None
-        return Digest(Progress(script, after), passed)
+        return Digest(Progress((*script, (asked, message)), after), passed)
 
     def read(self, message: str, state: State, context: Context) -> list[Act]:
         index, lines = context.index, "provenance" not in self.ranker.without
@@ -105,7 +102,7 @@ class Contest(Policy):
 
     def posterior(self, state: State, index: Snapshot) -> Posterior:
         if (fits := progress_of(state).replay) is not None:
-            prior = Prior.of(index, self._ranker(state).prior)
+            prior = prior_of(self._ranker(state).prior, POPULARITY_POWER, index)
             rows = scripted.ranked(fits, state.passed, prior)
             return Posterior.of(rows, [prior.weights[row] for row in rows], ())
         return _hedge(state).of(self._unhedged(state, index), state.ledger, index)
@@ -133,7 +130,10 @@ class Contest(Policy):
 
     def decide(self, state: State, index: Snapshot, turn: int, limit: int) -> Decision:
         if fits := progress_of(state).replay:
-            return self._decide_exactly(state, fits, index, turn, limit)
+            is_large = len(fits.untold) >= _ROWS_WORTH_REMEMBERING
+            decided = _remembered_decision if is_large else _decided
+            settings = self.ranker.prior, self.objective, self.never_ask
+            return decided(fits, state.passed, *settings, turn, limit, index)
         found, ledger = self._unhedged(state, index), state.ledger
         posterior = found if ledger.quoting else to_choose_by(found, ledger, _MISLEADING)
         rows, probabilities, bands = posterior
@@ -164,21 +164,29 @@ class Contest(Policy):
             return "One product is left."
         return "Second place now would cost more than waiting for it to come first."
 
-    def _decide_exactly(
-        self, state: State, fits: replay.Replay, index: Snapshot, turn: int, limit: int
-    ) -> Decision:
-        prior, objective = Prior.of(index, self.ranker.prior), self.objective
 
-        def compute() -> Decision:
-            rows = scripted.ranked(fits, state.passed, prior)
-            return scripted.decide(fits, rows, prior, objective, turn, limit, self.never_ask)
+def _replayed(
+    before: replay.Replay | None, asked: str | None, message: str, index: Snapshot
+) -> replay.Replay | None:
+    return replay.advance(index.provenance, before, asked, message)
 
-        if len(fits.untold) < _ROWS_WORTH_A_DECISION:
-            return compute()
-        script = progress_of(state).script
-        key = (script, state.passed, prior, objective, turn, limit, self.never_ask)
-        return index.decisions.get(key, compute)
 
+def _decided(
+    fits: replay.Replay,
+    passed: frozenset[int],
+    setting: PriorSetting,
+    objective: Objective,
+    never_ask: frozenset[str],
+    turn: int,
+    limit: int,
+    index: Snapshot,
+) -> Decision:
+    prior = prior_of(setting, POPULARITY_POWER, index)
+    rows = scripted.ranked(fits, passed, prior)
+    return scripted.decide(fits, rows, prior, objective, turn, limit, never_ask)
+
+
+_remembered_replay, _remembered_decision = remembered(1024)(_replayed), remembered(1024)(_decided)
 
 _SAID = ("search", "shrug", "more", "change")
 _ODDS_OF_A_CHANGE, _MISLEADING = 1.5, 0.05

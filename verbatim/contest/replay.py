@@ -22,6 +22,10 @@ class Replay(NamedTuple):
     """Each row that fits, highest first, with the lines that its customer has yet to disclose."""
     override_pending: bool = False
 
+    def __hash__(self) -> int:
+        """A few of its traits tell it from nearly every other that is remembered."""
+        return hash((len(self.untold), next(iter(self.untold), 0)))
+
 
 def answer(untold: Lines, attribute: str) -> Lines:
     """What a customer with these lines left would say if asked about `attribute`."""

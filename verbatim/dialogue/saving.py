@@ -11,6 +11,7 @@ from verbatim.dialogue.basket import Basket
 from verbatim.dialogue.options import options_of
 from verbatim.dialogue.shapes import NONE, NUMBER, schema_of
 from verbatim.errors import VerbatimError
+from verbatim.frozen import FrozenMap
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.json_schema import checked
 from verbatim.nlu.acts import (
@@ -144,7 +145,7 @@ def from_dict(data: Mapping[str, Any], index: Snapshot) -> State:
         rejected=frozenset(data["rejected"]),
         unavailable=frozenset(data["unavailable"]),
         leanings=dict(data["leanings"]),
-        candidates=None if data.get("candidates") is None else dict(data["candidates"]),
+        candidates=None if data.get("candidates") is None else FrozenMap(data["candidates"]),
         order=Sort(order.get("attribute"), order["descending"]) if order else None,
         offset=min(data.get("offset") or 0, index.size),
         obstacle=_wishes(data.get("obstacle") or (), "obstacle", index),

@@ -23,6 +23,7 @@ from verbatim.dialogue.system_acts import (
     Show,
     TurnTo,
 )
+from verbatim.frozen import FrozenMap
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.acts import (
     Act,
@@ -156,7 +157,8 @@ def _by_host(state: State, acts: Sequence[Act], index: Snapshot) -> Tracked:
             state = state._replace(offset=min(act.offset, index.count), passed=frozenset())
             state = state._replace(order=order, focus=(), last=None)
         elif isinstance(act, Restrict):
-            state = state._replace(candidates=act.candidates, offset=0)
+            scores = None if act.candidates is None else FrozenMap(act.candidates)
+            state = state._replace(candidates=scores, offset=0)
         elif isinstance(act, BringBack):
             ids = frozenset(act.ids)
             state = state._replace(

@@ -19,7 +19,7 @@ from verbatim.index.extract.facts import FILED, NOUN, Facts
 from verbatim.index.extract.filing import LEVEL
 from verbatim.index.extract.reader import Reader
 from verbatim.index.table import Table, pack, pack_set, pack_texts
-from verbatim.lazy import forget, tabled
+from verbatim.lazy import forget, remembered
 from verbatim.text.attributes import BRAND, BUILT_IN, SIZE, TYPE, Attribute
 from verbatim.text.measures import Unit
 from verbatim.text.sizes import scale_of
@@ -136,7 +136,7 @@ class FacetsBuilder:
             found.setdefault(name, {}).setdefault(unit.dimension, unit)
         return {name: list(found[name].values()) for name in sorted(found)}
 
-    @tabled(None)
+    @remembered(None)
     def _keys(self, concept: Concept) -> list[str]:
         return list(self._keys_of(concept))
 

@@ -19,7 +19,7 @@ from verbatim.index.bulk import Holders, exhaust
 from verbatim.index.extract.reader import Reader
 from verbatim.index.extract.titles import Title
 from verbatim.index.table import Table, as_bytes, unpack
-from verbatim.lazy import forget, remembered, tabled
+from verbatim.lazy import forget, remembered
 from verbatim.text.chunks import BREAK, GAP, marked_chunks
 
 STRIDE = 8209
@@ -145,7 +145,7 @@ class Inverter:
         self._places.pop(GAP, None)
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
-    @tabled(None)
+    @remembered(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:
         terms = chain(*map(self._reader.terms_in, marked_chunks(label)), [GAP])
         return tuple(map(self._places.__getitem__, terms))

@@ -15,7 +15,7 @@ from verbatim.index.columns import Column, Run, Stretch
 from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
 from verbatim.index.postings import LEVELS, NOWHERE, Posting
 from verbatim.index.table import Table, pack_planes, unpack_planes
-from verbatim.lazy import lazy, remembered, tabled
+from verbatim.lazy import lazy, remembered
 from verbatim.text.chunks import DENIED, GAP, marked
 from verbatim.text.lines import SortedLines
 from verbatim.text.vocabulary import Vocabulary
@@ -232,6 +232,6 @@ class Words:
             bitset.union(ask(part, terms) << offset for offset, part in self._parts) & self._alive
         )
 
-    @tabled(8192)
+    @remembered(8192)
     def _occurrences(self, term: str) -> int:
         return sum([part.count(term) for _, part in self._parts])

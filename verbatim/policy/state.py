@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from verbatim.frozen import FrozenMap
 from verbatim.nlu.acts import Act, Ask, Sort
 from verbatim.nlu.ledger import Ledger
 from verbatim.nlu.wish import Wish
@@ -57,7 +58,7 @@ class State(NamedTuple):
     unavailable: frozenset[str] = frozenset()
     leanings: Mapping[str, float] = MappingProxyType({})
     """Remembered tastes, as `attribute=value` or a bare phrase, each with a strength up to 1."""
-    candidates: Mapping[str, float] | None = None
+    candidates: FrozenMap[float] | None = None
     """The only products that a host wants considered. Their scores are all 0 if it gave none."""
     order: Sort | None = None
     offset: int = 0

@@ -8,7 +8,7 @@ from typing import Any
 
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.lazy import lazy
+from verbatim.lazy import lazy, remembered
 from verbatim.ranking.signals import STEP
 
 PriorSetting = str | Mapping[str, float]
@@ -24,17 +24,11 @@ class Prior:
     """A positive weight for each row."""
 
     def __init__(self, index: Snapshot, setting: PriorSetting, power: float) -> None:
-        # Holding the setting keeps its `id`, under which this prior is remembered, from reuse.
         self._setting = setting
         # What a row's weight depends on. Many rows share a rating count.
         self._keys: Sequence[Any] = index.rating_counts if isinstance(setting, str) else index.ids
         self._is_compact = index.is_compact
         self._power = power
-
-    @classmethod
-    def of(cls, index: Snapshot, setting: PriorSetting, power: float = POPULARITY_POWER) -> Prior:
-        key = (setting, power) if isinstance(setting, str) else id(setting)
-        return index.priors.get(key, lambda: cls(index, setting, power))
 
     @property
     def follows_row_order(self) -> bool:
@@ -63,3 +57,8 @@ class Prior:
         most = max(positive, default=1.0)
         least = max(min(positive, default=1.0) / most * _UNLISTED_SHARE, 1e-100)
         return {id_: max(setting.get(id_, 0.0) / most, least) for id_ in self._keys}
+
+
+@remembered(8)
+def prior_of(setting: PriorSetting, power: float, index: Snapshot) -> Prior:
+    return Prior(index, setting, power)

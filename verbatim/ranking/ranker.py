@@ -13,7 +13,7 @@ from verbatim.ranking import evidence, leanings, models, titles
 from verbatim.ranking.hedges import Hedge
 from verbatim.ranking.meaning import Meaning
 from verbatim.ranking.posterior import Posterior
-from verbatim.ranking.prior import Prior, PriorSetting
+from verbatim.ranking.prior import PriorSetting, prior_of
 from verbatim.ranking.signals import Signal
 from verbatim.ranking.tally import add_signals, tally
 from verbatim.ranking.weights import Weights
@@ -44,9 +44,9 @@ class Ranker(NamedTuple):
         signals: Sequence[Signal] = (),
     ) -> bitset.Planes:
         """Each row's log prior plus log-likelihood, with some further `signals`, in steps."""
-        prior = Prior.of(index, self.prior, weights["popularity"])
+        prior = prior_of(self.prior, weights["popularity"], index)
         without = self.without if "line" in weights else self.without | {"lines"}
-        planes = tally(index, ledger.wishes, weights, prior, without)
+        planes = tally(ledger.wishes, weights, prior, without, index).planes
         further = [*signals, *leanings.signals(tastes, ledger, index)]
         if "facets" not in without and ledger.wishes:
             further.append(evidence.accessories(ledger.wishes, index))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from verbatim.lazy import tabled
+from verbatim.lazy import remembered
 from verbatim.text.stem import singular, stem
 from verbatim.text.tokens import words
 
@@ -21,7 +21,7 @@ class Normaliser:
             if len(variant) > 5 and stem(variant, whole) == variant.rstrip("e")
         }
 
-    @tabled(24_000)
+    @remembered(24_000)
     def term(self, word: str) -> str:
         return self.uncached_term(word)
 

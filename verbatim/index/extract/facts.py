@@ -13,7 +13,7 @@ from verbatim.catalog.product import Listing, Product
 from verbatim.index.extract.details import CODE, IGNORED, TEXT, DetailReader, Group
 from verbatim.index.extract.filing import FILED, NOUN, WEARERS, Shelf, wearers
 from verbatim.index.extract.titles import Title, noun_place
-from verbatim.lazy import regex, tabled
+from verbatim.lazy import regex, remembered
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, SIZE, TYPE, WEARER
 from verbatim.text.chunks import marked
 from verbatim.text.measures import Measure
@@ -156,29 +156,29 @@ class FactFinder:
                 kept.append(concept)
         return kept[::-1], "" if place is None else words[place]
 
-    @tabled(None)
+    @remembered(None)
     def _noun(self, word: str) -> Group:
         noun = self._vocabulary.normaliser.noun(word)
         if noun in self._vocabulary.accessories:
             return frozenset((Concept(NOUN, noun), ACCESSORY))
         return frozenset([Concept(NOUN, noun)] if noun else ())
 
-    @tabled(None)
+    @remembered(None)
     def _materials(self, text: str) -> list[Concept]:
         """The materials in the words after a percentage, as far as a word such as "than"."""
         function_words = self._vocabulary.function_words
         name = " ".join(takewhile(lambda word: word not in function_words, text.lower().split()))
         return [c for c in self._vocabulary.concepts_in(name) if c.attribute == MATERIAL.name]
 
-    @tabled(None)
+    @remembered(None)
     def _brand(self, name: str) -> list[Concept]:
         return [Concept(BRAND.name, name.strip())] if any(map(str.isalpha, name)) else []
 
-    @tabled(None)
+    @remembered(None)
     def _shelf(self, path: Sequence[str]) -> Shelf:
         return Shelf(path, self._vocabulary)
 
-    @tabled(None)
+    @remembered(None)
     def _may_be_a_thing(self, word: str) -> bool:
         return self._vocabulary.may_be_a_thing(word)
 

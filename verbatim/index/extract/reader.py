@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from verbatim.catalog.product import Listing, Product
 from verbatim.index.extract.titles import Title, name_length
-from verbatim.lazy import regex, tabled
+from verbatim.lazy import regex, remembered
 from verbatim.text.chunks import BREAK, DENIED, GAP, chunks, marked, words_in
 from verbatim.text.normaliser import Normaliser
 from verbatim.text.tokens import ASCII_WORDS, words
@@ -22,7 +22,7 @@ class Reader:
         self._normaliser = normaliser
         self._lexicon: list[str] = []
 
-    @tabled(None)
+    @remembered(None)
     def term(self, word: str) -> str:
         if word.isalpha():
             self._lexicon.append(word)
@@ -44,7 +44,7 @@ class Reader:
         """The terms of each as one string, with neither stops nor denials."""
         return list(map(str.rstrip, _each_text(texts, self._spaced_terms)))
 
-    @tabled(None)
+    @remembered(None)
     def terms_of(self, name: str) -> list[str]:
         """The terms that a message would have for a name."""
         return list(map(self.term, words(name)))
@@ -66,11 +66,11 @@ class Reader:
                 terms[at] = DENIED + terms[at]
         return terms
 
-    @tabled(None)
+    @remembered(None)
     def _spaced_words(self, chunk: bytes) -> str:
         return "\n" if chunk == BREAK else " ".join([*words_in(chunk), ""])
 
-    @tabled(None)
+    @remembered(None)
     def _spaced_terms(self, chunk: bytes) -> str:
         if chunk == BREAK:
             return "\n"

@@ -29,7 +29,7 @@ from verbatim.index.store.versions import catalog_fingerprint
 from verbatim.index.table import Table
 from verbatim.index.vectors.embeddings import Embeddings
 from verbatim.index.words import Words
-from verbatim.lazy import Memo, lazy, remembered
+from verbatim.lazy import lazy, remembered
 from verbatim.text.vocabulary import Vocabulary
 
 
@@ -54,7 +54,6 @@ class Snapshot:
         self.count = self.size - dead.bit_count()
         self.now = time.time()
         self.embeddings = Embeddings(self.size, self._summary)
-        self.priors, self.tallies, self.decisions = Memo(8), Memo(32), Memo(1024)
         self._lock = Lock()
 
     def current(self) -> Snapshot:

@@ -14,7 +14,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from verbatim.lazy import tabled
+from verbatim.lazy import remembered
 from verbatim.text.lines import SortedLines
 
 SCALE = 16
@@ -77,7 +77,7 @@ class _Packed(dict[str, int]):
                 draft[hash(name) % len(draft)] = True
         self._vain_searches = searches + 1
 
-    @tabled(None)
+    @remembered(None)
     def _shifted(self, weight: bytes) -> int:
         return int(weight[1:]) << WIDTH * LETTERS.index(chr(weight[0]))
 
