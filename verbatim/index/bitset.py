@@ -53,7 +53,13 @@ def holds(rows: int, asked: Sequence[int]) -> list[int]:
 
 
 def union(sets: Iterable[int]) -> int:
-    return reduce(or_, sets, 0)
+    found = filter(None, sets)
+    return reduce(or_, found, next(found, 0))  # Even `0 | rows` would copy the rows.
+
+
+def joined(parts: Sequence[tuple[int, int]], alive: int) -> int:
+    """The living rows of several segments' sets, each of which comes after its offset."""
+    return union([rows << offset if offset else rows for offset, rows in parts]) & alive
 
 
 def to_bytes(rows: int, size: int) -> bytes:

@@ -102,5 +102,5 @@ class Column:
         return self._between(-math.inf, math.inf)
 
     def _between(self, low: float, high: float) -> int:
-        found = (run.between(low, high) << offset for run, offset in self._stretches)
-        return bitset.union(found) & self._alive
+        found = [(offset, run.between(low, high)) for run, offset in self._stretches]
+        return bitset.joined(found, self._alive)

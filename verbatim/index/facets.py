@@ -213,7 +213,7 @@ class Facets:
 
     @remembered(512)
     def _items(self, key: str) -> int:
-        return bitset.union(part.items(key) << offset for offset, part in self._parts) & self._alive
+        return bitset.joined([(at, part.items(key)) for at, part in self._parts], self._alive)
 
     @remembered(2048)
     def _key(self, attribute: str, value: str) -> str:

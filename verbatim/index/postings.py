@@ -8,7 +8,7 @@ title's name, and level 6 is one both there and elsewhere.
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -83,18 +83,19 @@ class Packed(NamedTuple):
         return Posting(tuple(levels))
 
 
-def packed(levels: bytearray, holders: Iterable[int], most: int) -> Packed:
-    """From each row's level. `holders` are the rows that have one, and come to `most` or fewer."""
-    if most >= len(levels) * _SPARSE:
-        return Packed(planes=bitset.planes_of(levels, 3))
-    return _by_level({row: levels[row] for row in holders})
+def packed(by_level: Sequence[Sequence[int]], size: int) -> Packed:
+    """From the rows of each level, the lowest first. A row that is in several has the highest."""
+    if sum(map(len, by_level)) < size * _SPARSE:
+        return _as_lists(by_level)
+    levels = bytearray(size)
+    for level, rows in enumerate(by_level, 1):
+        for row in rows:
+            levels[row] = level
+    return Packed(planes=bitset.planes_of(levels, 3))
 
 
-def _by_level(levels: dict[int, int]) -> Packed:
-    by_level: list[list[int]] = [[] for _ in range(LEVELS)]
-    for row, level in levels.items():
-        by_level[level - 1].append(row)
-    return Packed(tuple([pack(rows) for rows in by_level]) if levels else ())
+def _as_lists(by_level: Sequence[Sequence[int]]) -> Packed:
+    return Packed(tuple([pack(rows) if rows else b"" for rows in by_level]))
 
 
 def _ladder(length: int) -> bytes:
@@ -135,6 +136,8 @@ def counted(places: Places, blanks: bytes) -> Packed:
 def listed(places: Places, blanks: bytes) -> Packed:
     """The same as lists of rows, which for a rare term are quicker to make and far smaller."""
     heads, bodies = places
+    if not (heads or bodies):
+        return Packed()
     levels: dict[int, int] = {}
     last = tally = -1
     for place in bodies:
@@ -144,4 +147,7 @@ def listed(places: Places, blanks: bytes) -> Packed:
     for place in heads:
         row = place // STRIDE
         levels[row] = (_WITH_NAME if place % STRIDE < TAIL else _WITH_LABEL)[levels.get(row, 0)]
-    return _by_level(levels)
+    by_level: list[list[int]] = [[] for _ in range(LEVELS)]
+    for row, level in levels.items():
+        by_level[level - 1].append(row)
+    return _as_lists(by_level)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, repeat
+from itertools import chain, combinations, pairwise, repeat
 from operator import itemgetter
 
 from verbatim.index import bitset, postings
@@ -61,13 +61,10 @@ class Quotes:
         if not (entry := unpack(self._table.get(_TERM + term, b""))):
             return postings.Packed()
         weight = _idf(entry[0], unpack(self._table["lines"])[0])
-        places, norms, levels = entry[1:], self._norms, bytearray(self._size)
-        longest = [weight / step for step in reversed(_COSINE_STEPS)]
-        for place in places:
-            level = SHARES - bisect_left(longest, norms[place])
-            if level > levels[place // SLOTS]:
-                levels[place // SLOTS] = level
-        return postings.packed(levels, (place // SLOTS for place in places), len(places))
+        places, norm_of = entry[1:], self._norms.__getitem__
+        ends = [bisect_right(places, weight / step, key=norm_of) for step in _COSINE_STEPS]
+        runs = (places[start:end] for end, start in pairwise([len(places), *ends, 0]))
+        return postings.packed([[place // SLOTS for place in run] for run in runs], self._size)
 
     @lazy
     def _norms(self) -> Sequence[float]:
@@ -117,13 +114,11 @@ class Shelves:
 
     @remembered(96)
     def _levels(self, term: str) -> postings.Packed:
-        levels, holders = bytearray(self._provenance.size), list[int]()
+        by_level: list[list[int]] = [[] for _ in range(SHARES)]
         for name in self._names(_TERM + term):
-            level = max(SHARES - len(set(self._normaliser.terms(name))), 0) + 1
-            holders += (rows := self._provenance.category(name))
-            for row in rows:
-                levels[row] = level
-        return postings.packed(levels, holders, len(holders))
+            level = max(SHARES - len(set(self._normaliser.terms(name))), 0)
+            by_level[level] += self._provenance.category(name)
+        return postings.packed(by_level, self._provenance.size)
 
     def _names(self, key: str) -> list[str]:
         return unpack_texts(self._table.get(key, b"[]"))
@@ -141,16 +136,19 @@ def build_quotes(provenance: Provenance, vocabulary: Vocabulary) -> Table:
 
 
 def _term_entries(lines: Sequence[_Line], cards: Iterable[int]) -> dict[str, bytes]:
-    """Under each term: how many lines hold it, and then their places."""
-    holders: dict[str, list[bytes]] = defaultdict(list)
-    holders_by_line = {}
-    for key, number, places in lines:
-        holders_by_line[number] = own = tuple(map(holders.__getitem__, set(key.split())))
-        for held in own:
-            held.append(places)
-    idf = {count: _idf(count, len(lines)) for count in set(map(len, holders.values()))}.__getitem__
-    norms = {n: math.hypot(*map(idf, map(len, own))) for n, own in holders_by_line.items()}
-    table = {_TERM + term: pack([len(held)]) + b"".join(held) for term, held in holders.items()}
+    """Under each term: how many lines hold it, and then their places, the least norm first."""
+    terms: dict[str, str] = {}  # One copy of each, whose hash is kept.
+    held = [tuple(set(map(terms.setdefault, own := key.split(), own))) for key, _, _ in lines]
+    counts = Counter(chain.from_iterable(held))
+    idf = {term: _idf(count, len(lines)) for term, count in counts.items()}.__getitem__
+    lengths = [math.hypot(*map(idf, own)) for own in held]
+    entries = {term: bytearray(pack([count])) for term, count in counts.items()}
+    for at in sorted(range(len(lines)), key=lengths.__getitem__):
+        places = lines[at][2]
+        for entry in map(entries.__getitem__, held[at]):
+            entry += places
+    table = {_TERM + term: bytes(entry) for term, entry in entries.items()}
+    norms = dict(zip(map(itemgetter(1), lines), lengths, strict=True))
     table["norms"] = pack(map(norms.get, cards, repeat(0.0)), "f")
     table["lines"] = pack([len(lines)])
     return table

@@ -228,9 +228,7 @@ class Words:
         return Column(runs, self._alive)
 
     def _merged(self, ask: Callable[[SegmentWords, Terms], int], terms: Terms) -> int:
-        return (
-            bitset.union(ask(part, terms) << offset for offset, part in self._parts) & self._alive
-        )
+        return bitset.joined([(at, ask(part, terms)) for at, part in self._parts], self._alive)
 
     @remembered(8192)
     def _occurrences(self, term: str) -> int:
