@@ -43,7 +43,7 @@ def candidates(names: Names, claim: Claim, among: int, index: Snapshot) -> Candi
     words, every = index.words, names.phrases.meanings.values()
     held = {name.terms: rows for name in every if (rows := _holding(name.terms, index))}
     present = [name for name in every if name.terms in held]
-    openings = [name for name in present if name.terms[0] in names.openings]
+    openings = [name for name in present if name.terms[0] in names.openings.terms]
     named = bitset.union(_in_detail_names(name.terms, index) for name in every)
     speaking = bitset.union(held[name.terms] for name in openings) | named
     labelled = bitset.union(words.posting(t).head for n in openings for t in _forms(n.terms[0]))
@@ -59,7 +59,7 @@ def candidates(names: Names, claim: Claim, among: int, index: Snapshot) -> Candi
         if name.link in (LACKING, APPLIANCE) or name.lookalikes.forms:
             unclear |= held[name.terms] if name in openings else 0
         elif name.link == OTHER:  # Its "nuts" are not those of a peanut allergy.
-            unclear |= 0 if names.openings.isdisjoint(name.terms) else held[name.terms]
+            unclear |= 0 if names.openings.terms.isdisjoint(name.terms) else held[name.terms]
         else:
             in_body, near_a_cue, near_a_denial = _occurrences(name, speaking, index)
             cued |= near_a_cue

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
 from verbatim.text.attributes import attribute_named
+from verbatim.text.normaliser import Sought
 from verbatim.text.phrases import Phrases
 from verbatim.text.spelling import one_slip_from
 from verbatim.text.substances import ANY_START, Terms
@@ -91,7 +92,8 @@ class Names:
         others = (each for wide in broader for each in _closure([wide], self._kinds))
         self._add((each for each in others if each[0] != ANY_START), OTHER)
         self.phrases = Phrases(self._found)
-        self.openings = {name.terms[0] for name in self._found.values() if name.link != OTHER}
+        openings = (name.terms[0] for name in self._found.values() if name.link != OTHER)
+        self.openings = Sought(openings, vocabulary.normaliser)
 
     def _kinds(self, terms: Terms) -> Iterator[Terms]:
         vocabulary = self._vocabulary

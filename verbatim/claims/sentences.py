@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from verbatim.catalog.product import Variant
 from verbatim.claims.claim import Span
@@ -11,6 +11,7 @@ from verbatim.claims.passages import DETAILS, Passage, passages
 from verbatim.index.extract.details import IGNORED, TAGS, YES, DetailReader, flag_of, spaced
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy, regex, remembered
+from verbatim.text.normaliser import Sought
 from verbatim.text.substances import Terms
 from verbatim.text.tokens import words
 from verbatim.text.vocabulary import Vocabulary
@@ -22,9 +23,10 @@ _PIECES = regex(
     rf"\d+(?:[.,/]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:[{_SILENT}'’`]+[^\W\d_]*)*"
     r"|[,;:.!?()\[\]/%&+|—–]|(?<=\s)-(?=\s)"
 )
+_AND = "and"
 _MARKS = {
-    "&": "and",
-    "+": "and",
+    "&": _AND,
+    "+": _AND,
     "[": "(",
     "]": ")",
     "—": "-",
@@ -97,9 +99,9 @@ class Sentence:
             return tuple([";" if each == "," else each for each in read])
         return tuple(read)
 
-    def has_any(self, terms: set[str]) -> bool:
-        """It keeps nothing, since most sentences have none."""
-        return not terms.isdisjoint(islice(self._tokens.read(self._whole), 1, None, 2))
+    def has_any(self, sought: Sought) -> bool:
+        may_be = sought.may_be_in(self._whole) or _AND in sought.terms
+        return may_be and not sought.terms.isdisjoint(self.terms)
 
     @lazy
     def cues(self) -> list[tuple[int, int, frozenset[str]]]:

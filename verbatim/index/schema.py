@@ -149,6 +149,7 @@ class Schema:
         titled = (d for d in wanted if self._words.measured(d).known & among)
         return next((_number(d, Unit("", d)) for d in titled), None)
 
+    @remembered(64)
     def _measuring(self, dimension: str) -> tuple[str, ...]:
         attributes = self._facets.attributes.items()
         return tuple(n for n, units in attributes if any(u.dimension == dimension for u in units))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from verbatim.index.extract.details import NO, YES
@@ -25,7 +26,7 @@ GUESSED = 0.9
 Topic = tuple[str, str | tuple[str, ...]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Wish:
     """An entry of the ledger.
 
@@ -58,6 +59,11 @@ class Wish:
     """Whether it was made for someone else, and so says nothing of the shopper."""
     currency: str = ""
     """The sign or word that a budget came with, if any."""
+
+    def __eq__(self, other: object) -> bool:
+        """Wishes are often sought in lists, and nearly all others differ in their value."""
+        is_alike = isinstance(other, Wish) and self.value == other.value
+        return is_alike and _every_field(self) == _every_field(other)
 
     def __hash__(self) -> int:
         """Each turn looks up all the wishes that stand, and a few fields tell them apart."""
@@ -109,6 +115,9 @@ class Wish:
     def to_dict(self) -> dict[str, Any]:
         """The wish as plain JSON values."""
         return {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+
+
+_every_field = attrgetter(*(each.name for each in fields(Wish)))
 
 
 def range_label(low: float | None, high: float | None, unit: str = "") -> str:

@@ -42,6 +42,7 @@ from verbatim.ranking.kinds import holding, is_established
 from verbatim.ranking.lexical import alternatives, idf, is_problem
 from verbatim.ranking.signals import STEP, Signal, Tier
 from verbatim.text.attributes import AGE, BRAND, COLOR, PRICE, SIZE, STYLE, TYPE, WEARER, WORD
+from verbatim.text.normaliser import Sought
 from verbatim.text.tokens import words
 
 _MOST_WORDS, _MOST_READ, _NEAR, _LONGEST_STORY = 12, 100, 4, 120
@@ -218,7 +219,11 @@ class _Need:
         remedying = bitset.union(index.words.posting(t).rows for t in (remedies if parts else ()))
         of_the_part = bitset.union(index.words.posting(term).rows for term in parts)
 
+        sought = Sought((run[0] for runs in names.values() for run in runs), vocabulary.normaliser)
+
         def helps(text: str) -> bool:
+            if not sought.may_be_in(text):
+                return False
             held = vocabulary.normaliser.terms(text)
             found = [t for t, runs in names.items() if any(map(set(held).issuperset, runs))]
             near = (

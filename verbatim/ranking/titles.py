@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Mapping, Sequence
 from itertools import compress, pairwise, repeat
-from operator import add, mul
+from operator import add, contains, mul
 
 from verbatim.index import bitset
 from verbatim.index.extract.facts import FILED, NOUN
@@ -99,7 +99,7 @@ def _likeness(titles: Sequence[TitleWords], said: str, scale: float) -> list[flo
     runs = list({said[at : at + _LETTERS] for at in range(len(said) - _LETTERS + 1)})
     scale /= math.sqrt(len(runs) or 1)
     return [
-        len([run for run in runs if run in text]) * scale / math.sqrt(len(text) + _PADDING_LETTERS)
+        sum(map(contains, repeat(text), runs)) * scale / math.sqrt(len(text) + _PADDING_LETTERS)
         for text, _ in titles
     ]
 
