@@ -27,7 +27,7 @@ ACCESSORY = Concept("-purpose", "accessory")
 MINOR = "-minor"
 """Another, for a material that makes up less than half of a product."""
 
-_COMPOSITION = regex(r"(?:(%)(?<![^\d.]\d%)(?<![1-4]\d%)|%) ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
+_COMPOSITION = regex(r"%(?:(?<=(%))(?<![^\d.]\d%)(?<![1-4]\d%))? ?([A-Za-z]+(?: [A-Za-z]+){0,3})")
 _TITLE_SIZE = regex(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
 _CLOSING_SIZE = regex(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _SHOE_SIZE = regex(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -70,7 +71,7 @@ class Segment:
         return tuple(unpack_texts(self.tables["rows"]["ids"]))
 
     @lazy
-    def rating_counts(self) -> Sequence[int]:
+    def rating_counts(self) -> array[int]:
         return unpack(self.tables["rows"]["rating_counts"], "Q")
 
     @lazy

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 import time
+from array import array
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain
@@ -83,7 +84,7 @@ class Snapshot:
 
     @lazy
     def rating_counts(self) -> Sequence[int]:
-        return tuple(chain(*(segment.rating_counts for segment in self.segments)))
+        return sum((segment.rating_counts for segment in self.segments), array("Q"))
 
     def row_of(self, product_id: str) -> int | None:
         for offset, segment in self._parts[::-1]:
