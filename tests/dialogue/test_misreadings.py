@@ -278,3 +278,35 @@ def test_a_product_that_is_only_mentioned_in_a_removal_does_not_go_in():
     session.say("I'll take the Tolley")
     session.say("take it out, my mum is giving me the Petite instead")
     assert "b" not in dict(basket(session))
+
+
+def test_an_allergen_of_two_words_is_one_allergen():
+    session = after(KETTLES, "a kettle. I'm allergic to tree nuts")
+    assert [wish.value for wish in session.wishes if wish.allergy] == ["tree nuts"]
+
+
+def test_the_cheapest_of_those_is_one_of_those():
+    session = Session(KETTLES)
+    session.shown(["a", "c"])
+    reply = session.say("ok whats the cheapest of those")
+    assert (reply.kind, "Tolley" in reply.message) == ("comparison", True)
+
+
+def test_asking_whether_the_shop_has_a_thing_is_a_search():
+    session = at_the_kettles()
+    session.say("is the Tolley steel?")
+    acts = session.read("Then I won't chance it. Any that say canvas or PU or synthetic?")
+    assert "ask" not in {act.kind for act in acts}
+
+
+def test_a_size_given_before_a_question_is_kept():
+    session = Session(Index([sized("elm", "Elm Boots", "8", "9"), sized("ash", "Ash Boots", "8")]))
+    session.say("boots")
+    session.say("I'm a size 9. Is the Elm waterproof?")
+    assert ("size", "9") in [(wish.attribute, wish.value) for wish in session.wishes]
+
+
+def test_a_question_may_open_with_a_murmur():
+    own = {"description": ["73% Cotton, 27% Linen. Made in Peru."]}
+    session = after(Index([row("elm", "Elm Sweater", "Sweaters", 30, own=own)]), "a sweater")
+    assert "73% Cotton" in session.say("Hmm, so what is it made of then?").message

@@ -53,8 +53,8 @@ def test_every_length_has_a_ladder_whose_rungs_fit_in_a_byte():
 @pytest.mark.parametrize("size", [41, 48, 500, 50_000], ids=["dense", "bytes", "both", "sparse"])
 @given(levels=levels_by_row)
 def test_a_posting_reads_back_as_it_was_packed(size, levels):
-    every = bytearray(levels.get(row, 0) for row in range(size))
-    posting = postings.packed(every, levels, len(levels)).unpacked(size)
+    reaching = [[row for row in levels if levels[row] > level] for level in range(LEVELS)]
+    posting = postings.packed(reaching, size).unpacked(size)
     assert posting == plain(levels)
     assert list(map(posting.size, range(LEVELS))) == [rows.bit_count() for rows in posting.levels]
 

@@ -4,9 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.dialogues import after
-from verbatim import Config
+from verbatim import Config, Wish
 from verbatim.lazy import forget_results
+from verbatim.ranking.prior import prior_of
 from verbatim.ranking.tally import tally
+from verbatim.ranking.weights import OWN_WORDS
 
 SAID = [
     "a warm jacket", "black, for hiking", "no wool", "under $80", "never mind the colour",
@@ -21,3 +23,9 @@ def test_a_turn_that_weighs_only_what_changed_ends_as_one_that_weighs_all(shop, 
     remembered = session.posterior()
     forget_results(tally, shop.snapshot)
     assert session.posterior() == remembered
+
+
+def test_a_long_chat_is_weighed_afresh_without_overflowing_the_stack(shop):
+    wishes = tuple(Wish("word", "warm", turn=turn, terms=("warm",)) for turn in range(2000))
+    setting = OWN_WORDS, prior_of("uniform", 0, shop.snapshot), frozenset(), shop.snapshot
+    assert tally(wishes, *setting).planes == tally(wishes[:1], *setting).planes

@@ -25,7 +25,7 @@ from verbatim.text.vocabulary import Concept, Vocabulary
 
 _FILLERS = re.compile(
     r"\b(?:actually|really|even|also|still|definitely|truly|please|though|both|at all|or not)\b"
-    r"|\b(?:anyway|by any chance|exactly|at least(?! \W?\d))\b"
+    r"|\b(?:anyway|by any chance|exactly|completely|totally|fully|at least(?! \W?\d))\b"
     r"|\b(?:in|on|to) (?:it|them|this|these)\W*$|\b(?:too|then|as well|right)\W*$|[?!,;]|\.(?!\d)"
 )
 _IT = r"(?:it|they|(?:this|that|these|those)(?: ones?)?)"

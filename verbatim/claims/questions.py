@@ -19,7 +19,10 @@ _AUXILIARY = (
     "isnt|arent|doesnt|dont|cant|wont"
 )
 _OPENER = rf"(?:{_WH}|{_AUXILIARY})\b"
-LEAD = r"(?:(?:and|also|so|but|ok|okay|oh|um|hi|hello|hey|well|then|plus|sorry|please)\b\W*)*"
+LEAD = (
+    r"(?:(?:and|also|so|but|ok|okay|oh|ah|um|uh|erm|hm+|hi|hello|hey|well|then|plus|sorry|please"
+    r"|right|alright|anyway|btw|wait|cool|great|nice|fine|thanks|yeah|yes|actually)\b\W*)*"
+)
 _SUBJECT = "it|its|they|this|that|these|those|there|the|i|you|we|my|a|an|he|she"
 _BREAK = regex(
     rf"(?<=[?!;])\s*(?![?!])|(?<=[a-z0-9]\.)\s+(?![0-9])|(?:,|,? and(?: also)?|,? also)\s+"

@@ -72,8 +72,14 @@ class Basket:
                 options and line.variant and options.values.keys() <= dict(line.options).keys()
             )
             if options and not is_settled and (found := options.open(dict(line.options))):
-                return line, found[0], Question(options.attribute(found[0]), tuple(found[1]))
+                name, values = found
+                offered = [each for each in values if not self._is_refused(each)] or values
+                return line, name, Question(options.attribute(name), tuple(offered))
         return None
+
+    def _is_refused(self, value: str) -> bool:
+        terms = self._index.vocabulary.spoken(value)
+        return any(w.firm and not w.wanted and w.terms == terms for w in self._state.ledger.wishes)
 
     def asked(self) -> tuple[Line, str] | None:
         """The line and the option that the shopper has just been asked about, if they have."""
@@ -177,13 +183,13 @@ class Basket:
         asked, lines = self.asked(), self._latest_first(act.about or None)
         if asked and asked[0] in lines:
             return asked[0]
+        if act.was:
+            lines = [each for each in lines if self._has(each, Choose((), text=act.was))] or lines
         if not act.about:
             lines = [] if act.among else self._titled(act, lines) or lines
-            is_a_count = act.quantity and act.wishes and not act.is_partial  # "Two of the large".
+            is_a_count = act.quantity and not act.is_partial  # "Two of the large".
             same = (each for each in lines if is_a_count and each.id == lines[0].id)
-            return next(
-                iter([each for each in same if self._is_described(each, act)] + lines), None
-            )
+            return next(iter([each for each in same if self._has(each, act)] + lines), None)
 
         def fit(line: Line) -> tuple[bool, int]:
             said, own = self.mentions(line, act), dict(line.options)
@@ -317,6 +323,10 @@ class Basket:
         options, own = options_of(line.id, self._index), dict(line.options)
         said = self._quantity_and_options(line, act, options)[1] if options else {}
         return all(own.get(name) in values for name, values in said.items())
+
+    def _has(self, line: Line, act: Choose) -> bool:
+        """Whether an act names some of a line's options, and none that it hasn't."""
+        return bool(self.mentions(line, act)) and self._is_described(line, act)
 
     def _titled(self, act: Choose, lines: Sequence[Line]) -> list[Line]:
         """The lines whose titles have most of an act's words, if any has one."""

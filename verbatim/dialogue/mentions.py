@@ -147,6 +147,10 @@ class Mentions:
         options, facets = self._options, self._index.facets
         row = self._index.row_of(options.product.id) or 0
         others = facets.stating(attribute) & ~facets.having(attribute, value)
+        stated = (Concept(attribute, each) for each in facets.values(row).get(attribute, ()))
+        others *= all(
+            each in self._index.vocabulary.names for each in stated
+        )  # Unlike "Sunflower".
         return attribute not in map(options.attribute, options.values) and bool(others >> row & 1)
 
 

@@ -51,7 +51,7 @@ _ACT = {
     "kind": str, "confidence?": NUMBER, "about?": _SOME_IDS, "attributes?": _SOME_IDS,
     "among?": _SOME_IDS, "wishes?": _SOME_WISHES, "wish?": _WISH, "descending?": bool,
     "is_yes_or_no?": bool, "text?": str, "variant?": str, "quantity?": int,
-    "is_partial?": bool,
+    "is_partial?": bool, "was?": str,
 }  # fmt: skip
 _LINE_KEY = {"id": str, "variant?": str, "options": {str: str}}
 _LINE = {

@@ -105,7 +105,9 @@ def track(
 
     question = None
     if held:
-        question = CONFIRM
+        ids = (id_ for act in held if isinstance(act, Choose) for id_ in act.about)
+        question, rows = CONFIRM, index.rows_of(dict.fromkeys(ids))
+        state = state._replace(focus=tuple(rows)) if len(rows) == 1 and keeps_page else state
     elif unclear := _unclear(acts, basket):
         titles = (index.product_at(row).title for row in index.rows_of(unclear.among))
         question, state = Question(WHICH, tuple(titles)), state._replace(last=unclear)

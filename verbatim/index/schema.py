@@ -14,6 +14,7 @@ from verbatim.index.columns import Column
 from verbatim.index.extract.details import NO, YES
 from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.index.facets import Facets
+from verbatim.index.postings import NAME
 from verbatim.index.words import Words
 from verbatim.lazy import lazy, remembered
 from verbatim.text.attributes import (
@@ -175,12 +176,16 @@ class Schema:
             return ProductType(0, 0, 0.0)
         rows = filed = holding = 0
         for each in dict.fromkeys([name, *vocabulary.related.synonyms(terms)]):
-            named = self._words.all_of(vocabulary.spoken(each))
+            said = vocabulary.spoken(each)
+            named = self._words.all_of(said)
             on_its_shelf = facets.having(FILED, each)
             rows |= facets.having(TYPE.name, each)
             if Concept(TYPE.name, each) not in vocabulary.names:
                 noun = vocabulary.normaliser.noun(each.rsplit(maxsplit=1)[-1].lower())
-                rows |= on_its_shelf | facets.having(NOUN, noun) & named.rows
+                # Any paper bag may speak of waste, and be no "waste bag".
+                holders = named.rows if each == name else named.head | self._words.phrase(said).rows
+                rows |= on_its_shelf | facets.having(NOUN, noun) & holders
+                rows |= named.levels[NAME] if self.is_one_line else 0  # A line of models.
             filed, holding = filed | on_its_shelf, holding | named.head
         nouns = map(vocabulary.normaliser.noun, self.compounds(name))
         rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns) | self._signed(terms)

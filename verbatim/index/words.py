@@ -73,6 +73,9 @@ class SegmentWords:
     def titled(self, terms: Terms) -> int:
         return self._rows([p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS])
 
+    def labelled(self, terms: Terms) -> int:
+        return self._rows([p for p in self.fields[0].of(marked(terms)) if p % STRIDE >= LABELS])
+
     def title(self, row: int) -> str:
         block, place = divmod(row, TITLES_TO_A_BLOCK)
         return self._text[f"{TITLES}{block}"].split(b"\n", place + 1)[place].decode()
@@ -214,6 +217,11 @@ class Words:
     def titled(self, terms: Terms) -> int:
         """The rows whose title holds these terms as they stand."""
         return self._merged(SegmentWords.titled, terms)
+
+    @remembered(32)
+    def labelled(self, terms: Terms) -> int:
+        """The same of the brand, the category path and the details."""
+        return self._merged(SegmentWords.labelled, terms)
 
     @remembered(4096)
     def title(self, row: int) -> TitleWords:

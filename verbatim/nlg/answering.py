@@ -147,11 +147,12 @@ def _sentences(answer: Answer, wording: Wording) -> Iterator[str]:
         return
     product = answer.listing.product
     stated = [f for f in answer.findings if f.fact.attribute != UNNAMED]
-    unlisted = [each for each in stated if each.absent_from]
-    if len(unlisted) > 1:  # They share one sentence.
-        things = wording.listed([each.fact.attribute for each in unlisted], "or")
-        joint = unlisted[0]._replace(fact=replace(unlisted[0].fact, attribute=things))
-        stated = [*(each for each in stated if each not in unlisted), joint]
+    unstated = [each for each in stated if each.fact.value is None]
+    for lacking in dict.fromkeys(each.absent_from for each in unstated):  # They share a sentence.
+        alike = [each for each in unstated if each.absent_from == lacking]
+        things = wording.listed([*dict.fromkeys(each.fact.attribute for each in alike)], "or")
+        joint = alike[0]._replace(fact=replace(alike[0].fact, attribute=things))
+        stated = [*(each for each in stated if each not in alike), joint] if alike[1:] else stated
     # One passage may answer both halves of a question.
     told = {each.fact: each for each in stated}
     for at, finding in enumerate(told.values()):

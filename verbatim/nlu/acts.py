@@ -160,6 +160,8 @@ class Amend(Choose):
 
     is_partial: bool = False
     """Whether only `quantity` of the line change, and the rest stay as they are."""
+    was: str = ""
+    """The words for the options that the line has now, as in "one of the mediums"."""
 
 
 class Unchoose(Choose):

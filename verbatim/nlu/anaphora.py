@@ -36,7 +36,12 @@ def resolved(reading: Reading, positions: range, preferred: Sequence[int] = ()) 
     """Of several that fit a name, any that are `preferred` are meant."""
     message, context = reading.message, reading.context
     found = definite(reading, positions, preferred)
-    if found and found.name and message.word(positions.stop) == "in":
+    if (
+        found
+        and found.name
+        and message.word(positions.stop) == "in"
+        and positions.stop + 1 < len(message)
+    ):
         whole = by_name(reading, range(positions.start, positions.stop + 2), found.rows)
         is_another = len(whole.rows) == 1 and whole.rows != found.rows
         if is_another and is_a_title(whole, context.index):  # Each colour has its own listing.
@@ -62,6 +67,9 @@ def implied(reading: Reading, at: int, *, is_plural: bool = False) -> Reference:
 def _antecedent(reading: Reading, at: int) -> Reference | None:
     """The products last named before a position: "Is the Tarn steel? If so, I'll take it"."""
     message, roles = reading.message, reading.tagging.roles
+    is_going = roles[at : at + 1] == ["out"] and "choose" in reading.doing  # "The Tarn. Swap it".
+    if is_going and reading.context.chosen:
+        return None
     slots = [slot for slot in reading.tagging.slots("this", "take") if slot.end <= at]
     for slot in reversed(slots[-_MOST_ANTECEDENTS:]):
         if (found := definite(reading, slot.positions, ())) and found.rows:

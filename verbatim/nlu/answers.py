@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from verbatim.errors import VerbatimError
-from verbatim.nlu.acts import Act, Amend, Ask, Choose, stating
+from verbatim.nlu.acts import SURE, Act, Amend, Ask, Choose, Confirm, stating
 from verbatim.nlu.anaphora import pointed_at, resolved, told_apart
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import places_in
 from verbatim.nlu.message import Message
+from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference
 from verbatim.nlu.structured import wishes_for
@@ -32,7 +33,11 @@ def answer(reading: Reading) -> list[Act]:
     context, last = reading.context, reading.context.last
     if corrected := _corrected(reading):
         return corrected
-    if not (context.asked and context.options) or context.asked == CONFIRMATION:
+    if context.asked == CONFIRMATION:
+        is_a_yes = reading.chances["yes"] > SURE and reading.doing[0] in ("choose", "amend")
+        is_bare = is_a_yes and not reading.names and not reading.tagging.slots("qty", "option")
+        return [Confirm(True, confidence=reading.chances["yes"])] if is_bare else []
+    if not (context.asked and context.options):
         return []
     option = _by_name(reading.message, context)
     if last and last.among and not last.about:
@@ -46,6 +51,23 @@ def answer(reading: Reading) -> list[Act]:
         return stating(wishes_for(context.asked, context.options[option], context))
     except VerbatimError:
         return []  # A resumed question may offer what this catalog or release has no use for.
+
+
+def answer_in_passing(reading: Reading) -> list[Act]:
+    """In "42, then. I also need a belt", one sentence gives an option, and so asks for no more."""
+    context, message = reading.context, reading.message
+    if not (isinstance(context.last, Choose) and reading.doing[0] == SEARCH):
+        return []
+    spoken = context.index.vocabulary.spoken
+    for sentence in message.sentences if message.sentences[1:] else ():
+        said = [at for at in sentence if message.is_content(at) and not message.has(at, "CHATTER")]
+        terms = {message.terms[at] for at in said}
+        fitting = [each for each in context.options if terms and terms.issubset(spoken(each))]
+        if len(fitting) == 1 and message.words[sentence[-1]] != "?":
+            for at in said:
+                reading.tagging.fix(at, "qty")
+            return [Amend(context.last.about, text=fitting[0])]
+    return []
 
 
 def _corrected(reading: Reading) -> list[Act]:
@@ -70,7 +92,9 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
     is_its_own_act = (
         reading.doing[0] == "choose" and message.holds("CHOOSE") and type(last) is not Choose
     )
-    if "remove" in reading.doing:
+    if "remove" in reading.doing or (
+        reading.doing[0] == SEARCH and "sort" in reading.tagging.roles[2:]
+    ):
         return ()
     if is_a_limit or has_a_question or is_its_own_act or reading.doing[0] not in _ANSWERING:
         return ()

@@ -357,6 +357,9 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     acts = _acts(Amend, line, found, reading)
     if line.quantity and line.options and not is_bare and _is_of_some(line.quantity, message):
         acts = [replace(act, is_partial=True) if isinstance(act, Amend) else act for act in acts]
+    if line.product and message.holds("LETTERED", "COLOR", within=line.product.positions):
+        was = message.said(line.product.start, line.product.end)
+        acts = [replace(act, was=was) if isinstance(act, Amend) else act for act in acts]
     options = (by_name(reading, slot.positions, context.chosen[-1:]) for slot in line.options)
     is_offered = any(each.rows and each.rows == context.chosen[-1:] for each in options)
     return [replace(a, confidence=math.sqrt(a.confidence)) if is_offered else a for a in acts]

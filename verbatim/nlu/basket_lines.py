@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count, takewhile
 
 from verbatim.nlu.anaphora import pointers
 from verbatim.nlu.entities.numbers import numbers
 from verbatim.nlu.message import CLAUSE_MARKS, STOPS, Message
-from verbatim.nlu.model.features import OUTSIDE
+from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.reading import Reading
 
@@ -80,6 +81,8 @@ def lines(reading: Reading, role: str) -> list[Line]:
         each for each in details if not _counts_something_else(each, details, products, message)
     ]
     details += [slot._replace(role="qty") for slot in counts]
+    if role == "take" and SEARCH not in reading.doing and "option" not in tagging.roles:
+        details += _bare_values(reading)
     found, reached = [Line()], 0
     for slot in sorted([*products, *details], key=lambda each: each.start):
         line, is_parted = found[-1], not _JOINTS.isdisjoint(message.words[reached : slot.start])
@@ -110,6 +113,18 @@ def _is_no_place(slot: Slot, reading: Reading) -> bool:
     message, is_alone = reading.message, len(reading.context.page) == 1
     is_bare = slot.end == slot.start + 1 and message.has(slot.start - 1, "CHOOSE")
     return is_alone and is_bare and message.words[slot.start].isdecimal()
+
+
+def _bare_values(reading: Reading) -> list[Slot]:
+    """An opening that holds only a colour or a size gives options, though the tagger saw none."""
+    message, roles = reading.message, reading.tagging.roles
+    clause = takewhile(lambda at: message.word(at) not in CLAUSE_MARKS, count())
+    said = [at for at in clause if message.is_telling(at) or message.has(at, "LETTERED")]
+    are_values = all(roles[at] == OUTSIDE and message.has(at, "COLOR", "LETTERED") for at in said)
+    is_bare = (
+        said[:1] == [0] and are_values and not message.holds(*NEGATIVE, within=range(said[-1] + 3))
+    )
+    return [Slot("option", at, at + 1) for at in said] if is_bare else []
 
 
 def _unclaimed(reading: Reading) -> list[Slot]:

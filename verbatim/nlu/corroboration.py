@@ -42,7 +42,7 @@ class Corroboration:
             "amend": self._amends,
             "choose": self._chooses,
             "reject": lambda others: bool(self._slots("out")),
-            "ask": lambda others: bool(self._slots("asked")) or not others & {SEARCH, "remove"},
+            "ask": self._asks,
             "restart": self._restarts,
             "basket": lambda others: "ask" not in others or self._message.holds("BASKET", "MONEY"),
             "more": lambda others: "choose" not in others,
@@ -74,6 +74,16 @@ class Corroboration:
         if "handoff" in others and not self._slots(*WANTING, *REFUSING, "sort", "who", "drop"):
             return False
         return _OF_THE_BASKET.isdisjoint(others) or any(is_new)
+
+    def _asks(self, others: set[str]) -> bool:
+        """Unlike "do you have a cable?", which points at no product."""
+        message, asked = self._message, self._slots("asked")
+        if not asked or SEARCH not in others:
+            return bool(asked) or others.isdisjoint((SEARCH, "remove"))
+        own = next(each for each in message.sentences if asked[0].start in each)
+        is_pointing = any(slot.start in own for slot in self._slots("this"))
+        is_of_the_shop = message.holds("SHOP", within=own) or message.word(own.start) == "any"
+        return is_pointing or not is_of_the_shop
 
     def _is_an_aside(self, slot: Slot) -> bool:
         message = self._message
@@ -108,6 +118,7 @@ class Corroboration:
             for each in message.sentences
             if any(slot.start in each for slot in self._slots("take"))
         )
+        is_stated |= self._is_chosen and "please" in message.words
         if "ask" in others and not (is_cued or is_stated):  # "The Tarn. Is it steel?"
             return False
         is_named = any(message.is_content(at) for s in self._slots("take") for at in s.positions)

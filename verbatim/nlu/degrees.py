@@ -148,7 +148,7 @@ def remainder(context: Context) -> Wish | None:
 def _past_a_page(prices: Sequence[float], upward: bool) -> float:
     if upward:
         return float(math.ceil(sorted(prices)[len(prices) // 2] * (1 + _STEP)))
-    cap = prices[0] * (1 - _STEP)
+    cap = min(prices[0], sorted(prices)[len(prices) // 2]) * (1 - _STEP)
     return float(math.floor(cap)) or round(cap, 2)
 
 

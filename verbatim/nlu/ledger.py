@@ -16,7 +16,7 @@ from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu import conflicts
 from verbatim.nlu.wish import SURE, Topic, Wish
-from verbatim.text.attributes import AGE, QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
+from verbatim.text.attributes import AGE, BRAND, COLOR, QUOTE, SHELF, TEXT, TYPE, USE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
 
 MOST_WISHES = 500
@@ -160,6 +160,9 @@ class _Standing:
     def _replaces(self, new: Wish, old: Wish, revises: bool) -> bool:
         if new.about is TYPE:
             return not is_kind_of(old.value, new.value, self._index)
+        same = self.by_topic.get(new.topic)  # After "red or blue", "any in red?" means just red.
+        if same and same.wanted and same.turn == old.turn and new.about in (BRAND, COLOR):
+            return True
         return conflicts.replaces(new, old, revises, self._index)
 
     def _carry_over(self, types: list[Wish]) -> None:

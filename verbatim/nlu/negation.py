@@ -10,6 +10,7 @@ _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
 _WANTED = ("want", "must", "need", OUTSIDE)
 _WILL_NOT, _USING = ("wont", "dont", "never"), ("wear", "want", "use", "carry")
+_INSISTING = ("and", "but", "said", "just", "definitely", "please", "preferably")
 _COMPLAINING = frozenset(("is", "are", "thats", "theyre", "its", "than"))
 _CONCEIVABLE, _PLAUSIBLE, _PLAINLY, _FAR = 0.005, 0.12, 0.93, 8
 
@@ -64,6 +65,8 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
             cue, negators = cue - 1, _WILL_NOT
         if slot.role == "item" and message.word(cue - 1) in CLAUSE_MARKS and cue < slot.start - 1:
             is_last, negators = True, ("not",)  # "Not a clutch, though".
+        elif message.word(cue) == "not" and message.word(cue - 1) in _INSISTING:
+            negators = ("not",)  # Unlike "that's not a kettle", which asks for one.
         is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
         is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in message.before(cue, _FAR))
         is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE

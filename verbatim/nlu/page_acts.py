@@ -40,7 +40,8 @@ def question(reading: Reading) -> list[Act]:
         return comparison(reading)
     act, last = _about(Ask, _meant(found, reading), reading), context.last
     is_named = any(each.name or each.places for each in found)
-    is_vague = not (context.focus or is_named or len(act.about) == 1)
+    asks_which = message.word(_question(reading).start) == "which"
+    is_vague = not (context.focus or is_named or asks_which or len(act.about) == 1)
     pointing = {at for each in found for at in each.said}
     says_more = sum(message.is_telling(at) for at in range(len(message)) if at not in pointing) > 1
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)
@@ -58,7 +59,7 @@ def question(reading: Reading) -> list[Act]:
     elif (
         act.is_open
         and type(last) is Ask
-        and (is_named or message.word(_question(reading).start) == "which")
+        and (is_named or asks_which)
         and not (says_more or message.holds("TELL"))
     ):
         act = replace(last, about=act.about, among=act.among)  # "And the third?"
@@ -70,7 +71,8 @@ def comparison(reading: Reading) -> list[Act]:
     definite = [each for each in found if each.said]
     is_one_of_them = [each.is_extreme for each in definite] == [True]  # "The cheapest of those".
     rows = _rows(definite if is_one_of_them else [e for e in found if e.name or not e.is_unclear])
-    if not rows and any(each.name for each in found):
+    is_of_the_page = "which of" in message.said(0, len(message)) and len(context.page) > 1
+    if not (rows or is_of_the_page) and any(each.name for each in found):
         return []
     if len(rows) == 1 and not definite and message.holds("THEM"):
         rows = context.page

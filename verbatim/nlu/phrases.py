@@ -46,7 +46,8 @@ def refused(reading: Reading) -> Iterator[Entity]:
         terms = tuple(message.terms[slot.start : slot.end])
         is_a_list = message.holds("COLOR", "MATERIAL", "MARK", "JOINER", within=slot.positions[:-1])
         may_be_one = 1 < len(terms) <= _LONGEST_REFUSED and not is_a_list
-        if may_be_one and (len(terms[-1]) == 1 or words.phrase(terms).rows):
+        is_known = may_be_one and message.vocabulary.substances.knows(terms)
+        if is_known or (may_be_one and (len(terms[-1]) == 1 or words.phrase(terms).rows)):
             yield Entity(slot.start, slot.end)
 
 

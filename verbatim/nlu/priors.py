@@ -17,6 +17,8 @@ def priors(message: Message, context: Context) -> dict[str, float]:
     """What to add to their log odds."""
     if context.page and (_asks_which_of_them(message) or _asks_on(message, context)):
         return {"ask": _ODDS, SEARCH: -_ODDS}
+    if context.page and _asks_for_the_most_of_them(message):
+        return {"compare": _ODDS, SEARCH: -_ODDS}
     if context.setting == "basket" and _makes_it_otherwise(message):
         return {"amend": _ODDS, SEARCH: -_ODDS}
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
@@ -37,6 +39,12 @@ def _asks_which_of_them(message: Message) -> bool:
     is_of_them = message.has(start, "WH", "AUX") and any(each in opening for each in _THEM)
     is_graded = message.holds("COMPARATIVE", "SUPERLATIVE", "EXTREME", "ADVISE")
     return (is_of_them or opening.startswith("which one")) and not is_graded
+
+
+def _asks_for_the_most_of_them(message: Message) -> bool:
+    """As in "what's the cheapest of those?"."""
+    graded = (at for at in range(len(message)) if message.has(at, "SUPERLATIVE"))
+    return message.holds("WH") and any(message.said(at + 1, at + 3) in _THEM for at in graded)
 
 
 def _asks_on(message: Message, context: Context) -> bool:

@@ -14,6 +14,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import BRAND, MATERIAL, TYPE
 
 _LONGEST_COMPOUND = 3
+_PLACING = ("on", "under", "in", "inside", "beside", "over")
 _SHARE_THAT_MAKES_A_PART, _LATER = 0.08, 0.05
 
 
@@ -115,10 +116,19 @@ def _follows_the_goods(item: Entity, reading: Reading) -> bool:
     return bool(index.facets.having(NOUN, terms[item.start - 1]))
 
 
+def _follows_a_preposition(item: Entity, reading: Reading) -> bool:
+    message = reading.message
+    before = item.start - 1 - message.has(item.start - 1, "ARTICLE", "OWNER")
+    return message.word(before) in _PLACING
+
+
 def _is_a_part(item: Entity, reading: Reading) -> bool:
     """Whether a later noun is something that the goods have, as a necklace has a chain."""
     context, index = reading.context, reading.context.index
     standing = context.ledger.wanted(TYPE.name)
+    is_of_one = not {"one", "ones"}.isdisjoint(reading.message.words[: item.start])
+    if standing and is_of_one and _follows_a_preposition(item, reading):  # "One for a desk".
+        return not any(are_akin(item.value, w.value, index) for w in standing)
     is_announced = context.asked == TYPE.name or not {"change", "next"}.isdisjoint(reading.doing)
     if (
         is_announced

@@ -47,6 +47,7 @@ class Quantities:
         )
         is_open |= amount.joint == RANGE and self._may_be_prices(amount)
         is_answer = context.asked == PRICE.name and role != "option" and self._is_alone(amount)
+        is_answer &= not self._message.has(amount.start - 1, "ARTICLE")  # "With a 1070".
         is_priced = role == "price" and self._is_said_as_a_price(amount)
         is_price = is_priced or is_answer or (is_open and not amount.name)
         if is_price and not (amount.unit or self._is_under_every_price(amount)):

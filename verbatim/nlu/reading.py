@@ -86,7 +86,9 @@ class Reading:
         if sum(each not in QUALIFIERS for each in self.doing) > 1:
             is_chosen = any(alone["choose"] > _PLAINLY for alone in self.sentences.values())
             words = Corroboration(self.message, self.tagging, self.names, is_chosen=is_chosen)
-            self.doing = words.of(self.doing)
+            heard, self.doing = self.doing, words.of(self.doing)
+            if "ask" in heard and self.doing[0] == SEARCH and "ask" not in self.doing:
+                del self.tagging  # What seemed to be asked about is wanted.
 
     @property
     def does_one_thing(self) -> bool:
@@ -115,7 +117,9 @@ class Reading:
         if chances["remove"] + chances["ask"] < 0.5:
             return ["choose", "basket", "empty"]
         is_told = chances["ask"] > 0.5 and message.words[sentence[-1]] != "?"
-        cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY")}
+        cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY", "SIZING")}
+        if is_told and "please" in map(message.word, sentence):
+            return ["choose"]
         return [each for each in cues if is_told and message.holds(*cues[each], within=sentence)]
 
     def _is_a_bare_name(self, sentence: range) -> bool:

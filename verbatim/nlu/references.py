@@ -15,7 +15,7 @@ from verbatim.nlu.entities.positions import EDGES, places_in
 from verbatim.nlu.message import Message
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
 from verbatim.nlu.reading import Reading
-from verbatim.text.attributes import COLOR
+from verbatim.text.attributes import COLOR, TYPE
 
 _MOST_NAMED, _MOST_IN_VIEW = 8, 50
 _COUNTS = ("two", "three", "four")
@@ -110,6 +110,7 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     plainest = _plainest(rows, index)
     rows, is_guess = plainest or rows, bool(plainest)
     own = frozenset().union(*(calling_terms(row, index) for row in rows))
+    is_guess |= any(_lacks_a_figure(terms, row, index) for row in rows[:1])
     naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
     is_plural = message.holds("THEM", within=positions)
     extent = range(positions.start, naming[-1] + 1) if naming else range(0)
@@ -126,6 +127,12 @@ def _plainest(rows: Sequence[int], index: Snapshot) -> list[int]:
     return [r for r in titles if all(titles[r] < own for e, own in titles.items() if e != r)]
 
 
+def _lacks_a_figure(terms: Sequence[str], row: int, index: Snapshot) -> bool:
+    """As one at another price does, of "the 899 Tarn". A small number may be a count or a size."""
+    figures = (term for term in terms if term.isdecimal() and len(term) > 2)
+    return not _describing_terms(row, index).issuperset(figures)
+
+
 def _fit(terms: Sequence[str], row: int, index: Snapshot) -> tuple[int, ...]:
     """How many of the terms a product has, how many are in its title, and whether the first is."""
     own = naming_terms(row, index)
@@ -139,6 +146,8 @@ def _describing_terms(row: int, index: Snapshot) -> frozenset[str]:
     values, product = index.facets.values(row), index.product_at(row)
     texts = {value for variant in product.variants for value in variant.options.values()}
     texts.update(product.categories[-1:], *values.values())
+    for concept in index.vocabulary.concepts_in(product.title):  # A T-shirt is a tee.
+        texts.update(index.vocabulary.names[concept] if concept.attribute == TYPE.name else ())
     texts.update([f"{product.rating:g}"] if product.rating else ())
     return calling_terms(row, index).union(*map(index.vocabulary.spoken, texts))
 

@@ -163,7 +163,9 @@ def _left_behind(wishes: Sequence[Wish], types: Sequence[Wish], context: Context
     """The old words that can't be meant of the new request. The ledger settles a change of type."""
     subjects = list(filter(_is_subject, context.ledger.wishes))
     if context.found_nothing and any(map(_is_subject, wishes)):
-        return [Withdraw(wish, implied=True) for wish in subjects]
+        # Withdrawing only those that stand would bring back the ones that they replaced.
+        heard = {wish.topic: wish for wish in context.ledger.heard if _is_subject(wish)}
+        return [Withdraw(wish, implied=True) for wish in heard.values()]
     goods = 0 if context.ledger.wanted(TYPE.name) else context.rows_of_types(w.value for w in types)
     postings = ((wish, context.index.words.phrase(wish.terms)) for wish in subjects if goods)
     return [

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from verbatim.lazy import regex
 from verbatim.nlu import acts, basket_acts, page_acts
 from verbatim.nlu.acts import Act
-from verbatim.nlu.anaphora import pointed_at
-from verbatim.nlu.answers import CONFIRMATION, answer
+from verbatim.nlu.anaphora import pointed_at, resolved
+from verbatim.nlu.answers import CONFIRMATION, answer, answer_in_passing
 from verbatim.nlu.context import Context
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities.positions import extremes
@@ -48,7 +48,9 @@ def _of_named_products(reading: Reading) -> list[Act]:
     found = acts_of(shown) if shown.chances[shown.doing[0]] > _SETTLED else []
     talk = [act for act in found if isinstance(act, acts.Ask) and act.about and act.is_sure]
     is_reported = acts.first(acts.Choose, talk) and not _gives_an_order(reading.message)
-    return found if len(talk) == len(found) and not is_reported else []
+    names = (resolved(shown, slot.positions) for slot in shown.tagging.slots("this"))
+    is_whole = len(talk) == len(found) and all(each.rows for each in names if each.name)
+    return found if is_whole and not is_reported else []
 
 
 def _gives_an_order(message: Message) -> bool:
@@ -144,7 +146,7 @@ def acts_of(reading: Reading) -> list[Act]:
         basket_acts.restoration(reading)
         or answer(reading)
         or _waived(reading)
-        or _made(_with_slots(reading))
+        or [*answer_in_passing(reading), *_made(_with_slots(reading))]
         or _second_best(reading)
         or [_nothing(reading)]
     )

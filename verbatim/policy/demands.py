@@ -14,11 +14,12 @@ from verbatim.nlu.message import is_numeral
 from verbatim.nlu.wish import ASIDE, Wish
 from verbatim.policy import audience, holders, taxonomy
 from verbatim.policy.holders import Holders
+from verbatim.policy.troubles import troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import kinds, typed
 from verbatim.ranking.lexical import without_chatter
 from verbatim.ranking.stock import Stock
-from verbatim.text.attributes import AGE, PRICE, QUOTE, SHELF, STYLE, TYPE, USE, WORD
+from verbatim.text.attributes import AGE, MATERIAL, PRICE, QUOTE, SHELF, STYLE, TYPE, USE, WORD
 
 _MOST_DEMANDS, _MOST_HEARD, _MOST_MODIFIERS = 12, 60, 2
 _VOWELS = frozenset("aeiouy")
@@ -97,6 +98,9 @@ def demands(
     anything = Holders(index.alive, index.alive, index.alive, 0)
     wanted = {term for wish in ledger.wishes if wish.wanted for term in wish.terms}
     refused = bitset.union(holders.titled_against(each, wanted, index) for each in ledger.wishes)
+    if not any(wish.need for wish in ledger.wishes if troubles_in(wish.terms, index.vocabulary)):
+        types = ledger.wanted(TYPE.name)
+        refused |= bitset.union(holders.for_another_part(each, wanted, index) for each in types)
     ruling_out = ((wrong_kind, True), (wrong_wearer, False), (refused, False))
     first = (Demand((), anything.without(r), is_naming=naming) for r, naming in ruling_out if r)
     return [*first, *found]
@@ -157,6 +161,10 @@ def _demand(
     if wish.about is TYPE and all(fittings.isdisjoint(each.terms) for each in heard):
         others = (holders.fittings_for(each.terms, index) for each in choice)
         own = list(map(Holders.without, own, others))
+    if wish.about is TYPE:
+        is_a_query = heard[0].turn == heard[-1].turn
+        apart = (holders.shelved_apart(w, index, trusts_titles=is_a_query) for w in choice)
+        own = list(map(Holders.without, own, apart))
     rows = own[0]
     if len(own) > 1:
         known, meeting, possible, breaking = map(bitset.union, zip(*own, strict=True))
@@ -188,16 +196,17 @@ def _name(wish: Wish, breath: Sequence[Wish], index: Snapshot) -> Sequence[Wish]
     for first, second in pairwise(breath if wish.about in (WORD, USE) else ()):
         if first.value.isalpha() and first.value[1:] and not first.need:
             is_a_number = second is wish and (is_numeral(wish.value) or len(wish.value) == 1)
-            if is_a_number and first.about is WORD and not _is_a_side(wish, breath):
+            if is_a_number and first.about is WORD and not _is_a_figure(wish, breath):
                 return first, second
             if first is wish and second.about is TYPE and not _is_vague(wish, index):
                 return first, second
     return ()
 
 
-def _is_a_side(wish: Wish, breath: Sequence[Wish]) -> bool:
-    """The 60 of "queen, 60 x 80" is no model."""
-    return any(first is wish and is_numeral(second.value) for first, second in pairwise(breath))
+def _is_a_figure(wish: Wish, breath: Sequence[Wish]) -> bool:
+    """The numbers of "queen, 60 x 80" and "queen, 100% cotton" are no models."""
+    following = next((second for first, second in pairwise(breath) if first is wish), None)
+    return following is not None and (is_numeral(following.value) or following.about is MATERIAL)
 
 
 def _is_vague(wish: Wish, index: Snapshot) -> bool:

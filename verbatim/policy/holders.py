@@ -19,7 +19,7 @@ from verbatim.policy.troubles import troubles_in
 from verbatim.policy.wordlists import terms_of
 from verbatim.ranking import kinds, typed
 from verbatim.ranking.lexical import alternatives, posting_of
-from verbatim.text.attributes import BRAND, COLOR, MATERIAL, PRICE, SIZE, TYPE, WORD
+from verbatim.text.attributes import BRAND, COLOR, MATERIAL, PRICE, SECTION, SIZE, TYPE, WORD
 
 _MOST_TITLES_READ, _MOST_NOUNS, _SEVERAL = 20, 12, 3
 
@@ -104,15 +104,38 @@ def fittings_for(terms: tuple[str, ...], index: Snapshot) -> int:
     return bitset.union(words.phrase(name).levels[NAME] & words.titled(name) for name in held)
 
 
+def shelved_apart(wish: Wish, index: Snapshot, *, trusts_titles: bool) -> int:
+    """Where a type has a shelf, the rows that neither their noun nor their shelf shows to be of it.
+
+    Nouns are often misread, so a row may be trusted for having the word in its title's name.
+    """
+    if not (wish.terms and index.schema.product_type(wish.value).filed):
+        return 0
+    naming = index.words.labelled(wish.terms[-1:]) | of_wish(wish, index).known
+    naming |= index.words.posting(wish.terms[-1]).levels[NAME] if trusts_titles else 0
+    return bitset.without(index.facets.stating(SECTION.name), naming)
+
+
+def for_another_part(wish: Wish, said: Collection[str], index: Snapshot) -> int:
+    """Whoever means an eye cream says so."""
+    parts, nouns = (terms_of(name, index.vocabulary) for name in ("treated_apart", "treatments"))
+    if nouns.isdisjoint(wish.terms[-1:]) or not parts.isdisjoint(said):
+        return 0
+    return bitset.union(index.words.phrase((part, wish.terms[-1])).head for part in parts)
+
+
 def titled_against(wish: Wish, wanted: Collection[str], index: Snapshot) -> int:
     """The rows whose title has what was refused, where no filter would take them out.
 
-    That is a word refused mildly, or a type that they aren't filed as and no `wanted` term names.
+    That is a colour, a word refused mildly, or a type that they aren't filed as and that no
+    `wanted` term names.
     """
     if wish.wanted or wish.tentative or wish.need or not wish.terms:
         return 0
     if wish.about is TYPE:
         return 0 if wish.terms[-1] in wanted else index.words.titled(wish.terms)
+    if wish.about is COLOR:  # "Gold-plated" is filed as a material.
+        return bitset.without(index.words.titled(wish.terms), index.offers.varied)
     if wish.about is not WORD or wish.firm or index.vocabulary.chatter.issuperset(wish.terms):
         return 0
     return typed.estimate(wish, index).contradicted & index.words.titled(wish.terms)

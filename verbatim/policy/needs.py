@@ -119,6 +119,7 @@ def help_for(wishes: Sequence[Wish], index: Snapshot) -> Help | None:
     vague = tuple(w for w in wanted if w.need or w.tentative or _is_age(w))
     sure = [wish for wish in wanted if wish not in vague]
     told = min((wish.turn for wish in vague if wish.need), default=math.inf)
+    sure = [wish for wish in sure if not (wish.is_number and wish.turn == told)]  # A dog's weight.
     if not vague or any(wish.about is TYPE or wish.turn <= told for wish in sure):
         return None
     is_idle = all(w.tentative and not w.need and _only_describes(w) for w in vague)

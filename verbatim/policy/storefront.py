@@ -266,7 +266,7 @@ def _strays(rows: int, kind: int, types: Sequence[Wish], turn: int, index: Snaps
     stating = index.facets.stating(TYPE.name)
     untyped = bitset.without(strays, stating)
     if turn > 1 or kinds.is_established(types, index):
-        nouns = (index.words.posting(wish.terms[-1]).rows for wish in types if wish.terms)
+        nouns = (index.words.posting(wish.terms[-1]).head for wish in types if wish.terms)
         untyped &= bitset.union(nouns)
     listed = [wish for wish in types if typed.is_listed_type(wish, index)]
     likely = typed.type_rows(listed, index) & strays & stating

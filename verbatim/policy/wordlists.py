@@ -12,6 +12,8 @@ fond              words before what someone loves
 for_people        words for what only people have, though pet goods borrow them
 unasked           a detail with one in its name is a code, a shop's own note or a list of contents
 consumed          nouns for goods that are used up, whose colour and material don't matter
+treatments        nouns for what is put on the skin
+treated_apart     parts of the body that have treatments of their own
 consumed_details  details that only such goods have
 
 The rest are the `@name` lists of `data/needs.txt`.

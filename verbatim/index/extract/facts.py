@@ -32,8 +32,10 @@ _TITLE_SIZE = regex(r"\bsize:? ([\w.-]{1,12})\s?(?:[,)]|$)", re.IGNORECASE)
 _CLOSING_SIZE = regex(r"[,(] ?(\d?X*-?(?:S|M|L|Small|Medium|Large))\)?$")
 _SHOE_SIZE = regex(
     r"[,/] ?(\d\d?(?:\.5)?(?:-\d\d?(?:\.5)?)?) "
-    r"(?:(?:[A-Z]{1,2}(?:\([A-Z]\))? US\b)|(?:US|(?i:medium|wide|narrow))$)"
+    r"(?:(?:[A-Z]{1,2}(?:\([A-Z]\))? US\b)|(?:US|(?i:medium|wide|narrow)(?: US)?)$)"
 )
+_CLOSING_NUMBER = regex(r", (?:(?:Wom|M)en'?s )?([1-9]\d?(?:\.5)?)(?: Women| Men)?$")
+_SHOES = Concept(TYPE.name, "shoes")
 _BABY = Concept(WEARER.name, "baby")
 _TYPE, _WEARER, _COLOR = TYPE.name, WEARER.name, COLOR.name
 
@@ -72,7 +74,7 @@ class FactFinder:
     ) -> Facts:
         (found, noun), shelf = title, self._shelf(product.categories)
         found += facts.stated
-        found += self._size_in(product.title)
+        found += self._size_in(product.title, found)
         if "Tags" in product.details and all(concept.attribute != _COLOR for concept in found):
             colors = self.details.colors_among(product.details["Tags"])
             found += colors.stated
@@ -119,10 +121,13 @@ class FactFinder:
                 (facts.labels if label else facts.bullets).append(label or value)
         return facts
 
-    def _size_in(self, title: str) -> Sequence[Concept]:
+    def _size_in(self, title: str, named: Sequence[Concept]) -> Sequence[Concept]:
         size = _TITLE_SIZE.search(title) if "ize" in title else None
-        if not size and ("," in (end := title[-16:]) or "(" in end):
+        end = title[-16:]
+        if not size and ("," in end or "(" in end):
             size = _CLOSING_SIZE.search(end)
+        if not size and "," in end and (number := _CLOSING_NUMBER.search(end)):
+            size = number if any(_SHOES in self._vocabulary.lineage(c) for c in named) else None
         if not size and (" US" in title or title.endswith(("edium", "ide", "arrow"))):
             shoe = _SHOE_SIZE.search(title)
             return self.details.read(SIZE.name, shoe[1].replace("-", ",")).stated if shoe else ()

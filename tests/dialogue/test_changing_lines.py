@@ -1,0 +1,119 @@
+"""A change reaches the line that was meant, however it is put and whatever comes with it."""
+
+import pytest
+
+from tests.nlu.store import row, variants
+from verbatim import Index, Session
+
+SHOP = Index(
+    [
+        row("elm", "Elm T-Shirt", "Tops", 20, own=variants("elm", 20, size=["M", "L", "XL"])),
+        row("ash", "Ash Tee", "Tops", 25),
+        row("fell", "Fell Jacket", "Jackets", 90,
+            own=variants("fell", 90, size=["M", "XL"], color=["Black", "Blue", "Yellow"])),
+        row("moor", "Moor Coat", "Coats", 150, own=variants("moor", 150, size=["EU 48", "EU 50"])),
+        row("mug", "Birch Mug", "Mugs", 120),
+        row("flask", "Rowan Flask", "Flasks", 30, color="Buttercup"),
+        row("belt", "Plain Belt", "Belts", 15),
+    ]
+)  # fmt: skip
+
+
+def looking_at(*ids):
+    session = Session(SHOP)
+    session.shown(ids)
+    return session
+
+
+def lines(session):
+    return {(each.variant or each).id: each.quantity for each in session.chosen}
+
+
+def with_two_sizes():
+    session = looking_at("elm", "ash")
+    session.choose("elm", variant="elm-M", quantity=4)
+    session.choose("elm", variant="elm-L", quantity=2)
+    return session
+
+
+def test_a_line_is_known_by_its_present_size():
+    session = with_two_sizes()
+    session.say("one of the mediums needs to be an XL")
+    assert lines(session) == {"elm-M": 3, "elm-L": 2, "elm-XL": 1}
+
+
+def test_restating_the_counts_sets_each_line():
+    session = with_two_sizes()
+    session.say("No, that's wrong. I want 1 medium and 3 large")
+    assert lines(session) == {"elm-M": 1, "elm-L": 3}
+
+
+def test_a_chosen_product_is_removed_by_another_name_for_it():
+    session = with_two_sizes()
+    session.say("remove the tee")
+    assert not session.chosen
+
+
+def test_it_in_a_swap_is_what_was_chosen():
+    session = looking_at("mug", "flask")
+    session.choose("mug")
+    session.say("Actually I'd rather have the Rowan. Swap it please")
+    assert lines(session) == {"flask": 1}
+
+
+def test_an_option_is_taken_from_a_message_that_moves_on():
+    session = looking_at("moor", "ash")
+    session.say("I'll take the Moor")
+    reply = session.say("50 then. I also need a belt")
+    assert lines(session) == {"moor-EU 50": 1}
+    assert [match.id for match in reply.matches] == ["belt"]
+    assert "size" not in {wish.attribute for wish in session.wishes}
+
+
+def test_options_said_before_a_reason_are_heard(shared):
+    session = Session(Index.open(shared / "exports" / "woocommerce.csv"))
+    session.say("a waterproof jacket for my dad")
+    session.say("Does the Taurus come in XL, and in which colours?")
+    session.say("Yellow XL then, so cars can see him")
+    assert [each.variant.options for each in session.chosen] == [{"Size": "XL", "Color": "Yellow"}]
+
+
+def test_a_colour_that_was_ruled_out_is_not_offered():
+    session = Session(SHOP)
+    session.say("a jacket, anything but black")
+    assert session.choose("fell", size="M").question.options == ("Blue", "Yellow")
+
+
+def test_a_polite_yes_confirms_a_choice_with_its_options():
+    session = looking_at("elm", "ash")
+    reply = session.say("The Elm says cotton, right? If so I'll have it in medium")
+    assert reply.question.attribute == "confirm"
+    session.say("Yes please")
+    assert lines(session) == {"elm-M": 1}
+
+
+def test_a_price_that_no_product_has_is_asked_about():
+    session = looking_at("mug", "flask")
+    assert session.say("OK, the 899 Birch it is").question.attribute == "confirm"
+    assert not session.chosen
+
+
+def test_a_colour_of_unknown_hue_is_not_denied_to_be_yellow():
+    session = looking_at("flask")
+    session.say("I'll take it in yellow")
+    assert lines(session) == {"flask": 1}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "yes, and put the Rowan Flask in my basket",
+        "swap the Birch for the Fell in blue, size M, two of them",
+    ],
+)
+def test_a_message_may_stop_at_any_word(message):
+    words = message.split()
+    for end in range(1, len(words) + 1):
+        session = looking_at("mug", "flask", "fell", "elm")
+        session.choose("mug")
+        assert session.say(" ".join(words[:end])).message
