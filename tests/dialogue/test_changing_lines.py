@@ -117,3 +117,70 @@ def test_a_message_may_stop_at_any_word(message):
         session = looking_at("mug", "flask", "fell", "elm")
         session.choose("mug")
         assert session.say(" ".join(words[:end])).message
+
+
+def test_a_number_that_ends_an_option_is_no_quantity():
+    session = looking_at("moor", "ash")
+    session.say("I'll take the Moor")
+    session.say("50 then")
+    assert lines(session) == {"moor-EU 50": 1}
+
+
+def test_a_yes_with_a_quantity_is_one_choice():
+    session = looking_at("mug", "flask")
+    session.say("OK, the 899 Birch it is")
+    reply = session.say("yes, two")
+    assert lines(session) == {"mug": 2}
+    assert reply.message.startswith("Good choice: the Birch Mug, 2 at")
+
+
+def test_a_yes_is_heard_before_another_request():
+    session = looking_at("mug", "flask")
+    session.say("OK, the 899 Birch it is")
+    session.say("yes. and add the Rowan")
+    assert lines(session) == {"mug": 1, "flask": 1}
+
+
+def test_a_removal_before_a_new_search_needs_no_second_word():
+    session = looking_at("mug", "flask")
+    session.choose("mug")
+    reply = session.say("hmm. take it out, show me a belt instead")
+    assert not session.chosen
+    assert reply.matches[0].id == "belt"
+
+
+def test_a_choice_may_come_before_a_question_about_it():
+    session = looking_at("mug", "flask")
+    session.say("The Rowan one then. What colour is it exactly?")
+    assert lines(session) == {"flask": 1}
+
+
+def test_a_thing_asked_for_beside_a_choice_is_looked_for():
+    session = looking_at("mug", "flask")
+    reply = session.say("add the mug and a belt")
+    assert lines(session) == {"mug": 1}
+    assert reply.matches[0].id == "belt"
+
+
+PANTRY = Index(
+    [
+        row("oat", "Oat Crackers", "Crackers", 4),
+        row("rye", "Rye Crackers", "Crackers", 5),
+        row("plum", "Plum Jam", "Jams", 2),
+        row("butter", "Unsalted Butter", "Dairy", 3),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "add the cheaper of the two crackers",
+        "I'll take the oat crackers from before, the unsalted ones",
+    ],
+)
+def test_only_the_product_meant_is_added(message):
+    session = Session(PANTRY)
+    session.shown(["rye", "oat", "plum"])
+    session.say(message)
+    assert lines(session) == {"oat": 1}

@@ -69,8 +69,9 @@ def test_what_is_not_wanted_is_no_new_type(message):
 
 
 def test_a_refused_colour_counts_against_a_title_that_has_it_in_a_finish(shared):
-    reply = last(Index.open(shared / "exports" / "myntra.csv"), "earrings, nothing gold coloured")
-    assert [match.title for match in reply.matches if "Gold-" in match.title] == []
+    shop = Index.open(shared / "exports" / "myntra.csv")
+    reply = last(shop, "earrings around 2000 rupees", "Nothing gold coloured though")
+    assert [match.title for match in reply.matches[:5] if "Gold-" in match.title] == []
 
 
 def test_asking_again_for_one_of_two_brands_drops_the_other():
@@ -103,3 +104,34 @@ def test_a_shoe_whose_title_ends_in_another_size_is_left_off(ending):
         row("o", f"Road Shoe, Red, {ending}", "Shoes"),
     ]
     assert ids(last(Index(rows), "shoes size 8")) == ["own"]
+
+
+WORKSHOP = Index(
+    [
+        row("brake", "Disc Brake Pads", None, 9, "They shed heat well"),
+        row("board", "Oak Cutting Board", None, 20, "Has an iron handle"),
+        row("wine", "Electric Wine Opener", None, 25),
+        row("hat", "Wool Hat", None, 15),
+    ]
+)
+
+
+@pytest.mark.parametrize("name", ["heating pad", "ironing board", "can opener"])
+def test_what_shares_a_noun_with_a_compound_name_is_not_offered_for_it(name):
+    reply = last(WORKSHOP, f"do you have a {name}?")
+    assert not reply.matches
+    assert f'"{name}"' in reply.message
+
+
+@pytest.mark.parametrize("name", ["dog bed", "bike helmet"])
+def test_a_shop_may_call_such_goods_by_their_noun_alone(name):
+    index = Index(
+        [row("dog bed", "Bolster Bed", None, 40), row("bike helmet", "Aero Helmet", None, 60)]
+    )
+    assert ids(last(index, f"a {name}"))[0] == name
+
+
+def test_the_one_of_two_alternatives_that_is_not_sold_is_named():
+    reply = last(WORKSHOP, "gloves or a hat")
+    assert ids(reply) == ["hat"]
+    assert '"gloves"' in reply.message

@@ -116,7 +116,7 @@ class Mentions:
             return AFFIRMS if is_look and self.names.is_trait else kind
         if name.link in (SAME, KIND) and self._is_substitute(sentence, start, name):
             return HINTS
-        if self._is_exacting and self._is_tagged_as_a_color(sentence, start, name):
+        if self._is_exacting and self._only_looks_precious(sentence, start, name):
             return ASIDE
         if name.link == SOURCE and sentence.role == COLOR.name:
             return ASIDE
@@ -130,10 +130,13 @@ class Mentions:
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
         return kind if is_prose else DECLARES
 
-    def _is_tagged_as_a_color(self, sentence: Sentence, start: int, name: Name) -> bool:
-        """Shops tag whatever looks golden as "gold"."""
-        is_bare = len(name.terms) == 1 and sentence.words[start - 1 : start] in ((":",), (";",))
-        return self.names.is_precious and sentence.role == TAGS and is_bare
+    def _only_looks_precious(self, sentence: Sentence, start: int, name: Name) -> bool:
+        """Shops tag whatever looks golden as "gold", and name its colour "Gold Brass"."""
+        if not self.names.is_precious or len(name.terms) > 1:
+            return False
+        is_tagged = sentence.role == TAGS and sentence.words[start - 1 : start] in ((":",), (";",))
+        colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
+        return is_tagged or any(name.terms[0] in terms for terms in colors if terms[1:])
 
     def _is_only_a_shade(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A walnut-coloured lamp has no nuts. Shops file a food's flavour as its colour, though."""

@@ -231,7 +231,9 @@ class Basket:
             return act.quantity, said
         asked = self.asked()
         for name, values in options.values.items():
-            figures = [n for value in values for n in map(number, spoken(value)[:1]) if n]
+            figures = [
+                n for value in values for n in [*filter(None, map(number, spoken(value)))][:1]
+            ]
             is_asked = asked == (line, name) and len(figures) == len(values)
             is_among = figures and max(min(figures), _FEW) < act.quantity < max(figures)
             is_offered = act.quantity in figures and (

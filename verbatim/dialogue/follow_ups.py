@@ -45,7 +45,8 @@ def in_context(
     basket, confirm = Basket(state, context.index), first(Confirm, acts)
     others = [act for act in acts if not isinstance(act, Confirm)]
     if state.held and confirm and confirm.agrees:  # If the yes is unsure too, it asks again.
-        acts = [*(_confirmed(act, confirm, state.turn) for act in state.held), *others]
+        held = [_confirmed(act, confirm, state.turn) for act in state.held]
+        acts = _merged(held, others)
     elif state.held and (confirm or acts == [Shrug()]):
         return _about_the_basket(others if confirm else [], state), [Event(Did.DECLINE)]
     elif state.held and any(_repeats(act, state.held) for act in acts):
@@ -58,6 +59,23 @@ def in_context(
         has_no_wish = context.asked and context.asked != WHICH and not confirm.agrees
         acts = others or [Shrug() if has_no_wish else Chat()]
     return _about_the_basket(acts, state), []
+
+
+def _merged(held: Sequence[Act], others: Sequence[Act]) -> list[Act]:
+    """In "yes, two", the rest of the message goes on with the choice that it confirms."""
+    acts = list(held)
+    for act in others:
+        same = (
+            at
+            for at, a in enumerate(held)
+            if type(a) is type(act) is Choose and a.about == act.about
+        )
+        if (at := next(same, None)) is None:
+            acts.append(act)
+        elif isinstance(old := held[at], Choose) and isinstance(act, Choose):
+            wishes, text = act.wishes or old.wishes, act.text if act.wishes else old.text
+            acts[at] = replace(old, wishes=wishes, text=text, quantity=act.quantity or old.quantity)
+    return acts
 
 
 def _repeats(act: Act, held: Sequence[Act]) -> bool:

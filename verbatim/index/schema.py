@@ -33,7 +33,7 @@ from verbatim.text.phrases import Phrases
 from verbatim.text.sizes import LETTERED, NAMED, NUMBERED
 from verbatim.text.vocabulary import Concept, Vocabulary
 
-_NEARLY_ALL, _SHORTEST_PART = 0.8, 3
+_NEARLY_ALL, _SHARE_OF_A_LINE, _SHORTEST_PART = 0.8, 0.02, 3
 _FIGURES = (PRICE.name, RATING.name, DISCOUNT.name)
 """Numbers that a row has fields for, as against details."""
 
@@ -184,12 +184,28 @@ class Schema:
                 noun = vocabulary.normaliser.noun(each.rsplit(maxsplit=1)[-1].lower())
                 # Any paper bag may speak of waste, and be no "waste bag".
                 holders = named.rows if each == name else named.head | self._words.phrase(said).rows
+                holders = named.head if self.needs_every_word(name) else holders
                 rows |= on_its_shelf | facets.having(NOUN, noun) & holders
                 rows |= named.levels[NAME] if self.is_one_line else 0  # A line of models.
             filed, holding = filed | on_its_shelf, holding | named.head
         nouns = map(vocabulary.normaliser.noun, self.compounds(name))
         rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns) | self._signed(terms)
         return ProductType(rows, filed, rows.bit_count() / ((holding | rows).bit_count() or 1))
+
+    def needs_every_word(self, name: str) -> bool:
+        """Whether it is a compound whose noun alone is other goods, as "ironing board" is."""
+        terms = self._vocabulary.spoken(name)
+        is_compound = len(terms) > 1 and terms in self._vocabulary.compounds(terms[-1])
+        return is_compound and not self.goes_by_its_noun(name)
+
+    @remembered(224)
+    def goes_by_its_noun(self, name: str) -> bool:
+        """Whether the noun is a line of this shop's, as a cycle shop's bike helmets are helmets."""
+        noun = name.rpartition(" ")[2]
+        names = self._vocabulary.compounds(self._vocabulary.normaliser.key(noun))
+        others = bitset.union(map(self._words.titled, names))
+        plain = bitset.without(self.product_type(noun).rows, others)
+        return plain.bit_count() > self._alive.bit_count() * _SHARE_OF_A_LINE
 
     @remembered(1024)
     def compounds(self, word: str) -> list[str]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
 
 from verbatim.nlu import negation
 from verbatim.nlu.entities.entity import Entity
-from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.message import CLAUSE_MARKS, DEGREES, Message
 from verbatim.nlu.model.features import OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, WANTING, Tagging
 from verbatim.nlu.naming import Name
@@ -65,6 +65,12 @@ def _settle_search(
         elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):
             tagging.fix(at, "price")  # "Affordable" is no word to look for.
     _find_item(tagging, features)
+    _find_alternatives(tagging, message)
+    for _, start, end in tagging.slots("not"):  # "Those are board games" asks for no games.
+        if message.word(start - 1) in ("are", "theyre") and tagging.roles[end : end + 1] == [
+            "item"
+        ]:
+            tagging.fix(end, "not")
     for _, start, end in tagging.slots("item") if features.clues.setting != "start" else ():
         is_singular = not message.words[start].endswith("s")
         if is_singular and message.word(end) == "size":  # "Shoe size 8".
@@ -102,6 +108,29 @@ def _find_item(tagging: Tagging, features: Features) -> None:
                 tagging.fix(at - 1, "want")
             tagging.fix(at, "item")
             return
+
+
+def _find_alternatives(tagging: Tagging, message: Message) -> None:
+    """What "or" joins to the thing asked for is another: "a kettle or a small urn"."""
+    roles = tagging.roles
+    for joint in (at for at, word in enumerate(message.words) if word == "or" and at):
+        start = joint + 1 + message.has(joint + 1, "ARTICLE")
+        ends = joint - 1, next(at for at in count(start) if not message.is_telling(at)) - 1
+        before = joint - 1 - (message.has(joint - 1, "TRAILER") and joint > 1)
+        if ends[1] < start or (roles[before] == "item") == (roles[ends[1]] == "item"):
+            continue
+        other = ends[roles[before] == "item"]
+        # In "cotton or linen shirts", the noun is of both.
+        is_a_noun = other > joint or start > joint + 1
+        is_a_noun |= ends[1] == start and message.words[other].endswith("s")
+        is_a_value = message.has(other, "COLOR", "MATERIAL", "FEATURE", "RELATIVE", *DEGREES)
+        if (
+            is_a_noun
+            and not is_a_value
+            and message.is_telling(other)
+            and roles[other] in ("want", OUTSIDE)
+        ):
+            tagging.fix(other, "item")
 
 
 def _ends_a_phrase(at: int, message: Message) -> bool:

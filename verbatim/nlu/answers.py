@@ -24,6 +24,7 @@ MOST_OFFERED = 4
 """How many products a question may name, when it asks which is meant."""
 
 _BRIEF = 4
+_YESES = ("yes", "yeah", "yep", "yup")
 _ANSWERING = ("search", "choose", "amend", "remark", "yes", "ask", "restart")
 _NO_ANSWER = ("WH", "AUX", "REJECT", "CURRENCY", "CAP", "FLOOR", "CHOOSE", "DESCRIBE")
 
@@ -54,8 +55,11 @@ def answer(reading: Reading) -> list[Act]:
 
 
 def answer_in_passing(reading: Reading) -> list[Act]:
-    """In "42, then. I also need a belt", one sentence gives an option, and so asks for no more."""
+    """In "42, then. I also need a belt", the first part answers, as in "yes, and a belt"."""
     context, message = reading.context, reading.message
+    if context.asked == CONFIRMATION and reading.doing[0] not in ("yes", "thanks"):
+        is_a_yes = message.words[0] in _YESES and message.word(1) in (",", ".", "!", "and")
+        return [Confirm(True)] if is_a_yes and "but" not in message.words else []
     if not (isinstance(context.last, Choose) and reading.doing[0] == SEARCH):
         return []
     spoken = context.index.vocabulary.spoken

@@ -15,7 +15,7 @@ from verbatim.nlu.context import Context
 from verbatim.nlu.entities.sizes import sizes
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import NEGATIVE
-from verbatim.nlu.model.parser import POINTING, Slot
+from verbatim.nlu.model.parser import POINTING, SEARCH, Slot
 from verbatim.nlu.naming import naming_terms
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.references import Reference, by_name, is_a_title
@@ -32,19 +32,21 @@ _LATEST = Reference(())
 
 def choices(reading: Reading) -> list[Act]:
     """Nothing if a product is named and none is known, since that is a search."""
-    context, acts = reading.context, list[Act]()
+    context, message, acts = reading.context, reading.message, list[Act]()
     if {"remove", "amend"}.issubset(reading.doing) and "take" not in reading.tagging.roles:
         return []  # "Remove one, I only need a single" says one thing twice.
     waiting = context.index.rows_of(context.last.about) if isinstance(context.last, Choose) else []
-    is_corrected = reading.message.holds("CHANGE") or reading.message.word(0) == "no"
+    is_corrected = message.holds("CHANGE") or message.word(0) == "no"
     is_corrected &= reading.chances["amend"] > _LIKELY
     own = (*waiting, *context.chosen) if "amend" in reading.doing or is_corrected else ()
     going = set(pointed_at(reading, "out")) if "remove" in reading.doing else set()
     every = list(_resolved_lines(reading, "take", own))
-    if len(every) == 2 and _is_in_apposition(every[0][0], every[1][0], reading.message):
+    if len(every) == 2 and _is_in_apposition(every[0][0], every[1][0], message):
         known = [each for each in every if each[1].rows and not each[1].is_unclear]
         is_one = len(known) == 2 and _also_fits(every[0][0], every[1][1].rows, reading)
         every = known[-1:] if len(known) == 1 or is_one else every
+        if every[1:] and every == known and _only_describes(every[1][0], every[0][0], message):
+            del every[1]
     for line, found in every:
         if found.said and not (line.quantity or line.options) and going.intersection(found.rows):
             continue
@@ -125,7 +127,15 @@ def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
     """As in "the newer one, the Tarn", where either name may settle which is meant."""
     if not (first.product and second.product) or first.quantity or second.quantity:
         return False
-    return message.words[first.product.end : second.product.start] == [","]
+    between = [w for w in message.words[first.product.end : second.product.start] if w != "the"]
+    is_further = between[-1:] == [","] and _only_describes(second, first, message)
+    return between == [","] or (is_further and "and" not in between)
+
+
+def _only_describes(second: Line, first: Line, message: Message) -> bool:
+    """As "the unsalted ones" does, after a name."""
+    ends = [message.words[each.product.end - 1] for each in (first, second) if each.product]
+    return [word in ("one", "ones") for word in ends] == [False, True]
 
 
 def _also_fits(line: Line, rows: Sequence[int], reading: Reading) -> bool:
@@ -244,7 +254,8 @@ def reconciled(acts: list[Act], reading: Reading) -> list[Act]:
     A swap needs both halves, and nobody takes a product out and puts it in again just as it was.
     """
     message = reading.message
-    is_a_swap = "choose" in reading.doing or message.words[-1] == "instead"
+    is_a_swap = "choose" in reading.doing
+    is_a_swap |= message.words[-1] == "instead" and SEARCH not in reading.doing
     is_a_swap |= any(
         message.holds("TRADE", within=range(slot.start - 2, slot.start))
         for slot in reading.tagging.slots("out")

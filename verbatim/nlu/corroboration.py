@@ -118,7 +118,7 @@ class Corroboration:
             for each in message.sentences
             if any(slot.start in each for slot in self._slots("take"))
         )
-        is_stated |= self._is_chosen and "please" in message.words
+        is_stated |= self._is_chosen and not {"please", "then"}.isdisjoint(message.words)
         if "ask" in others and not (is_cued or is_stated):  # "The Tarn. Is it steel?"
             return False
         is_named = any(message.is_content(at) for s in self._slots("take") for at in s.positions)

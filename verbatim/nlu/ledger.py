@@ -168,7 +168,7 @@ class _Standing:
     def _carry_over(self, types: list[Wish]) -> None:
         """A new type keeps, as soft wishes, those that some product of it meets.
 
-        An allergy outlasts a change of product, so refusals stay as they are. So does an age.
+        Refusals, an age and a wearer are of the person, and stay as firm as they are.
         """
         goods = bitset.union(self._index.schema.product_type(w.value).rows for w in types)
         for old in (each for each in self._recent() if each.attribute != AGE.name):
@@ -176,7 +176,7 @@ class _Standing:
             if old.wanted and is_judged and not goods & conflicts.meeting(old, self._index):
                 self._remove(old.topic)
             elif old.wanted:
-                self.by_topic[old.topic] = replace(old, firm=False)
+                self.by_topic[old.topic] = replace(old, firm=old.firm and old.about is WEARER)
 
     def _demote(self, repeated: set[Topic]) -> None:
         for old in self._recent():

@@ -90,6 +90,8 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
         near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
         is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
+        if message.word(slot.start - 1) == "with":  # Only "nothing with" or the like refuses it.
+            is_cued, is_plain = message.holds(*NEGATIVE, within=sentence), False
         for at in () if is_cued or is_plain else slot.positions:
             tagging.unify(range(at, at + 1), ("item", "want", OUTSIDE))
 

@@ -41,7 +41,8 @@ def question(reading: Reading) -> list[Act]:
     act, last = _about(Ask, _meant(found, reading), reading), context.last
     is_named = any(each.name or each.places for each in found)
     asks_which = message.word(_question(reading).start) == "which"
-    is_vague = not (context.focus or is_named or asks_which or len(act.about) == 1)
+    is_of_each = asks_which or (bool(found) and "all" in message.words)
+    is_vague = not (context.focus or is_named or is_of_each or len(act.about) == 1)
     pointing = {at for each in found for at in each.said}
     says_more = sum(message.is_telling(at) for at in range(len(message)) if at not in pointing) > 1
     is_a_value = not found and all(wish.about.exclusive for wish in act.wishes)

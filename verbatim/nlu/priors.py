@@ -10,6 +10,7 @@ from verbatim.nlu.naming import naming_terms
 
 _ODDS, _BRIEF = 3.0, 4
 _DROPPING = ("drop the", "remove the")
+_TAKING_OUT = ("take it out", "take that out", "take them out", "take those out")
 _THEM = ("of these", "of them", "of those")
 
 
@@ -24,7 +25,11 @@ def priors(message: Message, context: Context) -> dict[str, float]:
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
         return {"remove": _ODDS, SEARCH: -_ODDS} if message.words[-1] == "one" else {}
     verbs = (at for at, word in enumerate(message.words) if word == "remove")
-    if context.setting == "basket" and any(map(message.is_imperative, verbs)):
+    is_taken_out = any(
+        message.said(at, at + 3) in _TAKING_OUT and message.is_imperative(at)
+        for at in range(len(message))
+    )
+    if context.setting == "basket" and (is_taken_out or any(map(message.is_imperative, verbs))):
         return {"remove": _ODDS}
     if _only_keeps_the_choice(message, context):
         return {"basket": 2 * _ODDS, SEARCH: -2 * _ODDS}

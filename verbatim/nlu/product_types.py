@@ -78,7 +78,8 @@ def _named(head: int, reading: Reading, values: Sequence[Entity]) -> Entity:
         name = message.said(first, head + 1)
         is_wanted = all(role in WANTING for role in reading.tagging.roles[first:head])
         is_a_shelf = not known and index.facets.having(FILED, name)
-        if is_wanted and (is_a_shelf or index.vocabulary.related.synonyms(spoken(name))):
+        is_a_name = is_wanted and (is_a_shelf or index.vocabulary.related.synonyms(spoken(name)))
+        if is_a_name or index.schema.needs_every_word(name):
             return Entity(first, head + 1, TYPE.name, name)
     return named
 

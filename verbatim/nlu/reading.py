@@ -118,7 +118,7 @@ class Reading:
             return ["choose", "basket", "empty"]
         is_told = chances["ask"] > 0.5 and message.words[sentence[-1]] != "?"
         cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY", "SIZING")}
-        if is_told and "please" in map(message.word, sentence):
+        if is_told and message.word(sentence.stop - 2) in ("please", "then"):
             return ["choose"]
         return [each for each in cues if is_told and message.holds(*cues[each], within=sentence)]
 

@@ -54,6 +54,8 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     among = placed.rows if placed and len(placed.rows) > 1 else ()
     among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     among = among or (named.rows if named and " " in named.name else ())  # "The cheaper Tarn".
+    if group := _group(reading, positions):
+        return by_degree(reading, positions, group.rows) if group.rows else group
     grades = ("COMPARATIVE", "SUPERLATIVE") if among else ("COMPARATIVE",)
     is_graded = message.holds(*grades, within=positions)  # "The cheaper of the first two".
     graded = by_degree(reading, positions, among) if is_graded or not placed else None
@@ -67,6 +69,15 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     words = message.words[positions.start : positions.stop]
     is_all = "all" in words or (not is_about_the_focus and "three" in words)
     return Reference(context.page) if is_all else None
+
+
+def _group(reading: Reading, positions: range) -> Reference | None:
+    """The hoops of "the cheaper of the two hoops"."""
+    message = reading.message
+    graded = (at for at in positions if message.has(at, "COMPARATIVE", "SUPERLATIVE"))
+    start = next((at + 2 for at in graded if message.word(at + 1) == "of"), positions.stop)
+    said = [at for at in range(start, positions.stop) if _describes(message, at)]
+    return by_name(reading, range(said[0], positions.stop), reading.context.page) if said else None
 
 
 def _is_past_the_page(word: str, context: Context) -> bool:
@@ -85,7 +96,8 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     anywhere = tuple(islice(bitset.highest_first(index.words.all_of(terms).head), _MOST_NAMED + 1))
     circles = (preferred, context.page, context.chosen, context.seen, anywhere)
     most, rows = 0, list[int]()
-    for among in circles if len(anywhere) <= _MOST_NAMED else circles[:-1]:
+    is_of_the_seen = message.word(positions.stop - 1) in ("one", "ones")  # "The unsalted ones".
+    for among in circles if len(anywhere) <= _MOST_NAMED and not is_of_the_seen else circles[:-1]:
         fits = {row: _fit(terms, row, index) for row in among[:_MOST_IN_VIEW]}
         if (best := max(fits.values(), default=(0,)))[0] > most:
             most, rows = best[0], [row for row in fits if fits[row] == best]

@@ -59,7 +59,7 @@ def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
     is_replaced = "change" in reading.doing and any(each.role in WANTING for each in mentions)
     is_welcome = reading.message.holds("ALLOWING", "PRAISE", "PREFERRING") and not is_replaced
     is_unwelcome = reading.message.holds("REJECT", "DENY") and not (
-        is_welcome or reading.message.holds("WAIVE", "ALLERGY")
+        is_welcome or reading.message.holds("WAIVE", "ALLERGY", "ALLOWING")
     )
     for at, wish, role, _ in mentions:
         if role == "drop" and not (is_welcome and wish.topic in context.wanted):

@@ -10,9 +10,21 @@ from itertools import pairwise
 from verbatim.errors import VerbatimError
 from verbatim.index.extract.details import YES
 from verbatim.nlu import degrees, revisions
-from verbatim.nlu.acts import Act, Defer, Gift, Miss, Proceed, Reconsider, Refuse, Want, wishes_of
+from verbatim.nlu.acts import (
+    Act,
+    Ask,
+    Defer,
+    Gift,
+    Miss,
+    Proceed,
+    Reconsider,
+    Refuse,
+    Want,
+    wishes_of,
+)
 from verbatim.nlu.anaphora import pointed_at
 from verbatim.nlu.entities.positions import extremes
+from verbatim.nlu.message import CLAUSE_MARKS
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import SEARCH
 from verbatim.nlu.reading import Reading
@@ -32,6 +44,7 @@ from verbatim.text.attributes import (
 
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _ROLES_OF_OTHER_ACTS = {"choose": "option", "amend": "option", "ask": "asked", "compare": "asked"}
+_STAND_IN_VERBS = ("are", "is", "do", "does", "have", "has", "can", "will")
 _LIKENESS = 0.4
 """The weight of a wish that is only implied by "like that one"."""
 
@@ -50,7 +63,10 @@ def search_acts(reading: Reading) -> list[Act]:
     said = [each for each in said if each.role not in spent]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
-    wishes = [*stated(mentions, reading), *_other_values(reading, shown), *_same_values(reading)]
+    wishes = stated(mentions, reading)
+    insisted = {wish.topic for wish in wishes_of(wishes) if wish.wanted and not wish.tentative}
+    others = (a for a in _other_values(reading, shown) if a.wish and a.wish.topic not in insisted)
+    wishes += [*others, *_same_values(reading), *_as_just_asked(reading)]
     if reading.message.holds("REMAINDER") and (left := degrees.remainder(context)):
         wishes = [*(a for a in wishes if not (a.wish and a.wish.about is PRICE)), Want(left)]
     if model and reading.message.holds("LIKE"):
@@ -141,6 +157,14 @@ def _same_values(reading: Reading) -> Iterator[Want]:
             with suppress(VerbatimError):  # A listing's size may be none that can be asked for.
                 wishes = wishes_for(name, value, context)
         yield from (Want(replace(wish, turn=context.turn, revision=0)) for wish in wishes)
+
+
+def _as_just_asked(reading: Reading) -> list[Want]:
+    """After "is it lined?", "any that are?" is a wish for that."""
+    context, said = reading.context, [w for w in reading.message.words if w not in CLAUSE_MARKS]
+    is_elliptical = said[-2:-1] in (["that"], ["which"]) and said[-1] in _STAND_IN_VERBS
+    asked = context.last.wishes if is_elliptical and type(context.last) is Ask else ()
+    return [Want(replace(wish, turn=context.turn)) for wish in asked]
 
 
 def _traits(row: int, acts: Sequence[Act], reading: Reading) -> list[Want]:

@@ -215,6 +215,10 @@ def _with_slots(reading: Reading) -> Reading:
             if not reading.message.holds(*NEGATIVE, *cues):
                 return reading.taken_as("choose", reading.confidence("choose"))
             return reading.taken_as(intent, reading.confidence("remove"))
+    items = reading.tagging.slots("item") if reading.doing == ["choose"] else []
+    if any(_is_added(slot.start, reading.message) for slot in items):  # "The kit and a rope".
+        reading.doing += [SEARCH, "next"]
+        reading.chances |= dict.fromkeys((SEARCH, "next"), reading.chances["choose"])
     is_roleless = reading.doing[0] == SEARCH and set(reading.tagging.roles) == {OUTSIDE}
     if is_roleless and (polite := [each for each in reading.doing if each in COURTESIES]):
         return reading.taken_as(polite[0], reading.chances[polite[0]])
@@ -222,6 +226,11 @@ def _with_slots(reading: Reading) -> Reading:
         intent, chance = _runner_up(reading)
         return reading.taken_as(intent, chance) if chance > _LIKELY else reading
     return reading
+
+
+def _is_added(at: int, message: Message) -> bool:
+    start = at - message.is_telling(at - 1)
+    return message.said(max(start - 2, 0), start) in ("and a", "and an", "and some")
 
 
 def _runner_up(reading: Reading) -> tuple[str, float]:

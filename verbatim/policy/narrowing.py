@@ -91,6 +91,11 @@ class Narrowing(NamedTuple):
         missing = [each for each in missing if each.wishes[0].value not in families]
         if thing := [each for each in missing if each.is_type]:
             return [Lack(thing[0].names, bool(thing[0].rows.known))]
+        choices = (
+            zip(d.wishes, d.options, strict=True) for d in self.met if d.wishes and d.is_type
+        )
+        if unsold := [[wish] for each in choices for wish, held in each if not held]:
+            return [Lack(unsold, False)]  # Of "gloves or a hat", the shop may have only hats.
         missing = [each for each in missing if each.is_sort][:1] or missing
         sold = (bitset.union(each.options) & (-1 if each.family else kind) for each in missing)
         return [Lack(each.names, bool(rows)) for each, rows in zip(missing, sold, strict=True)]

@@ -40,7 +40,13 @@ from verbatim.policy.policy import Policy, changes_mind
 from verbatim.policy.shelf import Shelf, Shelver, best_first
 from verbatim.policy.state import State
 from verbatim.policy.troubles import troubles_in
-from verbatim.policy.variety import repeats, varied, with_repeats_last, with_some_of_each
+from verbatim.policy.variety import (
+    repeats,
+    varied,
+    with_repeats_last,
+    with_some_of_each,
+    with_twins_last,
+)
 from verbatim.ranking import degrees, filters, kinds, typed
 from verbatim.ranking.exact import EVERYTHING, Selection
 from verbatim.ranking.hedges import HEDGES, to_choose_by
@@ -231,6 +237,8 @@ class Storefront(Policy):
                 others = [best_first(planes, rest & each) for each in narrowing.alternatives]
                 head = with_some_of_each(head, narrowing.alternatives, others, size)
                 rest = bitset.without(rest, bitset.from_rows(head, index.size))
+        if self.variety:
+            head[:size] = with_twins_last(head[:size], narrowing.fitting, index)
         return chain(head, best_first(planes, rest))
 
     def _relaxed(self, state: State, shelf: Shelf, index: Snapshot) -> tuple[Sequence[Wish], int]:

@@ -10,6 +10,7 @@ from itertools import chain, compress, islice
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import remembered
+from verbatim.nlu.naming import are_twins
 from verbatim.text.attributes import BRAND, COLOR
 
 _CONFIDENT = 0.15
@@ -78,6 +79,18 @@ def with_repeats_last(rows: Sequence[int], repeated: Set[int], close: int, size:
     surplus = [row for row in rows[:size] if row in repeated][::-1][: len(others)]
     page = [row for row in rows[:size] if row not in surplus] + others[: len(surplus)]
     return page + [row for row in rows if row not in page]
+
+
+def with_twins_last(rows: Sequence[int], close: int, index: Snapshot) -> list[int]:
+    """A listing that can't be told from an earlier one follows the other `close` fits."""
+    firsts: dict[str, int] = {}
+    pairs = [(firsts.setdefault(index.words.title(row).text, row), row) for row in rows]
+    twins = [row for first, row in pairs if first != row and are_twins((first, row), index)]
+    if not twins:
+        return list(rows)
+    fits = dict(zip(rows, bitset.holds(close, rows), strict=True))
+    end = max((at for at, row in enumerate(rows, 1) if fits[row]), default=len(rows))
+    return [*sorted(rows[:end], key=twins.__contains__), *rows[end:]]
 
 
 def with_some_of_each(

@@ -32,6 +32,8 @@ def of_the_kind(
     """
     wanted = [w for w in wishes if w.wanted and not w.tentative and w.about not in (QUOTE, SHELF)]
     types = [wish for wish in wanted if wish.about is TYPE]
+    if types and all(_is_unsold(wish, index) for wish in types) and _is_all(wanted, types, index):
+        return 0
     rows = relevant & _typed(types, index) if types else 0
     is_narrow = types and (len(types[0].terms) > 1 or any(w.about is WEARER for w in wanted))
     if rows and not rows & passing and is_narrow:
@@ -106,6 +108,21 @@ def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     return known | named | typed.type_rows(types, index) & stating
 
 
+def _is_unsold(wish: Wish, index: Snapshot) -> bool:
+    """Whether a type has a compound name, and no product goes by it or may be one.
+
+    A brake pad is no heating pad, whatever it says of heat.
+    """
+    words, vocabulary = index.words, index.vocabulary
+    if not index.schema.needs_every_word(wish.value) or typed.estimate(wish, index).supported:
+        return False
+    if any(words.all_of(terms).levels[NAME] for terms in (wish.terms, *_synonyms(wish, index))):
+        return False
+    others = bitset.union(map(words.titled, vocabulary.compounds(wish.terms[-1])))
+    nouns = index.facets.having(NOUN, vocabulary.normaliser.noun(wish.value.rpartition(" ")[2]))
+    return not bitset.without(nouns & words.all_of(wish.terms).rows, others)
+
+
 def _synonyms(wish: Wish, index: Snapshot) -> list[Terms]:
     return [terms for kind, terms in alternatives(wish, index) if kind != "related"]
 
@@ -121,19 +138,23 @@ def is_established(types: Sequence[Wish], index: Snapshot) -> bool:
 
 
 def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
-    """Whether no title or label names the type, and all else in a first query only describes it."""
+    """Whether no title or label names the type, and nothing else that was said is for sale."""
     vocabulary = index.vocabulary
     is_generic = any(
         wish.terms[-1] in vocabulary.chatter | vocabulary.generic for wish in types if wish.terms
     )
     runs = (terms for wish in types for _, terms in alternatives(wish, index))
     is_named = _typed(types, index) or any(index.words.phrase(r).head for r in runs)
+    is_named = is_named or any(index.schema.goes_by_its_noun(wish.value) for wish in types)
     if is_generic or is_named or typed.nearest_type_rows(types, index):
         return False
-    if types[0].turn > 1:  # In a conversation, other goods are no answer.
-        return True
+    return _is_all(wanted, types, index)
+
+
+def _is_all(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
+    """Whether all else only describes the type. In a conversation, other goods are no answer."""
     others = (wish for wish in wanted if wish.about in (WORD, BRAND, IDENTIFIER))
-    return all(describes(wish, index) or not holding(wish, index) for wish in others)
+    return types[0].turn > 1 or all(describes(w, index) or not holding(w, index) for w in others)
 
 
 def describes(wish: Wish, index: Snapshot) -> bool:

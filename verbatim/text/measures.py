@@ -8,6 +8,9 @@ from typing import NamedTuple
 from verbatim.text.phrases import Phrases
 from verbatim.text.tokens import number
 
+LEADING_UNITS = ("spf",)
+"""Those that stand before their number."""
+
 _MOST_SIDES = 3
 
 
@@ -38,6 +41,9 @@ def measures_in(
         if own >= "a" or (value := number(own)) is None:
             continue
         sides = [*sides[1 - _MOST_SIDES :], value] if words[at - 1] == "x" else [value]
+        if at and words[at - 1] in LEADING_UNITS:
+            yield from (Measure(unit, value) for unit in units.meanings[words[at - 1]])
+            continue
         following = words[at + 1] if at + 1 < len(words) else ""
         if following != "x" and not following[:1].isdigit():
             found = units.at(words, at + 1) if following else None

@@ -98,6 +98,19 @@ class Vocabulary:
         """Compound nouns that are no kind of what they end in, as an earring is no ring."""
         return frozenset(map(self.normaliser.noun, self._words("opaque")))
 
+    @remembered(256)
+    def compounds(self, noun: str) -> list[Terms]:
+        """The names that end in a term and are goods of their own, as "ironing board" is."""
+        return [(*self.spoken(each), noun) for each in items(self._compounds.get(noun, ""))]
+
+    @lazy
+    def _compounds(self) -> dict[str, str]:
+        """By the term for a noun, the words that may come before it."""
+        found: dict[str, str] = defaultdict(str)
+        for openings, _, noun in (line.partition("->") for line in self._sections["compounds"]):
+            found[self.normaliser.key(noun)] += f"{openings},"
+        return dict(found)
+
     @lazy
     def signs(self) -> dict[str, list[str]]:
         """By the term for a type, the details that only such goods have."""

@@ -15,7 +15,7 @@ _WORD_SECTIONS = (
 _ARROW_SECTIONS = (
     "related", "cues", "amounts", "fields", "relatives", "sizes", "conflicts",
     "units", "measures", "adjectives", "sources", "lookalikes", "lacking", "conditions", "stances",
-    "weaves", "signs", "deals", "dates", "countries", "needs",
+    "weaves", "signs", "deals", "dates", "countries", "needs", "compounds",
 )  # fmt: skip
 SECTIONS = (
     *CONCEPT_SECTIONS, *_WORD_SECTIONS, *_ARROW_SECTIONS, "spellings", "synonyms", "allergens",

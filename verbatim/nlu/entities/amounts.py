@@ -8,6 +8,7 @@ from typing import NamedTuple
 from verbatim.nlu.entities.entity import Entity
 from verbatim.nlu.entities.numbers import Number, numbers
 from verbatim.nlu.message import Message
+from verbatim.text.measures import LEADING_UNITS
 from verbatim.text.tokens import GLUED
 
 CAP, FLOOR = "cap", "floor"
@@ -90,6 +91,8 @@ def _quantity(number: Number, message: Message, is_priced: bool, reached: int) -
     amount = Amount(start, end, start, (value,))
     if has_sign:
         return amount._replace(start=start - 1, currency=message.words[start - 1])
+    if message.word(start - 1) in LEADING_UNITS:
+        return amount._replace(start=start - 1, unit=message.words[start - 1])
     if message.word(end) == "ish":
         end += 1
         amount = amount._replace(end=end, is_rough=True)

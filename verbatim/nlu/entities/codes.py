@@ -91,7 +91,7 @@ def _ends(message: Message, start: int) -> Iterator[int]:
     for at in range(start, min(start + _MOST_TOKENS, len(message))):
         word, bond = message.tokens[at]
         is_plain = word.isalpha() and len(word) > 1 and bond == APART
-        if is_plain and (at > start or message.has(at, "FUNCTION")):
+        if word == "," or (is_plain and (at > start or message.has(at, "FUNCTION"))):
             return
         if is_word(word) and not _is_inside_a_word(message, at + 1):
             yield at + 1

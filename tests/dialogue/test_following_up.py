@@ -1,0 +1,84 @@
+"""A later message is read in the light of the page, and of what was said before it."""
+
+from tests.dialogues import after, ids
+from tests.nlu.store import row
+from verbatim import Index, Session
+
+SHOP = Index(
+    [
+        row("dive", "Reef Watch", "Watches", 90, "Waterproof"),
+        row("dress", "Gala Watch", "Watches", 80),
+        row("plain", "Desk Watch", "Watches", 70),
+        row("low", "Sunscreen SPF 15", "Sunscreens", 9, own={"rating_number": 900}),
+        row("high", "Sunscreen SPF 50", "Sunscreens", 12),
+        row("his", "Men's Plain Tank", "Tanks", 20, department="men"),
+        row("hers", "Women's Cotton Tank", "Tanks", 20, department="women"),
+        row("shorts", "Men's Trail Shorts", "Shorts", 30, department="men"),
+        row("red", "Red Dress", "Dresses", 50, "Cut from art silk", color="red"),
+        row("blue", "Blue Dress", "Dresses", 50, color="blue"),
+        row("gloves", "Wool Gloves", "Gloves", 15),
+        row("hat", "Wool Hat", "Hats", 15),
+        row("stud", "Pearl Earrings", "Earrings", 140),
+        row("drop", "Opal Earrings", "Earrings", 180),
+    ]
+)
+
+
+def looking_at(*shown):
+    session = Session(SHOP)
+    session.shown(shown)
+    return session
+
+
+def refused(session):
+    return {wish.value for wish in session.wishes if not wish.wanted}
+
+
+def test_any_that_are_asks_for_what_was_just_asked_about():
+    session = after(SHOP, "a watch", "is the Gala waterproof?")
+    session.say("any that are?")
+    assert "waterproof" in {wish.value for wish in session.wishes}
+
+
+def test_a_question_about_all_of_them_is_answered():
+    reply = after(SHOP, "a watch").say(
+        "Do they all come with Linux? He can't install anything himself"
+    )
+    assert "Which one" not in reply.message
+
+
+def test_a_sun_protection_factor_can_be_a_floor():
+    assert ids(Session(SHOP).say("a sunscreen, at least SPF 40")) == ["high"]
+
+
+def test_the_wearer_outlasts_a_change_of_type():
+    assert ids(after(SHOP, "men's shorts").say("what about tanks, any cotton ones?")) == ["his"]
+
+
+def test_refusing_other_colours_keeps_the_one_that_is_wanted():
+    session = after(SHOP, "a red dress", "I want properly red, not some other colour")
+    assert "red" not in refused(session)
+
+
+def test_what_follows_with_is_wanted():
+    session = after(SHOP, "a dress", "ugh not blue. anything with sleeves? short is fine too")
+    assert refused(session) == {"blue"}
+
+
+def test_both_of_two_alternatives_are_looked_for():
+    reply = after(SHOP, "a dress").say(
+        "those are too formal. OK how about a straw hat or a dive watch"
+    )
+    assert {"hat", "dive"} <= set(ids(reply))
+
+
+def test_what_is_all_that_can_be_spent_is_a_ceiling():
+    assert ids(Session(SHOP).say("earrings, but I can only spend about 150")) == ["stud"]
+
+
+def test_listings_that_cannot_be_told_apart_follow_the_others():
+    twins = [
+        row(f"twin{n}", "Fell Kettle", "Kettles", 30, own={"rating_number": 900}) for n in "123"
+    ]
+    index = Index([*twins, row("other", "Tarn Kettle", "Kettles", 30)])
+    assert ids(Session(index).say("a kettle"))[1] == "other"
