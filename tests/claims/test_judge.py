@@ -67,6 +67,7 @@ def asked(phrase, listing):
         ("faux leather", "Made of pleather", True, "stated"),
         ("real silver", "title=Silver-Plated Bangle", False, "imitation"),
         ("real gold", "title=Gold Tone Hoops", False, "imitation"),
+        ("real silver", "Color=Silver ;; Silk tie closure", None, ""),
         ("real gold", "Color=Antique Gold ;; Hung with tiny gold stars", None, ""),
         (
             "made of bronze",

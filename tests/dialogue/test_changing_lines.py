@@ -184,3 +184,58 @@ def test_only_the_product_meant_is_added(message):
     session.shown(["rye", "oat", "plum"])
     session.say(message)
     assert lines(session) == {"oat": 1}
+
+
+def test_whom_one_of_them_is_for_adds_no_more():
+    session = looking_at("mug")
+    session.say("Alright, I'll have two of those, one for her little brother")
+    assert lines(session) == {"mug": 2}
+
+
+def test_a_name_said_again_with_its_option_is_the_same_line():
+    session = looking_at("elm", "ash")
+    reply = session.say("one ash and one elm, elm in large if you have it")
+    assert lines(session) == {"ash": 1, "elm-L": 1}
+    assert reply.question is None
+
+
+def test_both_lines_change_together():
+    session = looking_at("elm", "fell")
+    session.choose("elm", variant="elm-M")
+    session.choose("fell", variant="fell-M-Blue")
+    session.say("actually make them both XL")
+    assert lines(session) == {"elm-XL": 1, "fell-XL-Blue": 1}
+
+
+def test_a_size_before_a_name_says_which_line_goes():
+    session = looking_at("moor", "ash")
+    session.choose("ash")
+    session.choose("moor", variant="moor-EU 48")
+    session.choose("moor", variant="moor-EU 50")
+    session.say("take the ash and the 48 moor out of my basket")
+    assert lines(session) == {"moor-EU 50": 1}
+
+
+def test_a_pronoun_in_a_complaint_removes_nothing():
+    session = looking_at("mug", "flask")
+    session.say("1 and 2")
+    session.say("No, I wanted to compare them, not buy both! Remove the 120 one")
+    assert lines(session) == {"flask": 1}
+
+
+def test_two_places_named_for_a_closer_look_are_compared():
+    session = looking_at("mug", "flask", "belt", "ash")
+    session.say("What's the difference between these?")
+    reply = session.say("1 and 3")
+    assert not session.chosen
+    assert "Plain Belt" in reply.message
+
+
+def test_a_swap_for_a_cheaper_one_by_name_looks_past_the_basket():
+    prices = {"Steel Pan": 40, "Tea Towels": 5, "Cooker King Wok": 60, "Cooker King Grill": 30}
+    session = Session(Index(row(title, title, None, price) for title, price in prices.items()))
+    session.shown(["Cooker King Wok", "Cooker King Grill", "Steel Pan"])
+    session.choose("Steel Pan")
+    session.choose("Tea Towels")
+    session.say("actually swap the pan for the cheaper cooker king set")
+    assert lines(session) == {"Tea Towels": 1, "Cooker King Grill": 1}

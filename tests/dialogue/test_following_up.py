@@ -82,3 +82,64 @@ def test_listings_that_cannot_be_told_apart_follow_the_others():
     ]
     index = Index([*twins, row("other", "Tarn Kettle", "Kettles", 30)])
     assert ids(Session(index).say("a kettle"))[1] == "other"
+
+
+def test_other_goods_for_a_wearer_are_not_for_other_wearers():
+    session = after(SHOP, "women's tank", "does it have a hood?")
+    assert ids(session.say("Any other women's tanks that are water resistant?")) == ["hers"]
+
+
+def test_a_refusal_after_its_reason_is_sure():
+    index = Index(
+        [row("ring", "Opal Ring", "Rings", 90), row("cuff", "Opal Cuff", "Bracelets", 90)]
+    )
+    reply = after(index, "something in opal").say("I don't know her ring size so no rings")
+    assert ids(reply) == ["cuff"]
+
+
+def test_a_wearer_after_a_quantity_is_heard():
+    index = Index(row(each, "Plain Tee", "Tees", 9, department=each) for each in ("women", "men"))
+    assert ids(Session(index).say("3 mens tees, large, cheap as possible")) == ["men"]
+
+
+def test_an_age_may_come_before_a_date():
+    session = after(SHOP, "My nephew turns 7 next week and I want to get him a hat")
+    assert "age 7" in {wish.value for wish in session.wishes}
+
+
+def test_a_budget_for_everything_counts_the_basket():
+    session = looking_at("hat")
+    session.choose("hat")
+    session.say("I also need a watch")
+    assert ids(session.say("i only have 90 bucks for everything")) == ["plain"]
+
+
+def test_a_brief_answer_before_a_question_is_heard():
+    colors = enumerate(["black", "white", "red"] * 4)
+    index = Index(row(f"cap{n}", "Sun Cap", "Caps", 9, color=color) for n, color in colors)
+    session = after(index, "a cap", "black. are any of them sweatproof")
+    assert "black" in {wish.value for wish in session.wishes}
+
+
+def test_a_heart_rate_is_no_rating():
+    session = after(SHOP, "a watch").read("which of them has the heart rate monitor")
+    assert [act.attributes for act in session] == [()]
+
+
+def test_a_place_after_than_is_compared():
+    reply = looking_at("dive", "dress", "plain").say("why is 1 more expensive than 3")
+    assert "Desk Watch" in reply.message
+
+
+def test_an_imitation_that_is_complained_of_does_not_refuse_the_real_thing():
+    session = after(SHOP, "a jacket", "Those don't look like leather. It has to be real leather")
+    assert not refused(session)
+
+
+def test_to_refuse_what_lacks_a_detail_leaves_those_that_have_it():
+    index = Index(
+        row(name, f"{name} Laptop", "Laptops", 500, os=system)
+        for name, system in [("Bare", "No OS"), ("Full", "Windows 10")]
+    )
+    reply = after(index, "a laptop").say("No OS is a dealbreaker. Only show me ones with Windows")
+    assert ids(reply)[0] == "Full"

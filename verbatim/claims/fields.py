@@ -81,6 +81,7 @@ def of_other_material(material: str, index: Snapshot) -> int:
     families = {each.name for each in lineage}
     weaves = (weave for weave, fibres in vocabulary.weaves.items() if families & set(fibres))
     vague = bitset.without(bitset.union(map(having, weaves)), _unwoven(index))
+    vague |= index.facets.having(COLOR.name, material)  # A silver necklace may have a silk cord.
     for broader in lineage:
         kinds = bitset.union(having(kind.name) for kind in vocabulary.narrower.get(broader, ()))
         vague |= bitset.without(having(broader.name), kinds) if broader.name != material else 0

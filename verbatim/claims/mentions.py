@@ -136,7 +136,7 @@ class Mentions:
             return False
         is_tagged = sentence.role == TAGS and sentence.words[start - 1 : start] in ((":",), (";",))
         colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
-        return is_tagged or any(name.terms[0] in terms for terms in colors if terms[1:])
+        return is_tagged or any(name.terms[0] in terms for terms in colors)
 
     def _is_only_a_shade(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A walnut-coloured lamp has no nuts. Shops file a food's flavour as its colour, though."""

@@ -55,6 +55,8 @@ def _settle_search(
     for at, word in enumerate(message.words):
         if word == "day" and message.has(at - 1, "RELATIVE"):  # "Father's Day".
             tagging.fix(at - 1, "who")
+        elif word in _WAIVABLE and message.has(at + 1, "WAIVE"):
+            tagging.fix(at, "drop")
         elif word in _WAIVABLE and message.word(at - 1) == "any":
             is_over = message.word(at + 1) in (*CLAUSE_MARKS, "without", "with")
             tagging.fix(at, "drop" if is_over else tagging.roles[at])
@@ -64,7 +66,12 @@ def _settle_search(
             tagging.fix(at, "size")
         elif message.has(at, {"want": "LOW", "not": "HIGH"}.get(tagging.roles[at], "")):
             tagging.fix(at, "price")  # "Affordable" is no word to look for.
+        elif tagging.roles[at] == OUTSIDE and _opens_with_a_quality(at, message):
+            tagging.unify(range(at - 1, at + 1), ("want",))
     _find_item(tagging, features)
+    for _, start, _ in tagging.slots("item"):  # "Mens tees" tells no story.
+        if message.has(start - 1, "WEARER") and tagging.roles[start - 1] == OUTSIDE:
+            tagging.unify(range(start - 1, start), ("want", "who"))
     _find_alternatives(tagging, message)
     for _, start, end in tagging.slots("not"):  # "Those are board games" asks for no games.
         if message.word(start - 1) in ("are", "theyre") and tagging.roles[end : end + 1] == [
@@ -75,6 +82,12 @@ def _settle_search(
         is_singular = not message.words[start].endswith("s")
         if is_singular and message.word(end) == "size":  # "Shoe size 8".
             tagging.fix(start, OUTSIDE)
+
+
+def _opens_with_a_quality(at: int, message: Message) -> bool:
+    """As the sentence "Big screen, as his eyes are poor" does."""
+    is_first = at > 0 and message.word(at - 2) in CLAUSE_MARKS
+    return is_first and message.has(at - 1, "ADJECTIVE") and message.has(at, "part", "spec")
 
 
 def _is_a_worn_size(at: int, message: Message) -> bool:

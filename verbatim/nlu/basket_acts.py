@@ -83,7 +83,9 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
     """What one line does to the basket. `own` are the products that it may be amending."""
     message, chosen = reading.message, reading.context.chosen
     is_chosen = bool(found.rows) and set(found.rows).issubset(chosen)
-    if line.quantity and "amend" in reading.doing and message.word(line.quantity.end + 1) == "each":
+    is_of_each = line.quantity and message.word(line.quantity.end + 1) == "each"
+    is_of_each = is_of_each or (len(chosen) == 2 and "them both" in message.said(0, len(message)))
+    if is_of_each and "amend" in reading.doing:
         return _acts(
             Amend, line, found if found.said else Reference(chosen, said=range(1)), reading
         )
@@ -262,6 +264,7 @@ def reconciled(acts: list[Act], reading: Reading) -> list[Act]:
     )
     taken = [act for act in acts if isinstance(act, Choose) and type(act) is not Unchoose]
     taken = [act for act in taken if len(act.among) < max(len(reading.context.page), 1)]
+    taken = [act for act in taken if type(act) is Choose or act.wishes or act.quantity or act.text]
     removed = {each for act in acts if type(act) is Unchoose for each in act.about}
     is_circular = any(removed.intersection(act.about) and not act.wishes for act in taken)
     if (is_a_swap and not taken) or is_circular:

@@ -101,7 +101,9 @@ def lines(reading: Reading, role: str) -> list[Line]:
                 found.append(line := Line())
             line.quantity = slot
         else:
-            if is_parted and any(_are_rivals(slot, old, message) for old in line.options):
+            is_of_the_next = line.product and any(each.start == slot.end for each in products)
+            is_another = any(_are_rivals(slot, old, message) for old in line.options)
+            if is_parted and (is_of_the_next or is_another):
                 found.append(line := Line())
             line.options.append(slot)
         reached = slot.end
@@ -143,6 +145,9 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
 
     def is_aside(slot: Slot) -> bool:
         if role != "take":
+            near = [*message.before(slot.start, _NEAR), slot.end]
+            if _is_a_pronoun(slot, message) and not _is_a_pronoun(products[-1], message):
+                return not message.holds("REMOVING", *NEGATIVE, within=near)  # "Compare them".
             return slot.start > 0 and {*map(message.word, (slot.start - 1, slot.end))} <= STOPS
         following = next((each.start for each in products if each.start > slot.start), slot.end)
         if not _RETRACTIONS.isdisjoint(message.words[slot.end : following]):
@@ -213,7 +218,13 @@ def _without_echoes(found: Sequence[Line], message: Message) -> list[Line]:
     kept = list(found[:1])
     for line in found[1:]:
         is_an_echo = line.product and _is_a_pronoun(line.product, message)
-        if is_an_echo and not (kept[-1].product or kept[-1].options):
+        names = {
+            message.said(e.product.start, e.product.end) for e in (line, kept[-1]) if e.product
+        }
+        is_repeated = line.product and kept[-1].product and len(names) == 1
+        if is_repeated and not (line.quantity or kept[-1].options):
+            kept[-1].options += line.options
+        elif is_an_echo and not (kept[-1].product or kept[-1].options):
             kept[-1] = line
         elif is_an_echo and not kept[-1].quantity:
             kept[-1].quantity = line.quantity
@@ -230,6 +241,9 @@ def _without_a_total(found: list[Line], message: Message) -> list[Line]:
     if is_broken_down and first.count(message) == sum(each.count(message) or 1 for each in parts):
         parts[0].product = first.product
         return parts
+    is_shared_out = parts and not any(each.product or each.options for each in parts)
+    if is_shared_out and all(message.word(p.quantity.end) == "for" for p in parts if p.quantity):
+        return [first] if (first.count(message) or 1) > len(parts) else found  # "One for my son".
     return found
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from verbatim.nlu.acts import Sort
+from verbatim.nlu.acts import Refuse, Sort, Want
 from verbatim.nlu.context import Context
 from verbatim.nlu.figures import Bounds, measure_label, own_unit, price_wish
 from verbatim.nlu.message import DEGREES
@@ -143,6 +143,13 @@ def remainder(context: Context) -> Wish | None:
     budgets = [wish.high for wish in context.ledger.wanted(PRICE.name) if wish.high]
     left = round(budgets[-1] - context.spent, 2) if budgets and context.spent else 0
     return price_wish((None, left), context) if left > 0 else None
+
+
+def less_spent(act: Want | Refuse, context: Context) -> Want | Refuse:
+    """A budget for everything leaves only so much after the basket."""
+    if not (act.wish and act.wish.about is PRICE and (act.wish.high or 0) > context.spent):
+        return act
+    return Want(price_wish((None, round((act.wish.high or 0) - context.spent, 2)), context))
 
 
 def _past_a_page(prices: Sequence[float], upward: bool) -> float:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from verbatim.nlu.message import CLAUSE_MARKS, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE
 from verbatim.nlu.model.parser import REFUSING, Tagging
@@ -68,7 +70,8 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
         elif message.word(cue) == "not" and message.word(cue - 1) in _INSISTING:
             negators = ("not",)  # Unlike "that's not a kettle", which asks for one.
         is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
-        is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in message.before(cue, _FAR))
+        clause = takewhile(lambda at: message.words[at] != "so", message.before(cue, _FAR))
+        is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in clause)
         is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE
         if is_plain and message.is_telling(slot.start) and not message.has(cue, "INSIST"):
             tagging.unify(slot.positions, ("not",))
@@ -90,10 +93,11 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
         near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
         is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
-        if message.word(slot.start - 1) == "with":  # Only "nothing with" or the like refuses it.
+        is_further = message.word(slot.start - 1) == "other" and message.is_telling(slot.end)
+        if message.word(slot.start - 1) == "with" or is_further:  # "Any other red hats?"
             is_cued, is_plain = message.holds(*NEGATIVE, within=sentence), False
         for at in () if is_cued or is_plain else slot.positions:
-            tagging.unify(range(at, at + 1), ("item", "want", OUTSIDE))
+            tagging.unify(range(at, at + 1), ("item", "want", "who", OUTSIDE))
 
 
 def _is_an_interjection(at: int, message: Message) -> bool:

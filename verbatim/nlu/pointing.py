@@ -31,6 +31,8 @@ def settle_references(
         is_paired = message.word(at + 1) == "and"
         if word in ("that", "this") and is_paired and pointing[0] in tagging.roles[at + 2 : at + 4]:
             tagging.fix(at, pointing[0])  # "That and the Bosch".
+        elif message.word(at - 1) == "than" and _is_another_place(at, tagging, message):
+            tagging.fix(at, "this")
     for _, start, end in tagging.slots("out"):  # "Swap it for the large".
         if message.has(start - 1, "TRADE") and message.words[end : end + 2] == ["for", "the"]:
             stop = next(at for at in count(end + 2) if message.word(at) in _ENDS_OF_A_NAME)
@@ -47,11 +49,23 @@ def settle_references(
         while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
             tagging.fix(end, role)
             end += 1
+    for _, start, _ in tagging.slots("out"):  # "The 34 Tarn".
+        if message.word(start - 2) == "the" and message.word(start - 1).isdecimal():
+            tagging.fix(start - 1, "option")
     _settle_question(tagging, message)
     if "remove" in doing and names:
         _settle_swap(tagging, features, names[-1].positions)
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, features, names)
+
+
+def _is_another_place(at: int, tagging: Tagging, message: Message) -> bool:
+    """As the 3 of "why is 1 dearer than 3" is."""
+    figures = [at, *(slot.end - 1 for slot in tagging.slots("this"))]
+    are_digits = all(
+        len(message.words[each]) == 1 and message.has(each, "NUMERAL") for each in figures
+    )
+    return are_digits and len(figures) > 1 and not message.is_telling(at + 1)
 
 
 def _settle_question(tagging: Tagging, message: Message) -> None:

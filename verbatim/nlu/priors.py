@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from verbatim.nlu.acts import Ask
+from verbatim.nlu.acts import Ask, Compare
 from verbatim.nlu.context import Context
 from verbatim.nlu.message import Message
 from verbatim.nlu.model.parser import SEARCH
@@ -20,6 +20,8 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         return {"ask": _ODDS, SEARCH: -_ODDS}
     if context.page and _asks_for_the_most_of_them(message):
         return {"compare": _ODDS, SEARCH: -_ODDS}
+    if _names_a_pair(message, context):
+        return {"compare": 3 * _ODDS, "choose": -3 * _ODDS}
     if context.setting == "basket" and _makes_it_otherwise(message):
         return {"amend": _ODDS, SEARCH: -_ODDS}
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
@@ -50,6 +52,13 @@ def _asks_for_the_most_of_them(message: Message) -> bool:
     """As in "what's the cheapest of those?"."""
     graded = (at for at in range(len(message)) if message.has(at, "SUPERLATIVE"))
     return message.holds("WH") and any(message.said(at + 1, at + 3) in _THEM for at in graded)
+
+
+def _names_a_pair(message: Message, context: Context) -> bool:
+    """A comparison of many ends by asking for two, so "1 and 3" then chooses nothing."""
+    is_asked = type(context.last) is Compare and len(context.last.about) > 2
+    is_bare = len(message) <= 2 * _BRIEF and not message.holds("CHOOSE", "WANT", "CART", "WH")
+    return is_asked and is_bare and "and" in message.words and "please" not in message.words
 
 
 def _asks_on(message: Message, context: Context) -> bool:

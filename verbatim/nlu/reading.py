@@ -36,7 +36,7 @@ _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
 _ON_A_BARE_NAME = 0.75
 _AROUND_A_NAME = frozenset(("the", "one", "ones", "then", "please", "ok", "okay", ",", ".", "!"))
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
-_MOST_SENTENCES = 4
+_MOST_SENTENCES, _BRIEF = 4, 3
 # Where a role's first phrase is unlike the rest: "undo" takes back a whole turn.
 _STAND_INS = {"WITHDRAW": "forget", "DENY": "wont"}
 _A_NAME = Token("xq", APART)
@@ -120,6 +120,8 @@ class Reading:
         cues = {"choose": ("CHOOSE",), SEARCH: ("CAP", "CURRENCY", "SIZING")}
         if is_told and message.word(sentence.stop - 2) in ("please", "then"):
             return ["choose"]
+        if is_told and len(sentence) <= _BRIEF and self.context.setting == "question":
+            return [SEARCH]  # "Black. Do they fold?"
         return [each for each in cues if is_told and message.holds(*cues[each], within=sentence)]
 
     def _is_a_bare_name(self, sentence: range) -> bool:

@@ -52,8 +52,8 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
         return named  # "The First Aid kit", "the Nova 5".
     placed = _by_place(reading, positions)
     among = placed.rows if placed and len(placed.rows) > 1 else ()
-    among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     among = among or (named.rows if named and " " in named.name else ())  # "The cheaper Tarn".
+    among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     if group := _group(reading, positions):
         return by_degree(reading, positions, group.rows) if group.rows else group
     grades = ("COMPARATIVE", "SUPERLATIVE") if among else ("COMPARATIVE",)

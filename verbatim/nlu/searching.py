@@ -45,6 +45,7 @@ from verbatim.text.attributes import (
 _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _ROLES_OF_OTHER_ACTS = {"choose": "option", "amend": "option", "ask": "asked", "compare": "asked"}
 _STAND_IN_VERBS = ("are", "is", "do", "does", "have", "has", "can", "will")
+_IN_ALL = ("for everything", "for the lot", "altogether", "in total")
 _LIKENESS = 0.4
 """The weight of a wish that is only implied by "like that one"."""
 
@@ -69,6 +70,8 @@ def search_acts(reading: Reading) -> list[Act]:
     wishes += [*others, *_same_values(reading), *_as_just_asked(reading)]
     if reading.message.holds("REMAINDER") and (left := degrees.remainder(context)):
         wishes = [*(a for a in wishes if not (a.wish and a.wish.about is PRICE)), Want(left)]
+    elif context.spent and any(cue in reading.text.lower() for cue in _IN_ALL):
+        wishes = [degrees.less_spent(act, context) for act in wishes]
     if model and reading.message.holds("LIKE"):
         wishes = [*_traits(model[0], wishes, reading), *wishes]
     wanted = {each.wish.terms for each in mentions if each.role in ("item", "want", "must")} - {()}

@@ -36,6 +36,9 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
     for mention in mentions:
         if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
             is_moot = mention.wish.terms in wanted or _is_a_complaint(mention, reading)
+            is_moot |= mention.role == "avoid" and any(
+                terms[-1:] == mention.wish.terms[-1:] for terms in wanted
+            )
             # To whoever refuses one and wants the other, a purse is no handbag.
             if concepts.get(" ".join(mention.wish.terms)) in goods:
                 mention = mention._replace(wish=context.word(mention.wish.said), role="avoid")

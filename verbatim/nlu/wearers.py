@@ -26,7 +26,9 @@ def age(reading: Reading) -> Amount | None:
         units = message.vocabulary.units.meanings.get(amount.unit, ())
         is_time = any(unit.dimension == "period" for unit in units)
         is_old = message.word(amount.end) in ("old", "olds", "yo", "y")
-        is_bare = not (amount.unit or amount.currency or message.is_telling(amount.end))
+        is_dated = message.word(amount.end) in ("next", "last") or message.has(amount.end, "time")
+        is_bare = not (amount.unit or amount.currency)
+        is_bare &= is_dated or not message.is_telling(amount.end)
         is_bare &= reading.context.asked != SIZE.name
         has_a_subject = "who" in roles or message.has(amount.start - 1, "PERSON")
         is_told = has_a_subject and message.has(amount.start - 1, "AGED") and amount.is_exact

@@ -20,7 +20,17 @@ from verbatim.nlu.quantities import Quantities
 from verbatim.nlu.reading import Reading
 from verbatim.nlu.wish import Wish
 from verbatim.nlu.years import years
-from verbatim.text.attributes import BRAND, BUILT_IN, IDENTIFIER, PRICE, SIZE, TYPE, WEARER, WORD
+from verbatim.text.attributes import (
+    BRAND,
+    BUILT_IN,
+    FLAG,
+    IDENTIFIER,
+    PRICE,
+    SIZE,
+    TYPE,
+    WEARER,
+    WORD,
+)
 
 _ASKING = (*WANTING, "who")
 _FAMILIES = {**dict.fromkeys((*_ASKING, OUTSIDE), _ASKING), **dict.fromkeys(REFUSING, REFUSING)}
@@ -206,8 +216,12 @@ class Mentions:
     def _only_names_an_attribute(self, at: int) -> bool:
         """Unlike "sleeve", which may be searched for, or "colour" in "colour printer"."""
         named, message = self._reading.attributes.get(at), self._message
-        if named is None or named.attribute not in BUILT_IN:
+        if named is None:
             return False
+        if named.attribute not in BUILT_IN:  # To refuse the name of a detail would leave nothing.
+            stating = self.goods & self._context.index.facets.stating(named.attribute)
+            is_a_flag = self._context.index.schema.attribute(named.attribute).kind == FLAG
+            return self._roles[at] == "not" and stating == self.goods and not is_a_flag
         is_own_name = message.terms[at] in message.vocabulary.spoken(named.attribute)
         qualifies_the_item = self._roles[at + 1 : at + 2] == ["item"]
         return named.attribute == PRICE.name or (is_own_name and not qualifies_the_item)

@@ -30,6 +30,7 @@ def attributes(message: Message, index: Snapshot) -> dict[int, Entity]:
         Entity(start, end, name)
         for start, end, name in index.schema.names.every(message.terms)
         if not message.has(start, "HIGH")  # "Pricey" only has the stem of "price".
+        if not (message.words[start] == "rate" and message.is_telling(start - 1))  # "Heart rate".
     )
     return {at: entity for entity in longest(found) for at in entity.positions}
 
