@@ -239,3 +239,43 @@ def test_a_swap_for_a_cheaper_one_by_name_looks_past_the_basket():
     session.choose("Tea Towels")
     session.say("actually swap the pan for the cheaper cooker king set")
     assert lines(session) == {"Tea Towels": 1, "Cooker King Grill": 1}
+
+
+LEADS = Index(
+    [
+        row("long", "Black Lead for Apple Phones", "Leads", 250, brand="Nimbus"),
+        row("short", "Black Lead 2 in 1", "Leads", 120, brand="Nimbus"),
+        row("own", "Apple Lead", "Leads", 190, brand="Apple"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "message", "meant"),
+    [
+        ("how long is the first one?", "I'll take the apple one", "own"),
+        ("how long is the first one?", "The black one for 120 please", "short"),
+        ("compare 1 and 3", "Then I'll take the cheaper of those two", "own"),
+    ],
+)
+def test_a_brand_a_price_or_a_comparison_says_which_is_meant(before, message, meant):
+    session = Session(LEADS)
+    session.shown(["long", "short", "own"])
+    session.say(before)
+    session.say(message)
+    assert lines(session) == {meant: 1}
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("Actually two girls dropped out, make the belt 6", {"belt": 6}),
+        ("no i meant buy the Plain for 150", {"belt": 1}),
+        ("wait, plain usually means cheap. replace it with the Rowan", {"flask": 1}),
+    ],
+)
+def test_the_verb_before_a_name_says_what_becomes_of_it(message, expected):
+    session = looking_at("belt", "flask")
+    session.choose("belt")
+    session.say(message)
+    assert lines(session) == expected

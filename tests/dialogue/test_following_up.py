@@ -1,5 +1,7 @@
 """A later message is read in the light of the page, and of what was said before it."""
 
+import pytest
+
 from tests.dialogues import after, ids
 from tests.nlu.store import row
 from verbatim import Index, Session
@@ -143,3 +145,47 @@ def test_to_refuse_what_lacks_a_detail_leaves_those_that_have_it():
     )
     reply = after(index, "a laptop").say("No OS is a dealbreaker. Only show me ones with Windows")
     assert ids(reply)[0] == "Full"
+
+
+@pytest.mark.parametrize(
+    "ban", ["I have to avoid", "I'm avoiding", "I'm not allowed", "I was told to stay off"]
+)
+def test_what_must_be_avoided_is_heard_inside_a_story(ban):
+    index = Index(
+        row(name, "Line Serum", "Serums", 30, ingredients=f"Water, {name}")
+        for name in ("Retinol", "Squalane")
+    )
+    reply = Session(index).say(
+        f"I'm pregnant so {ban} retinol, but I'd like a serum for fine lines"
+    )
+    assert ids(reply) == ["Squalane"]
+
+
+def test_a_greeting_that_a_title_has_is_still_a_greeting():
+    index = Index([row("a", "Hello Phone Case", "Cases", 9), row("b", "Hello Mug", "Mugs", 9)])
+    assert [act.manner for act in after(index, "a phone case").read("Hello!")] == ["greeting"]
+
+
+def test_asking_what_other_colours_there_are_refuses_none():
+    session = after(SHOP, "a dress", "not blue though, what other colors are there")
+    assert "red" not in refused(session)
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("a warm hat for my teenage son, he's a medium and only wears black or grey", set()),
+        ("I want something rich and thick, not blue and not gloves", {"blue", "gloves"}),
+    ],
+)
+def test_a_list_is_wanted_or_refused_as_a_whole(message, expected):
+    assert refused(after(SHOP, "hello", message)) == expected
+
+
+def test_a_boy_who_is_no_toddler_still_gets_clothes_for_boys():
+    index = Index(
+        row(name, f"{name} Stretch Jeans", "Jeans", 20, department="boys")
+        for name in ("Toddler", "Straight")
+    )
+    session = after(index, "jeans for my 8 yr old boy")
+    assert ids(session.say("he is not a toddler. stretchy ones under 50 please"))[0] == "Straight"

@@ -70,7 +70,7 @@ def _settle_search(
             tagging.unify(range(at - 1, at + 1), ("want",))
     _find_item(tagging, features)
     for _, start, _ in tagging.slots("item"):  # "Mens tees" tells no story.
-        if message.has(start - 1, "WEARER") and tagging.roles[start - 1] == OUTSIDE:
+        if message.has(start - 1, "WEARER") and tagging.roles[start - 1] in (OUTSIDE, "who"):
             tagging.unify(range(start - 1, start), ("want", "who"))
     _find_alternatives(tagging, message)
     for _, start, end in tagging.slots("not"):  # "Those are board games" asks for no games.

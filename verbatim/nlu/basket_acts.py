@@ -24,6 +24,7 @@ from verbatim.nlu.wishing import Mentions
 _LIKELY, _MOST_RECALLED = 0.25, 20
 _REMOVING = ("remove", "delete", "drop", "lose", "ditch")
 _CHANGING = ("make", "change", "switch", "swap")
+_GIVING = ("giving me", "gave me", "lending me", "lent me", "getting me", "got me")
 _PLAIN_CUES = ("REMOVING", "RESTORING", "WITHDRAW", "DISCARD", "CHANGE", "DENY")
 _CUES_OF_A_REMOVAL = (*NEGATIVE, *_PLAIN_CUES, "OWNING", "BASKET")
 _LATEST = Reference(())
@@ -91,7 +92,8 @@ def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading)
         )
     first = line.product or next(iter(line.options), None)
     is_dropped = _follows(_REMOVING, first, message)
-    is_changed = line.is_set(message) or (line.options and _follows(_CHANGING, first, message))
+    is_altered = (line.options or line.quantity) and _follows(_CHANGING, first, message)
+    is_changed = line.is_set(message) or is_altered
     if is_chosen and (is_changed or (_is_a_new_total(line, message) and not is_dropped)):
         return _acts(Amend, line, found, reading)
     if is_dropped and not line.product:  # "Drop the medium."
@@ -443,6 +445,9 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     own = next((each for each in reading.message.sentences if said and said[0] in each), None)
     is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
+    is_cued &= bool(line.product) or intent != "choose" or "remove" not in reading.message.words
+    lead = reading.message.said(max(said[0] - 2, 0), said[0]) if said else ""
+    is_cued &= intent != "choose" or not lead.endswith(_GIVING)
     is_queried = line.product and reading.message.word(line.product.end) == "?"  # "And the boots?"
     is_cued &= (
         not is_queried or intent != "choose" or reading.message.holds("CHOOSE", "CART", "SHOP")

@@ -170,6 +170,7 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
         loose = [at for at in clause if at == slot.start or reading.tagging.roles[at] != role]
         is_told_of |= message.holds("NEGATOR", "DENY", "REJECT", within=loose)
         is_added = message.has(slot.end, "ALSO") and not message.is_content(slot.end + 1)
+        is_told_of |= message.word(slot.start - 1) == "thats" and slot != products[-1]
         is_told_of |= message.has(slot.end, "DENY", "ISNT", "VETO", "AUX") and not is_added
         return is_told_of and not is_praised
 

@@ -12,6 +12,7 @@ _KINDS = ("COLOR", "MATERIAL", "ingredient")
 _JOINTS = (",", "/", "or", "nor", "and")
 _WANTED = ("want", "must", "need", OUTSIDE)
 _WILL_NOT, _USING = ("wont", "dont", "never"), ("wear", "want", "use", "carry")
+_NEED_NOT = ("doesnt need to", "doesnt have to", "dont need to", "dont have to")
 _INSISTING = ("and", "but", "said", "just", "definitely", "please", "preferably")
 _COMPLAINING = frozenset(("is", "are", "thats", "theyre", "its", "than"))
 _CONCEIVABLE, _PLAUSIBLE, _PLAINLY, _FAR = 0.005, 0.12, 0.93, 8
@@ -21,6 +22,7 @@ def settle(tagging: Tagging, message: Message) -> None:
     _deny_compounds(tagging, message)
     _keep_polarity(tagging, message)
     _doubt_uncued(tagging, message)
+    _heed_bans(tagging, message)
     for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
         if (
             end > start + 1
@@ -70,7 +72,9 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
         elif message.word(cue) == "not" and message.word(cue - 1) in _INSISTING:
             negators = ("not",)  # Unlike "that's not a kettle", which asks for one.
         is_cued = message.has(cue, "EXCEPT") or (message.word(cue) in negators and is_last)
-        clause = takewhile(lambda at: message.words[at] != "so", message.before(cue, _FAR))
+        clause = takewhile(
+            lambda at: message.words[at] not in ("so", "and"), message.before(cue, _FAR)
+        )
         is_alone = not any(message.has(at, "NEGATOR", "DENY") for at in clause)
         is_plain = is_cued and is_alone and tagging.roles[cue] == OUTSIDE
         if is_plain and message.is_telling(slot.start) and not message.has(cue, "INSIST"):
@@ -94,10 +98,24 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
         is_plain = min(tagging.chance(at, *REFUSING) for at in slot.positions) > _PLAINLY
         is_further = message.word(slot.start - 1) == "other" and message.is_telling(slot.end)
-        if message.word(slot.start - 1) == "with" or is_further:  # "Any other red hats?"
+        is_further |= is_listed and tagging.roles[slot.start - 2] == "want"  # "Black or grey".
+        if message.word(slot.start - 1) == "with" or is_further:
             is_cued, is_plain = message.holds(*NEGATIVE, within=sentence), False
         for at in () if is_cued or is_plain else slot.positions:
             tagging.unify(range(at, at + 1), ("item", "want", "who", OUTSIDE))
+
+
+def _heed_bans(tagging: Tagging, message: Message) -> None:
+    """A substance straight after "avoid" or "can't use" is refused, in however long a story."""
+    for start, end, roles in message.vocabulary.grammar.scan(message.words):
+        is_a_ban = roles == ("REJECT",) and (end > start + 1 or "avoid" in message.words[start])
+        is_open = message.has(end, "ingredient") and tagging.roles[end] in (OUTSIDE, "need", "want")
+        if (
+            is_a_ban
+            and is_open
+            and not message.holds(*NEGATIVE, within=[*message.before(start, 3)])
+        ):
+            tagging.fix(end, "not")
 
 
 def _is_an_interjection(at: int, message: Message) -> bool:
@@ -114,6 +132,7 @@ def _heed_allowances(tagging: Tagging, message: Message) -> None:
         is_allowed = before and is_of_it and not message.has(before[0], "PRAISE", "OPENER")
         is_negated = any(message.has(at, "NEGATOR") for at in message.before(slot.start, 3))
         is_waived = message.has(slot.end, "ALLOWING") and message.has(slot.end, "AUX", "ISNT")
+        is_waived |= message.said(slot.end, slot.end + 3) in _NEED_NOT
         if is_allowed or (is_waived and not is_negated and slot.role == "not"):
             for at in slot.positions:
                 tagging.fix(at, "drop")

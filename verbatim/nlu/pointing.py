@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import count, pairwise
 
-from verbatim.nlu.message import CLAUSE_MARKS, Message
+from verbatim.nlu.message import CLAUSE_MARKS, DEGREES, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, Tagging
 from verbatim.nlu.naming import Name
@@ -34,11 +34,15 @@ def settle_references(
         elif message.word(at - 1) == "than" and _is_another_place(at, tagging, message):
             tagging.fix(at, "this")
     for _, start, end in tagging.slots("out"):  # "Swap it for the large".
-        if message.has(start - 1, "TRADE") and message.words[end : end + 2] == ["for", "the"]:
+        is_traded = message.said(end, end + 2) in ("for the", "with the")
+        if is_traded and message.has(start - 1, "TRADE"):
             stop = next(at for at in count(end + 2) if message.word(at) in _ENDS_OF_A_NAME)
             tagging.unify(range(end + 1, stop), ("take",))
+    for role, _, end in tagging.slots("take", "out"):  # "The black one for 990".
+        if message.word(end) in ("for", "at") and _is_a_price(end + 1, message):
+            tagging.unify(range(end, end + 2), (role,))
     for role, start, end in tagging.slots("take", "out"):
-        clause = [*message.before(start, _NEAR), start]
+        clause = [*_leading_to(start, message), start]
         is_unwanted = message.holds("NEGATOR", "DENY", within=clause)
         is_unwanted |= message.said(max(start - 2, 0), start) in ("take out", "take off")
         if role == "take" and "remove" in doing and is_unwanted:
@@ -49,6 +53,9 @@ def settle_references(
         while is_a_name and tagging.roles[end : end + 1] == [OUTSIDE] and _is_titled(end, features):
             tagging.fix(end, role)
             end += 1
+    for (role, _, end), (_, start, stop) in pairwise(tagging.slots(*pointing)):
+        if message.has(end - 1, *DEGREES) and message.words[end:start] == ["of"]:
+            tagging.unify(range(end, stop), (role,))  # "The cheapest of the first three".
     for _, start, _ in tagging.slots("out"):  # "The 34 Tarn".
         if message.word(start - 2) == "the" and message.word(start - 1).isdecimal():
             tagging.fix(start - 1, "option")
@@ -66,6 +73,15 @@ def _is_another_place(at: int, tagging: Tagging, message: Message) -> bool:
         len(message.words[each]) == 1 and message.has(each, "NUMERAL") for each in figures
     )
     return are_digits and len(figures) > 1 and not message.is_telling(at + 1)
+
+
+def _are_sizes(at: int, message: Message) -> bool:
+    return message.has(at, "LETTERED") and message.words[at].endswith("s")
+
+
+def _is_a_price(at: int, message: Message) -> bool:
+    word = message.word(at)
+    return word.isdecimal() and len(word) > 2 and not message.is_telling(at + 1)
 
 
 def _settle_question(tagging: Tagging, message: Message) -> None:
@@ -89,10 +105,15 @@ def _settle_swap(tagging: Tagging, features: Features, name: range) -> None:
             tagging.fix(at, "take")
 
 
+def _leading_to(start: int, message: Message) -> list[int]:
+    """The last few words of its clause. The "no" of "no I meant" denies none of them."""
+    return [at for at in message.before(start, _NEAR) if message.said(at, at + 2) != "no i"]
+
+
 def _is_asked_for(start: int, end: int, message: Message) -> bool:
     """Whether a product's own clause says that it is wanted, and nothing against it."""
     stop = next(at for at in count(end) if message.word(at) in CLAUSE_MARKS)
-    before = [*message.before(start, _NEAR)]
+    before = _leading_to(start, message)
     is_against = message.holds(*NEGATIVE, "REMOVING", within=[*before, *range(start, stop)])
     is_over = not any(map(message.is_content, range(end, stop)))  # "I want the lamp gone."
     is_counted = message.has(end, "NUMERAL") and message.word(start - 1) == "make"
@@ -125,10 +146,16 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
         elif pair[1] == "of" and message.has(at - 1, "NUMERAL") and message.has(at + 1, "THEM"):
             is_a_place = message.has(at - 1, "ORDINAL") or roles[at - 2 : at - 1] == ["take"]
             tagging.fix(at - 1, roles[at - 1] if is_a_place else "qty")  # "Two of those".
+        elif pair == ("of", "the") and roles[at - 2] == "qty" and _are_sizes(at + 1, message):
+            tagging.unify(range(at, at + 2), ("take",))  # "One of the mediums".
         elif pair == ("one", "for") and message.words.count("for") > 1:
             tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
             tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
+    for _, start, end in tagging.slots("take"):  # "Make the vanilla 6".
+        is_few = message.words[end - 1].isdecimal() and float(message.words[end - 1]) <= _LAST_PLACE
+        if message.word(start - 1) == "make" and is_few and message.is_telling(end - 2):
+            tagging.fix(end - 1, "qty")
     for start in (name.positions.start for name in names):  # "Add 2 Tarn mugs".
         is_a_count = message.has(start - 1, "NUMERAL") and message.has(start - 2, "CHOOSE")
         if is_a_count and roles[start - 1] == "take" and not message.has(start - 1, "ORDINAL"):

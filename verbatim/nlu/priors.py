@@ -16,9 +16,11 @@ _THEM = ("of these", "of them", "of those")
 
 def priors(message: Message, context: Context) -> dict[str, float]:
     """What to add to their log odds."""
+    if message.has(0, "GREETING") and all(message.has(at, "MARK") for at in range(1, len(message))):
+        return {"greet": 2 * _ODDS, SEARCH: -2 * _ODDS}
     if context.page and (_asks_which_of_them(message) or _asks_on(message, context)):
         return {"ask": _ODDS, SEARCH: -_ODDS}
-    if context.page and _asks_for_the_most_of_them(message):
+    if context.page and _weighs_them(message):
         return {"compare": _ODDS, SEARCH: -_ODDS}
     if _names_a_pair(message, context):
         return {"compare": 3 * _ODDS, "choose": -3 * _ODDS}
@@ -31,6 +33,7 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         message.said(at, at + 3) in _TAKING_OUT and message.is_imperative(at)
         for at in range(len(message))
     )
+    is_taken_out |= _swaps_it(message)
     if context.setting == "basket" and (is_taken_out or any(map(message.is_imperative, verbs))):
         return {"remove": _ODDS}
     if _only_keeps_the_choice(message, context):
@@ -48,10 +51,12 @@ def _asks_which_of_them(message: Message) -> bool:
     return (is_of_them or opening.startswith("which one")) and not is_graded
 
 
-def _asks_for_the_most_of_them(message: Message) -> bool:
-    """As in "what's the cheapest of those?"."""
+def _weighs_them(message: Message) -> bool:
+    """As in "what's the cheapest of those?" and "why is 1 dearer than 3?"."""
     graded = (at for at in range(len(message)) if message.has(at, "SUPERLATIVE"))
-    return message.holds("WH") and any(message.said(at + 1, at + 3) in _THEM for at in graded)
+    is_of_two = message.word(0) == "why" and "than" in message.words
+    is_of_them = any(message.said(at + 1, at + 3) in _THEM for at in graded)
+    return is_of_two or (message.holds("WH") and is_of_them)
 
 
 def _names_a_pair(message: Message, context: Context) -> bool:
@@ -77,6 +82,12 @@ def _only_keeps_the_choice(message: Message, context: Context) -> bool:
         and not message.is_content(at + 1)
         for at in range(2, len(message) * bool(own))
     )
+
+
+def _swaps_it(message: Message) -> bool:
+    verbs = (at for at, word in enumerate(message.words) if word in ("swap", "replace"))
+    said = message.said(0, len(message))
+    return any(map(message.is_imperative, verbs)) and ("for the" in said or "with the" in said)
 
 
 def _makes_it_otherwise(message: Message) -> bool:

@@ -12,7 +12,7 @@ from verbatim.lazy import remembered
 from verbatim.nlu import degrees
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.positions import EDGES, places_in
-from verbatim.nlu.message import Message
+from verbatim.nlu.message import DEGREES, Message
 from verbatim.nlu.naming import are_twins, calling_terms, naming_terms
 from verbatim.nlu.reading import Reading
 from verbatim.text.attributes import COLOR, TYPE
@@ -52,7 +52,8 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
         return named  # "The First Aid kit", "the Nova 5".
     placed = _by_place(reading, positions)
     among = placed.rows if placed and len(placed.rows) > 1 else ()
-    among = among or (named.rows if named and " " in named.name else ())  # "The cheaper Tarn".
+    is_named = any(_describes(message, at) and not message.has(at, *DEGREES) for at in positions)
+    among = among or (named.rows if named and is_named and " " in named.name else ())
     among = among or (context.chosen if "remove" in reading.doing and preferred else ())
     if group := _group(reading, positions):
         return by_degree(reading, positions, group.rows) if group.rows else group
@@ -116,6 +117,9 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
         as_wished = [row for row in rows if wished & naming_terms(row, index)]
         taken = [index.words.title(row).text for row in context.chosen[-1:]]
         alike = [row for row in rows if index.words.title(row).text in taken]
+        branded = [row for row in rows if _brand_terms(row, index) == tuple(terms)]
+        if branded and len(branded) < len(rows):  # Others may only say that they fit that brand.
+            in_focus = [row for row in in_focus if row in branded] or branded
         nearest = [row for row in in_focus if row in whole] or in_focus or whole
         rows = nearest or alike or as_wished or rows
         rows = rows[:1] if are_twins(rows, index) else rows
@@ -129,6 +133,10 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     return Reference(
         tuple(rows), len(rows) > 1 and not is_plural, name, said=extent, is_guess=is_guess
     )
+
+
+def _brand_terms(row: int, index: Snapshot) -> tuple[str, ...]:
+    return index.vocabulary.spoken(index.product_at(row).brand or "")
 
 
 def _plainest(rows: Sequence[int], index: Snapshot) -> list[int]:

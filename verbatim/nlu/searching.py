@@ -137,7 +137,7 @@ def _other_values(reading: Reading, shown: Sequence[int]) -> Iterator[Refuse]:
         entity.attribute
         for at, entity in reading.attributes.items()
         if (roles[at] == "not" and message.holds("OTHER", "POINTER", "THEM", "CHANGE", "OTHERS"))
-        or (message.has(at - 1, "OTHER") and not message.has(at - 2, "NEGATOR"))
+        or (message.has(at - 1, "OTHER") and not message.has(at - 2, "NEGATOR", "WH"))
     }
     for name in sorted(named - {PRICE.name}):
         values = [wish.value for wish in context.ledger.wanted(name)]

@@ -17,7 +17,8 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.typos import looks_like_a_word
 from verbatim.nlu.wish import GUESSED, IN_PASSING, Wish
 from verbatim.nlu.wishing import Mention
-from verbatim.text.attributes import FEATURE, MATERIAL, PRICE, TYPE, WORD
+from verbatim.text.attributes import FEATURE, MATERIAL, PRICE, TYPE, WEARER, WORD
+from verbatim.text.vocabulary import Concept
 
 _MOST_WISHES, _MOST_MISSED, _BRIEF = 100, 5, 10
 _STORY = 0.7
@@ -31,16 +32,19 @@ def stated(mentions: Sequence[Mention], reading: Reading) -> list[Want | Refuse]
     context, confidence = reading.context, reading.confidence(SEARCH)
     wanted = {each.wish.terms for each in mentions if each.role in WANTING and each.wish.terms}
     goods = {each.wish.concept for each in mentions if each.role == "item"}
-    concepts = context.index.vocabulary.concepts.meanings
+    vocabulary = context.index.vocabulary
+    materials = (m.wish for m in mentions if m.role in WANTING and m.wish.about is MATERIAL)
+    broader = {kind for each in materials for kind in vocabulary.lineage(each.concept)}
+    if any(wish.value in ("boys", "girls") for wish in context.ledger.wanted(WEARER.name)):
+        goods.add(Concept(WEARER.name, "kids"))  # "He is not a toddler" leaves him a child.
     acts: list[Want | Refuse] = []
     for mention in mentions:
         if mention.role in REFUSING:  # A "tool case without tools" is sure to say "tool".
             is_moot = mention.wish.terms in wanted or _is_a_complaint(mention, reading)
-            is_moot |= mention.role == "avoid" and any(
-                terms[-1:] == mention.wish.terms[-1:] for terms in wanted
-            )
+            is_moot |= mention.role != "allergen" and mention.wish.concept in broader
             # To whoever refuses one and wants the other, a purse is no handbag.
-            if concepts.get(" ".join(mention.wish.terms)) in goods:
+            terms = mention.wish.terms or vocabulary.spoken(mention.wish.said)
+            if vocabulary.concepts.meanings.get(" ".join(terms)) in goods:
                 mention = mention._replace(wish=context.word(mention.wish.said), role="avoid")
             wish = None if is_moot else _refusal(mention, reading)
         else:

@@ -211,8 +211,10 @@ def _with_slots(reading: Reading) -> Reading:
         taken = pointed_at(reading, "take")
         if taken and set(taken).issubset(reading.context.chosen):
             intent = "amend" if "option" in reading.tagging.roles else "remove"
-            cues = () if reading.message.holds("CART") else ("REMOVING", "CHANGE", "KEEPING")
-            if not reading.message.holds(*NEGATIVE, *cues):
+            message = reading.message
+            cues = () if message.holds("CART") else ("REMOVING", "CHANGE", "KEEPING")
+            rest = range(3 * (message.said(0, 3) == "no i meant"), len(message))
+            if not message.holds(*NEGATIVE, *cues, within=rest):
                 return reading.taken_as("choose", reading.confidence("choose"))
             return reading.taken_as(intent, reading.confidence("remove"))
     items = reading.tagging.slots("item") if reading.doing == ["choose"] else []
