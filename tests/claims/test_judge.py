@@ -68,6 +68,7 @@ def asked(phrase, listing):
         ("real silver", "title=Silver-Plated Bangle", False, "imitation"),
         ("real gold", "title=Gold Tone Hoops", False, "imitation"),
         ("real silver", "Color=Silver ;; Silk tie closure", None, ""),
+        ("real silver", "title=Sterling Silver Cuff ;; Color=Silver", True, "stated"),
         ("real gold", "Color=Antique Gold ;; Hung with tiny gold stars", None, ""),
         (
             "made of bronze",

@@ -279,3 +279,24 @@ def test_the_verb_before_a_name_says_what_becomes_of_it(message, expected):
     session.choose("belt")
     session.say(message)
     assert lines(session) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("I'll take 2, 4 and 5", {"flask": 1, "ash": 1, "mug": 1}),
+        ("Fine, I'll install it myself. Compare the Rowan and the Birch", {}),
+        ("2 of the Fell in M. one black one blue", {"fell-M-Black": 1, "fell-M-Blue": 1}),
+    ],
+)
+def test_a_list_is_read_as_it_was_meant(message, expected):
+    session = looking_at("fell", "flask", "belt", "ash", "mug")
+    session.say(message)
+    assert lines(session) == expected
+
+
+def test_dropping_a_line_to_a_number_leaves_that_many():
+    session = looking_at("flask", "belt")
+    session.choose("belt", quantity=6)
+    session.say("two of those flasks, and drop the belts to 5. total?")
+    assert lines(session) == {"belt": 5, "flask": 2}

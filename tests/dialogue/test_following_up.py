@@ -189,3 +189,28 @@ def test_a_boy_who_is_no_toddler_still_gets_clothes_for_boys():
     )
     session = after(index, "jeans for my 8 yr old boy")
     assert ids(session.say("he is not a toddler. stretchy ones under 50 please"))[0] == "Straight"
+
+
+def test_what_makes_someone_itch_is_refused():
+    session = after(SHOP, "tanks for daily wear, cotton only pls, polyester makes me itch")
+    assert refused(session) == {"polyester"}
+
+
+def test_a_colour_that_is_also_an_ingredient_is_one_in_goods_with_no_colour():
+    index = Index(
+        row(name, "Mild Cleanser", "Cleansers", 9, ingredients=f"Water, {name} Oil")
+        for name in ("Lavender", "Jojoba")
+    )
+    session = after(index, "a cleanser", "Lavender sets me off too")
+    assert [wish.attribute for wish in session.wishes if not wish.wanted] == ["word"]
+    assert list(session.posterior()) == ["Jojoba"]
+
+
+def test_a_complaint_about_prices_sets_no_floor():
+    session = after(SHOP, "earrings under 150")
+    assert ids(session.say("that's still over 150. pearl, please")) == ["stud"]
+
+
+def test_how_far_someone_can_go_is_a_budget():
+    session = after(SHOP, "earrings", "too pricey, I can go to 150")
+    assert "budget" in {wish.attribute for wish in session.wishes}

@@ -135,3 +135,9 @@ def test_the_one_of_two_alternatives_that_is_not_sold_is_named():
     reply = last(WORKSHOP, "gloves or a hat")
     assert ids(reply) == ["hat"]
     assert '"gloves"' in reply.message
+
+
+def test_goods_with_the_noun_that_speak_of_the_rest_of_a_compound_are_offered():
+    mugs = [row(f"mug{n}", f"Mug {n}", None, 5) for n in range(60)]
+    index = Index([*mugs, row("band", "Tone Band", None, 9, "Gives light resistance")])
+    assert ids(last(index, "resistance bands")) == ["band"]

@@ -125,18 +125,24 @@ class Mentions:
             return (HINTS if self.claim.absent else ASIDE) if is_mixed else AFFIRMS
         if is_brand:
             return HINTS if self.claim.absent or self.claim.about is MATERIAL else kind
-        if self._is_color(sentence, name):
+        if self._is_color(sentence, name) and not self._is_graded(sentence, start):
             return stances.IMITATES
         is_prose = sentence.field in (FEATURES, DESCRIPTION) or start < sentence.start
         return kind if is_prose else DECLARES
 
     def _only_looks_precious(self, sentence: Sentence, start: int, name: Name) -> bool:
         """Shops tag whatever looks golden as "gold", and name its colour "Gold Brass"."""
-        if not self.names.is_precious or len(name.terms) > 1:
+        if not self.names.is_precious or len(name.terms) > 1 or self._is_graded(sentence, start):
             return False
         is_tagged = sentence.role == TAGS and sentence.words[start - 1 : start] in ((":",), (";",))
         colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
         return is_tagged or any(name.terms[0] in terms for terms in colors)
+
+    def _is_graded(self, sentence: Sentence, start: int) -> bool:
+        """Whether the word before makes it the name of a material, as in "sterling silver"."""
+        whole = " ".join(sentence.terms[start - 1 : start + 1]) if start else ""
+        concept = self.vocabulary.concepts.meanings.get(whole)
+        return concept is not None and concept.attribute == MATERIAL.name
 
     def _is_only_a_shade(self, sentence: Sentence, start: int, name: Name) -> bool:
         """A walnut-coloured lamp has no nuts. Shops file a food's flavour as its colour, though."""

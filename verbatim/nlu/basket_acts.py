@@ -157,6 +157,7 @@ def removals(reading: Reading) -> list[Act]:
         is_made = any(
             _follows(("make",), s, reading.message) for s in (line.quantity, line.product)
         )
+        is_made |= line.is_set(reading.message)
         if (kept.intersection(found.rows) or (own and is_made)) and found.said:
             acts += _acts(Amend, line, found, reading) if line.quantity else []
             continue

@@ -97,6 +97,7 @@ def lines(reading: Reading, role: str) -> list[Line]:
         elif slot.role == "qty" and not message.has(slot.start - 1, "SIZING"):
             has_its_own = line.product and products[-1].start > slot.start
             is_another_variant = line.product and line.options and details[-1].start > slot.start
+            is_parted |= bool(line.quantity and line.options)  # "One black one blue".
             if is_parted and (line.quantity or has_its_own or is_another_variant):
                 found.append(line := Line())
             line.quantity = slot

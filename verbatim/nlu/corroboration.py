@@ -121,6 +121,8 @@ class Corroboration:
         is_stated |= self._is_chosen and not {"please", "then"}.isdisjoint(message.words)
         if "ask" in others and not (is_cued or is_stated):  # "The Tarn. Is it steel?"
             return False
+        if "compare" in others and not (is_cued or self._slots("take")):
+            return False
         is_named = any(message.is_content(at) for s in self._slots("take") for at in s.positions)
         is_leaving = "bye" in others and message.holds("FAREWELL")
         if is_leaving and not (is_cued or is_named or self._is_chosen):

@@ -23,6 +23,7 @@ def settle(tagging: Tagging, message: Message) -> None:
     _keep_polarity(tagging, message)
     _doubt_uncued(tagging, message)
     _heed_bans(tagging, message)
+    _heed_reactions(tagging, message)
     for start, end, _ in message.concepts:  # The "no" of "no show socks" refuses nothing.
         if (
             end > start + 1
@@ -116,6 +117,15 @@ def _heed_bans(tagging: Tagging, message: Message) -> None:
             and not message.holds(*NEGATIVE, within=[*message.before(start, 3)])
         ):
             tagging.fix(end, "not")
+
+
+def _heed_reactions(tagging: Tagging, message: Message) -> None:
+    """What "makes me itch" or "gives her a rash" is not wanted."""
+    for at, word in enumerate(message.words[1:]):
+        is_a_cause = word in ("makes", "gives") and message.has(at, "ingredient", "MATERIAL")
+        is_harmful = is_a_cause and message.holds("ailment", within=range(at + 3, at + 6))
+        if is_harmful and tagging.roles[at] not in REFUSING:
+            tagging.fix(at, "not")
 
 
 def _is_an_interjection(at: int, message: Message) -> bool:

@@ -18,6 +18,7 @@ POINTED_BY = {
 """The role of the product that each intent is about."""
 
 _LAST_PLACE, _NEAR = 20, 4
+_BEFORE_A_COUNT = (",", ":", ".", "and", "want")
 _ENDS_OF_A_NAME = CLAUSE_MARKS | {"and", "in", "please", "instead"}
 
 
@@ -136,12 +137,8 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
                 tagging.fix(each, role)
         elif message.has(at - 1, "NUMERAL") and message.has(at, "COLOR", "LETTERED"):
             is_spelt_or_few = pair[0].isalpha() or (pair[0].isdecimal() and len(pair[0]) == 1)
-            if is_spelt_or_few and message.word(at - 2) in (
-                ",",
-                ":",
-                "and",
-                "want",
-            ):  # ", two small".
+            is_next = message.word(at - 2) in _BEFORE_A_COUNT or roles[at - 2] == "option"
+            if is_spelt_or_few and is_next:  # ", two small".
                 tagging.fix(at - 1, "qty")
         elif pair[1] == "of" and message.has(at - 1, "NUMERAL") and message.has(at + 1, "THEM"):
             is_a_place = message.has(at - 1, "ORDINAL") or roles[at - 2 : at - 1] == ["take"]
@@ -152,6 +149,10 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
             tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
             tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
+    for _, start, end in tagging.slots("qty", "take"):  # "I'll take 2, 4 and 5".
+        is_listed = message.word(end) in (",", "and") and roles[end + 1 : end + 2] == ["take"]
+        if is_listed and all(message.words[at].isdecimal() for at in (start, end + 1)):
+            tagging.fix(start, "take")
     for _, start, end in tagging.slots("take"):  # "Make the vanilla 6".
         is_few = message.words[end - 1].isdecimal() and float(message.words[end - 1]) <= _LAST_PLACE
         if message.word(start - 1) == "make" and is_few and message.is_telling(end - 2):

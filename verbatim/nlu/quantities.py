@@ -64,7 +64,8 @@ class Quantities:
     def _is_said_as_a_price(self, amount: Amount) -> bool:
         """Unlike the 80 of "80 nylon", or a bare figure in the course of a long message."""
         message = self._message
-        if amount.bound or message.holds("MONEY"):
+        is_a_stretch = message.holds("HIGH") and message.word(amount.start - 1) == "to"
+        if amount.bound or message.holds("MONEY") or is_a_stretch:  # "Too dear, I can go to 90".
             return not self._counted(amount)
         is_expected = len(message) <= _BRIEF or self._context.ledger.wanted(PRICE.name)
         return bool(is_expected or not amount.is_exact) and not message.is_telling(amount.end)

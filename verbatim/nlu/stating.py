@@ -17,7 +17,7 @@ from verbatim.nlu.reading import Reading
 from verbatim.nlu.typos import looks_like_a_word
 from verbatim.nlu.wish import GUESSED, IN_PASSING, Wish
 from verbatim.nlu.wishing import Mention
-from verbatim.text.attributes import FEATURE, MATERIAL, PRICE, TYPE, WEARER, WORD
+from verbatim.text.attributes import COLOR, FEATURE, MATERIAL, PRICE, TYPE, WEARER, WORD
 from verbatim.text.vocabulary import Concept
 
 _MOST_WISHES, _MOST_MISSED, _BRIEF = 100, 5, 10
@@ -154,11 +154,19 @@ def _refusal(mention: Mention, reading: Reading) -> Wish:
         return replace(plain, wanted=False, firm=False)
     is_allergy, is_lasting = role == "allergen", reading.is_lasting
     is_lasting = is_lasting or (not is_allergy and message.has(at - 1, "LASTING"))
-    if is_allergy and wish.said and wish.about is not MATERIAL:
+    if (is_allergy or _is_no_shade(mention, reading)) and wish.said and wish.about is not MATERIAL:
         wish = reading.context.word(wish.said)  # "Almond" is no colour here.
     if wish.about is WORD and (is_allergy or is_lasting or message.has(at + 1, "LACKING")):
         wish = replace(wish, attribute=FEATURE.name)  # Bullets say what a product contains.
     return replace(wish, wanted=False, firm=True, allergy=is_allergy, lasting=is_lasting)
+
+
+def _is_no_shade(mention: Mention, reading: Reading) -> bool:
+    """Lavender is an ingredient, of goods that seldom have a colour."""
+    context, facets = reading.context, reading.context.index.facets
+    is_both = mention.wish.about is COLOR and reading.message.has(mention.at, "ingredient")
+    colored = context.goods & facets.stating(COLOR.name)
+    return is_both and colored.bit_count() * 2 < context.goods.bit_count()
 
 
 def _guesses(wishes: Sequence[Wish], reading: Reading) -> list[Wish]:

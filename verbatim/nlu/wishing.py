@@ -10,7 +10,7 @@ from verbatim.nlu import degrees, phrases, wearers
 from verbatim.nlu.acts import SURE, Sort
 from verbatim.nlu.deals import deals
 from verbatim.nlu.entities import codes, names
-from verbatim.nlu.entities.amounts import Amount
+from verbatim.nlu.entities.amounts import FLOOR, Amount
 from verbatim.nlu.entities.entity import Entity, longest
 from verbatim.nlu.entities.sizes import sizes
 from verbatim.nlu.model.features import OUTSIDE
@@ -34,6 +34,7 @@ from verbatim.text.attributes import (
 
 _ASKING = (*WANTING, "who")
 _FAMILIES = {**dict.fromkeys((*_ASKING, OUTSIDE), _ASKING), **dict.fromkeys(REFUSING, REFUSING)}
+_REMARKING = ("still", "thats", "is", "are", "theyre", "all")
 _NOT_WISHED = ("who", "qty", *POINTING)
 _SHARE_THAT_COMES_IN_SIZES = 0.02
 _PLAUSIBLE, _PLAINLY = 0.15, 0.8
@@ -183,9 +184,16 @@ class Mentions:
         role = OUTSIDE if is_paid and not amount.bound else role
         is_own_age = self._message.word(amount.start - 1) in ("im", "am") and not amount.unit
         is_story = role == OUTSIDE and (amount.currency or is_own_age)
+        is_story = is_story or self._is_a_complaint(amount)
         if not (role in _NOT_WISHED or is_story or amount == self._age):
             wishes = Quantities(self._message, self._context, self.goods).wishes(amount, role)
             yield from (self._mention(amount.at, wish) for wish in wishes)
+
+    def _is_a_complaint(self, amount: Amount) -> bool:
+        """As "that's still over 50" is, where 50 is the budget."""
+        caps = (wish.high for wish in self._context.ledger.wanted(PRICE.name))
+        is_a_remark = self._message.word(amount.start - 1) in _REMARKING
+        return is_a_remark and amount.bound == FLOOR and amount.numbers[0] in caps
 
     def _of_phrases(self) -> Iterator[Mention]:
         covered = {(each.start, each.end - 1) for each in (*self._values, *self.items)}

@@ -145,7 +145,10 @@ def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -
     )
     runs = (terms for wish in types for _, terms in alternatives(wish, index))
     is_named = _typed(types, index) or any(index.words.phrase(r).head for r in runs)
-    is_named = is_named or any(index.schema.goes_by_its_noun(wish.value) for wish in types)
+    for wish in types:
+        is_a_compound = index.schema.needs_every_word(wish.value)
+        may_be_sold = is_a_compound and not _is_unsold(wish, index)
+        is_named = is_named or may_be_sold or index.schema.goes_by_its_noun(wish.value)
     if is_generic or is_named or typed.nearest_type_rows(types, index):
         return False
     return _is_all(wanted, types, index)
