@@ -56,6 +56,17 @@ def after(index, *messages, config=None):
     return session
 
 
+def last(index, *messages):
+    """The reply to the last of these messages."""
+    return after(index, *messages[:-1]).say(messages[-1])
+
+
+def showing(index, ids):
+    session = Session(index)
+    session.shown(ids)
+    return session
+
+
 def ids(reply):
     return [match.id for match in reply.matches]
 

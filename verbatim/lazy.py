@@ -39,7 +39,8 @@ def remembered(size: int | None) -> Callable[[F], F]:
 
     The owner is `self` for a method, and the last argument for a function. What is worked out from
     an index is thus freed with it, and crowds out no other's. The results must be pure, so that
-    threads can share them. A `size` of None is for an owner that lasts only for one build.
+    threads can share them. A `size` of None is for an owner that lasts only for one build,
+    or has few words.
     """
 
     def decorate(function: F) -> F:

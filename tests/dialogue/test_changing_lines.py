@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dialogues import showing
 from tests.nlu.store import row, variants
 from verbatim import Index, Session
 
@@ -20,9 +21,7 @@ SHOP = Index(
 
 
 def looking_at(*ids):
-    session = Session(SHOP)
-    session.shown(ids)
-    return session
+    return showing(SHOP, ids)
 
 
 def lines(session):
@@ -180,8 +179,7 @@ PANTRY = Index(
     ],
 )
 def test_only_the_product_meant_is_added(message):
-    session = Session(PANTRY)
-    session.shown(["rye", "oat", "plum"])
+    session = showing(PANTRY, ["rye", "oat", "plum"])
     session.say(message)
     assert lines(session) == {"oat": 1}
 
@@ -259,8 +257,7 @@ LEADS = Index(
     ],
 )
 def test_a_brand_a_price_or_a_comparison_says_which_is_meant(before, message, meant):
-    session = Session(LEADS)
-    session.shown(["long", "short", "own"])
+    session = showing(LEADS, ["long", "short", "own"])
     session.say(before)
     session.say(message)
     assert lines(session) == {meant: 1}

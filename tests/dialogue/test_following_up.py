@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialogues import after, ids
+from tests.dialogues import after, ids, showing
 from tests.nlu.store import row
 from verbatim import Index, Session
 
@@ -27,9 +27,7 @@ SHOP = Index(
 
 
 def looking_at(*shown):
-    session = Session(SHOP)
-    session.shown(shown)
-    return session
+    return showing(SHOP, shown)
 
 
 def refused(session):

@@ -2,13 +2,9 @@
 
 import pytest
 
-from tests.dialogues import after, ids
+from tests.dialogues import after, ids, last
 from tests.nlu.store import row
 from verbatim import Index
-
-
-def last(index, *messages):
-    return after(index, *messages[:-1]).say(messages[-1])
 
 
 def test_what_only_has_the_word_and_is_shelved_elsewhere_is_left_off():

@@ -4,17 +4,13 @@ import pickle
 
 import pytest
 
-from tests.dialogues import after, ids, product
+from tests.dialogues import after, ids, last, product
 from verbatim import Index, Session
 
 
 def shop(*rows):
     others = [product(f"filler-{n}", f"Garden Hose {n}", price=5) for n in range(20)]
     return Index([*rows, *others])
-
-
-def last(index, *messages):
-    return after(index, *messages[:-1]).say(messages[-1])
 
 
 JACKETS = shop(

@@ -135,8 +135,7 @@ class Mentions:
         if not self.names.is_precious or len(name.terms) > 1 or self._is_graded(sentence, start):
             return False
         is_tagged = sentence.role == TAGS and sentence.words[start - 1 : start] in ((":",), (";",))
-        colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
-        return is_tagged or any(name.terms[0] in terms for terms in colors)
+        return is_tagged or self._is_in_a_color(name)
 
     def _is_graded(self, sentence: Sentence, start: int) -> bool:
         """Whether the word before makes it the name of a material, as in "sterling silver"."""
@@ -154,8 +153,7 @@ class Mentions:
         )
         if name.link != KIND or (concept and concept.attribute == MATERIAL.name):
             return False  # A nickel finish is of nickel.
-        colors = [each.terms[each.start :] for each in self.sentences if each.role == COLOR.name]
-        is_its_color = sentence.field == TITLE and any(name.terms[0] in each for each in colors)
+        is_its_color = sentence.field == TITLE and self._is_in_a_color(name)
         is_cued = "shade" in stances_.get("".join(sentence.words[end : end + 1]), ())
         return (is_cued or is_its_color or sentence.role == COLOR.name) and not any(
             each.role == INGREDIENTS or any("edible" in stances_.get(w, ()) for w in each.words)
@@ -193,8 +191,13 @@ class Mentions:
         is_of_substance = self.claim.about is MATERIAL or self._is_exacting
         if not is_of_substance or not (sentence.field == TITLE or sentence.role == COLOR.name):
             return False
-        colors = (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
-        return any(terms == name.terms for terms in colors)
+        return name.terms in self._colors()
+
+    def _is_in_a_color(self, name: Name) -> bool:
+        return any(name.terms[0] in terms for terms in self._colors())
+
+    def _colors(self) -> Iterator[tuple[str, ...]]:
+        return (each.terms[each.start :] for each in self.sentences if each.role == COLOR.name)
 
 
 def _is_lookalike(sentence: Sentence, start: int, end: int, name: Name) -> bool:

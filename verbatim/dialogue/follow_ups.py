@@ -65,16 +65,14 @@ def _merged(held: Sequence[Act], others: Sequence[Act]) -> list[Act]:
     """In "yes, two", the rest of the message goes on with the choice that it confirms."""
     acts = list(held)
     for act in others:
-        same = (
-            at
-            for at, a in enumerate(held)
-            if type(a) is type(act) is Choose and a.about == act.about
-        )
-        if (at := next(same, None)) is None:
+        for at, old in enumerate(held):
+            if type(old) is Choose and type(act) is Choose and old.about == act.about:
+                told = act if act.wishes else old
+                quantity = act.quantity or old.quantity
+                acts[at] = replace(old, wishes=told.wishes, text=told.text, quantity=quantity)
+                break
+        else:
             acts.append(act)
-        elif isinstance(old := held[at], Choose) and isinstance(act, Choose):
-            wishes, text = act.wishes or old.wishes, act.text if act.wishes else old.text
-            acts[at] = replace(old, wishes=wishes, text=text, quantity=act.quantity or old.quantity)
     return acts
 
 

@@ -148,9 +148,8 @@ class Mentions:
         row = self._index.row_of(options.product.id) or 0
         others = facets.stating(attribute) & ~facets.having(attribute, value)
         stated = (Concept(attribute, each) for each in facets.values(row).get(attribute, ()))
-        others *= all(
-            each in self._index.vocabulary.names for each in stated
-        )  # Unlike "Sunflower".
+        if not all(each in self._index.vocabulary.names for each in stated):
+            return False  # "Sunflower" may well be yellow.
         return attribute not in map(options.attribute, options.values) and bool(others >> row & 1)
 
 

@@ -175,6 +175,7 @@ class Schema:
         if not terms:
             return ProductType(0, 0, 0.0)
         rows = filed = holding = 0
+        is_strict = self.needs_every_word(name)
         for each in dict.fromkeys([name, *vocabulary.related.synonyms(terms)]):
             said = vocabulary.spoken(each)
             named = self._words.all_of(said)
@@ -182,9 +183,9 @@ class Schema:
             rows |= facets.having(TYPE.name, each)
             if Concept(TYPE.name, each) not in vocabulary.names:
                 noun = vocabulary.normaliser.noun(each.rsplit(maxsplit=1)[-1].lower())
-                # Any paper bag may speak of waste, and be no "waste bag".
-                holders = named.rows if each == name else named.head | self._words.phrase(said).rows
-                holders = named.head if self.needs_every_word(name) else holders
+                holders = named.head
+                if not is_strict:  # Any paper bag may speak of waste, and be no "waste bag".
+                    holders |= named.rows if each == name else self._words.phrase(said).rows
                 rows |= on_its_shelf | facets.having(NOUN, noun) & holders
                 rows |= named.levels[NAME] if self.is_one_line else 0  # A line of models.
             filed, holding = filed | on_its_shelf, holding | named.head

@@ -74,9 +74,8 @@ def _settle_search(
             tagging.unify(range(start - 1, start), ("want", "who"))
     _find_alternatives(tagging, message)
     for _, start, end in tagging.slots("not"):  # "Those are board games" asks for no games.
-        if message.word(start - 1) in ("are", "theyre") and tagging.roles[end : end + 1] == [
-            "item"
-        ]:
+        is_of_an_item = tagging.roles[end : end + 1] == ["item"]
+        if is_of_an_item and message.word(start - 1) in ("are", "theyre"):
             tagging.fix(end, "not")
     for _, start, end in tagging.slots("item") if features.clues.setting != "start" else ():
         is_singular = not message.words[start].endswith("s")

@@ -447,7 +447,7 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
     is_cued &= bool(line.product) or intent != "choose" or "remove" not in reading.message.words
-    lead = reading.message.said(max(said[0] - 2, 0), said[0]) if said else ""
+    lead = reading.message.said_before(said[0]) if said else ""
     is_cued &= intent != "choose" or not lead.endswith(_GIVING)
     is_queried = line.product and reading.message.word(line.product.end) == "?"  # "And the boots?"
     is_cued &= (

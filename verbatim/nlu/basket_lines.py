@@ -200,7 +200,7 @@ def _counts_something_else(
     is_no_count = (
         message.word(slot.end) == "k"
         or (message.word(slot.start - 1) == "at" and any(p.end == slot.start - 1 for p in named))
-        or message.said(max(slot.start - 2, 0), slot.start) in _OF_A_GROUP
+        or message.said_before(slot.start) in _OF_A_GROUP
     )
     return slot.role == "qty" and (is_no_count or (is_told_of and is_apart))
 

@@ -71,6 +71,10 @@ class Message:
     def said(self, start: int, end: int) -> str:
         return " ".join(filter(is_word, self.words[start:end]))
 
+    def said_before(self, at: int) -> str:
+        """The two words before a position."""
+        return self.said(max(at - 2, 0), at)
+
     def has(self, at: int, *classes: str) -> bool:
         """Whether the word at a position is in any of these classes."""
         if self._present.isdisjoint(classes) or not 0 <= at < len(self.words):

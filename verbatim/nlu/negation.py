@@ -108,6 +108,8 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
 
 def _heed_bans(tagging: Tagging, message: Message) -> None:
     """A substance straight after "avoid" or "can't use" is refused, in however long a story."""
+    if not message.holds("ingredient"):
+        return
     for start, end, roles in message.vocabulary.grammar.scan(message.words):
         is_a_ban = roles == ("REJECT",) and (end > start + 1 or "avoid" in message.words[start])
         is_open = message.has(end, "ingredient") and tagging.roles[end] in (OUTSIDE, "need", "want")

@@ -45,7 +45,7 @@ def settle_references(
     for role, start, end in tagging.slots("take", "out"):
         clause = [*_leading_to(start, message), start]
         is_unwanted = message.holds("NEGATOR", "DENY", within=clause)
-        is_unwanted |= message.said(max(start - 2, 0), start) in ("take out", "take off")
+        is_unwanted |= message.said_before(start) in ("take out", "take off")
         if role == "take" and "remove" in doing and is_unwanted:
             tagging.unify(range(start, end), (role := "out",))  # "I never wanted the lamp."
         elif role == "out" and _is_asked_for(start, end, message):

@@ -28,13 +28,7 @@ def priors(message: Message, context: Context) -> dict[str, float]:
         return {"amend": _ODDS, SEARCH: -_ODDS}
     if context.chosen and any(cue in message.said(0, len(message)) for cue in _DROPPING):
         return {"remove": _ODDS, SEARCH: -_ODDS} if message.words[-1] == "one" else {}
-    verbs = (at for at, word in enumerate(message.words) if word == "remove")
-    is_taken_out = any(
-        message.said(at, at + 3) in _TAKING_OUT and message.is_imperative(at)
-        for at in range(len(message))
-    )
-    is_taken_out |= _swaps_it(message)
-    if context.setting == "basket" and (is_taken_out or any(map(message.is_imperative, verbs))):
+    if context.setting == "basket" and _orders_a_removal(message):
         return {"remove": _ODDS}
     if _only_keeps_the_choice(message, context):
         return {"basket": 2 * _ODDS, SEARCH: -2 * _ODDS}
@@ -84,10 +78,15 @@ def _only_keeps_the_choice(message: Message, context: Context) -> bool:
     )
 
 
-def _swaps_it(message: Message) -> bool:
-    verbs = (at for at, word in enumerate(message.words) if word in ("swap", "replace"))
+def _orders_a_removal(message: Message) -> bool:
+    """As "remove the lamp", "take it out" and "swap it for the stool" do."""
     said = message.said(0, len(message))
-    return any(map(message.is_imperative, verbs)) and ("for the" in said or "with the" in said)
+    is_a_swap = "for the" in said or "with the" in said
+    verbs = ("remove", "swap", "replace") if is_a_swap else ("remove",)
+    return any(
+        (word in verbs or message.said(at, at + 3) in _TAKING_OUT) and message.is_imperative(at)
+        for at, word in enumerate(message.words)
+    )
 
 
 def _makes_it_otherwise(message: Message) -> bool:

@@ -128,7 +128,7 @@ def _is_a_part(item: Entity, reading: Reading) -> bool:
     context, index = reading.context, reading.context.index
     standing = context.ledger.wanted(TYPE.name)
     is_of_one = not {"one", "ones"}.isdisjoint(reading.message.words[: item.start])
-    if standing and is_of_one and _follows_a_preposition(item, reading):  # "One for a desk".
+    if standing and is_of_one and _follows_a_preposition(item, reading):  # "One on a desk".
         return not any(are_akin(item.value, w.value, index) for w in standing)
     is_announced = context.asked == TYPE.name or not {"change", "next"}.isdisjoint(reading.doing)
     if (

@@ -163,10 +163,10 @@ def _refusal(mention: Mention, reading: Reading) -> Wish:
 
 def _is_no_shade(mention: Mention, reading: Reading) -> bool:
     """Lavender is an ingredient, of goods that seldom have a colour."""
-    context, facets = reading.context, reading.context.index.facets
-    is_both = mention.wish.about is COLOR and reading.message.has(mention.at, "ingredient")
-    colored = context.goods & facets.stating(COLOR.name)
-    return is_both and colored.bit_count() * 2 < context.goods.bit_count()
+    if not (mention.wish.about is COLOR and reading.message.has(mention.at, "ingredient")):
+        return False
+    goods, facets = reading.context.goods, reading.context.index.facets
+    return (goods & facets.stating(COLOR.name)).bit_count() * 2 < goods.bit_count()
 
 
 def _guesses(wishes: Sequence[Wish], reading: Reading) -> list[Wish]:

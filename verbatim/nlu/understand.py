@@ -232,7 +232,7 @@ def _with_slots(reading: Reading) -> Reading:
 
 def _is_added(at: int, message: Message) -> bool:
     start = at - message.is_telling(at - 1)
-    return message.said(max(start - 2, 0), start) in ("and a", "and an", "and some")
+    return message.said_before(start) in ("and a", "and an", "and some")
 
 
 def _runner_up(reading: Reading) -> tuple[str, float]:

@@ -227,12 +227,15 @@ class Mentions:
         if named is None:
             return False
         if named.attribute not in BUILT_IN:  # To refuse the name of a detail would leave nothing.
-            stating = self.goods & self._context.index.facets.stating(named.attribute)
-            is_a_flag = self._context.index.schema.attribute(named.attribute).kind == FLAG
-            return self._roles[at] == "not" and stating == self.goods and not is_a_flag
+            return self._roles[at] == "not" and self._do_all_state(named.attribute)
         is_own_name = message.terms[at] in message.vocabulary.spoken(named.attribute)
         qualifies_the_item = self._roles[at + 1 : at + 2] == ["item"]
         return named.attribute == PRICE.name or (is_own_name and not qualifies_the_item)
+
+    def _do_all_state(self, detail: str) -> bool:
+        index = self._context.index
+        is_a_flag = index.schema.attribute(detail).kind == FLAG
+        return not is_a_flag and self.goods & index.facets.stating(detail) == self.goods
 
     def _is_size(self, size: Entity) -> bool:
         """The tagger says so, or else the question or the goods do."""

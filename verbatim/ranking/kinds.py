@@ -145,13 +145,17 @@ def _is_absent(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -
     )
     runs = (terms for wish in types for _, terms in alternatives(wish, index))
     is_named = _typed(types, index) or any(index.words.phrase(r).head for r in runs)
-    for wish in types:
-        is_a_compound = index.schema.needs_every_word(wish.value)
-        may_be_sold = is_a_compound and not _is_unsold(wish, index)
-        is_named = is_named or may_be_sold or index.schema.goes_by_its_noun(wish.value)
-    if is_generic or is_named or typed.nearest_type_rows(types, index):
+    if is_generic or is_named or any(_may_go_by_another_name(wish, index) for wish in types):
+        return False
+    if typed.nearest_type_rows(types, index):
         return False
     return _is_all(wanted, types, index)
+
+
+def _may_go_by_another_name(wish: Wish, index: Snapshot) -> bool:
+    if index.schema.needs_every_word(wish.value):
+        return not _is_unsold(wish, index)
+    return index.schema.goes_by_its_noun(wish.value)
 
 
 def _is_all(wanted: Sequence[Wish], types: Sequence[Wish], index: Snapshot) -> bool:
