@@ -10,7 +10,6 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, count, repeat
 from operator import add, sub
 from typing import NamedTuple
@@ -125,7 +124,7 @@ class Inverter:
             start = len(found)
             for label in own:
                 found += of_label(label)
-            offsets += _head_offsets(title.name, len(title.words), len(found) - start)
+            offsets += self._head_offsets(title.name, len(title.words), len(found) - start)
             ends.append(len(found))
         bases = chain.from_iterable(
             map(repeat, count(rows.start * STRIDE, STRIDE), map(sub, ends, [0, *ends]))
@@ -146,6 +145,11 @@ class Inverter:
         return {term: as_bytes(self._places.pop(term)) for term in list(self._places)}
 
     @remembered(None)
+    def _head_offsets(self, name: int, title: int, labels: int) -> list[int]:
+        parts = (0, TAIL - 2, name), (TAIL, LABELS - 2, title - name), (LABELS, _LAST, labels)
+        return [min(start + at, last) for start, last, words in parts for at in range(words)]
+
+    @remembered(None)
     def _of_label(self, label: str) -> tuple[array[int], ...]:
         terms = chain(*map(self._reader.terms_in, marked_chunks(label)), [GAP])
         return tuple(map(self._places.__getitem__, terms))
@@ -157,12 +161,6 @@ def _offsets(row: int, start: int, most: int) -> Iterator[int]:
     if most < _LAST - start:
         return count(base + start)
     return chain(range(base + start, base + _LAST), repeat(base + _LAST))
-
-
-@lru_cache(maxsize=8192)
-def _head_offsets(name: int, title: int, labels: int) -> list[int]:
-    parts = (0, TAIL - 2, name), (TAIL, LABELS - 2, title - name), (LABELS, _LAST, labels)
-    return [min(start + at, last) for start, last, words in parts for at in range(words)]
 
 
 def _type_code(size: int) -> str:

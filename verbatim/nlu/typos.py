@@ -56,22 +56,28 @@ def _rivals(word: str, index: Snapshot) -> list[_Rival]:
         return [own]
     slips = 1 + (len(word) >= _SHORTEST_WITH_TWO_SLIPS)
     chances = ((spelling.chance(word, each, slips), each) for each in _near(word, slips, index))
-    rivals = [_Rival(chance * _share(each, index), each) for chance, each in chances if chance]
+    rivals = [
+        _Rival(chance * _share(each, index), each)
+        for chance, each in chances
+        if chance and _may_be_guessed(each, index.vocabulary)
+    ]
     return [own, *sorted(rivals, reverse=True)[:_MOST_RIVALS]]
 
 
-def _near(word: str, slips: int, index: Snapshot) -> list[str]:
-    words, vocabulary = index.words, index.vocabulary
-    term, idle = vocabulary.normaliser.term, vocabulary.function_words
+def _near(word: str, slips: int, index: Snapshot) -> set[str]:
+    words, term = index.words, index.vocabulary.normaliser.term
     found = words.spelt(spelling.one_slip_from(word))
     if word.endswith("s"):
         found |= {each + "s" for each in words.spelt(spelling.one_slip_from(word[:-1]))}
     if slips > 1 and not words.count(term(word)):
         found |= words.outlined(spelling.outlines_near(word))
-    # A guessed number could become a quantity or a budget.
-    rivals = (w for w in found if w != word and not term(w)[:1].isdigit())
-    # "Ands" is no word, however common its stem is.
-    return [w for w in rivals if w in idle or term(w) not in idle]
+    return found - {word}
+
+
+def _may_be_guessed(word: str, vocabulary: Vocabulary) -> bool:
+    """A guessed number could become a budget. "Ands" is no word, however common its stem is."""
+    term, idle = vocabulary.normaliser.term(word), vocabulary.function_words
+    return not term[:1].isdigit() and (word in idle or term not in idle)
 
 
 def _own_weight(word: str, index: Snapshot) -> float:

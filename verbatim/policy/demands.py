@@ -98,7 +98,7 @@ def demands(
     anything = Holders(index.alive, index.alive, index.alive, 0)
     wanted = {term for wish in ledger.wishes if wish.wanted for term in wish.terms}
     refused = bitset.union(holders.titled_against(each, wanted, index) for each in ledger.wishes)
-    if not any(wish.need for wish in ledger.wishes if troubles_in(wish.terms, index.vocabulary)):
+    if not any(troubles_in(wish.terms, index.vocabulary) for wish in ledger.wishes if wish.need):
         types = ledger.wanted(TYPE.name)
         refused |= bitset.union(holders.for_another_part(each, wanted, index) for each in types)
     ruling_out = ((wrong_kind, True), (wrong_wearer, False), (refused, False))
