@@ -64,6 +64,23 @@ def test_what_is_not_wanted_is_no_new_type(message):
     assert ids(last(LAPTOPS, "a convertible", message)) == ["Fell 300"]
 
 
+MAKERS = Index(
+    row(name, name, brand=brand, ram="8 GB")
+    for name, brand in [("Ridgebook 12", "Halvard"), ("Ridgebook 14", "Halvard"), ("Fell", "Oskin")]
+)
+
+
+@pytest.mark.parametrize("message", ["actually make it an Oskin", "show me Oskin instead"])
+def test_another_brand_takes_the_place_of_one_makers_models(message):
+    reply = last(MAKERS, "a ridgebook", message)
+    assert ids(reply)[0] == "Fell"
+    assert "none" not in reply.message
+
+
+def test_their_own_brand_leaves_them():
+    assert "ridgebook" in [wish.value for wish in after(MAKERS, "a ridgebook", "by Halvard").wishes]
+
+
 def test_a_refused_colour_counts_against_a_title_that_has_it_in_a_finish(shared):
     shop = Index.open(shared / "exports" / "myntra.csv")
     reply = last(shop, "earrings around 2000 rupees", "Nothing gold coloured though")

@@ -6,7 +6,7 @@ import math
 
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.nlu.wish import SURE, Wish
-from verbatim.text.attributes import QUOTE, SHELF, STYLE, TYPE, WORD
+from verbatim.text.attributes import BRAND, QUOTE, SHELF, STYLE, TYPE, WORD
 from verbatim.text.vocabulary import Vocabulary
 
 _CLEARLY_HEAVIER = 1.3
@@ -37,6 +37,21 @@ def replaces(new: Wish, old: Wish, revises: bool, index: Snapshot) -> bool:
     if new.about is STYLE and _are_opposites(new.value, old.value, index.vocabulary):
         return True
     return revises and (new.about.exclusive or not set(new.terms).isdisjoint(old.terms))
+
+
+def outbrands(brand: Wish, old: Wish, index: Snapshot) -> bool:
+    """Whether an older wish names one other maker's models, as "ThinkPad" does before "a Dell"."""
+    if not (old.wanted and old.terms and old.about in (TYPE, WORD)):
+        return False
+    facets, rows = index.facets, index.words.titled(old.terms)
+    if not rows or rows & facets.having(*brand.concept) or _names_the_goods(old, index):
+        return False
+    makers = facets.values(rows.bit_length() - 1).get(BRAND.name, ())
+    return any(rows & facets.having(BRAND.name, maker) == rows for maker in makers)
+
+
+def _names_the_goods(wish: Wish, index: Snapshot) -> bool:
+    return wish.about is TYPE and index.schema.product_type(wish.value).rows == index.alive
 
 
 def gives_up(refusal: Wish, old: Wish, revises: bool) -> bool:

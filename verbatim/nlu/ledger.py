@@ -153,6 +153,8 @@ class _Standing:
         # Asking for navy lifts a refusal of blue.
         broader = map(self.by_topic.get, self._index.vocabulary.lineage(new.concept)[1:])
         yield from (old for old in broader if old and not (old.wanted or old.allergy))
+        if new.about is BRAND and self._index.schema.is_one_line:
+            yield from (old for old in self._recent() if conflicts.outbrands(new, old, self._index))
         if new.about.kind != TEXT:
             rivals = (old for old in self._under(new.attribute) if old.wanted and old is not same)
             yield from (old for old in rivals if self._replaces(new, old, revises))
