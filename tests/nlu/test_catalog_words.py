@@ -119,3 +119,12 @@ def test_a_number_is_part_of_a_name_only_where_those_goods_are_called_so(floor):
         return found != acts and f"{message}: {found}"
 
     floor("numbers in names", [fault(*case) for case in NUMBERED])
+
+
+@pytest.mark.parametrize("message", ["a v neck top", "v neck and short sleeves", "top n leggings"])
+def test_a_run_that_a_title_holds_is_wished_for_without_the_words_that_join_it(message):
+    titles = ["A V Neck Top and Joggers", "V Neck and Crew Shirts"]
+    index = Index(row(title, title) for title in titles)
+    said = [act.wish.said.split() for act in Session(index).read(message) if act.kind == "want"]
+    assert said
+    assert [each for each in said if {each[0], each[-1]} & {"a", "and", "n"}] == []

@@ -1,7 +1,7 @@
 import pytest
 
 from verbatim import Index, Session
-from verbatim.nlu.repairs import repaired
+from verbatim.nlu.repairs import repaired, splits
 from verbatim.text.tokens import tokens
 
 TITLES = [
@@ -67,3 +67,10 @@ def test_a_repair_never_makes_up_a_number(typed):
     titles = [f"{count} Piece Set {n}" for count in ("Eight", "Seven", "Twelve") for n in range(40)]
     shop = Index({"parent_asin": title, "title": title} for title in titles)
     assert read(typed, shop)[0] not in {"eight", "seven", "twelve"}
+
+
+@pytest.mark.parametrize(("word", "parts"), [("sand", []), ("slipon", [("slip", "on")])])
+def test_a_word_is_not_cut_before_a_word_of_grammar(word, parts):
+    titles = ["Slip On Shoe", "Glove, S and M", "Play Sand"]
+    index = Index({"parent_asin": title, "title": title} for title in titles)
+    assert list(splits(word, index.snapshot)) == parts

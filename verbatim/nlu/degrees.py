@@ -141,15 +141,18 @@ def thrifty(is_cheap: bool, context: Context, goods: int) -> Wish | None:
 def remainder(context: Context) -> Wish | None:
     """What the basket leaves of the last budget."""
     budgets = [wish.high for wish in context.ledger.wanted(PRICE.name) if wish.high]
-    left = round(budgets[-1] - context.spent, 2) if budgets and context.spent else 0
-    return price_wish((None, left), context) if left > 0 else None
+    return _after_the_basket(budgets[-1], context) if budgets and context.spent else None
 
 
 def less_spent(act: Want | Refuse, context: Context) -> Want | Refuse:
     """A budget for everything leaves only so much after the basket."""
-    if not (act.wish and act.wish.about is PRICE and (act.wish.high or 0) > context.spent):
-        return act
-    return Want(price_wish((None, round((act.wish.high or 0) - context.spent, 2)), context))
+    budget = act.wish.high if act.wish and act.wish.about is PRICE else None
+    return Want(left) if budget and (left := _after_the_basket(budget, context)) else act
+
+
+def _after_the_basket(budget: float, context: Context) -> Wish | None:
+    left = round(budget - context.spent, 2)
+    return price_wish((None, left), context) if left > 0 else None
 
 
 def _past_a_page(prices: Sequence[float], upward: bool) -> float:

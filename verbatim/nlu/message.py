@@ -82,7 +82,7 @@ class Message:
         return any(map(self.classes[at].__contains__, classes))
 
     def holds(self, *classes: str, within: Sequence[int] | None = None) -> bool:
-        if within:
+        if within is not None:
             return any(self.has(at, *classes) for at in within)
         return not self._present.isdisjoint(classes)
 
@@ -96,6 +96,10 @@ class Message:
     def is_cue(self, at: int) -> bool:
         """Whether a word is most likely there to shape the sentence."""
         return self.classes[at][0] in _CUES
+
+    def is_interjection(self, at: int) -> bool:
+        """Whether it is the "no" of "no it has to be steel", which denies nothing after it."""
+        return self.word(at) == "no" and self.word(at + 1) in ("it", "i", "they", "we")
 
     def is_imperative(self, at: int) -> bool:
         """Whether nothing but "ok", "also" or the like comes before a verb in its clause."""

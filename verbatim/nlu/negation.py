@@ -93,7 +93,7 @@ def _doubt_uncued(tagging: Tagging, message: Message) -> None:
         )
         end = min((at for at in marks if at >= slot.end), default=sentence.stop)
         own = (at for at in range(start, end) if at < slot.start or message.words[at] != "no")
-        own = (at for at in own if not _is_an_interjection(at, message))
+        own = (at for at in own if not message.is_interjection(at))
         reach = (*own, *range(sentence.stop, len(message)))  # A "no" bears only on what follows it.
         near = map(message.word, (*message.before(slot.start, 4), slot.end, slot.end + 1))
         is_cued = message.holds(*NEGATIVE, within=reach) or not _COMPLAINING.isdisjoint(near)
@@ -128,11 +128,6 @@ def _heed_reactions(tagging: Tagging, message: Message) -> None:
         is_harmful = is_a_cause and message.holds("ailment", within=range(at + 3, at + 6))
         if is_harmful and tagging.roles[at] not in REFUSING:
             tagging.fix(at, "not")
-
-
-def _is_an_interjection(at: int, message: Message) -> bool:
-    """As in "no it has to be steel"."""
-    return message.words[at] == "no" and message.word(at + 1) in ("it", "i", "they", "we")
 
 
 def _heed_allowances(tagging: Tagging, message: Message) -> None:

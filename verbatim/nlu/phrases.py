@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from verbatim.nlu.entities.entity import Entity
+from verbatim.nlu.message import Message
 from verbatim.nlu.model.features import OUTSIDE
 from verbatim.nlu.model.parser import WANTING
 from verbatim.nlu.reading import Reading
@@ -57,12 +58,14 @@ def _titled(reading: Reading) -> Iterator[Places]:
     is_brief, reached = len(message) <= _BRIEF, 0
     for at, word in enumerate(message.words):
         is_a_letter = len(word) == 1 and word not in "ainu" and word.isalpha()
-        is_small = is_brief and message.has(at, "FUNCTION") and not message.has(at, *_JOINING)
+        is_small = is_brief and message.has(at, "FUNCTION") and not _joins(at, message)
         if at >= reached and (is_a_letter or is_small):
-            for start in (at - 1, at) if at else (at,):
+            for start in (at - 1, at) if at and not _joins(at - 1, message) else (at,):
                 end = start + 1
                 while end < len(message) and titled(tuple(message.terms[start : end + 1])):
                     end += 1
+                while end > start and _joins(end - 1, message):  # The "for" of "t-shirts for".
+                    end -= 1
                 run = range(start, end)
                 is_a_refusal = len(run) == 2 and message.holds("NEGATOR", within=run)
                 if (
@@ -74,3 +77,7 @@ def _titled(reading: Reading) -> Iterator[Places]:
                     reached = end
                     yield tuple(run)
                     break
+
+
+def _joins(at: int, message: Message) -> bool:
+    return message.has(at, *_JOINING) or message.terms[at] == "and"

@@ -107,8 +107,8 @@ def _settle_swap(tagging: Tagging, features: Features, name: range) -> None:
 
 
 def _leading_to(start: int, message: Message) -> list[int]:
-    """The last few words of its clause. The "no" of "no I meant" denies none of them."""
-    return [at for at in message.before(start, _NEAR) if message.said(at, at + 2) != "no i"]
+    """The last few words of its clause."""
+    return [at for at in message.before(start, _NEAR) if not message.is_interjection(at)]
 
 
 def _is_asked_for(start: int, end: int, message: Message) -> bool:
@@ -118,7 +118,7 @@ def _is_asked_for(start: int, end: int, message: Message) -> bool:
     is_against = message.holds(*NEGATIVE, "REMOVING", within=[*before, *range(start, stop)])
     is_over = not any(map(message.is_content, range(end, stop)))  # "I want the lamp gone."
     is_counted = message.has(end, "NUMERAL") and message.word(start - 1) == "make"
-    is_cued = bool(before) and is_over and message.holds("WANT", "CHOOSE", within=before)
+    is_cued = is_over and message.holds("WANT", "CHOOSE", within=before)
     return is_counted or (is_cued and not is_against)
 
 

@@ -14,6 +14,7 @@ from verbatim.lazy import remembered
 from verbatim.nlu import typos
 from verbatim.nlu.model.parser import is_familiar
 from verbatim.text.tokens import APART, Token
+from verbatim.text.vocabulary import Vocabulary
 
 _SHORTEST_PREFIX, _LONGEST_PREFIX_OF_A_CODE = 3, 4
 _SHORTEST_COMPOUND, _LONGEST_COMPOUND, _SHORTEST_BASE = 4, 24, 4
@@ -66,9 +67,15 @@ def splits(word: str, index: Snapshot) -> Iterator[tuple[str, str]]:
     term, words = index.vocabulary.normaliser.uncached_term, index.words
     for cut in range(1, min(len(word), _LONGEST_COMPOUND) - 1):
         first, second = word[:cut], word[cut:]
-        may_be = first not in index.vocabulary.function_words and words.may_head(term(first))
+        may_be = _can_be_one_word(first, second, index.vocabulary) and words.may_head(term(first))
         if may_be and words.may_head(term(second)) and words.titled((term(first), term(second))):
             yield first, second
+
+
+def _can_be_one_word(first: str, second: str, vocabulary: Vocabulary) -> bool:
+    """As "slip on" can, and the "s and" of "sand" can't."""
+    idle, roles = vocabulary.function_words, vocabulary.grammar.meanings
+    return first not in idle and (second not in idle or "PARTICLE" in roles.get(second, ()))
 
 
 def _opens_a_code(tokens: Sequence[Token], at: int) -> bool:
@@ -80,10 +87,8 @@ def _opens_a_code(tokens: Sequence[Token], at: int) -> bool:
 def _joined(first: str, second: str, index: Snapshot) -> str:
     """The two words as one, if some title or label has them so."""
     vocabulary, whole = index.vocabulary, first + second
-    if not first.isalpha() or first in vocabulary.function_words or len(whole) < _SHORTEST_COMPOUND:
-        return ""
-    is_particle = "PARTICLE" in vocabulary.grammar.meanings.get(second, ())
-    if second in vocabulary.function_words and not is_particle:
+    may_be = first.isalpha() and len(whole) >= _SHORTEST_COMPOUND
+    if not (may_be and _can_be_one_word(first, second, vocabulary)):
         return ""
     term = vocabulary.normaliser.uncached_term(whole)
     is_new = term != vocabulary.normaliser.term(first) and index.words.may_head(term)
