@@ -8,15 +8,16 @@ number has bit `p`. Adding two of these is schoolbook binary addition, all rows 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import compress, zip_longest
 from itertools import count as counting
-from operator import or_
+from operator import and_, or_
 
 Planes = Sequence[int]
 
 _MANY = 80  # With more than one row in this many, a byte for every row is the quicker way.
 _FEW = 12  # Up to so many rows, shifting is.
+_BITS = tuple(1 << bit for bit in range(8))
 
 
 def everything(size: int) -> int:
@@ -33,7 +34,7 @@ def from_rows(rows: Collection[int], size: int) -> int:
         return planes_of(flags, 1)[0]
     buffer = bytearray((size + 7) // 8)
     for row in rows:
-        buffer[row >> 3] |= 1 << (row & 7)
+        buffer[row >> 3] |= _BITS[row & 7]
     return int.from_bytes(buffer, "little")
 
 
@@ -82,11 +83,16 @@ def highest_first(rows: int) -> Iterator[int]:
 def planes_of(values: bytes | bytearray, bits: int = 8) -> list[int]:
     """The planes of one small number per row."""
     # Every eighth row's byte is in one lane, and each lane gives one bit of a plane's every byte.
-    lanes = [int.from_bytes(values[lane::8], "little") for lane in range(8)]
-    ones = int.from_bytes(b"\1" * ((len(values) + 7) // 8), "little")
-    return [
-        union([(lane >> bit & ones) << at for at, lane in enumerate(lanes)]) for bit in range(bits)
-    ]
+    lanes = [int.from_bytes(values[lane::8], "little") << lane for lane in range(8)]
+    masks = _masks((len(values) + 7) // 8, bits)
+    return [union(map(and_, lanes, masks[bit:])) >> bit for bit in range(bits)]
+
+
+@lru_cache(maxsize=8)
+def _masks(width: int, bits: int) -> list[int]:
+    """One bit of each byte, shifted by each amount. A shift takes as long as five intersections."""
+    ones = int.from_bytes(b"\1" * width, "little")
+    return [ones << shift for shift in range(bits + 7)]
 
 
 def total(numbers: Iterable[Planes]) -> list[int]:

@@ -25,7 +25,7 @@ POSTINGS = "postings"
 Terms = tuple[str, ...]
 _MOST_COMPLETIONS = 40
 _PAGE = 512
-_EVERYWHERE = 0.25
+_WIDESPREAD = 0.05
 """Occurrences to a row."""
 _GAP = f" {GAP}"
 
@@ -50,7 +50,7 @@ class SegmentWords:
         if POSTINGS not in tables:
             # The first few messages would otherwise each wait for several of these.
             for term in self._common.keys() - vocabulary.function_words:
-                if self._common[term] > size * _EVERYWHERE:
+                if self._common[term] > size * _WIDESPREAD:
                     self._costly((term,))
 
     def posting(self, terms: Terms) -> Posting:
@@ -68,7 +68,8 @@ class SegmentWords:
 
     def stating(self, terms: Terms) -> int:
         (heads, bodies), prose = self._places(terms), self._prose
-        return self._rows([*heads, *[p for p in bodies if p < prose[p // STRIDE]]])
+        in_bullets = [row for place in bodies if place < prose[row := place // STRIDE]]
+        return self._rows(heads) | bitset.from_rows(in_bullets, self._size)
 
     def titled(self, terms: Terms) -> int:
         return self._rows([p for p in self.fields[0].of(marked(terms)) if p % STRIDE < LABELS])
@@ -228,7 +229,7 @@ class Words:
         offset, part = self._parts[bisect(self._offsets, row) - 1]
         text, vocabulary = f" {part.title(row - offset)} ".replace(_GAP, ""), self._vocabulary
         content = filterfalse(vocabulary.function_words.__contains__, text.split())
-        return TitleWords(text, list(map(vocabulary.normaliser.term, content)))
+        return TitleWords(text, tuple(map(vocabulary.normaliser.term, content)))
 
     @remembered(16)
     def measured(self, dimension: str) -> Column:

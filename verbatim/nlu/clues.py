@@ -66,7 +66,7 @@ def _is_whole(name: Name, message: Message, text: str, context: Context) -> bool
     index, start = context.index, name.positions.start
     said = {message.terms[at] for at in name.positions}
     titles = [index.words.title(row).terms for row in name.rows]
-    is_its_first_word = [title[:1] for title in titles] == [[message.terms[start]]]
+    is_its_first_word = [title[:1] for title in titles] == [(message.terms[start],)]
     is_plain = message.classes[start][0].islower() or message.classes[start][0] in ("NAME", "WORD")
     if is_its_first_word and is_plain and index.words.posting(message.terms[start]).size(HEAD) == 1:
         return True
