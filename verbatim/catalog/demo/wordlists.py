@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from configparser import ConfigParser
-from functools import cache
-from importlib.resources import files
+from functools import cache, partial
 from typing import NamedTuple
 
+from verbatim.catalog.demo.ini import word_lists
+
 Words = tuple[str, ...]
+
+_file = partial(word_lists, __package__)
 
 
 class Material(NamedTuple):
@@ -100,13 +102,6 @@ def _material(name: str) -> Material:
         colors=_split(entry.get("colors", "")) or words("listings", "colors"),
         markup=float(entry["markup"]),
     )
-
-
-@cache
-def _file(name: str) -> ConfigParser:
-    parser = ConfigParser(interpolation=None, delimiters=("=",))
-    parser.read_string((files(__package__) / "data" / f"{name}.ini").read_text(encoding="utf-8"))
-    return parser
 
 
 def _split(text: str, separator: str = ",") -> Words:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from configparser import ConfigParser
-from functools import cache
-from importlib.resources import files
+from functools import cache, partial
 from typing import NamedTuple
+
+from verbatim.catalog.demo.ini import word_lists
+
+_file = partial(word_lists, __package__)
 
 
 class Meaning(NamedTuple):
@@ -36,10 +38,3 @@ def words(role: str) -> frozenset[str]:
 def sentences(manner: str, topic: str) -> list[str]:
     """The templates in which a shopper of this manner brings up a topic."""
     return _file("sentences")[manner][topic].strip().splitlines()
-
-
-@cache
-def _file(name: str) -> ConfigParser:
-    parser = ConfigParser(interpolation=None, delimiters=("=",))
-    parser.read_string((files(__package__) / "data" / f"{name}.ini").read_text(encoding="utf-8"))
-    return parser
