@@ -198,7 +198,7 @@ class Words:
         found = (word for _, part in self._parts for end in endings for word in part.ending(end))
         return [word for word in found if word not in endings]
 
-    @remembered(320)
+    @remembered(256)
     def phrase(self, terms: Terms) -> Posting:
         """The rows that hold these terms side by side, and don't deny them."""
         if self._is_whole:
@@ -209,7 +209,7 @@ class Words:
                 levels[level] |= rows << offset
         return Posting(tuple([rows & self._alive for rows in levels]))
 
-    @remembered(384)
+    @remembered(256)
     def stating(self, terms: Terms) -> int:
         """The same, leaving prose aside."""
         return self._merged(SegmentWords.stating, terms)
