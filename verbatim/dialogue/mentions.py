@@ -146,10 +146,10 @@ class Mentions:
         """Of an attribute that is no option, whether the listing gives only other values."""
         options, facets = self._options, self._index.facets
         row = self._index.row_of(options.product.id) or 0
-        others = facets.stating(attribute) & ~facets.having(attribute, value)
         stated = (Concept(attribute, each) for each in facets.values(row).get(attribute, ()))
         if not all(each in self._index.vocabulary.names for each in stated):
             return False  # "Sunflower" may well be yellow.
+        others = facets.stating(attribute) & ~facets.having(attribute, value)
         return attribute not in map(options.attribute, options.values) and bool(others >> row & 1)
 
 

@@ -121,7 +121,7 @@ class Facets:
             return exactly
         if value in _BITS and self.is_binary(attribute):
             value = _BITS[value]
-        return self._items(key) if (key := self._key(HAVING, attribute, value)) else 0
+        return self._items(self._key(HAVING, attribute, value))
 
     def is_binary(self, attribute: str) -> bool:
         """Whether a detail is a flag written as 1 and 0."""
@@ -130,7 +130,7 @@ class Facets:
 
     def varying(self, attribute: str, value: str) -> int:
         """The rows that have a value in some variants and not in others."""
-        return self._items(key) if (key := self._key(VARYING, attribute, value)) else 0
+        return self._items(self._key(VARYING, attribute, value))
 
     def stating(self, attribute: str, value: str = "") -> int:
         """The items known to have some value that can be compared with this one."""
@@ -217,7 +217,7 @@ class Facets:
 
     @remembered(8192)
     def _key(self, prefix: str, attribute: str, value: str) -> str:
-        """Empty if no item has it. Most have none, and would crowd the others out of `_items`."""
+        """Empty if no item has it, so that the many absent values take one place in `_items`."""
         key = prefix + facet_key(attribute, value, self._vocabulary.normaliser.terms)
         return key if any(key in part.table for _, part in self._parts) else ""
 

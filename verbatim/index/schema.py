@@ -193,6 +193,10 @@ class Schema:
         rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns) | self._signed(terms)
         return ProductType(rows, filed, rows.bit_count() / ((holding | rows).bit_count() or 1))
 
+    def is_every_row(self, name: str) -> bool:
+        """Whether all the goods are of this type."""
+        return self.product_type(name).rows == self._alive
+
     def needs_every_word(self, name: str) -> bool:
         """Whether it is a compound whose noun alone is other goods, as "ironing board" is."""
         terms = self._vocabulary.spoken(name)
@@ -203,10 +207,13 @@ class Schema:
     def goes_by_its_noun(self, name: str) -> bool:
         """Whether the noun is a line of this shop's, as a cycle shop's bike helmets are helmets."""
         noun = name.rpartition(" ")[2]
-        names = self._vocabulary.compounds(self._vocabulary.normaliser.key(noun))
-        others = bitset.union(map(self._words.titled, names))
+        others = self.titled_as_compounds(self._vocabulary.normaliser.key(noun))
         plain = bitset.without(self.product_type(noun).rows, others)
         return plain.bit_count() > self._alive.bit_count() * _SHARE_OF_A_LINE
+
+    def titled_as_compounds(self, term: str) -> int:
+        """The rows whose title has a compound that ends in this term, as "brake pad" does."""
+        return bitset.union(map(self._words.titled, self._vocabulary.compounds(term)))
 
     @remembered(1024)
     def compounds(self, word: str) -> list[str]:

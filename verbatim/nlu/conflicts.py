@@ -44,14 +44,12 @@ def outbrands(brand: Wish, old: Wish, index: Snapshot) -> bool:
     if not (old.wanted and old.terms and old.about in (TYPE, WORD)):
         return False
     facets, rows = index.facets, index.words.titled(old.terms)
-    if not rows or rows & facets.having(*brand.concept) or _names_the_goods(old, index):
+    if not rows or rows & facets.having(*brand.concept):
+        return False
+    if old.about is TYPE and index.schema.is_every_row(old.value):
         return False
     makers = facets.values(rows.bit_length() - 1).get(BRAND.name, ())
     return any(rows & facets.having(BRAND.name, maker) == rows for maker in makers)
-
-
-def _names_the_goods(wish: Wish, index: Snapshot) -> bool:
-    return wish.about is TYPE and index.schema.product_type(wish.value).rows == index.alive
 
 
 def gives_up(refusal: Wish, old: Wish, revises: bool) -> bool:

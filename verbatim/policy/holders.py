@@ -100,8 +100,8 @@ def fittings_for(terms: tuple[str, ...], index: Snapshot) -> int:
     """The rows that only hold such a thing: a towel rack is no towel."""
     words = index.words
     names = ((*terms[-1:], each) for each in terms_of("fittings", index.vocabulary))
-    held = (name for name in names if terms and words.titled(name))
-    return bitset.union(words.phrase(name).levels[NAME] & words.titled(name) for name in held)
+    held = ((name, words.titled(name)) for name in names if terms)
+    return bitset.union(words.phrase(name).levels[NAME] & rows for name, rows in held if rows)
 
 
 def shelved_apart(wish: Wish, index: Snapshot, *, trusts_titles: bool) -> int:

@@ -72,7 +72,7 @@ def telling(wishes: tuple[Wish, ...], index: Snapshot) -> tuple[Wish, ...]:
     if not index.schema.is_one_line:
         return wishes
     types = (wish for wish in wishes if wish.about is TYPE and wish.wanted)
-    whole = [w for w in types if index.schema.product_type(w.value).rows == index.alive]
+    whole = [w for w in types if index.schema.is_every_row(w.value)]
     return tuple(wish for wish in wishes if wish not in whole)
 
 
@@ -118,7 +118,7 @@ def _is_unsold(wish: Wish, index: Snapshot) -> bool:
         return False
     if any(words.all_of(terms).levels[NAME] for terms in (wish.terms, *_synonyms(wish, index))):
         return False
-    others = bitset.union(map(words.titled, vocabulary.compounds(wish.terms[-1])))
+    others = index.schema.titled_as_compounds(wish.terms[-1])
     nouns = index.facets.having(NOUN, vocabulary.normaliser.noun(wish.value.rpartition(" ")[2]))
     return not bitset.without(nouns & words.all_of(wish.terms).rows, others)
 
