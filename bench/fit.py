@@ -157,18 +157,21 @@ def calibrate(*indexes: Index) -> None:
     for policy, old in hedges.HEDGES.items():
         runs = ((index, [r for r in shoppers if r.target in index]) for index in indexes)
         turns = [turn for run in runs for turn in unhedged(*run, policy)]
-        bounds = [(0.1, 1.0), (0.01, 1.0), (0.0, 0.9)] + [(-20.0, 20.0)] * len(old.presence)
-        start = [old.power, old.tail, old.doubt, *old.presence]
+        bounds = [(0.1, 1.0), (0.01, 1.0), (0.1, 1.0), (0.0, 0.9)] + [(-20.0, 20.0)] * len(old.presence)
+        start = [*old[:-1], *old.presence]
         best = optimize.minimize(log_loss, start, (turns,), bounds=bounds, options={"ftol": 1e-6})
-        power, tail, doubt, *presence = (float(f"{each:.3g}") for each in best.x)
-        hedges.HEDGES[policy] = hedges.Hedge(power, tail, doubt, tuple(presence))
+        hedges.HEDGES[policy] = hedge_of([float(f"{each:.3g}") for each in best.x])
         print(f"{policy}: {hedges.HEDGES[policy]}, with a log loss of {best.fun:.3f}")
+
+
+def hedge_of(parameters: list[float]) -> hedges.Hedge:
+    power, tail, tail_power, doubt, *presence = parameters
+    return hedges.Hedge(power, tail, tail_power, doubt, tuple(presence))
 
 
 def log_loss(parameters: np.ndarray, turns: list[tuple]) -> float:
     """Of two forecasts: that the leader is the target, and that one of the likeliest rows is."""
-    power, tail, doubt, *presence = parameters.tolist()
-    hedge, loss = hedges.Hedge(power, tail, doubt, tuple(presence)), 0.0
+    hedge, loss = hedge_of(parameters.tolist()), 0.0
     for posterior, fit, target in turns:
         rows, stated, _ = hedge.given(posterior, fit)
         forecasts = (stated[0], rows[0] == target, 1), (sum(stated), target in rows, HEAD_COUNTS)

@@ -106,8 +106,13 @@ def test_a_pages_hedge_lowers_what_it_states_and_leaves_its_products_alone(shop,
 
 
 def test_scaling_discounts_the_bands_and_sets_the_sum():
-    scaled = Posterior.of([2], [1], [Band(0b11, 2, 1)]).scaled(0.5, 0.8)
+    scaled = Posterior.of([2], [1], [Band(0b11, 2, 1)]).scaled(0.5, 1, 0.8)
     assert dict(scaled.items()) == pytest.approx({2: 0.4, 1: 0.2, 0: 0.2})
+
+
+def test_a_power_draws_the_odds_of_the_bands_towards_even():
+    scaled = Posterior.of([2], [32], [Band(0b11, 2, 1)]).scaled(1, 0.5, 1)
+    assert dict(scaled.items()) == pytest.approx({2: 0.8, 1: 0.1, 0: 0.1})
 
 
 def test_the_only_product_that_fits_is_as_sure_as_the_words_describe_it():

@@ -47,6 +47,8 @@ class Hedge(NamedTuple):
     """Wishes overlap in what they tell, so their product is too sure. It is raised to this."""
     tail: float = 1.0
     """The factor on the odds of the rows that are not weighed one by one."""
+    tail_power: float = 1.0
+    """The same overlap makes those odds too extreme, so they are first raised to this."""
     doubt: float = 0.0
     """The most chance that the evidence misleads, which is spread over the other leaders."""
     presence: tuple[float, ...] = ()
@@ -64,7 +66,7 @@ class Hedge(NamedTuple):
         if fit and self.presence:
             constant, held, title = self.presence
             chance /= 1 + math.exp(-constant - held * fit.held - title * fit.title)
-        return posterior.hedged(self.doubt, self.power).scaled(self.tail, chance)
+        return posterior.hedged(self.doubt, self.power).scaled(self.tail, self.tail_power, chance)
 
 
 def to_choose_by(posterior: Posterior, ledger: Ledger, misleading: float) -> Posterior:

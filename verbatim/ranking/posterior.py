@@ -97,10 +97,12 @@ class Posterior(NamedTuple):
         mixed = [(1 - share) * sharp + share * flat for sharp, flat in pairs]
         return Posterior(self.rows, mixed, self.bands)
 
-    def scaled(self, tail: float, total: float) -> Posterior:
-        """With the odds of the bands multiplied by `tail`, and with all summing to `total`."""
-        rest = math.fsum([size * p for _, size, p in self.bands])
-        scale = total / (math.fsum(self.probabilities) + tail * rest)
+    def scaled(self, tail: float, power: float, total: float) -> Posterior:
+        """With the bands' odds raised to a `power` and multiplied by `tail`, summing to `total`."""
+        head = math.fsum(self.probabilities)
+        if rest := math.fsum([size * p for _, size, p in self.bands]):
+            tail *= (rest / head) ** (power - 1)
+        scale = total / (head + tail * rest)
         bands = [Band(rows, size, p * tail * scale) for rows, size, p in self.bands]
         return Posterior(self.rows, [p * scale for p in self.probabilities], bands)
 
