@@ -164,3 +164,11 @@ def test_options_come_only_from_products_of_the_type():
     session = Session(Index(rows))
     session.restrict(each["parent_asin"] for each in rows)
     assert set(session.want("category", "lamp").question.options) == {"red", "blue"}
+
+
+def test_the_figures_of_names_are_not_put_in_bands():
+    systems = ["Windows 7", "Windows 8", "Windows 10", "Windows 11", "Android 12", "Android 14"]
+    rows = [product(f"pc{n}", "Desk Computer", os=name) for n, name in enumerate(systems * 4)]
+    question = after(Index(rows), "a computer").reply().question
+    assert question.attribute == "os"
+    assert set(question.options) <= set(systems)

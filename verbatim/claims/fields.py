@@ -120,8 +120,10 @@ def _having(claim: Claim, stating: int, index: Snapshot) -> int:
         return having
     if not (terms := vocabulary.spoken(claim.attribute if claim.value == YES else claim.value)):
         return 0
+    if about is not TYPE:
+        return index.words.phrase(terms).head
     # A title that names another type as well, as "boot socks" does, is of that type.
-    return bitset.without(index.words.phrase(terms).head, stating if about is TYPE else 0)
+    return bitset.without(index.words.phrase(terms).head & index.words.called(terms), stating)
 
 
 def _of_number(claim: Claim, column: Column, spanning: bool) -> Verdicts:

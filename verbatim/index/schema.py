@@ -190,7 +190,8 @@ class Schema:
                 rows |= named.levels[NAME] if self.is_one_line else 0  # A line of models.
             filed, holding = filed | on_its_shelf, holding | named.head
         nouns = map(vocabulary.normaliser.noun, self.compounds(name))
-        rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns) | self._signed(terms)
+        rows |= bitset.union(facets.having(NOUN, noun) for noun in nouns)
+        rows |= self._signed(" ".join(terms), is_a_shelf=bool(filed))
         return ProductType(rows, filed, rows.bit_count() / ((holding | rows).bit_count() or 1))
 
     def is_every_row(self, name: str) -> bool:
@@ -232,14 +233,19 @@ class Schema:
             if self._facets.having(NOUN, noun(whole))
         ]
 
-    def _signed(self, terms: tuple[str, ...]) -> int:
-        """The rows of no stated type whose details show them to be of this one, and no other."""
+    def _signed(self, key: str, *, is_a_shelf: bool) -> int:
+        """The rows of no stated type whose details show them to be of this one, and no other.
+
+        Only a type's first name outweighs a shelf. A shop's "Notebooks" are some of its laptops.
+        """
         signs, facets = self._vocabulary.signs, self._facets
 
         def shown(details: list[str]) -> int:
             return sum(name in facets.attributes for name in details)
 
-        own = signs.get(" ".join(terms), [])
+        own = signs.get(key, [])
+        if own and is_a_shelf and key != next(name for name in signs if signs[name] == own):
+            return 0
         rivals = (details for details in signs.values() if set(details) & set(own))
         if not shown(own) or shown(own) < max(map(shown, rivals)):
             return 0

@@ -13,7 +13,7 @@ from verbatim.index import bitset, postings
 from verbatim.index.building import ENDING, MEASURED, TITLES, TITLES_TO_A_BLOCK
 from verbatim.index.columns import Column, Run, Stretch
 from verbatim.index.positions import FIELDS, LABELS, PROSE, STRIDE, Places, Positions
-from verbatim.index.postings import LEVELS, NOWHERE, Posting
+from verbatim.index.postings import LEVELS, NAME, NOWHERE, Posting
 from verbatim.index.table import Table, pack_planes, unpack_planes
 from verbatim.lazy import lazy, remembered
 from verbatim.text.chunks import DENIED, GAP, marked
@@ -147,6 +147,12 @@ class Words:
     def all_of(self, terms: Sequence[str]) -> Posting:
         """The rows that hold each of these terms, anywhere."""
         return reduce(Posting.both, map(self.posting, terms)) if terms else NOWHERE
+
+    def called(self, terms: Terms) -> int:
+        """The rows with these in their name or labels. A "brush for kettles" is no kettle."""
+        posting = self.all_of(terms)
+        in_the_tail = bitset.without(self.titled(terms), posting.levels[NAME])
+        return bitset.without(posting.head, in_the_tail)
 
     def may_hold(self, term: str) -> bool:
         """A quick check, which a removed row may still pass."""

@@ -17,7 +17,7 @@ from verbatim.nlu.wish import Wish
 from verbatim.policy import taxonomy
 from verbatim.policy.troubles import troubles_in
 from verbatim.policy.wordlists import terms_of
-from verbatim.ranking import kinds, typed
+from verbatim.ranking import typed
 from verbatim.ranking.lexical import alternatives, posting_of
 from verbatim.text.attributes import BRAND, COLOR, MATERIAL, PRICE, SECTION, SIZE, TYPE, WORD
 
@@ -153,7 +153,7 @@ def _of_type(wish: Wish, known: int, index: Snapshot) -> Holders:
     """A coffee machine is no coffee, and nor is what a shop shelves with the mattresses."""
     is_listed, stating = typed.is_listed_type(wish, index), index.facets.stating(TYPE.name)
     runs = (run for kind, run in alternatives(wish, index) if kind != "related" or not is_listed)
-    named = bitset.union(kinds.called(run, index) for run in (wish.terms, *runs))
+    named = bitset.union(index.words.called(run) for run in (wish.terms, *runs))
     if is_listed:
         return Holders(known, known | named, known | named | typed.type_rows([wish], index), 0)
     named = known | (named if known else bitset.without(named, stating))

@@ -144,7 +144,9 @@ class Questioner:
         is_stepped = 0 < len(totals) <= MOST_OPTIONS and not (
             attribute.dimension == "mass" and any("." in value for value in totals)
         )
-        if attribute.kind == NUMBER and not is_stepped:
+        # The 10 of "Windows 10" measures nothing.
+        is_named = not attribute.unit and any(value[0].isalpha() for value in totals)
+        if attribute.kind == NUMBER and not (is_stepped or is_named):
             labels, choices = self._bands(attribute)
             options = [label for label in labels if [label] in choices]
         else:

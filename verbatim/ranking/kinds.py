@@ -85,17 +85,10 @@ def holding(wish: Wish, index: Snapshot) -> int:
     return named | posting_of(wish, index).rows | typed.estimate(wish, index).supported
 
 
-def called(terms: Terms, index: Snapshot) -> int:
-    """The rows with some words in their name or labels. A "brush for kettles" is no kettle."""
-    posting = index.words.all_of(terms)
-    in_the_tail = bitset.without(index.words.titled(terms), posting.levels[NAME])
-    return bitset.without(posting.head, in_the_tail)
-
-
 def _typed(types: Sequence[Wish], index: Snapshot) -> int:
     """A row that states no type has to name it in its head, and not as "case for X" does."""
     runs = (terms for wish in types for terms in (wish.terms, *_synonyms(wish, index)))
-    named = bitset.union(called(terms, index) for terms in runs)
+    named = bitset.union(map(index.words.called, runs))
     stating = index.facets.stating(TYPE.name)
     known = bitset.union(typed.estimate(wish, index).supported for wish in types)
     nouns = (
