@@ -11,12 +11,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import compress
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 from bench import corpus
 from bench.corpus import INTENTS, ROLES, Example
-from bench.corpus.variation import Variation
+from bench.corpus.variation import Variation, hashed
 from verbatim.nlu.model.features import Features
 from verbatim.nlu.model.linear import LETTERS, SCALE, WIDTH, Packing, logistic, softmax
 from verbatim.nlu.model.parser import DATA, QUALIFIERS, norm
@@ -116,19 +117,32 @@ class Regression:
             self._labels[feature] = sum(1 << at for at in kept)
 
 
+def shuffled(batches: Sequence[Sequence[Example]], epoch: int, random: Random) -> Iterator[Example]:
+    """Each line seeds `random` for itself, so a new line hardly changes how the rest are read."""
+    seeded = (
+        (hashed(f"{epoch} {at} {line.setting} {line.text}"), line)
+        for at, batch in enumerate(batches)
+        for line in batch
+    )
+    for seed, line in sorted(seeded, key=itemgetter(0)):
+        random.seed(seed)
+        yield line
+
+
 def trained(task: Task, examples: Sequence[Example], plain: Sequence[Example] = ()) -> Regression:
     """Most batches dwell on what is hard, so the `plain` lines come round more often."""
-    examples = [*examples, *plain, *plain]
-    random, variation = Random(0), Variation(examples, 0)
-    cases = (c for each in examples for c in task.cases(each, variation.features(each), random))
+    batches, random = (examples, plain, plain), Random(0)
+    variation = Variation([each for batch in batches for each in batch], random)
+    masks = [[random.random() > task.dropout for _ in range(1000)] for _ in range(997)]
+    lines = shuffled(batches, task.epochs, random)
+    cases = (c for each in lines for c in task.cases(each, variation.features(each), random))
     counts = Counter(feature for case in cases for feature in case.features)
     model = Regression(task, [name for name, count in counts.items() if count >= _LEAST_COUNT])
-    masks = [[random.random() > task.dropout for _ in range(1000)] for _ in range(997)]
     summed = dict.fromkeys(model.weights, 0)
     for left in reversed(range(task.epochs)):
         if left == _AVERAGED - 1:
             model.prune()
-        for example in map(variation.varied, random.sample(examples, len(examples))):
+        for example in map(variation.varied, shuffled(batches, left, random)):
             for case in task.cases(example, variation.features(example), random):
                 model.learn(case, random.choice(masks))
         if left < _AVERAGED:
@@ -168,7 +182,7 @@ def written(model: Regression, divisor: float) -> str:
 def train(task: Task) -> str:
     examples, held_out = corpus.split()
     model = trained(task, examples, corpus.plain())
-    variation, random = Variation(examples, 1), Random(1)
+    variation, random = Variation(examples, Random(1)), Random(1)
     cases = [c for each in held_out for c in task.cases(each, variation.features(each), random)]
     divisor = temperature(model, cases)
     text = written(model, divisor)

@@ -7,6 +7,7 @@ import gzip
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from random import Random
 from statistics import fmean
 
 from bench import corpus
@@ -27,7 +28,7 @@ Outcome = tuple[str, bool, str]
 
 def held_out() -> Iterator[Outcome]:
     training, examples = corpus.split()
-    variation = Variation(training, 1)
+    variation = Variation(training, Random(1))
     for example in examples:
         features = variation.features(example)
         chances = parser.intents(features, {})

@@ -6,10 +6,13 @@ word's role. Slots swap their words, so that the models learn the phrasing and n
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from hashlib import blake2b
 from itertools import groupby
 from random import Random
+from typing import Generic, TypeVar
 
 from bench.corpus import SETTINGS, Example
 from verbatim.nlu.message import Message
@@ -51,11 +54,32 @@ _OWN_SENSE, _RECUED = {"lasting", "allergy"}, 0.25
 _WISHED = {"drop": 0.6, "not": 0.15, "item": 0.2, "want": 0.15, **dict.fromkeys(POINTING, 0.2)}
 
 
+_T = TypeVar("_T")
+
+
+def hashed(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big")
+
+
+class Pool(Generic[_T]):
+    """Things to draw from by consistent hashing, so that adding one changes few draws."""
+
+    def __init__(self, things: Sequence[_T]) -> None:
+        copies, self._ring = Counter[str](), dict[int, _T]()
+        for thing in things:
+            copies[name := repr(thing)] += 1
+            self._ring[hashed(f"{copies[name]} {name}")] = thing
+        self._points = sorted(self._ring)
+
+    def draw(self, random: Random) -> _T:
+        return self._ring[self._points[bisect(self._points, random.getrandbits(64)) - 1]]
+
+
 class Variation:
-    def __init__(self, examples: Sequence[Example], seed: int) -> None:
-        self._random, self._examples = Random(seed), examples
+    def __init__(self, examples: Sequence[Example], random: Random) -> None:
+        self._random, self._examples = random, Pool(examples)
         self._vocabulary = Vocabulary.load()
-        self._fillers: dict[str, list[list[Token]]] = defaultdict(list)
+        fillers: dict[str, list[list[Token]]] = defaultdict(list)
         said, sold, described = Counter[str](), Counter[str](), Counter[str]()
         self._said, self._described = said, described
         for example in examples:
@@ -65,30 +89,32 @@ class Variation:
                 sold.update(terms * (role == "item"))
                 described.update(terms * (role in ("item", "want", "not")))
                 if role in _SWAPPED and len(tokens) <= 2:
-                    self._fillers[_SWAPPED[role]].append(tokens)
-        self._doing: dict[tuple[str, ...], list[Example]] = defaultdict(list)
+                    fillers[_SWAPPED[role]].append(tokens)
+        self._fillers = {kind: Pool(each) for kind, each in fillers.items()}
+        doing: dict[tuple[str, ...], list[Example]] = defaultdict(list)
         for example in examples:
             if len(example.tokens) <= _LONGEST_PART and example.setting != "start":
-                self._doing[example.intents].append(example)
-        self._stories = [story for example in examples for story in _stories(example)]
+                doing[example.intents].append(example)
+        self._doing = {intents: Pool(each) for intents, each in doing.items()}
+        self._stories = Pool([story for example in examples for story in _stories(example)])
         self._goods = {term for term, count in sold.items() if count >= said[term] / 10}
 
     def varied(self, example: Example) -> Example:
         """With other words in some slots, and perhaps no closing mark or in another setting."""
         random, tokens, roles = self._random, [], []
         if random.random() < _JOINED:
-            example = self._joined(example, random.choice(self._examples))
+            example = self._joined(example, self._examples.draw(random))
         elif example.intents in _BESIDE and random.random() < _FOLLOWED:
             example = self._with_another_act(example)
         if "item" in example.roles and random.random() < _BARE:
             example = _as_a_query(example)
         elif "search" in example.intents and random.random() < _TOLD:
-            pair = [example, random.choice(self._stories)._replace(setting=example.setting)]
+            pair = [example, self._stories.draw(random)._replace(setting=example.setting)]
             example = self._joined(*random.sample(pair, 2))
         swapping = random.choice((0.0, 0.0, 0.5))
         for role, run in _runs(example):
             if role in _SWAPPED and len(run) <= 2 and random.random() < swapping:
-                first, *rest = random.choice(self._fillers[_SWAPPED[role]])
+                first, *rest = self._fillers[_SWAPPED[role]].draw(random)
                 run = [Token(first.text, APART), *rest]
                 if role in ("item", "want", "not", "allergen") and random.random() < _UNSEEN:
                     run[-1] = Token(f"{run[-1].text[::-1]}q", APART)
@@ -125,7 +151,7 @@ class Variation:
 
     def _with_another_act(self, example: Example) -> Example:
         intents, is_first = self._random.choice(_BESIDE[example.intents])
-        other = self._random.choice(self._doing[intents])._replace(setting=example.setting)
+        other = self._doing[intents].draw(self._random)._replace(setting=example.setting)
         first, second = (other, example) if is_first else (example, other)
         stop = [Token(self._random.choice(",.."), APART)] * first.tokens[-1].text.isalnum()
         roles = first.roles + [OUTSIDE] * len(stop) + second.roles

@@ -13,7 +13,7 @@ from verbatim.dialogue.system_acts import Present
 from verbatim.dialogue.tracker import track
 from verbatim.errors import VerbatimError
 from verbatim.index.store.snapshot import Snapshot
-from verbatim.nlu.acts import Act, Choose, Miss, Reconsider, Unclear, wishes_of
+from verbatim.nlu.acts import Act, Choose, Miss, Reconsider, Sort, Unclear, wishes_of
 from verbatim.nlu.context import Context
 from verbatim.policy.decision import Decision, Question
 from verbatim.policy.policy import Policy
@@ -115,6 +115,8 @@ class Dialogue:
         """What the reader of the next message needs to know."""
         question, ranker = state.question or Question(""), self.policy.ranker
         chosen = self.index.rows_of(line.id for line in reversed(latest_last(state.basket)))
+        is_wishing = any(wish.turn == state.turn for wish in state.ledger.heard[-1:])
+        is_paging = (state.passed or state.offset) and not is_wishing
         return Context(
             self.index,
             state.ledger,
@@ -131,6 +133,7 @@ class Dialogue:
             seen=tuple(row for row in state.seen if row not in state.page),
             deferred=state.deferred,
             discussed=state.discussed,
+            paged=(state.order or Sort(None)) if is_paging else None,
             removed=tuple(map(choosing, state.removed)),
             spent=spent(state.basket, self.index),
             by_meaning=ranker.encoder is not None,

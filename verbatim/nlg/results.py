@@ -101,7 +101,7 @@ class Results:
         lost = [
             each
             for each in lacks
-            if said and each.is_sold
+            if said and each.is_sold and not self._is_superseded(each.wish)
             if len(each.names[0]) > 1 or each.wish.attribute not in {*attributes, WORD.name}
         ]
         if not (lacks := (new or lost)[:_MOST_WORDS_MISSED]):
@@ -117,6 +117,11 @@ class Results:
         if len(own) == len(names) and all(is_met(wish, self._page, self._index) for wish in own):
             key = "nearest.shown"
         return self._wording.say(key, wishes=self._wording.quoted(labels))
+
+    def _is_superseded(self, wish: Wish) -> bool:
+        """Whoever has moved on to another brand or colour doesn't miss the first."""
+        rivals = self._turn.state.ledger.wanted(wish.attribute) if wish.about.exclusive else ()
+        return any(rival.turn > wish.turn and not rival.tentative for rival in rivals)
 
     def _is_the_point_missed(self) -> bool:
         """Whether a word that no listing has is more than a detail of a story, or phrasing."""

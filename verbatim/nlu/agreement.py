@@ -81,6 +81,8 @@ def _settle_search(
         is_singular = not message.words[start].endswith("s")
         if is_singular and message.word(end) == "size":  # "Shoe size 8".
             tagging.fix(start, OUTSIDE)
+        elif message.is_stand_in(end):
+            tagging.fix(end - 1, "want")
 
 
 def _opens_with_a_quality(at: int, message: Message) -> bool:

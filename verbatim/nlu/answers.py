@@ -119,7 +119,11 @@ def _product(last: Ask, reading: Reading) -> tuple[str, ...]:
 
 def _by_name(message: Message, context: Context) -> int | None:
     terms, spoken = tuple(filter(is_word, message.terms)), context.index.vocabulary.spoken
-    return next((at for at, each in enumerate(context.options) if spoken(each) == terms), None)
+    options, units = list(map(spoken, context.options)), context.index.vocabulary.units.meanings
+    if terms in options:
+        return options.index(terms)
+    figures = [each[:1] if " ".join(each[1:]) in units else None for each in options]
+    return figures.index(terms) if figures.count(terms) == 1 else None  # "65" for "65 cm".
 
 
 def _by_place(reading: Reading) -> int | None:
@@ -129,6 +133,7 @@ def _by_place(reading: Reading) -> int | None:
     says_more = any(
         message.is_telling(at) and not message.has(at, "ONE", "NUMBERING", "ORDINAL")
         for at in every
+        if message.words[at] not in ("middle", "range")
     )
     is_talk = (
         message.holds(*_NO_ANSWER) or "#" in message.words or (context.focus and not is_waiting)

@@ -9,7 +9,7 @@ from typing import Any
 from verbatim.index import bitset
 from verbatim.index.store.snapshot import Snapshot
 from verbatim.lazy import lazy
-from verbatim.nlu.acts import Ask, Choose
+from verbatim.nlu.acts import Ask, Choose, Sort
 from verbatim.nlu.ledger import Ledger
 from verbatim.nlu.wish import Topic, Wish
 from verbatim.text.attributes import TYPE, WORD
@@ -46,6 +46,8 @@ class Context:
     """What the basket comes to."""
     discussed: tuple[int, ...] = ()
     """The rows that have been asked about, the latest first."""
+    paged: Sort | None = None
+    """The order in which they have gone past the first page, if no wish has come since."""
     bias: Mapping[str, float] = field(default_factory=dict)
     """What to add to the log odds of intents and roles, if the caller knows what to expect."""
     by_meaning: bool = False

@@ -101,6 +101,12 @@ class Message:
         """Whether it is the "no" of "no it has to be steel", which denies nothing after it."""
         return self.word(at) == "no" and self.word(at + 1) in ("it", "i", "they", "we")
 
+    def is_stand_in(self, at: int) -> bool:
+        """Whether it is the "one" of "a matte one", which stands for the goods under discussion."""
+        is_last = not self.is_content(at + 1) and self.word(at + 1) not in ("that", "which", "of")
+        is_qualified = self.is_content(at - 1)
+        return is_qualified and (self.word(at) == "ones" or (self.word(at) == "one" and is_last))
+
     def is_imperative(self, at: int) -> bool:
         """Whether nothing but "ok", "also" or the like comes before a verb in its clause."""
         return _LEAD_INS.issuperset(map(self.word, self.before(at, _MOST_LEAD_INS)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from verbatim.index import bitset
 from verbatim.index.extract.facts import FILED, NOUN
 from verbatim.nlu.agreement import is_attached
 from verbatim.nlu.clues import ESTABLISHED
@@ -25,7 +26,7 @@ def items(reading: Reading, values: Sequence[Entity]) -> list[Entity]:
     tests = _is_a_part, _is_a_detail, _follows_the_goods
     found = [each for each in found if not any(test(each, reading) for test in tests)]
     found = [each for each in found if not _is_a_material(each, values, reading)]
-    found = [each for each in found if not _ends_a_brand(each, values)]
+    found = [each for each in found if not _is_a_brand(each, values, reading)]
     is_a_use = [reading.message.word(each.start - 2) == "for" for each in found]  # "For dry skin".
     found = [
         each
@@ -103,9 +104,16 @@ def _is_a_material(item: Entity, values: Sequence[Entity], reading: Reading) -> 
     return is_in_goods and not index.schema.product_type(item.value).rows
 
 
-def _ends_a_brand(item: Entity, values: Sequence[Entity]) -> bool:
-    brands = (each for each in values if each.attribute == BRAND.name)
-    return any(each.start < item.start and each.end == item.end for each in brands)
+def _is_a_brand(item: Entity, values: Sequence[Entity], reading: Reading) -> bool:
+    """Whether a noun ends a brand's name, or is one that is mostly used of that maker's goods."""
+    index = reading.context.index
+    for brand in (each for each in values if each.attribute == BRAND.name and each.end == item.end):
+        own = index.facets.having(BRAND.name, brand.value)
+        others = bitset.without(index.schema.product_type(item.value).rows, own)
+        is_whole = brand.start == item.start and own.bit_count() > others.bit_count()
+        if brand.start < item.start or is_whole:
+            return True
+    return False
 
 
 def _follows_the_goods(item: Entity, reading: Reading) -> bool:

@@ -34,6 +34,7 @@ _JOINTS = CLAUSE_MARKS | {"and", "but", "then", "also", "plus", "so"}
 # What each adds to the log odds of a search, or takes from them.
 _ODDS_OF_A_CODE, _ODDS_OF_GOODS, _ODDS_OF_NO_SLOT = 4.0, 2.0, 0.7
 _ON_A_BARE_NAME = 0.75
+_ON_A_BARE_PLACE = 0.55  # It might answer the question instead, so the tracker asks.
 _AROUND_A_NAME = frozenset(("the", "one", "ones", "then", "please", "ok", "okay", ",", ".", "!"))
 _DOUBTFUL, _PLAINLY = 0.01, 0.9
 _MOST_SENTENCES, _BRIEF = 4, 3
@@ -78,6 +79,8 @@ class Reading:
             self.chances["choose"] = max(self.chances["choose"], _ON_A_BARE_NAME)
             for other in (SEARCH, "remark") if len(bare[0]) == len(self.message) else ():
                 self.chances[other] = min(self.chances[other], 1 - _ON_A_BARE_NAME)
+        if context.page and self.chances[SEARCH] > self.chances["choose"] and self._is_a_place():
+            self.chances = dict.fromkeys(self.chances, 0.0) | {"choose": _ON_A_BARE_PLACE}
         marks = zip(self.message.words, self._features.clues.marks[1:], strict=False)
         is_pointed = any(word == "the" and "p" in mark for word, mark in marks)
         if is_pointed and not has_parts and self.chances["choose"] > SURE:
@@ -135,6 +138,14 @@ class Reading:
         is_alone = self.chances["ask"] + self.chances["reject"] + self.chances["remove"] < 0.5
         return is_alone and words <= _AROUND_A_NAME and not words.isdisjoint(("the", "one"))
 
+    def _is_a_place(self) -> bool:
+        """Whether the message only gives a place on the page, as "3rd one" does."""
+        finds = self._features.finds
+        rest = (
+            word for word, find in zip(self.message.words, finds, strict=True) if find != "place"
+        )
+        return "place" in finds and _AROUND_A_NAME.issuperset(rest)
+
     def _each_sentence(self) -> dict[range, dict[str, float]]:
         """The chances of each one's intents if it stood alone, where there are a few."""
         message, (setting, marks) = self._features.message, self._features.clues
@@ -176,7 +187,10 @@ class Reading:
 
 
 def _measures_nothing(amount: Amount, message: Message) -> bool:
-    """As in "those two" and "an i5 at least"."""
+    """As in "those two", "an i5 at least" and "5 t shirts"."""
+    unit = amount.end - 1
+    if amount.unit and message.tokens[unit].bond != GLUED and len(amount.unit) == 1:
+        return any(start == unit < end - 1 for start, end, _ in message.concepts)
     before = message.word(amount.at - 1)
     is_of_a_name = message.tokens[amount.at].bond == GLUED and before.isalpha() and amount.bound
     is_named = before in ("those", "these") or (is_of_a_name and len(before) == 1)

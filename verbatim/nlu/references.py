@@ -50,7 +50,7 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     is_placed = message.holds("ORDINAL", within=positions) and not is_in_view
     if named and is_a_title(named, context.index) and not is_placed:
         return named  # "The First Aid kit", "the Nova 5".
-    placed = _by_place(reading, positions)
+    placed = _by_place(reading, positions, preferred)
     among = placed.rows if placed and len(placed.rows) > 1 else ()
     is_named = any(_describes(message, at) and not message.has(at, *DEGREES) for at in positions)
     among = among or (named.rows if named and is_named and " " in named.name else ())
@@ -91,8 +91,11 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     message, context, index = reading.message, reading.context, reading.context.index
     said = [at for at in positions if message.is_content(at) and not message.has(at, "ONE")]
     said = [at for at in said if not message.has(at, "CURRENCY")]
-    if said[1:] and message.words[said[0]] in _COUNTS and message.holds("THEM", within=positions):
-        del said[0]  # "The two Tarn ones".
+    is_plural = message.holds("THEM", within=positions)
+    is_counted = bool(said[1:]) and message.words[said[0]] in _COUNTS
+    if is_counted and (is_plural or message.words[said[-1]].endswith("s")):
+        is_plural = True
+        del said[0]  # "The two Tarn ones", "the two Tarns".
     terms, name = [message.terms[at] for at in said], " ".join(message.words[at] for at in said)
     anywhere = tuple(islice(bitset.highest_first(index.words.all_of(terms).head), _MOST_NAMED + 1))
     circles = (preferred, context.page, context.chosen, context.seen, anywhere)
@@ -109,7 +112,7 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
             return Reference(tuple(described), len(described) > 1, said=positions)
     if most * 2 < len(terms):
         return Reference((), name=name)
-    if len(rows) > 1:
+    if len(rows) > 1 and not (is_counted and is_plural):
         in_focus = [row for row in rows if row in context.focus]
         in_focus = in_focus or [row for row in context.discussed if row in rows][:1]
         whole = [row for row in rows if set(index.words.title(row).terms) <= set(terms)]
@@ -128,7 +131,6 @@ def by_name(reading: Reading, positions: range, preferred: Sequence[int] = ()) -
     own = frozenset().union(*(calling_terms(row, index) for row in rows))
     is_guess |= any(_lacks_a_figure(terms, row, index) for row in rows[:1])
     naming = [at for at in positions if message.terms[at] in own or message.has(at, "ONE")]
-    is_plural = message.holds("THEM", within=positions)
     extent = range(positions.start, naming[-1] + 1) if naming else range(0)
     return Reference(
         tuple(rows), len(rows) > 1 and not is_plural, name, said=extent, is_guess=is_guess
@@ -187,17 +189,33 @@ def is_a_title(reference: Reference, index: Snapshot) -> bool:
     )
 
 
-def _by_place(reading: Reading, positions: range) -> Reference | None:
+def _by_place(reading: Reading, positions: range, preferred: Sequence[int]) -> Reference | None:
     message, page = reading.message, reading.context.page
-    if not (places := places_in(message, positions, len(page))):
+    if not places_in(message, positions, len(page)):
         return None
-    rows = tuple(page[place - 1] for place in places if 0 < place <= len(page))
+    earlier = _of_earlier_goods(reading, positions, preferred)
+    among = earlier or page
+    places = places_in(message, positions, len(among))
+    rows = tuple(among[place - 1] for place in places if 0 < place <= len(among))
     if not rows and not message.holds("ORDINAL", "NUMBERING", within=positions):
         return None  # "Is this 4k?"
     stop = _first(at for at in positions if _describes(message, at))
-    return Reference(
-        rows, places=tuple(places), said=range(positions.start, stop or positions.stop)
-    )
+    said = range(positions.start, stop or positions.stop)
+    return Reference(rows, places=tuple(places), said=said, is_guess=bool(earlier))
+
+
+def _of_earlier_goods(reading: Reading, positions: range, preferred: Sequence[int]) -> list[int]:
+    """The soaps that "the second soap" counts among, once the page has moved on to other goods."""
+    message, context = reading.message, reading.context
+    said = (at for at in positions if _describes(message, at) and not message.has(at, "CONTAINER"))
+    goods = {message.terms[at] for at in said if message.has(at, "goods")}
+
+    def fitting(rows: Sequence[int]) -> list[int]:
+        return [r for r in rows[:_MOST_IN_VIEW] if goods <= _describing_terms(r, context.index)]
+
+    if not goods or fitting(context.page):
+        return []
+    return fitting(preferred) or fitting(context.seen)
 
 
 def by_degree(reading: Reading, positions: range, among: tuple[int, ...]) -> Reference | None:

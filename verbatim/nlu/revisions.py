@@ -43,7 +43,7 @@ def revised(stated: Sequence[Want | Refuse], reading: Reading) -> list[Act]:
         stated = [*_same_person(wishes, reading), *stated]
     if "change" in reading.doing or _is_correction(wishes, reading):
         stated = [replace(act, wish=replace(act.wish, revision=1)) for act in stated if act.wish]
-    return [*_left_behind(wishes, types, context), *stated]
+    return [*_left_behind(wishes, types, reading), *stated]
 
 
 def withdrawals(mentions: Sequence[Mention], reading: Reading) -> Iterator[Act]:
@@ -156,13 +156,17 @@ def _is_correction(wishes: Sequence[Wish], reading: Reading) -> bool:
     if any(w.firm and not w.wanted and w.topic in reading.context.wanted for w in wishes):
         return True
     is_bare = len(reading.message) <= _BRIEF and not reading.message.holds("ALSO", "JOINER")
-    return is_bare and bool(wishes) and all(wish.about in (COLOR, MATERIAL) for wish in wishes)
+    new = [w for w in wishes if w.about is not TYPE or w.topic not in reading.context.wanted]
+    return is_bare and bool(new) and all(wish.about in (COLOR, MATERIAL) for wish in new)
 
 
-def _left_behind(wishes: Sequence[Wish], types: Sequence[Wish], context: Context) -> list[Act]:
+def _left_behind(wishes: Sequence[Wish], types: Sequence[Wish], reading: Reading) -> list[Act]:
     """The old words that can't be meant of the new request. The ledger settles a change of type."""
+    context, message = reading.context, reading.message
     subjects = list(filter(_is_subject, context.ledger.wishes))
     if context.found_nothing and any(map(_is_subject, wishes)):
+        if not types and any(map(message.is_stand_in, range(len(message)))):
+            return []
         # Withdrawing only those that stand would bring back the ones that they replaced.
         heard = {wish.topic: wish for wish in context.ledger.heard if _is_subject(wish)}
         return [Withdraw(wish, implied=True) for wish in heard.values()]

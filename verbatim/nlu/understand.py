@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from verbatim.lazy import regex
 from verbatim.nlu import acts, basket_acts, page_acts
@@ -326,6 +327,8 @@ def _undo(reading: Reading) -> list[Act]:
         return [acts.Unchoose((), confidence=confidence)]
     if confidence < acts.SURE:
         return []
+    if context.paged:  # Putting them in the same order again leads back to the first page.
+        return [replace(context.paged, confidence=confidence)]
     taken_back = [
         acts.Withdraw(turn=wish.turn, confidence=confidence) for wish in context.ledger.heard[-1:]
     ]

@@ -29,7 +29,7 @@ split = cache(corpus.split)
 def sample():
     """Training lines, each with its features."""
     examples = Random(0).sample(split()[0], 1500)
-    variation = Variation(examples, 0)
+    variation = Variation(examples, Random(0))
     return [(example, variation.features(example)) for example in examples]
 
 
@@ -87,3 +87,14 @@ def test_training_gives_the_same_bytes_in_any_process():
     )
     assert first == second
     assert first.count(rb"\t") > 300
+
+
+def test_a_new_line_hardly_changes_how_the_others_are_varied():
+    def lessons(examples):
+        random = Random(0)
+        variation = Variation(examples, random)
+        return {repr(variation.varied(each)) for each in train.shuffled([examples], 0, random)}
+
+    lines = Random(0).sample(split()[0], 4000)
+    before, after = lessons(lines[1:]), lessons(lines)
+    assert 0 < len(after - before) < len(before) / 100

@@ -57,6 +57,9 @@ def values(message: Message, places: Sequence[int], context: Context) -> Iterato
                 label = Entity(start, among[last - 1] + 1, attribute, value)
                 if _is_meant(label, message, context):
                     yield label
+    for at in (each for each in places if message.classes[each] == ("NAME",)):
+        if brand := _brand_called(message.terms[at], index):
+            yield Entity(at, at + 1, BRAND.name, brand)
     yield from flags
 
 
@@ -144,6 +147,17 @@ def _is_meant(label: Entity, message: Message, context: Context) -> bool:
     is_name = attribute == BRAND.name and (is_coined or index.count < _TINY_CATALOG)
     holding = index.words.phrase(index.vocabulary.spoken(value)).head.bit_count()
     return rows >= holding * (_SHARE_OF_A_COINED_WORD if is_name else _SHARE_OF_AN_ENGLISH_WORD)
+
+
+@remembered(1024)
+def _brand_called(term: str, index: Snapshot) -> str:
+    """The brand that a coined word is short for, if no other goods go by that word."""
+    rows = index.words.posting(term).head
+    for brand in index.facets.values(rows.bit_length() - 1).get(BRAND.name, ()) if rows else ():
+        own = index.vocabulary.spoken(brand)
+        if own[1:] and term in own and rows & index.facets.having(BRAND.name, brand) == rows:
+            return brand
+    return ""
 
 
 @remembered(4096)
