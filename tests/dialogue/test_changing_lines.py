@@ -297,3 +297,59 @@ def test_dropping_a_line_to_a_number_leaves_that_many():
     session.choose("belt", quantity=6)
     session.say("two of those flasks, and drop the belts to 5. total?")
     assert lines(session) == {"belt": 5, "flask": 2}
+
+
+@pytest.mark.parametrize("message", ["oops I meant 48", "make that 48"])
+def test_a_number_that_is_one_of_the_sizes_corrects_the_size(message):
+    session = looking_at("moor", "ash")
+    session.say("I'll take the Moor in 50")
+    session.say(message)
+    assert lines(session) == {"moor-EU 48": 1}
+
+
+@pytest.mark.parametrize("message", ["change the quantity to 48", "quantity 48"])
+def test_a_number_that_is_called_a_quantity_is_no_size(message):
+    session = looking_at("moor", "ash")
+    session.say("I'll take the Moor in 50")
+    session.say(message)
+    assert lines(session) == {"moor-EU 50": 48}
+
+
+@pytest.mark.parametrize("model", ["i5", "i7", "m3"])
+def test_the_figure_of_a_models_name_is_no_quantity(model):
+    session = looking_at("mug", "flask")
+    session.say("I'll take the Birch")
+    session.say(f"hang on, give me the one with the {model} instead")
+    assert set(lines(session).values()) == {1}
+
+
+def test_removing_one_of_a_product_leaves_the_other_lines():
+    session = looking_at("mug", "flask", "belt")
+    session.choose("mug", quantity=2)
+    session.choose("flask")
+    session.say("plain belt please. and remove one of the birch mugs")
+    assert lines(session) == {"mug": 1, "flask": 1, "belt": 1}
+
+
+def test_a_quantity_is_corrected_before_the_next_request():
+    rows = [row("sheet", "Pink Striped Bedsheet", "Bedsheets", 30, color="pink")]
+    rows += [row(each, "Door Curtains", "Curtains", 9, color=each) for each in ("pink", "green")]
+    session = showing(Index(rows), ["sheet"])
+    session.say("2 of that one")
+    session.say("sorry, just one. and do you have curtains in pink")
+    assert lines(session) == {"sheet": 1}
+    assert {wish.value for wish in session.wishes} == {"curtains", "pink"}
+
+
+def test_only_wanting_one_is_a_total_beside_an_addition():
+    session = looking_at("mug", "flask")
+    session.choose("mug", quantity=3)
+    session.say("add the Rowan, and I only want one mug")
+    assert lines(session) == {"mug": 1, "flask": 1}
+
+
+def test_asking_why_a_product_was_removed_does_not_remove_it():
+    session = looking_at("mug", "flask")
+    session.choose("mug")
+    session.say("why did you remove the birch mug?")
+    assert lines(session) == {"mug": 1}

@@ -139,3 +139,45 @@ def test_a_swap_that_names_only_what_is_coming_asks_first():
     assert [match.id for match in session.chosen] == ["makita"]
     session.say("yes")
     assert [match.id for match in session.chosen] == ["ryobi"]
+
+
+@pytest.mark.parametrize("message", ["black ones, size 9", "black ones, size 8 please"])
+def test_ones_with_no_article_only_narrows(message):
+    assert not at_the_store("boots", message).chosen
+
+
+def test_a_plain_adjective_picks_one_of_two_that_were_compared():
+    session = at_the_store("a drill", "compare the Makita and the Bosch", "the cheap one then")
+    assert [match.id for match in session.chosen] == ["bosch"]
+
+
+def test_a_price_tells_apart_the_products_that_a_question_might_mean():
+    lamps = [row(f"l{n}", "Blue Desk Lamp", "Lamps", n, "Has a dimmer") for n in (450, 620)]
+    reply = last(Index(lamps), "a lamp", "does the blue one for 620 have a dimmer?")
+    assert reply.about == ("l620",)
+
+
+def test_no_brand_before_a_question_refuses_none():
+    session = at_the_store("a drill", "?brand", "no brand. do they come with a case?")
+    assert all(wish.wanted for wish in session.wishes)
+
+
+def test_which_ones_is_of_the_page_though_a_remark_comes_first():
+    session = at_the_store("a drill", "is the Bosch cordless?")
+    assert "makita" in session.say("I need cordless. Which ones would be OK?").about
+
+
+def test_a_shrug_is_no_part_of_a_request_to_describe():
+    reply = at_the_store("a drill").say("doesnt matter. tell me more about the Makita")
+    assert "129" in reply.message
+
+
+def test_a_brand_is_one_wish_however_it_is_written(chemist):
+    session = after(chemist, "a belvane md moisturizer", "not belvane")
+    assert [wish.wanted for wish in session.wishes if wish.attribute == "brand"] == [False]
+
+
+def test_refusing_fish_is_no_refusal_of_fishing():
+    treats = [row(n, f"{n} Cat Treats", "Cat Treats", 4) for n in ("Fish", "Chicken")]
+    reply = last(Index(treats), "cat treats", "no fish")
+    assert (ids(reply), "fishing" in reply.message) == (["Chicken"], False)

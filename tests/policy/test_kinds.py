@@ -70,7 +70,9 @@ MAKERS = Index(
 )
 
 
-@pytest.mark.parametrize("message", ["actually make it an Oskin", "show me Oskin instead"])
+@pytest.mark.parametrize(
+    "message", ["actually make it an Oskin", "show me Oskin instead", "what about another brand"]
+)
 def test_another_brand_takes_the_place_of_one_makers_models(message):
     reply = last(MAKERS, "a ridgebook", message)
     assert ids(reply)[0] == "Fell"

@@ -10,7 +10,7 @@ from itertools import filterfalse
 from verbatim.nlu.acts import SAME_SIZE, Act, Amend, Choose, Refuse, Unchoose
 from verbatim.nlu.anaphora import implied, pointed_at, resolved, told_apart
 from verbatim.nlu.answers import MOST_OFFERED
-from verbatim.nlu.basket_lines import Line, lines
+from verbatim.nlu.basket_lines import Line, lines, names_a_quantity
 from verbatim.nlu.context import Context
 from verbatim.nlu.entities.sizes import sizes
 from verbatim.nlu.message import Message
@@ -73,11 +73,17 @@ def choices(reading: Reading) -> list[Act]:
 
 
 def _only_narrows(line: Line, reading: Reading) -> bool:
-    """As "grey, in a medium" does, while no product is being talked of."""
+    """As "grey, in a medium" and "grey ones" do, while no product is being talked of."""
     message, is_open = reading.message, reading.context.setting in ("page", "question")
-    is_bare = line.options and not (line.product or line.quantity) and reading.doing == ["choose"]
+    is_a_kind = _is_a_kind(line.product, message) if line.product else line.options
+    is_bare = is_a_kind and not line.quantity and reading.doing == ["choose"]
     is_a_wish = is_open and is_bare and not message.holds("CHOOSE", "CART")
     return bool(is_a_wish) or "show me" in message.said(0, 4)
+
+
+def _is_a_kind(slot: Slot, message: Message) -> bool:
+    is_indefinite = message.is_telling(slot.start) and "the" not in message.words
+    return is_indefinite and message.words[slot.end - 1] == "ones"
 
 
 def _changes(line: Line, found: Reference, own: Sequence[int], reading: Reading) -> list[Act]:
@@ -123,8 +129,11 @@ def _follows(verbs: Sequence[str], slot: Slot | None, message: Message) -> bool:
 
 def _is_a_new_total(line: Line, message: Message) -> bool:
     """Of a product that is in the basket, a quantity is the total unless it is said to be more."""
-    is_more = line.adds(message) or "add" in message.words or message.holds("ALSO")
-    return not (line.quantity is None or line.options or is_more)
+    if line.quantity is None or line.options or line.adds(message):
+        return False
+    lead = list(message.before(line.quantity.start, 2))
+    is_all = message.holds("SOLELY", within=lead) and message.holds("WANT", within=lead)
+    return is_all or not ("add" in message.words or message.holds("ALSO"))
 
 
 def _is_in_apposition(first: Line, second: Line, message: Message) -> bool:
@@ -367,7 +376,9 @@ def _amendments(line: Line, found: Reference, reading: Reading) -> list[Act]:
     is_bare = (
         len(slots) == 1 and message.has(slots[0].start, "NUMERAL") and len(slots[0].positions) == 1
     )
-    if is_bare:
+    if is_bare and names_a_quantity(message):
+        line = Line(line.product, slots[0])
+    elif is_bare:
         line = Line(
             line.product, None if message.has(slots[0].start - 1, "SIZING") else slots[0], slots
         )
@@ -390,7 +401,8 @@ def _is_of_some(quantity: Slot, message: Message) -> bool:
 def _acts(kind: type[Choose], line: Line, found: Reference, reading: Reading) -> list[Act]:
     context, message = reading.context, reading.message
     places = {at for slot in line.options for at in slot.positions}
-    is_open = kind is Choose and line.has_a_bare_number(message)
+    is_open = kind is not Unchoose and line.has_a_bare_number(message)
+    is_open &= line.quantity not in line.options
     said = [*line.options, line.quantity] if line.quantity and is_open else line.options
     options = (message.said(slot.start, slot.end) for slot in said)
     like_the_last = SAME_SIZE * (SAME_SIZE in message.said(0, len(message)))
@@ -428,12 +440,13 @@ def _speaks_of_other_goods(reading: Reading) -> bool:
     return bool(named - own) and {"next", "amend"}.isdisjoint(reading.doing)
 
 
-def _is_its_job(reading: Reading) -> bool:
-    """Whether it is the product that removes something: "I hope it will remove the stain"."""
+def _is_no_order(reading: Reading) -> bool:
+    """As in "I hope it will remove the stain" and "why did you remove the lamp?"."""
     message = reading.message
     verbs = (at for at, word in enumerate(message.words) if word == "remove")
     subjects = [message.word(at - 1 - message.has(at - 1, "AUX")) for at in verbs]
-    return bool(subjects) and all(each in ("it", "this", "they", "itll") for each in subjects)
+    is_its_job = bool(subjects) and all(each in ("it", "this", "they", "itll") for each in subjects)
+    return is_its_job or "did you" in message.said(0, len(message))
 
 
 def _confidence(reading: Reading, intent: str, line: Line) -> float:
@@ -442,9 +455,9 @@ def _confidence(reading: Reading, intent: str, line: Line) -> float:
     positions = [at for at in said if reading.message.is_content(at)]
     pointing = (reading.tagging.chance(at, *POINTING, "option") for at in positions)
     cues = _CUES_OF_A_REMOVAL if line.product or line.quantity or line.options else _PLAIN_CUES
-    is_cued = intent != "remove" or (reading.message.holds(*cues) and not _is_its_job(reading))
-    own = next((each for each in reading.message.sentences if said and said[0] in each), None)
-    is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own or ()))
+    is_cued = intent != "remove" or (reading.message.holds(*cues) and not _is_no_order(reading))
+    own = reading.message.sentence_of(said[0]) if said else ()
+    is_cued &= not ("ask" in reading.doing and "if" in map(reading.message.word, own))
     is_cued &= bool(line.product) or intent != "choose" or not _speaks_of_other_goods(reading)
     is_cued &= bool(line.product) or intent != "choose" or "remove" not in reading.message.words
     lead = reading.message.said_before(said[0]) if said else ""

@@ -56,7 +56,11 @@ class Line:
         if slot is None or not message.words[slot.start].isdecimal():
             return False
         is_counting = message.word(slot.end) in ("of", "x") or message.is_telling(slot.end)
-        return not (is_counting or message.word(slot.start - 1) == "x")
+        return not (is_counting or message.word(slot.start - 1) == "x" or names_a_quantity(message))
+
+
+def names_a_quantity(message: Message) -> bool:
+    return not {"quantity", "qty"}.isdisjoint(message.words)
 
 
 def lines(reading: Reading, role: str) -> list[Line]:
@@ -206,7 +210,7 @@ def _counts_something_else(
 
 
 def _is_said_of(slot: Slot, products: list[Slot], others: list[Slot], message: Message) -> bool:
-    sentence = next(each for each in message.sentences if slot.start in each)
+    sentence = message.sentence_of(slot.start)
     others = [each for each in others if each.role in POINTING or each.start in sentence]
     if not others:
         return True

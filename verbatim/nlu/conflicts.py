@@ -40,11 +40,11 @@ def replaces(new: Wish, old: Wish, revises: bool, index: Snapshot) -> bool:
 
 
 def outbrands(brand: Wish, old: Wish, index: Snapshot) -> bool:
-    """Whether an older wish names one other maker's models, as "ThinkPad" does before "a Dell"."""
+    """Whether an older wish names one unwanted maker's models, as "ThinkPad" before "a Dell"."""
     if not (old.wanted and old.terms and old.about in (TYPE, WORD)):
         return False
     facets, rows = index.facets, index.words.titled(old.terms)
-    if not rows or rows & facets.having(*brand.concept):
+    if not rows or bool(rows & facets.having(*brand.concept)) == brand.wanted:
         return False
     if old.about is TYPE and index.schema.is_every_row(old.value):
         return False

@@ -80,7 +80,7 @@ class Corroboration:
         message, asked = self._message, self._slots("asked")
         if not asked or SEARCH not in others:
             return bool(asked) or others.isdisjoint((SEARCH, "remove"))
-        own = next(each for each in message.sentences if asked[0].start in each)
+        own = message.sentence_of(asked[0].start)
         is_pointing = any(slot.start in own for slot in self._slots("this"))
         is_of_the_shop = message.holds("SHOP", within=own) or message.word(own.start) == "any"
         return is_pointing or not is_of_the_shop
@@ -107,8 +107,12 @@ class Corroboration:
         """The colour of the next thing asked for is not one of the last thing chosen."""
         if not self._slots("qty", "option", "take") and others & {"ask", SEARCH}:
             return False
-        is_next = SEARCH in others and self._slots("item")
-        return not is_next or bool(self._slots("take")) or self._message.holds("CHANGE", "TRADE")
+        message, items = self._message, self._slots("item") if SEARCH in others else []
+        if not items or self._slots("take") or message.holds("CHANGE", "TRADE"):
+            return True
+        return any(
+            slot.end <= message.sentence_of(items[0].start).start for slot in self._slots("qty")
+        )
 
     def _chooses(self, others: set[str]) -> bool:
         message = self._message

@@ -146,6 +146,8 @@ class _Standing:
             yield same
         if new.tentative:
             return
+        if new.about is BRAND and self._index.schema.is_one_line:
+            yield from (old for old in self._recent() if conflicts.outbrands(new, old, self._index))
         if not new.wanted:
             sharing = (old for term in new.terms for old in self._under(_term_key(term)))
             yield from (w for w in sharing if w.wanted and conflicts.gives_up(new, w, revises))
@@ -153,8 +155,6 @@ class _Standing:
         # Asking for navy lifts a refusal of blue.
         broader = map(self.by_topic.get, self._index.vocabulary.lineage(new.concept)[1:])
         yield from (old for old in broader if old and not (old.wanted or old.allergy))
-        if new.about is BRAND and self._index.schema.is_one_line:
-            yield from (old for old in self._recent() if conflicts.outbrands(new, old, self._index))
         if new.about.kind != TEXT:
             rivals = (old for old in self._under(new.attribute) if old.wanted and old is not same)
             yield from (old for old in rivals if self._replaces(new, old, revises))

@@ -118,6 +118,9 @@ class Message:
                 return float(match[2])
         return None
 
+    def sentence_of(self, at: int) -> range:
+        return next((each for each in self.sentences if at in each), range(0))
+
     def before(self, at: int, most: int) -> Iterator[int]:
         """A few positions before one, nearest first, as far as its clause goes."""
         for earlier in range(at - 1, max(at - most, 0) - 1, -1):

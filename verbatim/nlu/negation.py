@@ -85,7 +85,7 @@ def _keep_polarity(tagging: Tagging, message: Message) -> None:
 def _doubt_uncued(tagging: Tagging, message: Message) -> None:
     """With no negative word, nor a complaint such as "those are all", a refusal must be plain."""
     for slot in tagging.slots("not"):
-        sentence = next(each for each in message.sentences if slot.start in each)
+        sentence = message.sentence_of(slot.start)
         marks = [at for at in sentence if message.words[at] in CLAUSE_MARKS]
         is_listed = message.word(slot.start - 1) in _JOINTS
         start = max(

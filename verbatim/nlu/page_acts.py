@@ -158,7 +158,9 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
     if definite:  # Not those of an earlier sentence, if the question names its own.
         start = max((at for at in range(asked) if words[at] == "."), default=0)
         return [each for each in definite if each.said.start >= start] or definite
-    words = words[_question(reading).start :]
+    last = reading.message.sentences[-1]
+    is_last = words[last.start] == "which"  # "She has dry skin. Which ones would do?"
+    words = words[(last if is_last else _question(reading)).start :]
     is_of_several = "which" in words[:3] or "any" in words[:3]
     is_of_one = found and all(len(each.rows) == 1 for each in found)
     if is_of_several and not (is_of_one and {"of", "ones"}.isdisjoint(words[:4])):
@@ -263,8 +265,10 @@ def _attributes(reading: Reading) -> dict[int, str]:
 def _text(reading: Reading) -> str:
     """The question as it was typed, with "it" for each product, and without the other acts."""
     message, text = reading.message, reading.text
-    if not reading.does_one_thing or reading.tagging.slots("drop", "not", "out"):
-        slots = reading.tagging.slots("asked")
+    slots = reading.tagging.slots("asked")
+    is_open = not slots and message.holds("TELL")
+    if is_open or not reading.does_one_thing or reading.tagging.slots("drop", "not", "out"):
+        slots = reading.tagging.slots("this") if is_open else slots
         asked = [message.words[at] for slot in slots for at in slot.positions]
         asked = [word for word in asked if word not in message.vocabulary.function_words]
         sentences = map(str.strip, _SENTENCE.findall(text))

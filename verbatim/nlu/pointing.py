@@ -9,6 +9,7 @@ from verbatim.nlu.message import CLAUSE_MARKS, DEGREES, Message
 from verbatim.nlu.model.features import NEGATIVE, OUTSIDE, Features
 from verbatim.nlu.model.parser import POINTING, SEARCH, Tagging
 from verbatim.nlu.naming import Name
+from verbatim.text.tokens import GLUED
 
 POINTED_BY = {
     **dict.fromkeys(("ask", "compare", "advise"), "this"),
@@ -39,13 +40,13 @@ def settle_references(
         if is_traded and message.has(start - 1, "TRADE"):
             stop = next(at for at in count(end + 2) if message.word(at) in _ENDS_OF_A_NAME)
             tagging.unify(range(end + 1, stop), ("take",))
-    for role, _, end in tagging.slots("take", "out"):  # "The black one for 990".
+    for role, _, end in tagging.slots("take", "out", "this"):  # "The black one for 990".
         if message.word(end) in ("for", "at") and _is_a_price(end + 1, message):
             tagging.unify(range(end, end + 2), (role,))
     for role, start, end in tagging.slots("take", "out"):
         clause = [*_leading_to(start, message), start]
         is_unwanted = message.holds("NEGATOR", "DENY", within=clause)
-        is_unwanted |= message.said_before(start) in ("take out", "take off")
+        is_unwanted |= _is_taken_out(start, tagging, message)
         if role == "take" and "remove" in doing and is_unwanted:
             tagging.unify(range(start, end), (role := "out",))  # "I never wanted the lamp."
         elif role == "out" and _is_asked_for(start, end, message):
@@ -65,6 +66,14 @@ def settle_references(
         _settle_swap(tagging, features, names[-1].positions)
     if not {"choose", "amend"}.isdisjoint(doing):
         _settle_lines(tagging, features, names)
+
+
+def _is_taken_out(start: int, tagging: Tagging, message: Message) -> bool:
+    """As in "take out the lamp" and "remove one of the lamps"."""
+    is_counted = message.word(start - 1) == "of" and tagging.roles[start - 2] == "qty"
+    start -= 2 * is_counted
+    is_dropped = is_counted and message.has(start - 1, "REMOVING")
+    return is_dropped or message.said_before(start) in ("take out", "take off")
 
 
 def _is_another_place(at: int, tagging: Tagging, message: Message) -> bool:
@@ -149,6 +158,10 @@ def _settle_lines(tagging: Tagging, features: Features, names: Sequence[Name]) -
             tagging.fix(at - 1, "qty")  # "One for me and one for him".
         elif pair[0] == "a" and roles[at] == OUTSIDE and message.has(at, "LETTERED"):
             tagging.fix(at, OUTSIDE if message.is_telling(at + 1) else "option")  # "He's a large".
+    for _, start, _ in tagging.slots("qty"):  # The 5 of "i5" counts nothing, unlike that of "x5".
+        lead = message.word(start - 1)
+        if message.tokens[start].bond == GLUED and lead.isalpha() and lead != "x":
+            tagging.fix(start, roles[start - 1])
     for _, start, end in tagging.slots("qty", "take"):  # "I'll take 2, 4 and 5".
         is_listed = message.word(end) in (",", "and") and roles[end + 1 : end + 2] == ["take"]
         if is_listed and all(message.words[at].isdecimal() for at in (start, end + 1)):

@@ -60,6 +60,8 @@ def definite(reading: Reading, positions: range, preferred: Sequence[int]) -> Re
     grades = ("COMPARATIVE", "SUPERLATIVE") if among else ("COMPARATIVE",)
     is_graded = message.holds(*grades, within=positions)  # "The cheaper of the first two".
     graded = by_degree(reading, positions, among) if is_graded or not placed else None
+    if named and not (named.rows or graded) and len(context.focus) > 1:
+        graded = by_degree(reading, positions, context.focus)  # "The cheap one", of two compared.
     if found := graded or placed:
         return found
     is_about_the_focus = message.has(positions.start, "DEMONSTRATIVE")

@@ -46,6 +46,7 @@ _JOINTS = (",", ".", ";", "and", "plus", "also", "+")
 _ROLES_OF_OTHER_ACTS = {"choose": "option", "amend": "option", "ask": "asked", "compare": "asked"}
 _STAND_IN_VERBS = ("are", "is", "do", "does", "have", "has", "can", "will")
 _IN_ALL = ("for everything", "for the lot", "altogether", "in total")
+_OTHER_THAN = ("OTHER", "POINTER", "THEM", "CHANGE", "OTHERS")
 _LIKENESS = 0.4
 """The weight of a wish that is only implied by "like that one"."""
 
@@ -61,7 +62,7 @@ def search_acts(reading: Reading) -> list[Act]:
     spent = {role for intent, role in _ROLES_OF_OTHER_ACTS.items() if intent in reading.doing}
     if not reading.does_one_thing:
         spent.add(OUTSIDE)  # Those may be the other act's words.
-    said = [each for each in said if each.role not in spent]
+    said = [each for each in said if each.role not in spent or _is_of_an_item(each, reading)]
     mentions, *later = _in_turn(revisions.continued(said, reading), reading)
 
     wishes = stated(mentions, reading)
@@ -124,6 +125,12 @@ def _in_turn(mentions: list[Mention], reading: Reading) -> list[list[Mention]]:
     return parts
 
 
+def _is_of_an_item(mention: Mention, reading: Reading) -> bool:
+    """As the colour of "just one, and have you rugs in pink?" is."""
+    is_linked = mention.role == "option" and reading.message.word(mention.at - 1) == "in"
+    return is_linked and reading.tagging.roles[mention.at - 2] == "item"
+
+
 def _gift_chance(reading: Reading) -> float:
     people = (at for slot in reading.tagging.slots("who") for at in slot.positions)
     is_for_another = any(reading.message.has(at, "RELATIVE") for at in people)
@@ -136,7 +143,7 @@ def _other_values(reading: Reading, shown: Sequence[int]) -> Iterator[Refuse]:
     named = {
         entity.attribute
         for at, entity in reading.attributes.items()
-        if (roles[at] == "not" and message.holds("OTHER", "POINTER", "THEM", "CHANGE", "OTHERS"))
+        if (roles[at] == "not" and message.holds(*_OTHER_THAN, within=message.sentence_of(at)))
         or (message.has(at - 1, "OTHER") and not message.has(at - 2, "NEGATOR", "WH"))
     }
     for name in sorted(named - {PRICE.name}):

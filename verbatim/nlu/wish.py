@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from verbatim.index.extract.details import NO, YES
-from verbatim.text.attributes import QUOTE, TEXT, Attribute, attribute_named, measure_named
+from verbatim.text.attributes import BRAND, QUOTE, TEXT, Attribute, attribute_named, measure_named
 from verbatim.text.vocabulary import Concept, Vocabulary
 
 SURE, PLAIN, LOOSE = 1.0, 0.75, 0.5
@@ -96,8 +96,9 @@ class Wish:
     @property
     def topic(self) -> Topic:
         """What the wish is about, whichever way it was spelt and whether or not it is wanted."""
-        is_text = attribute_named(self.attribute).kind == TEXT
-        return self.attribute, (self.terms or self.value) if is_text else self.value
+        if attribute_named(self.attribute).kind == TEXT:
+            return self.attribute, self.terms or self.value
+        return self.attribute, self.value.casefold() if self.attribute == BRAND.name else self.value
 
     @property
     def concept(self) -> Concept:

@@ -20,6 +20,7 @@ DIGESTS = {
     8: "9610d0b4756f2d02",
     9: "ec0501eb9dfd4d25",
     13: "93ad820214a91a6d",
+    14: "3f19452ac7db7acd",
 }
 """Add a line for a new version. Never change a released one."""
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from verbatim.text.vocabulary import Vocabulary
 
-DERIVED_VERSION = 13
+DERIVED_VERSION = 14
 """Raise this when the same rows would give other tables. A test says when."""
 
 
