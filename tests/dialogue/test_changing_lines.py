@@ -299,20 +299,20 @@ def test_dropping_a_line_to_a_number_leaves_that_many():
     assert lines(session) == {"belt": 5, "flask": 2}
 
 
-@pytest.mark.parametrize("message", ["oops I meant 48", "make that 48"])
-def test_a_number_that_is_one_of_the_sizes_corrects_the_size(message):
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("oops I meant 48", {"moor-EU 48": 1}),
+        ("make that 48", {"moor-EU 48": 1}),
+        ("change the quantity to 48", {"moor-EU 50": 48}),
+        ("quantity 48", {"moor-EU 50": 48}),
+    ],
+)
+def test_a_number_among_the_sizes_is_a_size_unless_called_a_quantity(message, expected):
     session = looking_at("moor", "ash")
     session.say("I'll take the Moor in 50")
     session.say(message)
-    assert lines(session) == {"moor-EU 48": 1}
-
-
-@pytest.mark.parametrize("message", ["change the quantity to 48", "quantity 48"])
-def test_a_number_that_is_called_a_quantity_is_no_size(message):
-    session = looking_at("moor", "ash")
-    session.say("I'll take the Moor in 50")
-    session.say(message)
-    assert lines(session) == {"moor-EU 50": 48}
+    assert lines(session) == expected
 
 
 @pytest.mark.parametrize("model", ["i5", "i7", "m3"])

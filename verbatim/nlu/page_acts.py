@@ -159,7 +159,9 @@ def _meant(found: Sequence[Reference], reading: Reading) -> Sequence[Reference]:
         start = max((at for at in range(asked) if words[at] == "."), default=0)
         return [each for each in definite if each.said.start >= start] or definite
     last = reading.message.sentences[-1]
-    is_last = words[last.start] == "which"  # "She has dry skin. Which ones would do?"
+    is_last = (
+        reading.message.word(last.start) == "which"
+    )  # "She has dry skin. Which ones would do?"
     words = words[(last if is_last else _question(reading)).start :]
     is_of_several = "which" in words[:3] or "any" in words[:3]
     is_of_one = found and all(len(each.rows) == 1 for each in found)
