@@ -157,9 +157,8 @@ def calibrate(*indexes: Index) -> None:
     for policy, old in hedges.HEDGES.items():
         runs = ((index, [r for r in shoppers if r.target in index]) for index in indexes)
         turns = [turn for run in runs for turn in unhedged(*run, policy)]
-        bounds = [(0.1, 1.0), (0.01, 1.0), (0.1, 1.0), (0.0, 0.9)] + [(-20.0, 20.0)] * len(
-            old.presence
-        )
+        bounds = [(0.1, 1.0), (0.01, 1.0), (0.1, 1.0), (0.0, 0.9)]
+        bounds += [(-20.0, 20.0)] * len(old.presence)
         start = [*old[:-1], *old.presence]
         best = optimize.minimize(log_loss, start, (turns,), bounds=bounds, options={"ftol": 1e-6})
         hedges.HEDGES[policy] = hedge_of([float(f"{each:.3g}") for each in best.x])

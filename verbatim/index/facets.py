@@ -165,6 +165,11 @@ class Facets:
                 }
         return values
 
+    def shared_by(self, items: int, attribute: str) -> list[str]:
+        """The values that the last of these items states, and that all of them have."""
+        own = self.values(items.bit_length() - 1).get(attribute, ()) if items else ()
+        return [value for value in own if items & self.having(attribute, value) == items]
+
     def numbers(
         self,
         attributes: tuple[str, ...],

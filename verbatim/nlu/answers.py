@@ -122,6 +122,8 @@ def _by_name(message: Message, context: Context) -> int | None:
     options, units = list(map(spoken, context.options)), context.index.vocabulary.units.meanings
     if terms in options:
         return options.index(terms)
+    if len(terms) != 1:
+        return None
     figures = [each[:1] if " ".join(each[1:]) in units else None for each in options]
     return figures.index(terms) if figures.count(terms) == 1 else None  # "65" for "65 cm".
 

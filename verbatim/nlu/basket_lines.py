@@ -168,7 +168,7 @@ def _meant(products: list[Slot], role: str, reading: Reading) -> list[Slot]:
             return _ADDITIONS.isdisjoint(message.words[slot.end :])  # "Forget it, add the Bosch".
         is_praised = message.holds("PRAISE", "liking", within=range(slot.end, slot.end + 4))
         clause = [*message.before(slot.start, _NEAR), slot.start]
-        rest = next(range(slot.end, each.stop) for each in sentences if slot.start in each)
+        rest = range(slot.end, message.sentence_of(slot.start).stop)
         is_told_of = {reading.tagging.roles[at] for at in rest} == {OUTSIDE} and len(rest) > 2
         is_told_of &= any(slot.start == each.start for each in sentences[:-1])
         is_told_of &= not message.holds("CART", "CHOOSE", within=rest)

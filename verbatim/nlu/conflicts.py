@@ -48,8 +48,7 @@ def outbrands(brand: Wish, old: Wish, index: Snapshot) -> bool:
         return False
     if old.about is TYPE and index.schema.is_every_row(old.value):
         return False
-    makers = facets.values(rows.bit_length() - 1).get(BRAND.name, ())
-    return any(rows & facets.having(BRAND.name, maker) == rows for maker in makers)
+    return bool(facets.shared_by(rows, BRAND.name))
 
 
 def gives_up(refusal: Wish, old: Wish, revises: bool) -> bool:

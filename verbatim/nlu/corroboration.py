@@ -110,9 +110,8 @@ class Corroboration:
         message, items = self._message, self._slots("item") if SEARCH in others else []
         if not items or self._slots("take") or message.holds("CHANGE", "TRADE"):
             return True
-        return any(
-            slot.end <= message.sentence_of(items[0].start).start for slot in self._slots("qty")
-        )
+        request = message.sentence_of(items[0].start)
+        return any(slot.end <= request.start for slot in self._slots("qty"))
 
     def _chooses(self, others: set[str]) -> bool:
         message = self._message

@@ -108,11 +108,13 @@ def _is_a_brand(item: Entity, values: Sequence[Entity], reading: Reading) -> boo
     """Whether a noun ends a brand's name, or is one that is mostly used of that maker's goods."""
     index = reading.context.index
     for brand in (each for each in values if each.attribute == BRAND.name and each.end == item.end):
-        own = index.facets.having(BRAND.name, brand.value)
-        others = bitset.without(index.schema.product_type(item.value).rows, own)
-        is_whole = brand.start == item.start and own.bit_count() > others.bit_count()
-        if brand.start < item.start or is_whole:
+        if brand.start < item.start:
             return True
+        if brand.start == item.start:
+            own = index.facets.having(BRAND.name, brand.value)
+            others = bitset.without(index.schema.product_type(item.value).rows, own)
+            if own.bit_count() > others.bit_count():
+                return True
     return False
 
 

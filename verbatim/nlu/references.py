@@ -193,11 +193,11 @@ def is_a_title(reference: Reference, index: Snapshot) -> bool:
 
 def _by_place(reading: Reading, positions: range, preferred: Sequence[int]) -> Reference | None:
     message, page = reading.message, reading.context.page
-    if not places_in(message, positions, len(page)):
+    if not (places := places_in(message, positions, len(page))):
         return None
-    earlier = _of_earlier_goods(reading, positions, preferred)
+    if earlier := _of_earlier_goods(reading, positions, preferred):
+        places = places_in(message, positions, len(earlier))
     among = earlier or page
-    places = places_in(message, positions, len(among))
     rows = tuple(among[place - 1] for place in places if 0 < place <= len(among))
     if not rows and not message.holds("ORDINAL", "NUMBERING", within=positions):
         return None  # "Is this 4k?"

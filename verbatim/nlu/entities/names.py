@@ -152,10 +152,9 @@ def _is_meant(label: Entity, message: Message, context: Context) -> bool:
 @remembered(1024)
 def _brand_called(term: str, index: Snapshot) -> str:
     """The brand that a coined word is short for, if no other goods go by that word."""
-    rows = index.words.posting(term).head
-    for brand in index.facets.values(rows.bit_length() - 1).get(BRAND.name, ()) if rows else ():
+    for brand in index.facets.shared_by(index.words.posting(term).head, BRAND.name):
         own = index.vocabulary.spoken(brand)
-        if own[1:] and term in own and rows & index.facets.having(BRAND.name, brand) == rows:
+        if own[1:] and term in own:
             return brand
     return ""
 
